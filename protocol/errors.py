@@ -1,0 +1,64 @@
+"""Refusals: a stable code for programs, and a reason for people."""
+
+from enum import StrEnum, auto
+
+from protocol.text import Label
+
+
+class Code(StrEnum):
+    BAD_MESSAGE = auto()
+    BAD_PROTOCOL = auto()
+    BAD_TOKEN = auto()
+    BAD_KEY = auto()
+    BAD_OPTIONS = auto()
+    UNKNOWN_GAME = auto()
+    NO_SUCH_TABLE = auto()
+    NO_SUCH_SEAT = auto()
+    SEAT_TAKEN = auto()
+    NOT_AT_TABLE = auto()
+    NOT_SEATED = auto()
+    NOT_CREATOR = auto()
+    TOO_FEW_PLAYERS = auto()
+    ALREADY_STARTED = auto()
+    NOT_FINISHED = auto()
+    STALE_PROMPT = auto()
+    ILLEGAL_ANSWER = auto()
+    MAY_NOT_SPEAK = auto()
+    NO_HINT = auto()
+    RATE_LIMITED = auto()
+    LIMIT_REACHED = auto()
+    UNAVAILABLE = auto()
+
+
+class Refusal(Exception):
+    """The request was the sender's fault, or cannot be served now. Nothing has changed."""
+
+    def __init__(self, code: Code, en: str, zh: str = "", *, retry_ms: int | None = None) -> None:
+        super().__init__(en)
+        self.code = code
+        self.label = Label(en, zh)
+        self.retry_ms = retry_ms
+
+
+class Invalid(ValueError):
+    """A value does not have the shape that its type asks for."""
+
+    def __init__(self, en: str, zh: str = "", path: str = "") -> None:
+        self.cause = Label(en, zh or en)
+        self.path = path
+        self.label = Label(f"{path}: {en}", f"{path}：{self.cause.zh}") if path else self.cause
+        super().__init__(self.label.en)
+
+
+class Failure(Exception):
+    """A command cannot go on. The message is one line that names the cause."""
+
+
+class CloseCode:
+    """WebSocket close codes that tell a client what to do next."""
+
+    POLICY = 1008
+    TOO_BIG = 1009
+    FAULT = 1011
+    TRY_AGAIN = 1012
+    SUPERSEDED = 4001

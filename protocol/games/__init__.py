@@ -1,0 +1,1 @@
+"""Each game's views and events."""

@@ -1,0 +1,31 @@
+"""JSON Merge Patch (RFC 7386). Null means absent, so a view never holds one."""
+
+from protocol.ids import Json
+
+
+def diff(old: Json, new: Json) -> Json:
+    """The patch that turns `old` into `new`, with its keys in order."""
+    patch: Json = {key: None for key in old if key not in new and old[key] is not None}
+    for key, value in new.items():
+        before = old.get(key)
+        if type(value) is dict:
+            if type(before) is not dict:
+                patch[key] = diff({}, value)
+            elif before != value and (inner := diff(before, value)):
+                patch[key] = inner
+        elif before != value or type(before) is not type(value):
+            patch[key] = value
+    return dict(sorted(patch.items())) if len(patch) > 1 else patch
+
+
+def merge(target: Json, patch: Json) -> None:
+    """Apply a patch in place. The target never comes to share an object with the patch."""
+    for key, value in patch.items():
+        if value is None:
+            target.pop(key, None)
+        elif type(value) is dict:
+            if type(target.get(key)) is not dict:
+                target[key] = {}
+            merge(target[key], value)
+        else:
+            target[key] = value

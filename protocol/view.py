@@ -1,0 +1,73 @@
+"""What one viewer knows, kept current from frames alone. Bots are functions of this."""
+
+from collections.abc import Awaitable, Callable
+from inspect import isawaitable
+from random import Random
+from typing import TypeAlias
+
+from attrs import Factory, define
+
+from protocol.codec import structure
+from protocol.events import Ended, RecordCleared
+from protocol.ids import Json, Seat
+from protocol.patch import merge
+from protocol.prompts import Answer, Prompt
+
+
+@define
+class View:
+    """`public` and `private` are the view; `events` is all that this viewer may see so far."""
+
+    seat: Seat | None = None
+    public: Json = Factory(dict)
+    private: Json = Factory(dict)
+    events: list[Json] = Factory(list)
+    prompt: Prompt | None = None
+    timer: Json | None = None
+    answered: int | None = None
+    ended: Ended | None = None
+
+    def take(self, frame: Json) -> None:
+        """Follow a `joined` or an `update`."""
+        if frame["type"] == "joined":
+            self.seat, self.events, self.ended = frame["seat"], [], None
+            self.public, self.private = frame["view"]["public"], frame["view"]["private"]
+        elif patch := frame.get("patch"):
+            merge(self.public, patch.get("public", {}))
+            merge(self.private, patch.get("private", {}))
+        for event in frame.get("events", ()):
+            if event["type"] == RecordCleared.type:
+                self.events = [kept for kept in self.events if not kept.get("erasable")]
+            elif event["type"] == Ended.type:
+                self.ended = structure(event, Ended)
+            self.events.append(event)
+        if "prompt" in frame:
+            self.prompt = frame["prompt"] and structure(frame["prompt"], Prompt)
+        self.timer = frame.get("timer", self.timer)
+        self.answered = frame.get("answered", self.answered)
+
+    def name(self, seat: Seat) -> str:
+        player = self.public["table"]["players"].get(str(seat))
+        return str(player["name"]) if player else f"#{seat + 1}"
+
+
+Bot: TypeAlias = Callable[[View, Prompt], Answer | str | Awaitable[Answer | str]]
+"""Plain or async. An option with no inputs may be returned as just its id."""
+
+BotMaker: TypeAlias = Callable[[Random], Bot]
+"""Makes the bot for one seat in one game.
+
+That bot may keep notes, but it may also be seated mid-game or asked for a hint that is then
+ignored, so whatever it knows must come from the view.
+"""
+
+
+async def consult(bot: Bot, view: View, prompt: Prompt) -> Answer:
+    answer = bot(view, prompt)
+    if isawaitable(answer):
+        answer = await answer
+    if isinstance(answer, str):
+        return Answer(answer)
+    if not isinstance(answer, Answer):
+        raise TypeError(f"a bot must return an Answer or an option's id, not {answer!r}")
+    return answer
