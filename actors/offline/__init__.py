@@ -1,0 +1,1 @@
+"""Tables with no sockets, store or real clock: for tests, checks and the arena."""

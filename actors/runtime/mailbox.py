@@ -1,0 +1,116 @@
+"""An actor's address: a bounded memory channel, with request and reply on top."""
+
+from collections.abc import Callable
+from typing import Generic, Self, TypeVar
+
+import trio
+
+M = TypeVar("M")
+R = TypeVar("R")
+
+
+class ActorGone(Exception):
+    """The actor has ended, so it will never answer."""
+
+
+class Reply(Generic[R]):
+    """Where one answer goes. Setting it never waits, so a slow asker stalls nobody."""
+
+    __slots__ = ("_done", "_error", "_value")
+    _value: R
+
+    def __init__(self) -> None:
+        self._done = trio.Event()
+        self._error: Exception | None = None
+
+    def set(self, value: R) -> None:
+        if not self._done.is_set():
+            self._value = value
+            self._done.set()
+
+    def fail(self, error: Exception) -> None:
+        if not self._done.is_set():
+            self._error = error
+            self._done.set()
+
+    async def wait(self) -> R:
+        await self._done.wait()
+        if self._error is not None:
+            try:
+                raise self._error
+            finally:
+                # The traceback holds this frame, and so this reply.
+                self._error = None
+        return self._value
+
+
+class Mailbox(Generic[M]):
+    """The sender picks the rule for overflow: `send` and `ask` wait, and `offer` gives up.
+
+    The owner reads inside `with mailbox:`. Once it leaves, everyone who is still waiting, and
+    anyone who comes later, gets `ActorGone`.
+    """
+
+    __slots__ = ("_awaited", "_in", "_out", "closed", "receive")
+
+    def __init__(self, capacity: int = 1) -> None:
+        self._in, self._out = trio.open_memory_channel[M](capacity)
+        self._awaited: set[Callable[[Exception], None]] = set()
+        self.receive = self._out.receive
+        self.closed = False
+
+    def offer(self, message: M) -> bool:
+        try:
+            self._in.send_nowait(message)
+        except (trio.WouldBlock, trio.BrokenResourceError):
+            return False
+        return True
+
+    async def send(self, message: M) -> None:
+        # Trying first saves the task switch that a channel's `send` always makes.
+        if not self.offer(message):
+            try:
+                await self._in.send(message)
+            except trio.BrokenResourceError:
+                raise ActorGone from None
+
+    async def ask(self, request: Callable[[Reply[R]], M]) -> R:
+        reply: Reply[R] = Reply()
+        fail = reply.fail
+        self._awaited.add(fail)
+        try:
+            await self.send(request(reply))
+            return await reply.wait()
+        finally:
+            self._awaited.discard(fail)
+
+    def poll(self) -> M | None:
+        """The next message, if one is already here."""
+        try:
+            return self._out.receive_nowait()
+        except trio.WouldBlock:
+            return None
+
+    async def receive_until(self, deadline: float | None) -> M | None:
+        """The next message, or None once Trio's clock reaches the deadline."""
+        if deadline is None:
+            return await self.receive()
+        with trio.move_on_at(deadline):
+            return await self.receive()
+        return None
+
+    @property
+    def depth(self) -> int:
+        return self._in.statistics().current_buffer_used
+
+    def close(self) -> None:
+        self.closed = True
+        self._out.close()
+        for fail in self._awaited:
+            fail(ActorGone())
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()

@@ -1,0 +1,1 @@
+"""The daemon: listener, HTTP front, connections and lobby."""

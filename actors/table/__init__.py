@@ -1,0 +1,1 @@
+"""One table's actors, and the interface that rules are written to."""

@@ -1,0 +1,1 @@
+"""The SDK, house bots, and the terminal and browser clients."""

@@ -1,0 +1,1 @@
+"""Bots that see only what a remote client in their seat would see."""

@@ -1,0 +1,27 @@
+"""The bot that plays any game from its prompts alone."""
+
+from random import Random
+
+from protocol.prompts import Answer, Pick, Prompt, Text
+from protocol.view import Bot, View
+
+_LINES = ("hmm", "hard to say", "it depends", "I have seen one", "you know the one", "no comment")
+
+
+def random_answer(prompt: Prompt, random: Random) -> Answer:
+    option = random.choice(prompt.options)
+    return Answer(option.id, {form.name: _fill(form, random) for form in option.inputs})
+
+
+def random_bot(random: Random) -> Bot:
+    def answer(_: View, prompt: Prompt) -> Answer:
+        return random_answer(prompt, random)
+
+    return answer
+
+
+def _fill(form: Pick | Text, random: Random) -> str | list[str]:
+    if isinstance(form, Text):
+        return random.choice(_LINES).ljust(form.min, ".")[: form.max]
+    count = random.randint(form.min, min(form.max, len(form.items)))
+    return [item.id for item in random.sample(form.items, count)]

@@ -1,0 +1,1 @@
+"""Teahouse: an actor-based server for turn-based tabletop games."""

@@ -1,0 +1,15 @@
+"""The files that a host adds to the games."""
+
+from pathlib import Path
+
+from attrs import frozen
+
+
+@frozen
+class Content:
+    words: tuple[Path, ...] = ()
+    """Word pairs for Catch the Ghost."""
+    cards: tuple[Path, ...] = ()
+    """Card sets for Skirmish."""
+    packages: tuple[Path, ...] = ()
+    """Packages for Sanguosha."""
