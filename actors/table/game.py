@@ -1,6 +1,6 @@
 """What a game gives the server."""
 
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
@@ -9,7 +9,7 @@ from attrs import Factory, field, frozen
 from actors.runtime.randomness import Dice
 from protocol.ids import Seat
 from protocol.text import Label
-from protocol.view import BotMaker
+from protocol.view import BotMaker, View
 
 if TYPE_CHECKING:
     from actors.table.rules import Table
@@ -76,6 +76,9 @@ class Game(Generic[OptionsT]):
     private_view: Any = Mapping[str, Any]
     events: tuple[type, ...] = ()
     """These three are types, for the schemas that bot authors read."""
+
+    traits: Callable[[View], Mapping[str, Iterable[str]]] | None = None
+    """What the arena groups win rates by, from a seat's last view: `{"role": ["ghost"]}`."""
 
     web_module: Path | None = None
     """An ES module that draws this game in the browser."""
