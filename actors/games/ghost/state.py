@@ -1,0 +1,88 @@
+"""The deal, how far the game has come, and what each viewer sees of both."""
+
+from collections.abc import Mapping, Sequence
+from typing import Self
+
+from attrs import Factory, define
+
+from actors.games.ghost.options import Options
+from actors.runtime.randomness import Dice
+from protocol.games.ghost import Counts, GhostPrivate, GhostPublic, Phase, Revealed, Role, Side
+from protocol.ids import Seat
+
+COUNTS: Mapping[int, Counts] = {
+    5: Counts(civilians=3, idiots=1, ghosts=1),
+    6: Counts(civilians=3, idiots=1, ghosts=2),
+    7: Counts(civilians=3, idiots=2, ghosts=2),
+    8: Counts(civilians=4, idiots=2, ghosts=2),
+    9: Counts(civilians=4, idiots=2, ghosts=3),
+    10: Counts(civilians=5, idiots=2, ghosts=3),
+    11: Counts(civilians=5, idiots=3, ghosts=3),
+    12: Counts(civilians=6, idiots=3, ghosts=3),
+}
+
+
+@define
+class State:
+    civilian_word: str
+    idiot_word: str
+    roles: list[Role]
+    phase: Phase = "ghosts"
+    round: int = 0
+    quiet_rounds: int = 0
+    out: list[Seat] = Factory(list)
+    order: tuple[Seat, ...] | None = None
+    lap: int | None = None
+    speaker: Seat | None = None
+    pk: int | None = None
+    tied: tuple[Seat, ...] | None = None
+
+    @classmethod
+    def deal(cls, words: Sequence[str], seats: int, dice: Dice) -> Self:
+        civilian_word, idiot_word = dice.shuffled(words)
+        counts = COUNTS[seats]
+        roles: list[Role] = []
+        roles += ["civilian"] * counts.civilians
+        roles += ["idiot"] * counts.idiots
+        roles += ["ghost"] * counts.ghosts
+        return cls(civilian_word, idiot_word, dice.shuffled(roles))
+
+    @property
+    def living(self) -> list[Seat]:
+        return [seat for seat in range(len(self.roles)) if seat not in self.out]
+
+    def team(self, side: Side) -> tuple[Seat, ...]:
+        """Everyone on a side, living or not."""
+        return tuple(seat for seat in range(len(self.roles)) if self.side(seat) == side)
+
+    def side(self, seat: Seat) -> Side:
+        return "ghost" if self.roles[seat] == "ghost" else "human"
+
+    def word(self, seat: Seat) -> str | None:
+        return {"civilian": self.civilian_word, "idiot": self.idiot_word}.get(self.roles[seat])
+
+    def revealed(self) -> Revealed:
+        roles = {str(seat): role for seat, role in enumerate(self.roles)}
+        return Revealed(self.civilian_word, self.idiot_word, roles)
+
+    def public(self, options: Options) -> GhostPublic:
+        return GhostPublic(
+            phase=self.phase,
+            language=options.language,
+            in_person=options.in_person,
+            counts=COUNTS[len(self.roles)],
+            round=self.round,
+            quiet_rounds=self.quiet_rounds,
+            out={str(seat): self.side(seat) for seat in self.out},
+            order=self.order,
+            lap=self.lap,
+            speaker=self.speaker,
+            pk=self.pk,
+            tied=self.tied,
+            revealed=self.revealed() if self.phase == "over" else None,
+        )
+
+    def private(self, seat: Seat) -> GhostPrivate:
+        if word := self.word(seat):
+            return GhostPrivate(word=word)
+        return GhostPrivate(ghosts=self.team("ghost"), word_length=len(self.civilian_word))
