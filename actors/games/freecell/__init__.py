@@ -1,0 +1,1 @@
+"""FreeCell, alone or as a race."""

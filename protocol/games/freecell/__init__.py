@@ -1,0 +1,1 @@
+"""FreeCell as both sides need it: the board, its notation, and what a table shows."""
