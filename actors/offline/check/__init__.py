@@ -1,0 +1,1 @@
+"""`teahouse check`: the conformance tests that every game must pass."""

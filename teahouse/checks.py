@@ -1,0 +1,77 @@
+"""`check_game`, for an author's own test suite. As a program, it is the checks' second process."""
+
+import sys
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import redirect_stdout
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from actors.offline.check.report import Report
+from actors.offline.check.reruns import serve_reruns
+from actors.offline.check.run import run_checks
+from actors.offline.check.trials import Plan
+from actors.table.game import Game
+from clients.bots.random_bot import random_bot
+from clients.scripts import load_script
+from teahouse.registry import load_game
+
+
+class CheckFailed(AssertionError):
+    def __init__(self, report: Report) -> None:
+        super().__init__(f"{report.game} fails: {', '.join(report.failed)}\n{report}")
+        self.report = report
+
+
+def check_game(
+    game: Game[Any] | str | Path,
+    *,
+    games: int | None = None,
+    moves: int = 1000,
+    seed: int | str = 0,
+    seats: int | None = None,
+    options: Mapping[str, Any] | Sequence[Mapping[str, Any]] = (),
+    step_seconds: float = 10,
+    progress: Callable[[str], None] = lambda _: None,
+) -> Report:
+    """Run `teahouse check` on a game, an id or a file, and raise `CheckFailed` if it fails.
+
+    Call it from a plain test, not an async one: it runs Trio itself.
+    """
+    variants = [options] if isinstance(options, Mapping) else options or [{}]
+    plan = Plan(games, moves, seed, seats, variants, step_seconds)
+    address = _address(game) if isinstance(game, Game) else [str(game)]
+    elsewhere = [sys.executable, "-m", __name__, *address] if address else None
+    loaded = game if isinstance(game, Game) else load_game(str(game))
+    report = run_checks(loaded, plan, random_bot, elsewhere, progress)
+    if report.failed:
+        raise CheckFailed(report)
+    return report
+
+
+def _address(game: Game[Any]) -> list[str] | None:
+    """A module that holds this game, its file, and the name. The rules' own module comes first."""
+    home = getattr(game.rules, "__module__", None)
+    for name, module in sorted(sys.modules.items(), key=lambda item: item[0] != home):
+        members = getattr(module, "__dict__", {})
+        if name != "__main__" and members.get("__file__"):
+            for key, value in members.items():
+                if value is game:
+                    return [name, members["__file__"], key]
+    return None
+
+
+def _load(address: Sequence[str]) -> Any:
+    if len(address) == 1:
+        return load_game(address[0])
+    module, file, name = address
+    try:
+        return getattr(import_module(module), name)
+    except ImportError:  # A test runner can import files that are on no path.
+        return load_script(Path(file), name)
+
+
+if __name__ == "__main__":
+    with redirect_stdout(sys.stderr):
+        _game = _load(sys.argv[1:])
+    serve_reruns(_game)
