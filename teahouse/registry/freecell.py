@@ -1,11 +1,16 @@
 """FreeCell, with its house bot."""
 
+from functools import partial
 from typing import Any
+
+from attrs import evolve
 
 from actors.games.freecell.rules import FREECELL
 from actors.table.game import Game
+from clients.bots.freecell.bot import FreeCellBot
+from clients.bots.freecell.solver import Solver
 from teahouse.registry.content import Content
 
 
 def load(_: Content) -> Game[Any]:
-    return FREECELL
+    return evolve(FREECELL, bot=partial(FreeCellBot, Solver()))

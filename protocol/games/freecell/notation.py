@@ -1,7 +1,7 @@
 """Standard notation: a source, then a destination, as in `5a`, `b2`, `5h` and `26v4`."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
 
 from protocol.errors import Invalid
 from protocol.games.freecell.board import CELLS, COLUMNS, FOUNDATION, Board, Move
@@ -19,6 +19,14 @@ def write_move(board: Board, move: Move) -> str:
     return SIGNS[move.source] + SIGNS[move.target] + (f"v{move.size:x}" if counted else "")
 
 
+def write_moves(board: Board, moves: Iterable[Move]) -> list[str]:
+    written = []
+    for move in moves:
+        written.append(write_move(board, move))
+        board = board.after(move)
+    return written
+
+
 def write_board(board: Board) -> str:
     """In fc-solve's format."""
     ranks = dict(zip(SUITS, board.foundations, strict=True))
@@ -30,9 +38,10 @@ def write_board(board: Board) -> str:
     return "\n".join(lines) + "\n"
 
 
-def write_game(board: Board, moves: Sequence[str]) -> str:
+def write_game(board: Board, moves: Iterable[Move]) -> str:
     """A board, and under it the moves that were made from it."""
-    rows = (moves[first : first + _MOVES_A_LINE] for first in range(0, len(moves), _MOVES_A_LINE))
+    words = write_moves(board, moves)
+    rows = (words[first : first + _MOVES_A_LINE] for first in range(0, len(words), _MOVES_A_LINE))
     return write_board(board) + "\nMoves:\n" + "".join(" ".join(row) + "\n" for row in rows)
 
 

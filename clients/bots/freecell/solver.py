@@ -1,0 +1,118 @@
+"""Solves boards in other processes, a few at a time.
+
+Each solve has a process of its own. So cancelling is killing, the memory goes back to the system
+afterwards, and nothing is left running that would need an owner.
+"""
+
+import os
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+
+import orjson
+import trio
+from attrs import frozen
+
+from clients.bots.freecell.search import TO_CELL, TO_HOME, TO_SPACE, Step, Verdict
+from protocol.games.freecell.board import CELLS, COLUMNS, FOUNDATION, Board, Move
+from protocol.games.freecell.cards import DECK, RANK, SUIT, Card
+
+_WORKER = (sys.executable, "-m", "clients.bots.freecell.worker")
+_ROOT = Path(__file__).parents[3]
+
+
+@frozen
+class Budget:
+    """For one solve. The seconds are CPU time, so a busy machine does not change the verdict."""
+
+    seconds: float = 10
+    megabytes: int = 256
+
+
+@frozen
+class Solution:
+    """`moves` has every move to a foundation too, and is empty unless the board was solved."""
+
+    verdict: Verdict
+    moves: tuple[Move, ...] = ()
+    positions: int = 0
+    cpu_seconds: float = 0
+
+
+class Solver:
+    def __init__(self, budget: Budget = Budget(), at_once: int = 2) -> None:
+        self._budget = budget
+        self._turns = trio.CapacityLimiter(at_once)
+
+    async def solve(
+        self, board: Board, *, avoid: Iterable[Board] = (), variant: int = 0
+    ) -> Solution:
+        """Find a win that passes through none of `avoid`, or prove that there is no such win.
+
+        Each `variant` searches in its own order, and the same one gives the same moves again.
+        """
+        job = {
+            "positions": [_numbers(each) for each in (board, *avoid)],
+            "variant": variant,
+            "seconds": self._budget.seconds,
+            "megabytes": self._budget.megabytes,
+            "parent": os.getpid(),
+        }
+        async with self._turns:
+            done = await trio.run_process(
+                _WORKER,
+                cwd=_ROOT,
+                stdin=orjson.dumps(job),
+                capture_stdout=True,
+                capture_stderr=True,
+                check=False,
+            )
+        if done.returncode < 0:
+            # Killed from outside, as by a system that is short of memory.
+            return Solution("gave_up")
+        if done.returncode:
+            raise RuntimeError(f"the solver failed: {done.stderr.decode(errors='replace')}")
+        verdict, steps, positions, seconds = orjson.loads(done.stdout)
+        moves = _moves(board, steps) if verdict == "solved" else ()
+        return Solution(verdict, moves, positions, seconds)
+
+
+def _number(card: Card) -> int:
+    return RANK[card] * 4 + SUIT[card]
+
+
+def _numbers(board: Board) -> tuple[list[list[int]], list[int], list[int]]:
+    return (
+        [[_number(card) for card in column] for column in board.columns],
+        [_number(card) for card in board.cells if card],
+        [(rank + 1) * 4 + suit for suit, rank in enumerate(board.foundations)],
+    )
+
+
+def _moves(board: Board, steps: Iterable[Step]) -> tuple[Move, ...]:
+    """The search names cards and leaves out the safe moves. A player needs places, and them all."""
+    moves = []
+    ahead = iter(steps)
+    while not board.won:
+        moves.append(board.safe_move() or _move(board, *next(ahead)))
+        board = board.after(moves[-1])
+    return tuple(moves)
+
+
+def _move(board: Board, number: int, onto: int) -> Move:
+    card = DECK[number - 4]
+    source = _place_of(board, card)
+    if onto == TO_HOME:
+        target = FOUNDATION
+    elif onto == TO_CELL:
+        target = CELLS[board.cells.index(None)]
+    elif onto == TO_SPACE:
+        target = COLUMNS[board.columns.index(())]
+    else:
+        target = _place_of(board, DECK[onto - 4])
+    pile = board.pile(source)
+    return Move(source, target, len(pile) - pile.index(card))
+
+
+def _place_of(board: Board, card: Card) -> str:
+    return next(place for place in (*COLUMNS, *CELLS) if card in board.pile(place))
