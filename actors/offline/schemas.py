@@ -31,9 +31,8 @@ def game_schemas(game: Game[Any], language: Language = "en") -> GameSchemas:
     del table["$schema"]
     # An `$id` keeps the table's definitions apart from the game's.
     public.setdefault("properties", {})["table"] = {"$id": "urn:teahouse:table-view", **table}
-    events = {
-        cls.type: plain_schema(cls, language) for cls in (*get_args(TableEvent), *game.events)
-    }
+    classes: tuple[Any, ...] = (*get_args(TableEvent), *game.events)
+    events = {cls.type: plain_schema(cls, language) for cls in classes}
     for schema in events.values():
         schema["properties"] = schema["properties"] | _ON_ANY_EVENT
     return GameSchemas(

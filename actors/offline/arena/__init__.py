@@ -1,0 +1,1 @@
+"""`teahouse arena`: bots against each other, with no sockets."""
