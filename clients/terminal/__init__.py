@@ -1,0 +1,1 @@
+"""`teahouse play`: a terminal client for any game."""

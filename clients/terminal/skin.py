@@ -1,0 +1,49 @@
+"""What a game may add to the terminal client: its own drawing, and its own way to type a move."""
+
+from collections.abc import Callable
+from importlib import import_module
+from importlib.util import find_spec
+
+from attrs import frozen
+from rich.console import RenderableType
+from rich.text import Text
+
+from protocol.prompts import Answer, Option, Prompt
+from protocol.text import Label, Language, printable
+from protocol.view import View
+
+# A server's word alone must never choose a module to import.
+_SKINNED = ("ghost", "sanguosha", "skirmish", "freecell")
+
+
+@frozen(kw_only=True)
+class Skin:
+    """A module of this package that is named after a game gives one as `SKIN`."""
+
+    draw: Callable[[View, Language], RenderableType] | None = None
+    """Draws a game that has begun, in 80 columns and few rows. Pass outside text through `plain`."""
+
+    read: Callable[[str, View, Prompt], Answer | None] | None = None
+    """Sees each typed line first. None leaves it to the numbered form; `Invalid` refuses it."""
+
+    write: Callable[[Answer, View], str | None] | None = None
+    """What to type for an answer, for hints."""
+
+    numbered: Callable[[Option], bool] = lambda _: True
+    """Which options the form lists. The others are typed, through `read` or by their ids."""
+
+    help: Label | None = None
+    """A line or two on the notation, shown under each prompt."""
+
+
+def skin_for(game: str) -> Skin:
+    module = f"{__package__}.{game}"
+    if game in _SKINNED and find_spec(module):
+        skin: Skin = import_module(module).SKIN
+        return skin
+    return Skin()
+
+
+def plain(text: object, style: str = "") -> Text:
+    """Anyone's text, as text: with no markup, and nothing that could drive the terminal."""
+    return Text(printable(str(text)), style)
