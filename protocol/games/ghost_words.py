@@ -18,11 +18,12 @@ _GAP = r"[\s\-]+"
 
 @frozen
 class Pair:
-    """Two related words. For bots, `clues` fit one word each and `shared` clues fit both."""
+    """Two related words. The rest is for bots: `clues` fit one word each, and `shared` both."""
 
     words: tuple[str, str]
     clues: tuple[tuple[str, ...], tuple[str, ...]] = ((), ())
     shared: tuple[str, ...] = ()
+    topic: str = ""
 
     @property
     def language(self) -> Language:

@@ -3,12 +3,11 @@
 from typing import Any
 
 from actors.games.ghost.game import ghost_game
+from actors.games.ghost.stock import built_in_pairs, by_language, pairs_in
 from actors.table.game import Game
-from protocol.games.ghost_words import Pair
 from teahouse.registry.content import Content
 
 
-def load(_: Content) -> Game[Any]:
-    english = [Pair(("coffee", "cocoa")), Pair(("violin", "guitar")), Pair(("river", "lake"))]
-    chinese = [Pair(("饺子", "包子")), Pair(("牛奶", "豆浆")), Pair(("眉毛", "胡子"))]
-    return ghost_game({"en": english, "zh": chinese})
+def load(content: Content) -> Game[Any]:
+    hosts, built_in = pairs_in(content.words), built_in_pairs()
+    return ghost_game(by_language(hosts, built_in))

@@ -5,6 +5,7 @@ from functools import partial
 
 from actors.games.ghost.options import Options, draw_pair
 from actors.games.ghost.rules import rules
+from actors.games.ghost.sheets.reader import read_pairs
 from actors.games.ghost.state import COUNTS
 from actors.table.game import Game
 from protocol.games.ghost import EVENTS, GhostPrivate, GhostPublic
@@ -55,7 +56,13 @@ def ghost_game(stock: Mapping[Language, Sequence[Pair]]) -> Game[Options]:
         private_view=GhostPrivate,
         events=EVENTS,
         traits=_traits,
+        tools={"pairs": _pairs_tool},
     )
+
+
+def _pairs_tool(upload: bytes) -> dict[str, list[list[str]]]:
+    """Turns a file into what `options.pairs` takes."""
+    return {"pairs": [list(pair.words) for pair in read_pairs(upload)]}
 
 
 def _traits(view: View) -> dict[str, list[str]]:

@@ -1,0 +1,1 @@
+"""Reads word pairs from CSV, however a spreadsheet saved it."""
