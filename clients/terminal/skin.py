@@ -8,12 +8,14 @@ from attrs import frozen
 from rich.console import RenderableType
 from rich.text import Text
 
+from protocol.ids import Seat
 from protocol.prompts import Answer, Option, Prompt
 from protocol.text import Label, Language, printable
 from protocol.view import View
 
 # A server's word alone must never choose a module to import.
 _SKINNED = ("ghost", "sanguosha", "skirmish", "freecell")
+_COLOURS = ("cyan", "magenta", "green", "yellow", "blue", "red")
 
 
 @frozen(kw_only=True)
@@ -21,7 +23,7 @@ class Skin:
     """A module of this package that is named after a game gives one as `SKIN`."""
 
     draw: Callable[[View, Language], RenderableType] | None = None
-    """Draws a game that has begun, in 80 columns and few rows. Pass outside text through `plain`."""
+    """Draws a game that has begun, in 80 columns and few rows. Put outside text in `plain`."""
 
     read: Callable[[str, View, Prompt], Answer | None] | None = None
     """Sees each typed line first. None leaves it to the numbered form; `Invalid` refuses it."""
@@ -47,3 +49,9 @@ def skin_for(game: str) -> Skin:
 def plain(text: object, style: str = "") -> Text:
     """Anyone's text, as text: with no markup, and nothing that could drive the terminal."""
     return Text(printable(str(text)), style)
+
+
+def seat_name(view: View, seat: Seat) -> Text:
+    """A player's name, always in the same colour. The viewer's own is underlined."""
+    colour = _COLOURS[seat % len(_COLOURS)]
+    return plain(view.name(seat), f"bold {colour}{' underline' if seat == view.seat else ''}")

@@ -1,0 +1,57 @@
+"""Connects, and hands the person to the lobby."""
+
+from contextlib import AsyncExitStack, suppress
+from functools import partial
+
+from rich.text import Text
+
+from clients.sdk import Refused, connect
+from clients.sdk.urls import http_url
+from clients.terminal.identity import Identity
+from clients.terminal.lobby import Lobby, Wish
+from clients.terminal.screen import Screen
+from protocol.errors import Code
+
+_PATIENCE_SECONDS = 300
+
+
+async def play(
+    screen: Screen, url: str, name: str, key: str | None, identity: Identity, wish: Wish
+) -> None:
+    """Until the person quits, or his input ends."""
+    async with AsyncExitStack() as stack:
+        hello = partial(
+            connect, url, name=name, language=screen.language, key=key, patience=_PATIENCE_SECONDS
+        )
+        token = identity.recall()
+        try:
+            client = await stack.enter_async_context(hello(token=token))
+        except Refused as refusal:
+            # The server has started afresh, and knows nobody.
+            if refusal.code != Code.BAD_TOKEN:
+                raise
+            client = await stack.enter_async_context(hello())
+        if client.token != token:
+            _remember(screen, identity, client.token)
+        try:
+            with suppress(EOFError):
+                await Lobby(screen, client, http_url(url), wish).run()
+        finally:
+            if client.table and client.view.seat is not None and not client.view.ended:
+                kept = screen.words(
+                    "Your seat is kept. Run this again to return to it.",
+                    "座位已保留，再次运行即可回到牌局。",
+                )
+                screen.log(Text(kept, "dim"))
+
+
+def _remember(screen: Screen, identity: Identity, token: str) -> None:
+    try:
+        identity.keep(token)
+    except OSError as error:
+        screen.log_fault(
+            screen.words(
+                f"After quitting you will not be able to return to your games: {error}",
+                f"退出后将无法回到牌局：{error}",
+            )
+        )

@@ -1,0 +1,172 @@
+"""The lobby: from choosing a game to sitting at a table, and back."""
+
+from contextlib import suppress
+from urllib.parse import unquote
+
+from attrs import Factory, frozen
+
+from clients.sdk import Client, Refused
+from clients.terminal.menus import Back, ask_text, choose
+from clients.terminal.new_table import against_bots, new_table
+from clients.terminal.screen import Screen
+from clients.terminal.sitting import Sitting, rules_of
+from protocol.errors import Code
+from protocol.ids import Json
+from protocol.replies import GameInfo, Listing
+from protocol.text import Label
+
+_BACK = Label("Back", "返回")
+_GAME_MENU = {
+    "bots": Label("Play against bots", "和机器人玩"),
+    "match": Label("Quick match", "快速匹配"),
+    "create": Label("Create a table for friends", "创建牌桌，邀请朋友"),
+    "list": Label("Join or watch a table", "加入或旁观牌桌"),
+    "rules": Label("How to play", "玩法说明"),
+    "back": _BACK,
+}
+_MOST_LISTED = 12
+
+
+@frozen
+class Wish:
+    """What the command line asked for."""
+
+    game: str | None = None
+    table: str | None = None
+    watch: bool = False
+    bots: bool = False
+    seats: int | None = None
+    options: Json = Factory(dict)
+
+
+class Lobby:
+    def __init__(self, screen: Screen, client: Client, pages_url: str, wish: Wish) -> None:
+        self._screen = screen
+        self._client = client
+        self._invite_url = client.welcome.invite_url or pages_url
+        self._wish = wish
+        self._mine: dict[str, str] = dict.fromkeys(client.welcome.tables, "")
+        """The unfinished tables at which this person has a seat, with their games if known."""
+
+    async def run(self) -> None:
+        """Until the person quits. A refusal of what the command line asked for is raised."""
+        wish, client = self._wish, self._client
+        if wish.table:
+            await self._enter(wish.table, watch=wish.watch)
+        elif wish.game:
+            game = await client.describe(wish.game)
+            if wish.bots:
+                settings = against_bots(game, wish.seats)
+                await self._enter(await client.create(game.id, options=wish.options, **settings))
+            await self._game_menu(game)
+        await self._front_menu()
+
+    async def _front_menu(self) -> None:
+        welcome = self._client.welcome
+        listed = (each for each in welcome.games if each not in welcome.unlisted)
+        games = [await self._client.describe(each) for each in listed]
+        while True:
+            entries = {
+                f"table {table}": _return_to(table, name) for table, name in self._mine.items()
+            }
+            entries |= {f"game {game.id}": _title(game) for game in games}
+            entries["code"] = Label("Join with a table's id or link", "凭桌号或链接加入")
+            entries["quit"] = Label("Quit", "退出")
+            try:
+                choice = await choose(self._screen, Label("Teahouse", "茶馆"), entries)
+                match choice.split(" ", 1):
+                    case ["table", table]:
+                        await self._enter(table)
+                    case ["game", chosen]:
+                        await self._game_menu(next(each for each in games if each.id == chosen))
+                    case ["code"]:
+                        if text := await ask_text(self._screen, entries["code"]):
+                            await self._enter(text)
+                    case _:
+                        return
+            except Back:
+                pass
+            except Refused as refusal:
+                self._screen.log_fault(str(refusal))
+
+    async def _game_menu(self, game: GameInfo) -> None:
+        entries = dict(_GAME_MENU)
+        if game.seats.default == 1:
+            entries["bots"] = Label("Play alone, or against bots", "自己玩，或和机器人比赛")
+        with suppress(Back):
+            while (choice := await choose(self._screen, game.name, entries)) != "back":
+                try:
+                    with suppress(Back):
+                        await self._act(game, choice)
+                except Refused as refusal:
+                    self._screen.log_fault(str(refusal))
+
+    async def _act(self, game: GameInfo, choice: str) -> None:
+        screen, client, wish = self._screen, self._client, self._wish
+        if choice == "rules":
+            screen.log(rules_of(game))
+        elif choice == "match":
+            await client.match(game.id)
+            await self._sit()
+        elif choice == "list":
+            await self._pick_table(game)
+        else:
+            given = (wish.seats, wish.options) if game.id == wish.game else (None, {})
+            await self._enter(await new_table(screen, client, game, *given, alone=choice == "bots"))
+
+    async def _pick_table(self, game: GameInfo) -> None:
+        choice = "again"
+        while choice == "again":
+            listings = [t for t in await self._client.list(game.id) if t.status != "finished"]
+            listings.sort(key=lambda listing: listing.status != "waiting")
+            tables = {str(listing.table): listing for listing in listings[:_MOST_LISTED]}
+            title = Label("Tables", "牌桌") if tables else Label("No tables yet.", "还没有牌桌。")
+            entries = {table: _describe(listing) for table, listing in tables.items()}
+            entries |= {"again": Label("Look again", "刷新"), "back": _BACK}
+            choice = await choose(self._screen, title, entries)
+        if choice != "back":
+            await self._enter(choice)
+
+    async def _enter(self, address: str, *, watch: bool = False) -> None:
+        """Take a seat, or watch if there is none. `address` is a table's id or its invitation."""
+        table = unquote(address.strip().rstrip("/").rpartition("/")[2])
+        try:
+            await (self._client.watch if watch else self._client.join)(table)
+        except Refused as refusal:
+            self._mine.pop(table, None)
+            if refusal.code != Code.SEAT_TAKEN:
+                raise
+            await self._client.watch(table)
+        await self._sit()
+
+    async def _sit(self) -> None:
+        client = self._client
+        while table := client.table:
+            game = await client.describe(client.view.public["table"]["game"])
+            link = f"{self._invite_url}/#/table/{table}"
+            rematch = await Sitting(self._screen, client, game, link).run()
+            if client.table and client.view.seat is not None and not client.view.ended:
+                self._mine[table] = game.name.en
+            else:
+                self._mine.pop(table, None)
+            if not rematch:
+                return
+            await client.join(await client.rematch())
+
+
+def _title(game: GameInfo) -> Label:
+    return Label(f"{game.name.en} – {game.summary.en}") if game.summary else game.name
+
+
+def _return_to(table: str, game: str) -> Label:
+    what = f"{game} {table}".strip()
+    return Label(f"Return to your game: {what}", f"回到你的牌局：{what}")
+
+
+def _describe(listing: Listing) -> Label:
+    names = ", ".join(listing.names)
+    names = f"{names[:44]}…" if len(names) > 45 else names
+    taken = f"{listing.seats - listing.free}/{listing.seats}"
+    if listing.status == "waiting":
+        return Label(f"Join   {taken}  {names}", f"加入  {taken}  {names}")
+    return Label(f"Watch  {taken}  {names}", f"旁观  {taken}  {names}")

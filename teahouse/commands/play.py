@@ -1,0 +1,85 @@
+"""`teahouse play`."""
+
+import getpass
+import os
+from typing import Annotated
+
+import trio
+from cyclopts import Parameter
+
+from clients.sdk.urls import DEFAULT_URL, socket_url
+from clients.terminal.app import play
+from clients.terminal.identity import Identity
+from clients.terminal.lobby import Wish
+from clients.terminal.screen import open_screen
+from protocol.errors import Failure
+from protocol.text import Language
+from teahouse.commands.arguments import Count, read_options
+
+Flag = Annotated[bool, Parameter(negative=(), show_default=False)]
+
+
+def command(
+    game: str | None = None,
+    /,
+    *,
+    url: str = DEFAULT_URL,
+    table: str | None = None,
+    watch: Flag = False,
+    bots: Flag = False,
+    seats: Count | None = None,
+    options: str | None = None,
+    name: str | None = None,
+    language: Language | None = None,
+    key: Annotated[str | None, Parameter(env_var="TEAHOUSE_KEY")] = None,
+) -> None:
+    """Play in the terminal.
+
+    Parameters
+    ----------
+    game
+        Go straight to this game's menu.
+    url
+        The server.
+    table
+        Join this table, given by its id or its invitation link.
+    watch
+        Watch that table, and take no seat.
+    bots
+        Start the game at once, against house bots.
+    seats
+        The size of a new table.
+    options
+        The game's options for a new table, as a JSON object.
+    name
+        What others call you. By default, your login name.
+    language
+        By default, that of your locale.
+    key
+        For a server that requires one.
+    """
+    if watch and not table:
+        raise Failure("--watch needs --table.")
+    if not game and (bots or seats or options):
+        raise Failure(
+            "--bots, --seats and --options need a game, as in: teahouse play ghost --bots"
+        )
+    wish = Wish(game, table, watch, bots, seats, read_options(options))
+    trio.run(_run, socket_url(url), name or _login_name(), language or _locale(), key, wish)
+
+
+async def _run(url: str, name: str, language: Language, key: str | None, wish: Wish) -> None:
+    async with open_screen(language) as screen:
+        await play(screen, url, name, key, Identity(url, name), wish)
+
+
+def _login_name() -> str:
+    try:
+        return getpass.getuser()[:20]
+    except (KeyError, OSError):
+        return "guest"
+
+
+def _locale() -> Language:
+    chosen = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
+    return "zh" if chosen.startswith("zh") else "en"
