@@ -1,0 +1,187 @@
+"""The house bot: it gives clues or bluffs, argues, votes and guesses, from its view alone."""
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import cached_property
+from random import Random
+
+from clients.bots.ghost import phrases
+from clients.bots.ghost.conferring import choose_first_speaker
+from clients.bots.ghost.hearing import listen
+from clients.bots.ghost.hunch import hunch
+from clients.bots.ghost.lexicon import Lexicon
+from clients.bots.ghost.mind import Mind
+from clients.bots.ghost.suspicion import Suspicion, suspicions
+from clients.bots.ghost.topics import TOPICS
+from protocol.games.ghost import SpokeAloud
+from protocol.games.ghost_words import MAX_LINE, gives_away
+from protocol.ids import Seat
+from protocol.prompts import Answer, Pick, Prompt
+from protocol.text import Label, Language, fold
+from protocol.view import Bot, View
+
+_VAGUE = 0.3
+_RECKLESS = 0.25
+_OPINIONATED = 0.6
+_GHOST_WAVERING = 3.0
+_WORTH_A_VOTE = 1.0
+
+
+def ghost_bot(lexicon: Lexicon, random: Random) -> Bot:
+    mind = Mind(lexicon, random.getrandbits(64))
+
+    def answer(view: View, prompt: Prompt) -> Answer:
+        if prompt.kind == "first_speaker":
+            return choose_first_speaker(view, random)
+        turn = _Turn(mind, view, random)
+        match prompt.kind:
+            case "speak":
+                return turn.speak()
+            case "vote":
+                return turn.vote(_candidates(prompt))
+            case "guess":
+                return turn.guess()
+            case _:
+                return turn.last_words()
+
+    return answer
+
+
+class _Turn:
+    def __init__(self, mind: Mind, view: View, random: Random) -> None:
+        self._mind = mind
+        self._view = view
+        self._random = random
+        self._heard = listen(view)
+        self._word: str | None = view.private.get("word")
+        self._ghosts: list[Seat] = view.private.get("ghosts", [])
+        self._language: Language = view.public["language"]
+
+    def speak(self) -> Answer:
+        public = self._view.public
+        clue = self._clue(self._word) if self._word else self._bluff()
+        if "pk" in public:
+            return self._say(self._phrase(phrases.DEFEND), clue)
+        describing = (public["round"], public["lap"]) == (1, 1)
+        if describing or (clue and self._random.random() > _OPINIONATED):
+            return self._say(clue)
+        return self._say(clue, self._opinion())
+
+    def last_words(self) -> Answer:
+        if self._word is None:
+            return self._say(self._phrase(phrases.HAUNT))
+        return self._say(self._phrase(phrases.FAREWELL), self._opinion())
+
+    def vote(self, candidates: list[Seat]) -> Answer:
+        others = [seat for seat in candidates if seat != self._view.seat]
+        suspect = max(others, key=lambda seat: self._suspicions[seat].score)
+        deaf = any(event["type"] == SpokeAloud.type for event in self._view.events)
+        # A bot has not heard what was said in the room, and should not outvote those who have.
+        # A ghost abstains too, or its vote would give it away.
+        if deaf and (self._word is None or self._suspicions[suspect].score < _WORTH_A_VOTE):
+            return Answer("abstain")
+        return Answer("vote", {"candidate": [str(suspect)]})
+
+    def guess(self) -> Answer:
+        words = hunch(self._mind, self._view, self._heard).words
+        return Answer("guess", {"text": words[0].word}) if words else Answer("pass")
+
+    @cached_property
+    def _suspicions(self) -> dict[Seat, Suspicion]:
+        """A ghost feigns its own: it leans on the humans whom the table already doubts."""
+        if self._word:
+            return suspicions(self._mind, self._view, self._heard)
+        heat = Counter(opinion.about for opinion in self._heard.opinions if opinion.accuses)
+        this_round = self._view.public["round"]
+        return {
+            seat: Suspicion(
+                min(heat[seat], 3) / 2
+                + _GHOST_WAVERING * self._mind.whim(f"{this_round} {seat}")
+                - 2 * (seat in self._ghosts)
+            )
+            for seat in range(self._view.public["table"]["seats"])
+        }
+
+    def _clue(self, word: str) -> str | None:
+        lexicon = self._mind.lexicon
+        entry = lexicon.entries.get(fold(word))
+        if entry is None:
+            vague = self._vague(lexicon.topic_like(word))
+            return self._fresh(vague, self._spelling(word), self._lines(phrases.EVASIVE))
+        vague = self._vague(entry.topic)
+        # Safe clues come first, unless the bot's own place is at stake.
+        if "pk" in self._view.public:
+            return self._fresh(entry.own, entry.shared, vague)
+        if self._random.random() < _VAGUE:
+            return self._fresh(vague, entry.shared, entry.own)
+        return self._fresh((*entry.shared, *entry.shared, *entry.own), vague)
+
+    def _bluff(self) -> str | None:
+        guess = hunch(self._mind, self._view, self._heard)
+        vague = self._vague(guess.topic)
+        if guess.recalled:
+            return self._fresh(guess.words[0].shared, guess.words[0].own, vague)
+        if vague:
+            entries = self._mind.lexicon.entries.values()
+            risky = (clue for e in entries if e.topic == guess.topic for clue in e.shared)
+            return self._fresh(risky if self._random.random() < _RECKLESS else vague)
+        spelling = self._spelling("aeinorst") if self._heard_spelling() else []
+        return self._fresh(spelling, self._lines(phrases.EVASIVE))
+
+    def _opinion(self) -> str | None:
+        view = self._view
+        others = [seat for seat in view.public["order"] if str(seat) not in view.public["out"]]
+        ranked = sorted(set(others) - {view.seat}, key=lambda seat: self._suspicions[seat].score)
+        if self._random.random() < 0.2:
+            return self._phrase(phrases.VOUCH, name=view.name(ranked[0]))
+        suspect = ranked[-1]
+        theirs = [clue.text for clue in self._heard.clues if clue.seat == suspect]
+        odd = self._suspicions[suspect].odd_clue or next(iter(theirs), None)
+        if odd and len(odd) < 60 and self._random.random() < 0.4:
+            return self._phrase(phrases.QUOTE, name=view.name(suspect), clue=odd)
+        return self._phrase(phrases.ACCUSE, name=view.name(suspect))
+
+    def _vague(self, topic: str) -> list[str]:
+        return TOPICS[topic].vague_lines(self._language) if topic in TOPICS else []
+
+    def _spelling(self, word: str) -> list[str]:
+        """All that can be said of a word that means nothing to the bot. Three letters at most."""
+        if self._language != "en" or self._heard_spelling() >= 3:
+            return []
+        letters = dict.fromkeys(filter(str.isalpha, word.upper()))
+        return [phrases.SPELLING.en.format(letter=letter) for letter in letters]
+
+    def _heard_spelling(self) -> int:
+        opening = fold(phrases.SPELLING.en.format(letter=""))
+        return sum(clue.text.startswith(opening) for clue in self._heard.clues)
+
+    def _lines(self, kind: Label) -> list[str]:
+        return phrases.lines(kind, self._language)
+
+    def _phrase(self, kind: Label, **blanks: str) -> str | None:
+        return self._fresh(phrases.lines(kind, self._language, **blanks))
+
+    def _fresh(self, *choices: Iterable[str]) -> str | None:
+        """A line that is allowed and that nobody has said, from the first choice that has one."""
+        said = {clue.text for clue in self._heard.clues}
+        for choice in choices:
+            lines = [line for line in choice if fold(line).rstrip(".!?。") not in said]
+            self._random.shuffle(lines)
+            if line := next(filter(self._allowed, lines), None):
+                return line
+        return None
+
+    def _allowed(self, line: str) -> bool:
+        return len(line) <= MAX_LINE and not (self._word and gives_away(line, self._word))
+
+    def _say(self, *parts: str | None) -> Answer:
+        kept = [part for part in parts if part]
+        for line in (phrases.sentences(kept, self._language), *kept):
+            if line and self._allowed(line):
+                return Answer("speak", {"text": line})
+        return Answer("done" if self._view.public["in_person"] else "pass")
+
+
+def _candidates(prompt: Prompt) -> list[Seat]:
+    picks = (form for option in prompt.options for form in option.inputs if isinstance(form, Pick))
+    return [int(item.id) for pick in picks for item in pick.items]
