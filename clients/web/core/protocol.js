@@ -1,0 +1,114 @@
+/** The shapes of protocol 1, as docs/protocol.md gives them. */
+
+export const PROTOCOL = 1;
+
+/** The reasons in `ended` which mean that the game did not reach its end. */
+export const UNFINISHED = ["abandoned", "expired", "closed", "interrupted", "error", "too_long"];
+
+/**
+ * @typedef {Record<string, any>} Json
+ * @typedef {Json & {type: string, label?: string}} GameEvent
+ * @typedef {Record<string, string | string[]>} Inputs
+ * @typedef {{option: string, inputs: Inputs}} Answer
+ * @typedef {{id: string, label: string, seat?: number, card?: string}} Item
+ * @typedef {{name: string, label?: string, min: number, max: number}} Bounded
+ * @typedef {Bounded & {kind: "pick", from: Item[], ordered?: boolean}} Pick
+ * @typedef {Bounded & {kind: "text"}} Text
+ * @typedef {{name: string, bot?: boolean, stand_in?: boolean, left?: boolean}} Player
+ */
+
+/**
+ * @typedef {object} Option
+ * @property {string} id
+ * @property {string} label
+ * @property {(Pick | Text)[]} inputs
+ * @property {string[]} [cards]
+ * @property {string} [skill]
+ * @property {string} [as]
+ */
+
+/**
+ * @typedef {object} Prompt
+ * @property {number} id
+ * @property {string} kind
+ * @property {string} label
+ * @property {Option[]} options
+ * @property {string} default
+ * @property {number | null} ms_left
+ * @property {boolean} [optional]
+ * @property {Json} [about]
+ */
+
+/**
+ * @typedef {object} TableView
+ * @property {string} game
+ * @property {"waiting" | "running" | "finished"} status
+ * @property {number} seats
+ * @property {number} min_seats
+ * @property {Record<string, Player>} players
+ * @property {boolean} private
+ * @property {boolean} seeded
+ * @property {boolean} hints
+ * @property {number} [host]
+ * @property {string} [rematch]
+ */
+
+/**
+ * @typedef {object} GameInfo
+ * @property {string} id
+ * @property {string} name
+ * @property {{min: number, max: number, default: number}} seats
+ * @property {string} rules
+ * @property {Json} options
+ * @property {string} [summary]
+ * @property {string} [module]
+ */
+
+/**
+ * @typedef {object} Welcome
+ * @property {string} token
+ * @property {string[]} games
+ * @property {string[]} tables
+ * @property {string[]} [unlisted]
+ * @property {string} [invite_url]
+ */
+
+/**
+ * @typedef {object} Listing
+ * @property {string} table
+ * @property {string} game
+ * @property {TableView["status"]} status
+ * @property {number} seats
+ * @property {number} free
+ * @property {boolean} [seeded]
+ * @property {string[]} [names]
+ */
+
+/** The server said no, or could not be reached (`offline`). The message is for people. */
+export class Refusal extends Error {
+  /** @param {string} code @param {string} message @param {number} [retryMs] */
+  constructor(code, message, retryMs) {
+    super(message);
+    this.code = code;
+    this.retryMs = retryMs;
+  }
+}
+
+/**
+ * Apply a JSON Merge Patch. The target is left as it was, so old views can be kept for nothing.
+ * @param {any} target @param {any} patch @returns {any}
+ */
+export function merged(target, patch) {
+  if (!isObject(patch)) return patch;
+  const entries = new Map(isObject(target) ? Object.entries(target) : []);
+  for (const [key, value] of Object.entries(patch)) {
+    if (value === null) entries.delete(key);
+    else entries.set(key, merged(entries.get(key), value));
+  }
+  return Object.fromEntries(entries);
+}
+
+/** @param {unknown} value @returns {value is Json} */
+export function isObject(value) {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}

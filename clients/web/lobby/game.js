@@ -1,0 +1,177 @@
+/** `#/game/ID`: how to play, and the form for a new table. */
+
+import { h, submitting, typing } from "../core/dom.js";
+import { createTable, describe, quickMatch } from "../core/lobby.js";
+import { Refusal } from "../core/protocol.js";
+import { t } from "../core/words.js";
+import { loadModule } from "../table/modules.js";
+import { framed, prose } from "../ui/frame.js";
+import { icon, iconButton } from "../ui/icons.js";
+import { choice, labelled, schemaForm, toggle } from "../ui/schema-form.js";
+import { cover, playerRange, playLabel, playNow } from "./shelf.js";
+
+/**
+ * @import {GameInfo} from "../core/protocol.js"
+ * @import {Page, Route} from "../main.js"
+ * @import {GameModule} from "../table/modules.js"
+ */
+
+/** @param {Route} route @returns {Promise<Page>} */
+export async function open({ id }) {
+  const game = await describe(id);
+  const form = tableForm(game, await loadModule(game));
+  const match = () => quickMatch(game.id);
+  const draw = () =>
+    framed(
+      h(
+        ".game-page",
+        h(
+          "header.banner",
+          cover(id),
+          h(
+            ".stack",
+            h("h1", game.name),
+            h("p.muted", playerRange(game), game.summary && ` · ${game.summary}`),
+            h(
+              ".row",
+              h("button.primary", { onclick: () => playNow(game) }, playLabel(game)),
+              game.seats.max > 1 &&
+                h("button", { onclick: match }, icon("people"), t("Quick match", "快速匹配")),
+            ),
+          ),
+        ),
+        form(),
+        h("section.wood.panel.stack", h("h2", t("How to play", "玩法")), prose(game.rules)),
+      ),
+    );
+  return { draw, title: () => game.name };
+}
+
+/** @param {GameInfo} game @param {GameModule} module */
+function tableForm(game, module) {
+  const settings = {
+    game: game.id,
+    seats: game.seats.default,
+    bots: 0,
+    private: false,
+    /** @type {number | undefined} */
+    turn_seconds: undefined,
+    /** @type {number | undefined} */
+    bot_seconds: undefined,
+    /** @type {boolean | undefined} */
+    hints: undefined,
+    /** @type {string | undefined} */
+    seed: undefined,
+    options: module.defaultOptions?.() ?? {},
+  };
+  const options = schemaForm(game.options, settings.options, module.fields);
+  let fault = "";
+  let sending = false;
+
+  /** @template {keyof typeof settings} K @param {K} key */
+  const setter = (key) => (/** @type {(typeof settings)[K]} */ value) => {
+    settings[key] = value;
+    settings.bots = Math.min(settings.bots, settings.seats - 1);
+  };
+
+  async function create() {
+    [fault, sending] = ["", true];
+    try {
+      await createTable(settings);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      [fault, sending] = [error.message, false];
+    }
+  }
+
+  function more() {
+    const usual = t("Usual", "默认");
+    /** @type {[number | undefined, string][]} */
+    const times = [15, 30, 60, 120, 300, 3600].map((seconds) => [
+      seconds,
+      seconds < 120
+        ? t(`${seconds} seconds`, `${seconds} 秒`)
+        : t(`${seconds / 60} minutes`, `${seconds / 60} 分钟`),
+    ]);
+    /** @type {[number | undefined, string][]} */
+    const paces = [
+      [undefined, usual],
+      [0.4, t("Brisk", "快")],
+      [0, t("Instant", "立即")],
+    ];
+    /** @type {[boolean | undefined, string][]} */
+    const hints = [
+      [undefined, t("If I'm alone", "仅单人时")],
+      [true, t("On", "开")],
+      [false, t("Off", "关")],
+    ];
+    const seed = h("input", {
+      maxlength: 200,
+      oninput: typing((text) => setter("seed")(text || undefined)),
+    });
+    const seedHelp = t(
+      "The same seed gives the same deal. All are told.",
+      "种子相同则发牌相同，所有人都会看到提示。",
+    );
+    return h(
+      "details",
+      h("summary", t("More settings", "更多设置")),
+      h(
+        ".stack",
+        choice(
+          t("Time for a turn", "每步限时"),
+          [[undefined, usual], ...times],
+          settings.turn_seconds,
+          setter("turn_seconds"),
+        ),
+        choice(t("Bots' pace", "机器人速度"), paces, settings.bot_seconds, setter("bot_seconds")),
+        choice(t("Hints", "提示"), hints, settings.hints, setter("hints")),
+        labelled(t("Seed", "随机种子"), seed, seedHelp),
+      ),
+    );
+  }
+
+  return () =>
+    h(
+      "form.paper.panel.stack",
+      { onsubmit: submitting(create) },
+      h("h2", t("New table", "开一桌")),
+      h(
+        ".row.steppers",
+        stepper(t("Seats", "座位"), settings.seats, game.seats, setter("seats")),
+        stepper(
+          t("Bots among them", "其中机器人"),
+          settings.bots,
+          { min: 0, max: settings.seats - 1 },
+          setter("bots"),
+        ),
+      ),
+      options(),
+      toggle(
+        t("Private", "私密"),
+        settings.private,
+        setter("private"),
+        t("Only for those with the link.", "只有拿到链接的人能进入。"),
+      ),
+      more(),
+      fault && h("p.fault", { role: "alert" }, fault),
+      h("button.primary.big", { disabled: sending }, t("Open the table", "开桌")),
+    );
+}
+
+/** @param {string} title @param {number} value @param {{min: number, max: number}} range @param {(value: number) => void} set */
+function stepper(title, value, { min, max }, set) {
+  const control = h(
+    ".stepper",
+    iconButton("minus", t("Fewer", "减少"), {
+      disabled: value <= min,
+      onclick: () => set(value - 1),
+    }),
+    h("output", value),
+    iconButton("plus", t("More", "增加"), {
+      disabled: value >= max,
+      onclick: () => set(value + 1),
+    }),
+  );
+  return labelled(title, control, null, "fieldset");
+}

@@ -1,0 +1,163 @@
+/** `#/`: the games, my own tables, and the tables that are open to all. */
+
+import { h, redraw } from "../core/dom.js";
+import { visits } from "../core/identity.js";
+import { link } from "../core/link.js";
+import { describe, sitDown } from "../core/lobby.js";
+import { language, listed, plural, t } from "../core/words.js";
+import { art, framed } from "../ui/frame.js";
+import { icon } from "../ui/icons.js";
+import { cover, playerRange, playLabel, playNow } from "./shelf.js";
+
+/**
+ * @import {Child} from "../core/dom.js"
+ * @import {GameInfo, Listing} from "../core/protocol.js"
+ * @import {Page, Route} from "../main.js"
+ */
+
+const REFRESH_MS = 3000;
+const MOST_ROWS = 12;
+const MOST_FINISHED = 4;
+
+/** @param {Route} route @returns {Promise<Page>} */
+export async function open({ signal }) {
+  await link.ready();
+  const { games: served = [], unlisted = [] } = link.welcome ?? {};
+  const games = await Promise.all(served.map(describe));
+  const shelf = games.filter(({ id }) => !unlisted.includes(id));
+  const nameOf = (/** @type {string} */ id) => games.find((game) => game.id === id)?.name ?? id;
+  /** @type {Listing[]} */
+  let listings = [];
+
+  async function refresh() {
+    if (document.hidden) return;
+    // The link says so itself when it is down, and the next refresh is soon.
+    const reply = await link.ask({ type: "list" }).catch(() => null);
+    listings = reply?.tables ?? listings;
+    redraw();
+  }
+
+  await refresh();
+  signal.throwIfAborted();
+  const refresher = setInterval(refresh, REFRESH_MS);
+  signal.addEventListener("abort", () => clearInterval(refresher));
+
+  /** @param {string} game @param {Child} detail @param {Child} action */
+  const row = (game, detail, action) =>
+    h("li", cover(game), h(".grow", h("b", nameOf(game)), h("p.muted.clip", detail)), action);
+
+  function myTables() {
+    const seated = link.welcome?.tables ?? [];
+    const known = visits();
+    // The server may know of seats that this browser has forgotten.
+    const forgotten = seated.filter((id) => !known.some(({ table }) => table === id));
+    const current = known.filter(({ table, finished }) => !finished && seated.includes(table));
+    const back = (/** @type {string} */ table) =>
+      h("a.button.primary.small", { href: `#/table/${table}` }, t("Return", "继续"));
+    const finished = known.filter((visit) => !current.includes(visit)).slice(0, MOST_FINISHED);
+    return {
+      current: [
+        ...current.map(({ table, game, at }) => row(game, when(at), back(table))),
+        ...forgotten.map((table) => row(t("A table", "牌桌"), table, back(table))),
+      ],
+      finished: finished.map(({ table, game, at, won }) =>
+        row(
+          game,
+          [won && t("Won · ", "获胜 · "), when(at)],
+          h("a.button.small", { href: `#/table/${table}` }, t("Result", "结果")),
+        ),
+      ),
+    };
+  }
+
+  /** @param {Listing} listing */
+  function openTable({ table, game, status, free, names = [], seeded }) {
+    const waiting = status === "waiting";
+    const state = waiting
+      ? t(`${plural(free, "seat")} free`, `${free} 个空位`)
+      : t("Playing", "进行中");
+    const detail = [state, seeded && t("Fixed seed", "固定种子"), listed(names)].filter(Boolean);
+    const action = waiting
+      ? h("button.primary.small", { onclick: () => sitDown(table, game) }, t("Join", "加入"))
+      : h("a.button.small", { href: `#/table/${table}` }, icon("eye"), t("Watch", "旁观"));
+    return row(game, detail.join(" · "), action);
+  }
+
+  function draw() {
+    const { current, finished } = myTables();
+    const others = listings
+      .filter(({ table }) => !link.welcome?.tables.includes(table))
+      .filter(({ game, status }) => status !== "finished" && !unlisted.includes(game))
+      .sort((a, b) => Number(b.status === "waiting") - Number(a.status === "waiting"));
+    const quiet = t("Nobody has opened a table yet. Be the first.", "还没有人开桌，来开第一桌吧。");
+    return framed(
+      hero(),
+      current.length > 0 && section(t("Your tables", "我的牌桌"), h("ul.tables", current)),
+      h("section.shelf", { "aria-label": t("Games", "游戏") }, shelf.map(gameCard)),
+      section(
+        t("Open tables", "公开牌桌"),
+        others.length
+          ? h("ul.tables", others.slice(0, MOST_ROWS).map(openTable))
+          : h("p.muted", quiet),
+      ),
+      finished.length > 0 && section(t("Your last games", "最近的对局"), h("ul.tables", finished)),
+      h(
+        "footer.row.centre",
+        served.includes("skirmish") &&
+          h("a.button", { href: "#/editor" }, icon("brush"), t("Card editor", "卡牌编辑器")),
+        h("a.button.plain", { href: "#/operator" }, icon("lock"), t("Operator", "管理")),
+      ),
+    );
+  }
+
+  return { draw };
+}
+
+function hero() {
+  return h(
+    "section.hero",
+    h(
+      "div",
+      h("h1", t("Pull up a chair.", "来，坐下玩一局。")),
+      h(
+        "p",
+        t(
+          "Play a round with bots, or send your friends a link.",
+          "和机器人过过招，或者发个链接叫上朋友。",
+        ),
+      ),
+    ),
+    art("teahouse"),
+  );
+}
+
+/** @param {string} title @param {Child} content */
+function section(title, content) {
+  return h("section.stack", h("h2", title), content);
+}
+
+/** @param {GameInfo} game */
+function gameCard(game) {
+  const href = `#/game/${game.id}`;
+  return h(
+    "article.game-card.paper",
+    { "data-game": game.id },
+    h("a", { href, tabindex: -1, "aria-hidden": true }, cover(game.id)),
+    h(
+      ".about",
+      h("h2", game.name),
+      h("small.muted", playerRange(game), " · ", h("a", { href }, t("How to play", "玩法"))),
+      h("p", game.summary),
+    ),
+    h(
+      ".actions",
+      h("button.primary", { onclick: () => playNow(game) }, playLabel(game)),
+      h("a.button", { href }, t("New table", "开一桌")),
+    ),
+  );
+}
+
+/** @param {number} at */
+function when(at) {
+  return new Date(at).toLocaleString(language(), { dateStyle: "medium", timeStyle: "short" });
+}

@@ -1,0 +1,33 @@
+/** A game as the lobby shows it. */
+
+import { createTable } from "../core/lobby.js";
+import { t } from "../core/words.js";
+import { loadModule } from "../table/modules.js";
+import { art } from "../ui/frame.js";
+
+/** @import {GameInfo} from "../core/protocol.js" */
+
+const ILLUSTRATED = ["ghost", "sanguosha", "skirmish", "freecell"];
+
+/** @param {string} game */
+export function cover(game) {
+  return art(ILLUSTRATED.includes(game) ? game : "tiles", "img.cover");
+}
+
+/** @param {GameInfo} game */
+export function playerRange({ seats: { min, max } }) {
+  const range = min === max ? min : `${min}–${max}`;
+  return t(`${range} player${max === 1 ? "" : "s"}`, `${range} 人`);
+}
+
+/** @param {GameInfo} game */
+export function playLabel({ seats }) {
+  return seats.default === 1 ? t("Play", "开始") : t("Play with bots", "和机器人玩");
+}
+
+/** Start at once, with bots in the other seats. @param {GameInfo} game */
+export async function playNow(game) {
+  const options = (await loadModule(game)).defaultOptions?.();
+  const seats = game.seats.default;
+  await createTable({ game: game.id, seats, bots: seats - 1, private: true, options });
+}

@@ -1,0 +1,72 @@
+/** Shows the page that the address names. */
+
+import { h, loadStyles, mount, redraw } from "./core/dom.js";
+import { language, t } from "./core/words.js";
+import { connectionNotice } from "./ui/connection.js";
+import { deadEnd, loading } from "./ui/frame.js";
+import { closeDialog, overlays, report } from "./ui/overlays.js";
+
+/**
+ * @import {Child} from "./core/dom.js"
+ * @typedef {{id: string, query: URLSearchParams, signal: AbortSignal}} Route
+ * @typedef {{draw: () => Child, title?: () => string}} Page
+ * @typedef {{open: (route: Route) => Page | Promise<Page>, styles?: URL}} PageModule
+ */
+
+/** By the first part of the address: `#/table/ID` is `table`. */
+const PAGES = new Map([
+  ["", "./lobby/home.js"],
+  ["game", "./lobby/game.js"],
+  ["table", "./table/page.js"],
+  ["replay", "./replay/page.js"],
+  ["operator", "./operator/page.js"],
+  ["editor", "./editor/index.js"],
+]);
+
+/** @type {Page} */
+let page = { draw: loading };
+let visit = new AbortController();
+let visitCount = 0;
+
+async function navigate() {
+  visit.abort();
+  visit = new AbortController();
+  const { signal } = visit;
+  closeDialog();
+  show({ draw: loading });
+  const opened = await open(signal).catch((error) => ({ draw: () => deadEnd(error.message) }));
+  if (!signal.aborted) show(opened);
+}
+
+/** @param {AbortSignal} signal */
+async function open(signal) {
+  const [path, query] = location.hash.replace(/^#\/?/, "").split("?");
+  const [name, id = ""] = path.split("/");
+  const file = PAGES.get(name);
+  if (!file) throw new Error(t("There is no such page.", "没有这个页面。"));
+  /** @type {PageModule} */
+  const module = await import(file);
+  if (module.styles) await loadStyles(module.styles);
+  signal.throwIfAborted();
+  return module.open({ id, query: new URLSearchParams(query), signal });
+}
+
+/** @param {Page} next */
+function show(next) {
+  page = next;
+  visitCount += 1;
+  scrollTo(0, 0);
+  redraw();
+}
+
+function draw() {
+  document.documentElement.lang = language() === "zh" ? "zh-Hans" : "en";
+  document.title = [page.title?.(), t("Teahouse", "茶馆")].filter(Boolean).join(" · ");
+  return [connectionNotice(), h(".page", { key: visitCount }, page.draw()), overlays()];
+}
+
+addEventListener("hashchange", navigate);
+addEventListener("languagechosen", navigate);
+addEventListener("unhandledrejection", (event) => report(event.reason) && event.preventDefault());
+mount(/** @type {Element} */ (document.getElementById("app")), draw);
+navigate();

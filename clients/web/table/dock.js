@@ -1,0 +1,110 @@
+/** The strip that always answers: is it my turn, and what can I do? */
+
+import { h } from "../core/dom.js";
+import { link } from "../core/link.js";
+import { sitDown } from "../core/lobby.js";
+import { UNFINISHED } from "../core/protocol.js";
+import { t } from "../core/words.js";
+import { countdown } from "../ui/clocks.js";
+import { icon } from "../ui/icons.js";
+import { promptForm } from "./prompt-form.js";
+
+/**
+ * @import {Child} from "../core/dom.js"
+ * @import {GameEvent} from "../core/protocol.js"
+ * @import {LiveTable} from "./live.js"
+ * @import {Board} from "./modules.js"
+ */
+
+/** @param {LiveTable} table @param {Required<Board>} board */
+export function dock(table, board) {
+  const { prompt, ended, seat } = table;
+  if (ended) return result(table, ended);
+  if (seat !== null && table.player(seat)?.stand_in) return standIn();
+  const own = prompt ? board.controls() : null;
+  const idle = seat === null ? t("Watching", "旁观中") : t("Waiting", "等待中");
+  const status =
+    board.status() ?? prompt?.label ?? t("The others are playing.", "其他人正在行动。");
+  return h(
+    "section.dock",
+    { class: { "paper turn": prompt }, "data-prompt": prompt?.id, "data-kind": prompt?.kind },
+    h(
+      ".status",
+      countdown(table.deadline),
+      headline(prompt ? t("Your turn", "轮到你了") : idle, status),
+      h(".tools", board.tools(), prompt && table.info.hints && hintButton(table)),
+    ),
+    own === undefined ? promptForm(table) : own,
+    (table.refusal || table.delay) && h("p.fault", { role: "alert" }, table.refusal || table.delay),
+  );
+}
+
+/** @param {string} title @param {Child} detail */
+function headline(title, detail) {
+  return h(".headline", { role: "status" }, h("strong", title), h("p", detail));
+}
+
+/** @param {LiveTable} table */
+function hintButton(table) {
+  const props = {
+    onclick: () => table.askHint(),
+    disabled: table.hinting,
+    "aria-busy": table.hinting,
+  };
+  return h("button.small", props, icon("hint"), t("Hint", "提示"));
+}
+
+function standIn() {
+  const onclick = () => link.ask({ type: "reclaim" });
+  return h(
+    "section.dock.paper.turn",
+    h(
+      ".status",
+      headline(
+        t("You were away", "托管中"),
+        t("A bot is playing for you.", "机器人正在替你行动。"),
+      ),
+      h("button.primary", { onclick }, t("I'm back", "我回来了")),
+    ),
+  );
+}
+
+/** @param {LiveTable} table @param {GameEvent} ended */
+function result(table, ended) {
+  const { info, seat } = table;
+  const rematch = async () => sitDown((await link.ask({ type: "rematch" })).table, info.game);
+  const again = info.rematch ? t("Join the rematch", "加入下一局") : t("Play again", "再来一局");
+  const replay = `#/replay/${table.id}?seat=${seat ?? "all"}`;
+  return h(
+    "section.dock.paper.result",
+    h(
+      ".status",
+      headline(verdict(table, ended), ended.label),
+      h(
+        ".options",
+        seat !== null && h("button.primary", { onclick: rematch }, icon("again"), again),
+        seat === null &&
+          info.rematch &&
+          h("a.button.primary", { href: `#/table/${info.rematch}` }, t("Next game", "看下一局")),
+        h("a.button", { href: replay }, icon("play"), t("Replay", "回放")),
+        h("a.button", { href: "#/" }, t("Lobby", "大厅")),
+      ),
+    ),
+  );
+}
+
+/** @param {LiveTable} table @param {GameEvent} ended */
+function verdict({ seat }, { winners, reason }) {
+  if (UNFINISHED.includes(reason)) return t("The table has closed", "牌桌已关闭");
+  if (seat === null || !winners.length) return t("Game over", "游戏结束");
+  return winners.includes(seat) ? t("You win!", "你赢了！") : t("You lose", "你输了");
+}
+
+/** Blossom falls on a winner. */
+export function petals() {
+  const petal = (/** @type {number} */ index) =>
+    h("i", {
+      style: { "--across": `${(index * 37) % 100}%`, "--wait": `${(index * 13) % 20}00ms` },
+    });
+  return h(".petals", [...Array(32).keys()].map(petal));
+}

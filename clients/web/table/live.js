@@ -1,0 +1,228 @@
+/**
+ * A table that follows the server, and comes back after every drop.
+ *
+ * An answer stays `pending` until it is acknowledged or its prompt has closed. After a drop it is
+ * sent again only if that same prompt is still open, so it applies exactly once.
+ */
+
+import { redraw } from "../core/dom.js";
+import { forgetVisit, noteVisit, visits } from "../core/identity.js";
+import { link } from "../core/link.js";
+import { merged, Refusal } from "../core/protocol.js";
+import { t } from "../core/words.js";
+import { Draft } from "./draft.js";
+import { Table } from "./table.js";
+
+/**
+ * @import {Answer, GameEvent, Inputs, Json, Prompt} from "../core/protocol.js"
+ * @import {Deadline} from "../ui/clocks.js"
+ */
+
+const RETRY_MS = 1000;
+
+export class LiveTable extends Table {
+  replay = false;
+  /** Why we are no longer at this table, or never got there. */
+  gone = "";
+  /** Why we are not there yet. */
+  delay = "";
+  hinting = false;
+  /** @type {(events: GameEvent[]) => void} */
+  onEvents = () => {};
+
+  /** @type {Deadline | null} */
+  #promptDeadline = null;
+  /** @type {Deadline | null} */
+  #timer = null;
+  #clockReadAt = 0;
+  #present = false;
+  #retry = 0;
+  /** Whether we have, or are about to take, a seat. @type {{seat?: number} | null} */
+  #claim = null;
+
+  /** Join or watch, and do so again on every new socket. Returns once there is a view. */
+  async follow() {
+    await link.ready();
+    this.signal.throwIfAborted();
+    const mine = [...(link.welcome?.tables ?? []), ...visits().map(({ table }) => table)];
+    if (mine.includes(this.id)) this.#claim = {};
+    link.on("frame", (frame) => this.#take(frame), this.signal);
+    link.on("welcome", () => this.#enter(), this.signal);
+    this.signal.addEventListener("abort", () => {
+      clearTimeout(this.#retry);
+      // Nothing else steps away from a table while keeping the seat.
+      link.connect();
+    });
+    this.#enter();
+    await new Promise((arrived) => link.on("frame", () => this.info && arrived(true), this.signal));
+  }
+
+  now() {
+    return this.clockMs + Date.now() - this.#clockReadAt;
+  }
+
+  /** Take a seat, or move to another. @param {number} [seat] */
+  async sit(seat) {
+    this.#claim = { seat };
+    // Otherwise a new name is being sent, and its `welcome` will bring us in.
+    if (link.state === "open") await this.#enter(true);
+  }
+
+  /** @param {"leave" | "concede"} type */
+  async leave(type) {
+    await link.ask({ type });
+  }
+
+  /** @param {string} option @param {Inputs} [inputs] */
+  answer(option, inputs = {}) {
+    if (!this.prompt || this.pending) return;
+    this.pending = { option, inputs };
+    this.refusal = "";
+    this.#send();
+    redraw();
+  }
+
+  async askHint() {
+    this.hinting = true;
+    try {
+      const hint = await link.ask({ type: "hint" });
+      if (hint.prompt !== this.prompt?.id) return;
+      this.hint = /** @type {Answer} */ (hint);
+      this.draft.fill(this.hint);
+    } finally {
+      this.hinting = false;
+      redraw();
+    }
+  }
+
+  async #send() {
+    const { prompt, pending } = this;
+    if (!prompt || !pending || !this.#present || link.state !== "open") return;
+    try {
+      await link.ask({ type: "answer", prompt: prompt.id, ...pending });
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      if (error.code === "offline" || this.pending !== pending) return;
+      if (["unavailable", "not_at_table"].includes(error.code)) return this.#enterLater(error);
+      this.pending = null;
+      // The message begins with the field's path, which means nothing to a player.
+      const cause = error.message.replace(/^inputs\.\w+[:：] ?/, "");
+      this.refusal = cause.charAt(0).toUpperCase() + cause.slice(1);
+    }
+  }
+
+  /** @param {boolean} [asked] Whether the player has just asked for this, and should hear a no. */
+  async #enter(asked = false) {
+    clearTimeout(this.#retry);
+    if (this.gone) return;
+    this.#present &&= asked;
+    const claim = this.#claim;
+    try {
+      const reply = await link.ask({ type: claim ? "join" : "watch", table: this.id, ...claim });
+      if (reply.type === "redirect" && !this.signal.aborted) link.redirect(reply.url);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      if (error.code === "offline" || this.signal.aborted) return;
+      if (["unavailable", "rate_limited"].includes(error.code)) return this.#enterLater(error);
+      if (!claim || error.code === "no_such_table") return this.#lose(error);
+      this.#claim = this.seat !== null && asked ? {} : null;
+      if (!this.#claim) forgetVisit(this.id);
+      if (asked) throw error;
+      this.#enter();
+    }
+  }
+
+  /** @param {Refusal} refusal */
+  #enterLater(refusal) {
+    this.delay = refusal.message;
+    this.#present = false;
+    this.#retry = setTimeout(() => this.#enter(), refusal.retryMs ?? RETRY_MS);
+  }
+
+  /** @param {Refusal} refusal */
+  #lose({ code, message }) {
+    const missing = t("There is no such table. Check the link.", "没有这张牌桌，请检查链接。");
+    this.gone = code === "no_such_table" ? missing : message;
+    forgetVisit(this.id);
+  }
+
+  /** @param {Json} frame */
+  #take(frame) {
+    if (frame.type === "joined" && frame.table === this.id) this.#joined(frame);
+    else if (frame.type === "update" && this.#present) this.#updated(frame);
+    else if (frame.type === "left") this.#left(frame.reason);
+  }
+
+  /** @param {Json} joined */
+  #joined(joined) {
+    this.seat = joined.seat;
+    this.public = joined.view.public;
+    this.private = joined.view.private;
+    this.events = joined.events;
+    [this.clockMs, this.#clockReadAt] = [joined.clock_ms, Date.now()];
+    this.#claim = this.seat === null ? null : {};
+    this.#present = true;
+    this.delay = "";
+    this.#setClocks(joined);
+    this.#note();
+    this.#send();
+  }
+
+  /** @param {Json} update */
+  #updated(update) {
+    this.public = merged(this.public, update.patch?.public ?? {});
+    this.private = merged(this.private, update.patch?.private ?? {});
+    /** @type {GameEvent[]} */
+    const events = update.events ?? [];
+    for (const event of events) {
+      if (event.type === "record_cleared") this.events = this.events.filter((e) => !e.erasable);
+      this.events.push(event);
+    }
+    this.#setClocks(update);
+    if (events.some(({ type }) => type === "ended")) this.#note();
+    if (events.length) this.onEvents(events);
+  }
+
+  /** @param {Json} frame */
+  #setClocks({ prompt, timer }) {
+    if (timer !== undefined) {
+      this.#timer = timer && { due: Date.now() + timer.ms_left, total: timer.ms_total };
+    }
+    if (prompt !== undefined) this.#open(prompt);
+    const [own, shared] = [this.#promptDeadline, this.#timer];
+    // Where they are one and the same, only the shared one knows its full length.
+    this.deadline = own && !(shared && Math.abs(shared.due - own.due) < 500) ? own : shared;
+  }
+
+  /** @param {Prompt | null} prompt */
+  #open(prompt) {
+    if (prompt?.id !== this.prompt?.id) {
+      this.draft = new Draft(prompt);
+      this.pending = this.hint = null;
+      this.refusal = "";
+    }
+    this.prompt = prompt;
+    const ms = prompt?.ms_left ?? null;
+    this.#promptDeadline = ms === null ? null : { due: Date.now() + ms, total: ms };
+  }
+
+  /** @param {string | undefined} reason */
+  #left(reason) {
+    forgetVisit(this.id);
+    this.#present = false;
+    const reasons = new Map([
+      ["unseated", t("The host has freed your seat.", "房主请你离开了座位。")],
+      ["kicked", t("The operator has removed you from the table.", "管理员将你移出了牌桌。")],
+      ["expired", t("You were away too long, so your seat was freed.", "你离开太久，座位已让出。")],
+    ]);
+    this.gone = reasons.get(reason ?? "") ?? t("You have left the table.", "你已离开牌桌。");
+    if (!reason) location.hash = "#/";
+  }
+
+  #note() {
+    if (this.seat === null) return;
+    const { id: table, ended } = this;
+    const won = ended?.winners.includes(this.seat);
+    noteVisit({ table, game: this.info.game, finished: Boolean(ended), won });
+  }
+}

@@ -1,0 +1,107 @@
+/** The record of a game, and its free talk. */
+
+import { h, submitting, typing } from "../core/dom.js";
+import { link } from "../core/link.js";
+import { t } from "../core/words.js";
+import { avatar } from "../ui/avatar.js";
+import { iconButton } from "../ui/icons.js";
+
+/**
+ * @import {Child} from "../core/dom.js"
+ * @import {GameEvent} from "../core/protocol.js"
+ * @import {Board} from "./modules.js"
+ * @import {Table} from "./table.js"
+ */
+
+const PAGE_LINES = 150;
+const LONGEST_LINE = 200;
+
+export class Log {
+  #shown = PAGE_LINES;
+  /** Whether the reader is at the end, and so wants to see what comes next. */
+  #following = true;
+
+  /** @param {Table} table @param {Required<Board>} board */
+  constructor(table, board) {
+    this.table = table;
+    this.board = board;
+  }
+
+  /** The latest lines, oldest first. @param {number} count */
+  lines(count) {
+    const lines = [];
+    const { events } = this.table;
+    for (let index = events.length - 1; index >= 0 && lines.length < count; index -= 1) {
+      const own = this.board.logLine(events[index]);
+      const content = own === undefined ? eventLine(this.table, events[index]) : own;
+      if (content) lines.push({ index, content });
+    }
+    return lines.reverse();
+  }
+
+  draw() {
+    const lines = this.lines(this.#shown);
+    const earlier = () => (this.#shown += PAGE_LINES);
+    const props = {
+      role: "log",
+      tabindex: 0,
+      "aria-label": t("Log", "记录"),
+      onscroll: (/** @type {{target: Element}} */ { target }) => {
+        this.#following = target.scrollHeight - target.scrollTop - target.clientHeight < 40;
+      },
+      drawn: (/** @type {Element} */ list) => {
+        if (this.#following) list.scrollTop = list.scrollHeight;
+      },
+    };
+    return h(
+      ".log",
+      props,
+      lines.length === this.#shown && h("button.small", { onclick: earlier }, t("Earlier", "更早")),
+      lines.map(({ index, content }) => h(".entry", { key: index }, content)),
+    );
+  }
+}
+
+/** @param {Table} table @param {GameEvent} event @returns {Child} */
+function eventLine(table, event) {
+  return ["said", "spoke"].includes(event.type)
+    ? speech(table, event.seat, event.text)
+    : event.label;
+}
+
+/** @param {Table} table @param {number} seat @param {string} text */
+export function speech(table, seat, text) {
+  const face = avatar(seat, table.player(seat)?.bot);
+  return h(".speech", face, h("p", h("b", h("bdi", table.name(seat))), " ", h("bdi", text)));
+}
+
+/** A field for free talk. Make it once, and call it at each draw. */
+export function talkBox() {
+  let line = "";
+  const say = async () => {
+    const text = line.trim();
+    if (!text) return;
+    line = "";
+    try {
+      await link.ask({ type: "say", text });
+    } catch (refusal) {
+      line ||= text;
+      throw refusal;
+    }
+  };
+  return (placeholder = t("Say something…", "说点什么…")) =>
+    h(
+      "form.talk",
+      { onsubmit: submitting(say) },
+      h("input", {
+        value: line,
+        placeholder,
+        "aria-label": placeholder,
+        maxlength: LONGEST_LINE,
+        autocomplete: "off",
+        enterkeyhint: "send",
+        oninput: typing((text) => (line = text)),
+      }),
+      iconButton("send", t("Send", "发送"), { type: "submit" }),
+    );
+}

@@ -1,0 +1,74 @@
+/** `#/table/ID`: the waiting room, and then the game. It is also what an invitation opens. */
+
+import { h, redraw } from "../core/dom.js";
+import { describe } from "../core/lobby.js";
+import { t } from "../core/words.js";
+import { deadEnd, loading } from "../ui/frame.js";
+import { confirmFirst } from "../ui/overlays.js";
+import { dock, petals } from "./dock.js";
+import { LiveTable } from "./live.js";
+import { talkBox } from "./log.js";
+import { loadModule } from "./modules.js";
+import { menuItem, Shell } from "./shell.js";
+import { tableTags, waitingRoom } from "./waiting.js";
+
+/** @import {Page, Route} from "../main.js" */
+
+/** @param {Route} route @returns {Page} */
+export function open({ id, signal }) {
+  const table = new LiveTable(id, signal);
+  /** @type {Page} */
+  let page = { draw: () => loading(table.delay) };
+  furnish(table)
+    .catch((error) => ({ draw: () => deadEnd(error.message) }))
+    .then((furnished) => {
+      page = furnished;
+      redraw();
+    });
+  return {
+    title: () => page.title?.() ?? "",
+    draw: () => (table.gone ? deadEnd(table.gone) : page.draw()),
+  };
+}
+
+/** @param {LiveTable} table @returns {Promise<Page>} */
+async function furnish(table) {
+  await table.follow();
+  const game = await describe(table.info.game);
+  const shell = new Shell(table, game, await loadModule(game));
+  const waiting = waitingRoom(table, game);
+  const talk = talkBox();
+  const playing = () => table.seat !== null && !table.ended;
+  const begun = () => table.events.some(({ type }) => type === "started");
+  table.onEvents = (events) => begun() && shell.board.happened(events);
+
+  function menu() {
+    const final = t(
+      "This is final. To come back later, just go to the lobby: your seat is kept.",
+      "此操作无法撤销。若想稍后继续，直接返回大厅即可，座位会保留。",
+    );
+    const item = (/** @type {"leave" | "concede"} */ type, /** @type {string} */ label) =>
+      menuItem("leave", label, () => confirmFirst(label, final, () => table.leave(type)));
+    return (
+      playing() && [
+        item("concede", t("Concede", "认输")),
+        table.info.seats > 1 && item("leave", t("Leave my seat to a bot", "离开，交给机器人")),
+      ]
+    );
+  }
+
+  function draw() {
+    if (table.info.status === "waiting") return waiting();
+    if (!begun()) return deadEnd(table.ended?.label ?? "");
+    return shell.draw({
+      tags: [table.seat === null && h("span.tag", t("Watching", "旁观")), tableTags(table)],
+      dock: dock(table, shell.board),
+      talk: playing() && shell.board.mayTalk() !== false && talk(),
+      over: table.ended?.winners.includes(table.seat) && petals(),
+      menu,
+    });
+  }
+
+  const title = () => (table.prompt ? `● ${t("Your turn", "轮到你了")} · ` : "") + game.name;
+  return { draw, title };
+}

@@ -1,0 +1,148 @@
+/** The table before its game: who is here, the invitation, and the host's choices. */
+
+import { h, submitting } from "../core/dom.js";
+import { playerName } from "../core/identity.js";
+import { link } from "../core/link.js";
+import { plural, t } from "../core/words.js";
+import { nameField, rename } from "../ui/connection.js";
+import { copyable } from "../ui/files.js";
+import { framed } from "../ui/frame.js";
+import { icon, iconButton } from "../ui/icons.js";
+import { roundTable, seatBadge } from "./seat.js";
+import { rulesButton } from "./shell.js";
+
+/**
+ * @import {GameInfo} from "../core/protocol.js"
+ * @import {LiveTable} from "./live.js"
+ */
+
+/** @param {LiveTable} table @param {GameInfo} game */
+export function waitingRoom(table, game) {
+  let name = playerName();
+
+  /** @param {number} [seat] */
+  function sit(seat) {
+    if (table.seat === null) rename(name);
+    return table.sit(seat);
+  }
+
+  function welcome() {
+    return h(
+      "form.paper.panel.stack.welcome",
+      { onsubmit: submitting(() => sit()) },
+      h("h2", t(`Come and play ${game.name}`, `来玩一局${game.name}`)),
+      nameField(name, (typed) => (name = typed)),
+      h("button.primary.big", t("Take a seat", "入座")),
+    );
+  }
+
+  /** @param {number} seat */
+  function place(seat) {
+    if (!table.player(seat)) {
+      const label = t(`Sit in seat ${seat + 1}`, `坐 ${seat + 1} 号位`);
+      return h(
+        "button.seat.free",
+        { onclick: () => sit(seat), "aria-label": label },
+        h("span.face", icon("plus"), h("span.number", seat + 1)),
+        h("span.name", t("Sit here", "坐这里")),
+      );
+    }
+    const { host } = table.info;
+    const free = t(`Free ${table.name(seat)}'s seat`, `请 ${table.name(seat)} 离座`);
+    const unseat = { class: "corner", onclick: () => link.ask({ type: "unseat", seat }) };
+    return seatBadge(
+      table,
+      seat,
+      {},
+      seat === host && h("span.corner", { title: t("Host", "房主") }, icon("crown")),
+      host === table.seat && seat !== host && iconButton("close", free, unseat),
+    );
+  }
+
+  return () => {
+    const { info } = table;
+    const free = info.seats - Object.keys(info.players).length;
+    const seated = table.seat !== null;
+    return framed(
+      h(
+        ".waiting",
+        !seated && welcome(),
+        roundTable(
+          table.seats.map(place),
+          0,
+          h("h1", game.name),
+          h("p", { role: "status" }, t(`${plural(free, "seat")} free`, `还有 ${free} 个空位`)),
+          h(".row", tableTags(table)),
+        ),
+        h(
+          ".stack.choices",
+          seated && startPanel(table, info.seats - free),
+          seated && invitation(table.id),
+          h(
+            ".row.centre",
+            rulesButton(game),
+            seated &&
+              h(
+                "button",
+                { onclick: () => table.leave("leave") },
+                icon("leave"),
+                t("Leave", "离开"),
+              ),
+          ),
+        ),
+      ),
+    );
+  };
+}
+
+/** @param {LiveTable} table */
+export function tableTags({ info }) {
+  const seeded = t(
+    "Its creator chose the seed, and may know the deal.",
+    "创建者指定了种子，可能知道发牌结果。",
+  );
+  return [
+    info.private && info.status === "waiting" && h("span.tag", icon("lock"), t("Private", "私密")),
+    info.seeded && h("span.tag", { title: seeded }, icon("warning"), t("Fixed seed", "固定种子")),
+  ];
+}
+
+/** @param {LiveTable} table @param {number} present */
+function startPanel(table, present) {
+  const { host, min_seats: needed } = table.info;
+  const full = t("The game starts when every seat is taken.", "坐满后自动开始。");
+  if (host !== table.seat) {
+    return h(".paper.panel.stack", h("h2", t("You're in", "已入座")), h("p.muted", full));
+  }
+  const start = (/** @type {boolean} */ bots) => () => link.ask({ type: "start", bots });
+  return h(
+    ".paper.panel.stack",
+    h("h2", t("You're the host", "你是房主")),
+    h("p.muted", full),
+    h(
+      "button.primary",
+      { onclick: start(true) },
+      t("Fill with bots and start", "用机器人补满并开始"),
+    ),
+    present >= needed &&
+      h("button", { onclick: start(false) }, t("Start with those here", "就这些人，开始")),
+  );
+}
+
+/** @param {string} id */
+export function invitation(id) {
+  const base = link.welcome?.invite_url ?? location.origin + location.pathname;
+  const url = `${base.replace(/\/$/, "")}/#/table/${id}`;
+  const local = /^https?:\/\/(localhost|127\.|\[::1\])/.test(url);
+  const onlyHere = t(
+    "This address works only on this computer. For phones, start the server with --lan.",
+    "这个地址只能在本机打开。要让手机加入，请用 --lan 启动服务器。",
+  );
+  return h(
+    ".paper.panel.stack.invitation",
+    h("h2", t("Invite friends", "邀请朋友")),
+    h("img.qr", { src: `qr/${id}.svg`, alt: t("The invitation's QR code", "邀请二维码") }),
+    copyable(t("Invitation link", "邀请链接"), url),
+    local && h("small.muted", onlyHere),
+  );
+}

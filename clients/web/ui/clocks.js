@@ -1,0 +1,59 @@
+/** Clocks that tick by themselves, so that no page is redrawn for the time alone. */
+
+import { h } from "../core/dom.js";
+import { duration } from "../core/words.js";
+
+/** @typedef {{due: number, total: number}} Deadline `due` is on the scale of `Date.now()`. */
+
+const TICK_MS = 200;
+const URGENT_MS = 10_000;
+
+class Ticking extends HTMLElement {
+  static observedAttributes = ["due", "since"];
+  #ticker = 0;
+
+  connectedCallback() {
+    this.#ticker = setInterval(() => this.#tick(), TICK_MS);
+    this.#tick();
+  }
+
+  disconnectedCallback() {
+    clearInterval(this.#ticker);
+  }
+
+  attributeChangedCallback() {
+    if (this.isConnected) queueMicrotask(() => this.#tick());
+  }
+
+  #tick() {
+    const number = (/** @type {string} */ name) => Number(this.getAttribute(name));
+    if (this.hasAttribute("since")) return this.#show(duration(Date.now() - number("since")));
+    const left = Math.max(0, number("due") - Date.now());
+    this.#show(shortTime(Math.ceil(left / 1000)));
+    this.style.setProperty("--left", String(Math.min(1, left / number("total")) || 0));
+    this.toggleAttribute("urgent", left < Math.min(URGENT_MS, number("total") / 2));
+  }
+
+  /** @param {string} text */
+  #show(text) {
+    if (this.textContent !== text) this.textContent = text;
+  }
+}
+
+customElements.define("tea-clock", Ticking);
+
+/** @param {number} seconds */
+function shortTime(seconds) {
+  if (seconds < 100) return String(seconds);
+  return seconds < 3600 ? duration(seconds * 1000) : `${Math.round(seconds / 3600)}h`;
+}
+
+/** A ring that empties. @param {Deadline | null} deadline */
+export function countdown(deadline) {
+  return deadline && h("tea-clock.countdown", { role: "timer", ...deadline });
+}
+
+/** The time since a moment on the scale of `Date.now()`. @param {number} since */
+export function stopwatch(since) {
+  return h("tea-clock", { role: "timer", since });
+}
