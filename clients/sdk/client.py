@@ -1,7 +1,7 @@
 """The client: a method for each request, and a view that keeps itself current."""
 
 import logging
-from collections.abc import AsyncIterator, Callable, Iterator, Mapping
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
 from contextlib import asynccontextmanager, contextmanager, suppress
 from math import inf
 from typing import Any
@@ -262,7 +262,7 @@ def stood_in_for(view: View) -> bool:
 
 @asynccontextmanager
 async def connect(
-    url: str = DEFAULT_URL,
+    url: str | Sequence[str] = DEFAULT_URL,
     *,
     name: str = "bot",
     token: str | None = None,
@@ -276,10 +276,12 @@ async def connect(
     """Connect and say hello.
 
     After a drop the client tries to come back for `patience` seconds; with `wait`, the first
-    connection gets as long. `on_frame` is called with each frame, after the view has taken it.
+    connection gets as long. Given the nodes of a cluster, it tries each in turn. `on_frame` is
+    called with each frame, after the view has taken it.
     """
     hello = requests.Hello(requests.PROTOCOL, name, token, language, key)
-    session = Session(socket_url(url), hello, patience, heartbeat)
+    urls = [socket_url(each) for each in ([url] if isinstance(url, str) else url)]
+    session = Session(urls, hello, patience, heartbeat)
     if on_frame:
         session.listeners.append(on_frame)
     async with open_helpers() as helpers:

@@ -40,12 +40,13 @@ class BotError(Failure):
 
 
 @asynccontextmanager
-async def open_helpers() -> AsyncIterator[trio.Nursery]:
-    """A nursery whose tasks end with its block, and whose first error is raised bare."""
+async def open_helpers(*, wait: bool = False) -> AsyncIterator[trio.Nursery]:
+    """A nursery whose first error is raised bare. Unless it is to `wait`, tasks end with it."""
     try:
         async with trio.open_nursery() as nursery:
             yield nursery
-            nursery.cancel_scope.cancel()
+            if not wait:
+                nursery.cancel_scope.cancel()
         return
     except BaseExceptionGroup as group:
         error: BaseException = group.split(trio.Cancelled)[1] or group

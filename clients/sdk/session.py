@@ -5,8 +5,8 @@ Requests wait until it has, so none is ever sent from the wrong place. Frames ar
 view in the order of their arrival, before whoever asked is woken.
 """
 
-from collections.abc import Callable
-from itertools import count
+from collections.abc import Callable, Sequence
+from itertools import count, cycle
 from random import uniform
 
 import trio
@@ -21,7 +21,7 @@ from protocol.ids import Json, TableId
 from protocol.replies import Welcome
 from protocol.view import View
 
-_PASSING = (Code.UNAVAILABLE, Code.RATE_LIMITED)
+PASSING_CODES = (Code.UNAVAILABLE, Code.RATE_LIMITED)
 
 
 class CutOff(Disconnected):
@@ -58,8 +58,11 @@ class _Waiter:
 
 
 class Session:
-    def __init__(self, url: str, hello: requests.Hello, patience: float, heartbeat: float) -> None:
-        self.url = url
+    def __init__(
+        self, urls: Sequence[str], hello: requests.Hello, patience: float, heartbeat: float
+    ) -> None:
+        self._urls = cycle(urls)
+        self.url = next(self._urls)
         self.patience = patience
         self.view = View()
         self.welcome: Welcome | None = None
@@ -150,6 +153,7 @@ class Session:
                     backoff = Backoff(self.patience)
                 if self._detour is None:
                     self._announce({"type": "disconnected", "reason": str(drop)})
+                    self.url = next(self._urls)
                     await backoff.wait(Disconnected(f"Cannot reach {url}: {drop}.", drop.code))
 
     async def _settle(self, link: Link) -> bool:
@@ -162,7 +166,7 @@ class Session:
         try:
             reply = await self._ask(back, link)
         except Refused as refusal:
-            if refusal.code in _PASSING:
+            if refusal.code in PASSING_CODES:
                 raise
             self._take({"type": "left", "reason": refusal.code})
             return True
@@ -174,7 +178,7 @@ class Session:
         backoff = None
         while (reply := await self._exchange(request, link))["type"] == "error":
             refusal = Refused(reply)
-            if refusal.code not in _PASSING:
+            if refusal.code not in PASSING_CODES:
                 raise refusal
             backoff = backoff or Backoff(self.patience)
             await backoff.wait(refusal, refusal.retry_ms)

@@ -1,0 +1,156 @@
+"""A generator process: keeps its share of the tables going, and answers each order with a tally."""
+
+import gc
+import signal
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from random import sample
+
+import trio
+
+from clients.sdk import BotError, Disconnected, Refused, Removed
+from clients.sdk.errors import open_helpers
+from loadtest.judge import judge
+from loadtest.meter import Meter
+from loadtest.plan import Plan
+from loadtest.table import LoadTable
+from loadtest.tally import Order, Tally
+from loadtest.web import fetch_replay
+from protocol.errors import Code, Failure
+
+_LAG_INTERVAL = 0.02
+_HOPELESS = (Code.BAD_OPTIONS, Code.UNKNOWN_GAME)
+_ERROR_CODES = {BotError: "bot", Disconnected: "unreachable", Removed: "removed"}
+
+
+def generate(plan: Plan, pipe: Connection) -> None:
+    """The process's whole life. It ends when the pipe closes."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # With thousands of connections, the default collections would be most of our lag.
+    gc.set_threshold(100_000, 20, 100)
+    with pipe, suppress(EOFError, ConnectionError):
+        try:
+            trio.run(Generator(plan).obey, pipe)
+        except Failure as failure:
+            pipe.send(str(failure))
+
+
+class Generator:
+    def __init__(self, plan: Plan) -> None:
+        self._plan = plan
+        self._make_bot = plan.load_bot()
+        self._meter = Meter()
+        self._places = 0
+        self._tables: set[LoadTable] = set()
+        self._judging = trio.CapacityLimiter(4)
+        self._cpu_seconds = time.process_time()
+
+    async def obey(self, pipe: Connection) -> None:
+        async with open_helpers() as self._nursery:
+            self._nursery.start_soon(self._measure_lag)
+            while True:
+                order = await trio.to_thread.run_sync(pipe.recv, abandon_on_cancel=True)
+                self._follow(order)
+                await trio.to_thread.run_sync(pipe.send, self._tally())
+
+    def _follow(self, order: Order) -> None:
+        if order.phase == "abandon" != self._meter.phase:
+            for table in self._tables:
+                table.abandon()
+        self._meter.enter(order.phase)
+        new = order.tables - self._places
+        for index in range(new):
+            self._nursery.start_soon(self._keep_place, order.ramp_seconds * index / new)
+        self._places = order.tables
+
+    def _tally(self) -> Tally:
+        tally, before = self._meter.take(), self._cpu_seconds
+        self._cpu_seconds = time.process_time()
+        tally.cpu_seconds.append(self._cpu_seconds - before)
+        return tally
+
+    async def _measure_lag(self) -> None:
+        while True:
+            due = trio.current_time() + _LAG_INTERVAL
+            await trio.sleep_until(due)
+            # A stall also holds up the samples that would have been taken during it.
+            lag = trio.current_time() - due
+            missed = range(int(lag / _LAG_INTERVAL) + 1)
+            self._meter.tally.lags += [lag - each * _LAG_INTERVAL for each in missed]
+
+    async def _keep_place(self, delay: float) -> None:
+        """Play one game after another, until the coordinator wants no more."""
+        opened = False
+
+        def mark_opened() -> None:
+            nonlocal opened
+            self._meter.gauges.opened += not opened
+            opened = True
+
+        await trio.sleep(delay)
+        while self._meter.phase in ("ramp", "measure"):
+            if not await self._play(mark_opened):
+                mark_opened()
+                await trio.sleep(1)
+
+    async def _play(self, on_start: Callable[[], None]) -> bool:
+        meter, running = self._meter, False
+
+        def begun() -> None:
+            nonlocal running
+            running = True
+            meter.gauges.running += 1
+            meter.tally.counts["started"] += 1
+            on_start()
+
+        table = LoadTable(self._plan, meter, self._make_bot)
+        self._tables.add(table)
+        meter.gauges.busy += 1
+        try:
+            await table.play(begun)
+        except Failure as failure:
+            self._note_failure(table, failure)
+            return False
+        finally:
+            self._tables.remove(table)
+            meter.gauges.busy -= 1
+            meter.gauges.running -= running
+        meter.tally.counts["finished"] += 1
+        if self._plan.verify:
+            meter.gauges.busy += 1
+            self._nursery.start_soon(self._verify, table)
+        return True
+
+    def _note_failure(self, table: LoadTable, failure: Failure) -> None:
+        if isinstance(failure, Refused) and failure.code in _HOPELESS:
+            raise Failure(f"The server will not make such a table: {failure}")
+        if self._meter.phase == "abandon":
+            return
+        self._meter.tally.counts["unfinished"] += 1
+        code = (
+            failure.code
+            if isinstance(failure, Refused)
+            else _ERROR_CODES.get(type(failure), "unfinished")
+        )
+        self._meter.tally.error(code, f"Table {table.id}: {failure}" if table.id else str(failure))
+
+    async def _verify(self, table: LoadTable) -> None:
+        plan, meter = self._plan, self._meter
+        try:
+            async with self._judging:
+                for player in table.players:
+                    assert player.client is not None
+                    assert player.witness is not None
+                    view, urls = player.client.view, sample(plan.urls, len(plan.urls))
+                    replay = await fetch_replay(urls, table.id, view.seat, plan.patience)
+                    who = "a watcher" if view.seat is None else f"seat {view.seat}"
+                    for fault in judge(player.witness, view, replay):
+                        meter.tally.error(fault.code, f"Table {table.id}, {who}: {fault.detail}.")
+                    meter.tally.counts["verified_answers"] += len(player.witness.answers)
+            meter.tally.counts["verified_games"] += 1
+        except Failure as failure:
+            meter.tally.error("no_replay", str(failure))
+        finally:
+            meter.gauges.busy -= 1

@@ -1,0 +1,74 @@
+"""A generator's stopwatch and notebook, which all of its tables write to."""
+
+from math import inf
+
+import trio
+from attrs import evolve
+
+from loadtest.tally import Gauges, Phase, Tally
+
+_HURRIED_AT_ONCE = 24
+
+
+class Meter:
+    def __init__(self) -> None:
+        self.tally = Tally()
+        self.gauges = Gauges()
+        self.phase: Phase = "ramp"
+        self.hurry = trio.CapacityLimiter(_HURRIED_AT_ONCE)
+        """After the window nobody thinks, and this keeps that from flooding the server."""
+        self._window = (inf, inf)
+
+    def enter(self, phase: Phase) -> None:
+        if phase == "measure" != self.phase:
+            self._window = (trio.current_time(), inf)
+        elif self.phase == "measure" != phase:
+            self._window = (self._window[0], trio.current_time())
+        self.phase = phase
+
+    def measures(self, due: float) -> bool:
+        """An answer belongs to the window in which it was due, however late it is acknowledged."""
+        return self._window[0] <= due < self._window[1]
+
+    def acknowledged(self, due: float, now: float) -> None:
+        self.tally.counts["actions"] += 1
+        self.tally.acks.append(now - due)
+        if self.measures(due):
+            self.tally.measured_acks.append(now - due)
+
+    def reached_last_seat(self, due: float, now: float) -> None:
+        if self.measures(due):
+            self.tally.measured_last_seats.append(now - due)
+
+    def take(self) -> Tally:
+        tally, self.tally = self.tally, Tally()
+        tally.gauges = evolve(self.gauges)
+        return tally
+
+
+class Fanout:
+    """Times an answer until its update has reached the last seat of one table.
+
+    Frames carry no step number, but every seat gets the same changes to the public view in the
+    same order. So the nth such frame since the start is the same step for all of them.
+    """
+
+    def __init__(self, meter: Meter) -> None:
+        self.seats = 0
+        self._meter = meter
+        self._steps: dict[int, tuple[int, float | None]] | None = {}
+
+    def arrived(self, step: int, due: float | None, now: float) -> None:
+        """One seat has a step. The seat whose answer it was says when that was `due`."""
+        if self._steps is None:
+            return
+        seats, known = self._steps.pop(step, (0, None))
+        due = known if due is None else due
+        if seats + 1 < self.seats:
+            self._steps[step] = (seats + 1, due)
+        elif due is not None:
+            self._meter.reached_last_seat(due, now)
+
+    def lose_count(self) -> None:
+        """A seat that reconnects gets a snapshot in place of the steps that it missed."""
+        self._steps = None

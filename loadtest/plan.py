@@ -1,0 +1,45 @@
+"""What a load test is asked to do."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+from attrs import Factory, frozen
+
+from protocol.view import BotMaker
+
+
+@frozen(kw_only=True)
+class Plan:
+    game: str
+    load_bot: Callable[[], BotMaker]
+    """Each generator process calls this once, so it must be picklable."""
+
+    tables: int = 100
+    seats: int | None = None
+    options: Mapping[str, Any] = Factory(dict)
+    watchers: int = 0
+    think_ms: float = 2000
+    seconds: float = 30
+    ramp_seconds: float | None = None
+    finish_seconds: float = 1800
+    processes: int | None = None
+    max_p99_ms: float | None = None
+
+    urls: tuple[str, ...] = ()
+    key: str | None = None
+    admin_token: str | None = None
+    serve: tuple[str, ...] = ()
+    """The command that starts a server, for when there are no `urls`."""
+    data: Path | None = None
+
+    chaos: bool = False
+    """Drops and retries are expected, and so are not errors."""
+    drop_rate: float = 0
+    kills: int = 0
+    verify: bool = False
+
+    @property
+    def patience(self) -> float:
+        """How long a client waits for a server that has gone."""
+        return 120 if self.chaos else 20

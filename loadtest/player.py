@@ -1,0 +1,165 @@
+"""One connection of the load test: a seat that thinks, answers and keeps time, or a watcher."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from math import inf
+from random import uniform
+
+import trio
+from attrs import define
+
+from clients.sdk import BotError, Client, Refused
+from clients.sdk.session import PASSING_CODES, CutOff
+from loadtest.judge import Witness
+from loadtest.meter import Fanout, Meter
+from loadtest.plan import Plan
+from protocol.errors import Code, Failure
+from protocol.events import Started
+from protocol.ids import Json
+from protocol.prompts import Answer, Prompt
+from protocol.view import Bot, consult
+
+_WINDOW_THINKING = 1 / 8
+"""People pass a response window far faster than they choose a move."""
+
+
+@define
+class _Turn:
+    prompt: Prompt
+    opened: float
+    seconds: float
+    expires: float
+    due: float | None = None
+
+
+class Player:
+    def __init__(self, plan: Plan, meter: Meter, fanout: Fanout) -> None:
+        self.client: Client | None = None
+        self.witness = Witness() if plan.verify else None
+        self.heard_at = trio.current_time()
+        self._plan = plan
+        self._meter = meter
+        self._fanout = fanout
+        self._turn: _Turn | None = None
+        self._step: int | None = None
+        self._away = False
+
+    def hear(self, frame: Json) -> None:
+        """Called as each frame is read, which is the moment that the clock should stop."""
+        kind = frame["type"]
+        if kind == "update" or kind == "joined":
+            now = self.heard_at = trio.current_time()
+            if self.witness:
+                self.witness.saw(frame)
+            assert self.client is not None
+            if self.client.view.seat is not None:
+                due = self._follow_turn(now) if "prompt" in frame else None
+                self._count_step(frame, due, now)
+        elif kind == "error" and frame["code"] in PASSING_CODES:
+            # The SDK hides these by trying again. Any other refusal is raised.
+            if self._plan.chaos:
+                self._meter.tally.counts["retries"] += 1
+            else:
+                self._meter.tally.error(frame["code"], frame["message"])
+        elif kind == "disconnected" and not self._away:
+            self.mark_away(True)
+            self._fanout.lose_count()
+            self._meter.tally.counts["reconnects"] += 1
+            if not self._plan.chaos:
+                self._meter.tally.error("disconnected", f"Dropped because {frame['reason']}.")
+        elif kind == "connected":
+            self.mark_away(False)
+
+    def mark_away(self, away: bool) -> None:
+        self._meter.gauges.away += away - self._away
+        self._away = away
+
+    async def play(self, bot: Bot, sending: Callable[["Player"], None]) -> None:
+        client = self.client
+        assert client is not None
+        while prompt := await client.next_prompt():
+            turn = self._turn
+            assert turn is not None
+            began = trio.current_time()
+            try:
+                answer = await consult(bot, client.view, prompt)
+                answer = Answer(answer.option, prompt.fit(answer.option, answer.inputs), answer.say)
+            except Exception as error:
+                raise BotError(f"The bot failed at a {prompt.kind} prompt: {error!r}") from error
+            due = turn.opened + max(self._thinking(turn), trio.current_time() - began)
+            if answer.say:
+                await self._say(client, answer.say)
+                answer = Answer(answer.option, answer.inputs)
+            if self._meter.phase == "finish" and not prompt.optional:
+                async with self._meter.hurry:
+                    await self._send(turn, answer, trio.current_time(), sending)
+            else:
+                await trio.sleep_until(due)
+                await self._send(turn, answer, due, sending)
+
+    async def leave(self) -> None:
+        if self.client and self.client.table:
+            with suppress(Failure):
+                await self.client.leave()
+
+    async def _say(self, client: Client, text: str) -> None:
+        try:
+            with suppress(CutOff):
+                await client.say(text)
+        except Refused as refusal:
+            # The time for talk may have ended while the line was on its way.
+            if refusal.code != Code.MAY_NOT_SPEAK:
+                self._meter.tally.error(refusal.code, str(refusal))
+
+    async def _send(
+        self, turn: _Turn, answer: Answer, due: float, sending: Callable[["Player"], None]
+    ) -> None:
+        assert self.client is not None
+        if self._turn is not turn:
+            return
+        turn.due, measured = due, self._meter.measures(due)
+        self._meter.gauges.awaited += measured
+        sending(self)
+        try:
+            await self.client.answer(turn.prompt, answer)
+        except Refused as refusal:
+            if refusal.code != Code.STALE_PROMPT:
+                raise
+            await self.client.until(lambda _: self._turn is not turn)
+        else:
+            if self.witness:
+                self.witness.acknowledged(turn.prompt.id, answer)
+        finally:
+            self._meter.gauges.awaited -= measured
+
+    def _thinking(self, turn: _Turn) -> float:
+        if self._meter.phase == "finish":
+            return 0
+        seconds = uniform(0.5, 1.5) * self._plan.think_ms / 1000
+        return min(seconds * (_WINDOW_THINKING if turn.prompt.optional else 1), turn.seconds / 2)
+
+    def _follow_turn(self, now: float) -> float | None:
+        """Settle the last prompt if it has closed. If it was answered, say when that was due."""
+        assert self.client is not None
+        view, turn, due = self.client.view, self._turn, None
+        prompt = view.prompt
+        seconds = inf if prompt is None or prompt.ms_left is None else prompt.ms_left / 1000
+        if turn and prompt and prompt.id == turn.prompt.id:
+            turn.expires = now + seconds
+            return None
+        if turn and turn.due is not None and view.answered == turn.prompt.id:
+            self._meter.acknowledged(due := turn.due, now)
+        elif turn:
+            # The frames that open and close a prompt need not take equally long to arrive.
+            expired = turn.seconds < inf and now >= turn.expires - turn.seconds / 10
+            self._meter.tally.counts["timeouts" if expired else "overtaken"] += 1
+        self._turn = _Turn(prompt, now, seconds, now + seconds) if prompt else None
+        return due
+
+    def _count_step(self, frame: Json, due: float | None, now: float) -> None:
+        if self._step is None:
+            if any(event["type"] == Started.type for event in frame.get("events", ())):
+                self._step = 0
+        elif "public" in frame.get("patch", ()):
+            self._step += 1
+            self._fanout.arrived(self._step, due, now)

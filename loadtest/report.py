@@ -1,0 +1,204 @@
+"""What a run found. Its JSON is these classes, field for field."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import orjson
+from attrs import asdict, frozen
+
+from loadtest.coordinator import Coordinator
+from loadtest.machine import describe_machine
+from loadtest.record import Moment, Percentiles, Window
+
+_SPECTRUM = (0, 25, 50, 75, 90, 95, 98, 99, 99.5, 99.8, 99.9, 99.95, 99.99)
+_BUSY_CPU = 90
+_NOTICEABLE_LAG_MS = 20
+
+
+@frozen
+class ServerUse:
+    """Each is None where it cannot be known. CPU is over the window, in percent of one core."""
+
+    cpu_percent: float | None
+    cpu_ms_per_action: float | None
+    peak_memory_mb: float | None
+    filesystem: str | None
+
+
+@frozen
+class GeneratorUse:
+    """`cpu_percent` is the busiest process's."""
+
+    processes: int
+    cpu_percent: float
+    lag_ms: Percentiles
+    bottleneck: bool
+
+
+@frozen
+class Chaos:
+    kills_at: tuple[float, ...]
+    drops: int
+    reconnects: int
+    retries: int
+
+
+@frozen
+class Verified:
+    games: int
+    answers: int
+    lost: int
+    doubled: int
+
+
+@frozen
+class Stage:
+    """One step of a search for capacity."""
+
+    tables: int
+    actions_per_s: float
+    p99_ms: float
+    server_cpu_percent: float | None
+    generator_bottleneck: bool
+    held: bool
+
+
+@frozen
+class Capacity:
+    """`tables` is the most that were held; `limited_by` is what stopped the next step."""
+
+    tables: int
+    limited_by: str
+    stages: tuple[Stage, ...]
+
+
+@frozen(kw_only=True)
+class Report:
+    """Counts are of the whole run. Rates and latencies are of the measured window."""
+
+    failures: tuple[str, ...]
+    game: str
+    options: Mapping[str, Any]
+    tables: int
+    mean_tables: float
+    connections: int
+    watchers: int
+    think_ms: float
+    seconds: float
+    machine: str
+    finished: int
+    unfinished: int
+    actions: int
+    actions_per_s: float
+    latency_ms: Percentiles
+    last_seat_ms: Percentiles
+    max_p99_ms: float | None
+    errors: int
+    errors_by_code: Mapping[str, int]
+    error_examples: Mapping[str, str]
+    timeouts: int
+    stand_ins: int
+    overtaken: int
+    server: ServerUse
+    generator: GeneratorUse
+    chaos: Chaos | None
+    verified: Verified | None
+    capacity: Capacity | None
+    spectrum: tuple[tuple[float, float, float], ...]
+    """A percentile, then the milliseconds to the acknowledgement and to the last seat."""
+    timeline: tuple[Moment, ...]
+
+    def to_json(self) -> bytes:
+        flags = orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE
+        return orjson.dumps({"ok": not self.failures, **asdict(self)}, option=flags)
+
+
+def make_report(run: Coordinator, window: Window, capacity: Capacity | None = None) -> Report:
+    plan, record = run.plan, run.record
+    counts, errors = record.counts, record.errors
+    chaos = Chaos(tuple(record.kills), counts["drops"], counts["reconnects"], counts["retries"])
+    verified = Verified(
+        counts["verified_games"],
+        counts["verified_answers"],
+        errors["lost_answer"],
+        errors["doubled_answer"],
+    )
+    spectrum = zip(
+        _SPECTRUM, window.acks.at(*_SPECTRUM), window.last_seats.at(*_SPECTRUM), strict=True
+    )
+    return Report(
+        failures=tuple(_capacity_failures(capacity) if capacity else _failures(run, window)),
+        game=plan.game,
+        options=plan.options,
+        tables=capacity.tables if capacity else plan.tables,
+        mean_tables=round(window.rate(window.table_seconds), 1),
+        connections=window.connections,
+        watchers=plan.watchers,
+        think_ms=plan.think_ms,
+        seconds=round(window.seconds, 2),
+        machine=describe_machine(),
+        finished=counts["finished"],
+        unfinished=counts["unfinished"],
+        actions=counts["actions"],
+        actions_per_s=round(window.rate(window.actions), 1),
+        latency_ms=window.acks.summary(),
+        last_seat_ms=window.last_seats.summary(),
+        max_p99_ms=plan.max_p99_ms,
+        errors=errors.total(),
+        errors_by_code=dict(errors.most_common()),
+        error_examples=record.examples,
+        timeouts=counts["timeouts"],
+        stand_ins=counts["stand_ins"],
+        overtaken=counts["overtaken"],
+        server=server_use(run, window),
+        generator=generator_use(window),
+        chaos=chaos if plan.chaos else None,
+        verified=verified if plan.verify else None,
+        capacity=capacity,
+        spectrum=tuple(spectrum),
+        timeline=tuple(record.timeline),
+    )
+
+
+def server_use(run: Coordinator, window: Window) -> ServerUse:
+    cpu = window.server_cpu_seconds
+    return ServerUse(
+        None if cpu is None else round(100 * window.rate(cpu), 1),
+        round(1000 * cpu / window.actions, 3) if cpu is not None and window.actions else None,
+        window.server_memory_mb,
+        run.server.filesystem,
+    )
+
+
+def generator_use(window: Window) -> GeneratorUse:
+    """The generator was the bottleneck if it had no CPU left, or its lag rivals the latency."""
+    cpu = round(100 * window.rate(max(window.generator_cpu_seconds, default=0)), 1)
+    lag = window.lags.summary()
+    lagging = lag.p99 > max(_NOTICEABLE_LAG_MS, window.acks.summary().p99 / 3)
+    return GeneratorUse(len(window.generator_cpu_seconds), cpu, lag, cpu >= _BUSY_CPU or lagging)
+
+
+def _failures(run: Coordinator, window: Window) -> Iterator[str]:
+    counts, errors, limit = run.record.counts, run.record.errors, run.plan.max_p99_ms
+    if errors:
+        yield f"{_some(errors.total(), 'error')} ({', '.join(sorted(errors))})"
+    if counts["unfinished"]:
+        yield _some(counts["unfinished"], "unfinished game")
+    if counts["timeouts"]:
+        yield _some(counts["timeouts"], "time-out")
+    if counts["stand_ins"]:
+        yield _some(counts["stand_ins"], "stand-in")
+    latency = window.acks.summary()
+    if limit is not None and not latency.samples:
+        yield "no answer was due in the window, so there is no p99"
+    elif limit is not None and latency.p99 > limit:
+        yield f"a p99 of {latency.p99:g} ms, over the limit of {limit:g}"
+
+
+def _capacity_failures(capacity: Capacity) -> Iterator[str]:
+    if not capacity.tables:
+        yield f"even {capacity.stages[0].tables} tables were too many: start from fewer"
+
+
+def _some(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -1,0 +1,122 @@
+"""Plays one whole game, with a connection for each seat and each watcher."""
+
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from random import Random, choice, random, sample, uniform
+
+import trio
+
+from clients.sdk import Client, connect
+from clients.sdk.errors import open_helpers
+from loadtest.meter import Fanout, Meter
+from loadtest.plan import Plan
+from loadtest.player import Player
+from protocol.errors import Failure
+from protocol.events import UNFINISHED_REASONS, StoodIn
+from protocol.view import BotMaker
+
+_SILENCE_SECONDS = 300
+_LEAVE_SECONDS = 30
+_CUT_WITHIN_SECONDS = 0.005
+"""Soon enough after an answer is sent that the cut often falls before its acknowledgement."""
+
+
+class Unfinished(Failure):
+    """The game did not reach its own end."""
+
+
+class LoadTable:
+    def __init__(self, plan: Plan, meter: Meter, make_bot: BotMaker) -> None:
+        self.id = ""
+        self.players: list[Player] = []
+        self._plan = plan
+        self._meter = meter
+        self._make_bot = make_bot
+        self._fanout = Fanout(meter)
+
+    async def play(self, begun: Callable[[], None]) -> None:
+        """Returns when everyone has seen the end. Raises `Failure` if anyone cannot."""
+        async with open_helpers() as self._helpers:
+            self._helpers.start_soon(self._notice_silence)
+            async with open_helpers(wait=True) as others, self._connect("seat 0") as (host, client):
+                plan = self._plan
+                self.id = await client.create(
+                    plan.game, seats=plan.seats, options=plan.options, private=True
+                )
+                for _ in range(plan.watchers):
+                    await others.start(self._watch)
+                await client.join(self.id, 0)
+                self._fanout.seats = client.view.public["table"]["seats"]
+                for seat in range(1, self._fanout.seats):
+                    others.start_soon(self._sit, seat)
+                await client.until(lambda view: view.public["table"]["status"] != "waiting")
+                begun()
+                await host.play(self._make_bot(Random()), self._maybe_cut)
+        view = client.view
+        stand_ins = sum(event["type"] == StoodIn.type for event in view.events)
+        self._meter.tally.counts["stand_ins"] += stand_ins
+        assert view.ended is not None
+        if view.ended.reason in UNFINISHED_REASONS:
+            raise Unfinished(f"The server ended the game: {view.ended.reason}.")
+
+    def abandon(self) -> None:
+        """Everyone leaves, so that the server is not left holding a suspended game."""
+        self._helpers.start_soon(self._leave)
+
+    async def _leave(self) -> None:
+        with trio.move_on_after(_LEAVE_SECONDS):
+            async with trio.open_nursery() as leaving:
+                for player in self.players:
+                    leaving.start_soon(player.leave)
+        raise Unfinished("The game was abandoned.")
+
+    async def _sit(self, seat: int) -> None:
+        async with self._connect(f"seat {seat}") as (player, client):
+            await client.join(self.id, seat)
+            await player.play(self._make_bot(Random()), self._maybe_cut)
+
+    async def _watch(self, task_status: trio.TaskStatus[None] = trio.TASK_STATUS_IGNORED) -> None:
+        async with self._connect("watcher") as (_, client):
+            await client.watch(self.id)
+            task_status.started()
+            await client.next_prompt()
+
+    @asynccontextmanager
+    async def _connect(self, name: str) -> AsyncIterator[tuple[Player, Client]]:
+        plan, gauges = self._plan, self._meter.gauges
+        player = Player(plan, self._meter, self._fanout)
+        self.players.append(player)
+        try:
+            async with connect(
+                sample(plan.urls, len(plan.urls)),
+                name=name,
+                key=plan.key,
+                patience=plan.patience,
+                wait=plan.chaos,
+                on_frame=player.hear,
+            ) as player.client:
+                gauges.connections += 1
+                try:
+                    yield player, player.client
+                finally:
+                    gauges.connections -= 1
+        finally:
+            player.mark_away(False)
+
+    def _maybe_cut(self, answering: Player) -> None:
+        if random() < self._plan.drop_rate:
+            self._helpers.start_soon(self._cut, choice([answering, choice(self.players)]))
+
+    async def _cut(self, player: Player) -> None:
+        await trio.sleep(uniform(0, _CUT_WITHIN_SECONDS))
+        if player.client and player.client.connected:
+            self._meter.tally.counts["drops"] += 1
+            player.client.drop()
+
+    async def _notice_silence(self) -> None:
+        limit = _SILENCE_SECONDS + 2 * self._plan.think_ms / 1000
+        heard = trio.current_time()
+        while trio.current_time() < heard + limit:
+            await trio.sleep_until(heard + limit)
+            heard = max(player.heard_at for player in self.players)
+        raise Unfinished(f"Nothing happened for {limit:.0f} seconds.")

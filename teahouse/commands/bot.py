@@ -1,0 +1,71 @@
+"""`teahouse bot`."""
+
+from pathlib import Path
+from typing import Annotated, cast
+
+import trio
+from cyclopts import Parameter, validators
+
+from clients.scripts import load_script
+from clients.sdk import DEFAULT_URL
+from clients.sdk.crew import Crew, run_crew
+from protocol.errors import Failure
+from protocol.view import Bot, BotMaker
+
+
+def command(
+    game: str,
+    /,
+    *,
+    url: str = DEFAULT_URL,
+    table: str | None = None,
+    count: Annotated[int, Parameter(validator=validators.Number(gte=1, lte=1000))] = 1,
+    script: Path | None = None,
+    games: Annotated[int, Parameter(validator=validators.Number(gte=1))] = 1,
+    name: str | None = None,
+    key: Annotated[str | None, Parameter(env_var="TEAHOUSE_KEY")] = None,
+) -> None:
+    """Connect bots to a server, and play.
+
+    Parameters
+    ----------
+    game
+        The game's id, or the file that defines it.
+    url
+        The server.
+    table
+        The table to join, by its id or invitation link. Without it, bots use quick match.
+    count
+        How many bots to connect.
+    script
+        A Python file that defines `answer(view, prompt)`. Without it, the house bot plays.
+    games
+        How many games each bot plays.
+    name
+        What the bots are called.
+    key
+        For a server that requires one.
+    """
+    make: BotMaker | None = (lambda _: _load_answer(script)) if script else None
+    if make is None or game.endswith(".py"):
+        # A script needs no rules, so it can play a game that only the server has.
+        from teahouse.registry import load_game
+
+        loaded = load_game(game)
+        game, make = loaded.id, make or loaded.bot
+    assert make is not None
+    name = name or (script.stem[:16] if script else "bot")
+    table = table and table.rpartition("/")[2]
+    trio.run(run_crew, Crew(url, game, table, count, games, name, key), make, _report)
+
+
+def _load_answer(script: Path) -> Bot:
+    """Each bot runs the file afresh, so that none sees another's globals."""
+    answer = load_script(script, "answer")
+    if not callable(answer):
+        raise Failure(f"{script}: `answer` must be a function of the view and the prompt.")
+    return cast(Bot, answer)
+
+
+def _report(line: str) -> None:
+    print(line, flush=True)
