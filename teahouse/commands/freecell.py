@@ -21,6 +21,7 @@ from teahouse.commands.arguments import Count, Seconds
 _MAX_BYTES = 200_000
 
 Deal: TypeAlias = Annotated[int, Parameter(validator=validators.Number(gte=1, lte=LAST_DEAL))]
+File: TypeAlias = Annotated[Path, Parameter(allow_leading_hyphen=True)]
 
 command = App(name="freecell", help="Deal, solve, verify and export games of FreeCell.")
 
@@ -33,7 +34,7 @@ def deal(number: Deal, /) -> None:
 
 @command.command
 def solve(
-    file: Path | None = None,
+    file: File | None = None,
     /,
     *,
     deal: Deal | None = None,
@@ -69,7 +70,7 @@ def solve(
 
 
 @command.command
-def verify(file: Path, /) -> None:
+def verify(file: File, /) -> None:
     """Play out a board's moves, and fail unless they win.
 
     Parameters

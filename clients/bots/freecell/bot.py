@@ -6,17 +6,25 @@ that never returns to a position of the line so far; or it shortens that line.
 
 from random import Random
 
-from clients.bots.freecell.solver import Solution, Solver
+from clients.bots.freecell.search import Verdict
+from clients.bots.freecell.solver import Solver
 from protocol.errors import Code, Refusal
 from protocol.games.freecell.board import Board, Move
 from protocol.games.freecell.history import History, play_in
 from protocol.prompts import Prompt
+from protocol.text import Label
 from protocol.view import View
 
 _GIVE_UPS = 2
-"""How often the solver may give up before the bot restarts, and at the start before it does too."""
+"""How often the solver may give up before the bot restarts, or at the start gives up too."""
 
-_REMEMBERED = 200
+_MOST_AVOIDED = 200
+
+_UNSOLVABLE = Label("This deal cannot be won.", "这一局无解。")
+_TOO_HARD = Label(
+    "The solver gave up on this deal. It may still be possible to win.",
+    "求解器没能解出这一局，但它未必无解。",
+)
 
 
 class FreeCellBot:
@@ -25,45 +33,50 @@ class FreeCellBot:
         self._random = random
         self._plan: dict[Board, Move] = {}
         self._give_ups = 0
+        self._hopeless: Label | None = None
 
     async def __call__(self, view: View, prompt: Prompt) -> str:
-        """Raises `Refusal` only at the start of a deal that it cannot win."""
+        """Raises `Refusal` only if it has failed to solve the deal from its very start."""
         play = play_in(view.public, view.private)
         if play is None or play.board is None:
             return prompt.default
         board = play.board.board()
-        if board not in self._plan:
-            history = History.of(view.events)
-            line = history.line()[-_REMEMBERED:] if history else []
-            # Cards never come back from a foundation, so only these could be returned to.
-            avoid = [earlier for earlier in line if earlier.home == board.home]
-            solution = await (self._solve(board, avoid) if play.moves else self._solve_deal(board))
-            if solution.verdict != "solved":
-                return "undo" if self._give_ups < _GIVE_UPS else "restart"
-        return self._plan[board].id
+        if board in self._plan:
+            return self._plan[board].id
+        if not play.moves and not self._hopeless:
+            self._hopeless = await self._plan_the_deal(board)
+        elif play.moves and self._hopeless is not _UNSOLVABLE:
+            await self._plan_from(board, _could_recur(view, board))
+        if board in self._plan:
+            return self._plan[board].id
+        if self._hopeless:
+            raise Refusal(Code.NO_HINT, self._hopeless.en, self._hopeless.zh)
+        return "undo" if self._give_ups < _GIVE_UPS else "restart"
 
-    async def _solve_deal(self, board: Board) -> Solution:
+    async def _plan_the_deal(self, board: Board) -> Label | None:
+        """Returns why not, if it cannot."""
         for _ in range(_GIVE_UPS):
-            solution = await self._solve(board, [])
-            if solution.verdict == "solved":
-                return solution
-            if solution.verdict == "unsolvable":
-                raise Refusal(Code.NO_HINT, "This deal cannot be won.", "这一局无解。")
-        raise Refusal(
-            Code.NO_HINT,
-            "The solver gave up on this deal. It may still be possible to win.",
-            "求解器没能解出这一局，但它未必无解。",
-        )
+            verdict = await self._plan_from(board, [])
+            if verdict != "gave_up":
+                return None if verdict == "solved" else _UNSOLVABLE
+        return _TOO_HARD
 
-    async def _solve(self, board: Board, avoid: list[Board]) -> Solution:
+    async def _plan_from(self, board: Board, avoid: list[Board]) -> Verdict:
         # Bots in one race should not all play the same game.
         variant = self._random.getrandbits(32)
         solution = await self._solver.solve(board, avoid=avoid, variant=variant)
         if solution.verdict == "gave_up":
             self._give_ups += 1
         elif solution.verdict == "solved":
-            self._plan, self._give_ups = {}, 0
+            self._plan, self._give_ups, self._hopeless = {}, 0, None
             for move in solution.moves:
                 self._plan[board] = move
                 board = board.after(move)
-        return solution
+        return solution.verdict
+
+
+def _could_recur(view: View, board: Board) -> list[Board]:
+    """Cards never leave a foundation, so positions with fewer at home are past for good."""
+    history = History.of(view.events)
+    line = history.line()[-_MOST_AVOIDED:] if history else []
+    return [earlier for earlier in line if earlier.home == board.home]

@@ -34,19 +34,19 @@ _ASK_EVERY = 512
 
 
 class Weights(NamedTuple):
-    """What each feature adds to a position's cost."""
+    """What each feature adds to a position's cost. They were fitted on deals above 2,000."""
 
-    move: int = 4
-    card: int = 4
-    on_lower: int = 6
-    over_lower: int = 4
-    over_own_suit: int = 4
-    out_of_run: int = 4
-    over_wanted: int = 3
-    column: int = 8
-    base: int = 0
-    cell: int = 8
-    crowding: int = 2
+    move: int = 17  # each move so far
+    card: int = 10  # each card that is not home
+    on_lower: int = 15  # a card directly on a lower one, and not in a run
+    over_lower: int = 11  # a card anywhere above a lower one
+    over_own_suit: int = 8  # a card above a lower one of its suit
+    out_of_run: int = 24  # a card that does not build on the one under it
+    over_wanted: int = 7  # a card above one that a foundation wants next
+    column: int = 20  # a column in use
+    base: int = 2  # each rank by which a column's first card is short of a king
+    cell: int = 22  # a cell in use
+    crowding: int = 7  # the square of the cells in use
 
 
 class Found(NamedTuple):

@@ -12,7 +12,7 @@ from typing import Any
 from clients.bots.freecell.search import Found, Weights, position, search
 
 _NICENESS = 10
-_BYTES_A_POSITION = 900
+_BYTES_A_POSITION = 1100
 
 # A deal that is hard for one set of weights is mostly easy for another, so a few short searches
 # come before the one that may go on to the end.
@@ -28,7 +28,7 @@ def work(job: dict[str, Any]) -> Found:
 
     def within_budget() -> bool:
         # A parent that was killed outright could not stop us.
-        return process_time() < job["seconds"] and os.getppid() == job["parent"]
+        return bool(process_time() < job["seconds"] and os.getppid() == job["parent"])
 
     for cap in (*_SHORT_SEARCHES, room):
         found = search(start, avoid, weights, min(cap, room), within_budget)
