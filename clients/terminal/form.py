@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from attrs import Factory, frozen
 from rich.columns import Columns
 from rich.console import Group, RenderableType
+from rich.table import Table
 from rich.text import Text
 
 from clients.terminal.skin import plain
@@ -176,12 +177,17 @@ def _menu(options: Sequence[Option]) -> list[_Entry]:
 def _numbered(labels: Sequence[str]) -> RenderableType:
     width = len(str(len(labels))) + 1
     rows = [
-        Text.assemble((f"{number:{width}} ", "bold green"), plain(label))
+        (Text(f"{number:{width}} ", "bold green"), plain(label))
         for number, label in enumerate(labels, start=1)
     ]
-    if len(rows) <= _ONE_COLUMN:
-        return Group(*rows)
-    return Columns(rows, column_first=True, padding=(0, 2))
+    if len(rows) > _ONE_COLUMN:
+        return Columns(
+            [number + label for number, label in rows], column_first=True, padding=(0, 2)
+        )
+    column = Table.grid()
+    for row in rows:
+        column.add_row(*row)
+    return column if rows else Group()
 
 
 def _number(word: str, count: int) -> int:

@@ -159,7 +159,7 @@ def _title(game: GameInfo) -> Label:
 
 
 def _return_to(table: str, game: str) -> Label:
-    what = f"{game} {table}".strip()
+    what = f"{game} {table[:8]}".strip()
     return Label(f"Return to your game: {what}", f"回到你的牌局：{what}")
 
 

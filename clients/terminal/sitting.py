@@ -1,5 +1,7 @@
 """One stay at a table: what each typed line does there."""
 
+import re
+
 import trio
 from rich.console import Group, RenderableType
 from rich.rule import Rule
@@ -91,7 +93,7 @@ class Sitting:
             screen.note(fault.label.read(screen.language))
         except (Refused, CutOff) as refusal:
             self._presenter.refresh()
-            screen.note(str(refusal), "red")
+            screen.note(_reason(refusal), "red")
         else:
             self._presenter.refresh()
 
@@ -168,7 +170,7 @@ class Sitting:
         try:
             answer = await self._client.hint()
         except Refused as refusal:
-            screen.note(str(refusal), "red")
+            screen.note(_reason(refusal), "red")
             return
         if form and form is self._presenter.form:
             screen.note(screen.words("Hint: ", "提示：") + self._advice(form, answer), "green")
@@ -182,6 +184,12 @@ class Sitting:
         for command, meaning in _COMMANDS.items():
             rows.add_row(Text(command, "bold"), Text(meaning.read(self._screen.language)))
         return rows
+
+
+def _reason(refusal: Exception) -> str:
+    """Without the name of the message's field, which means nothing to a player."""
+    text = re.sub(r"^[a-z_.]+(: |：)", "", str(refusal))
+    return text[:1].upper() + text[1:]
 
 
 def rules_of(game: GameInfo) -> RenderableType:

@@ -31,7 +31,7 @@ from teahouse.commands.arguments import Count, Seconds, read_options
 from teahouse.registry import load_game
 from teahouse.registry.content import Content
 
-Files = Annotated[tuple[Path, ...], Parameter(negative=())]
+Files = Annotated[tuple[Path, ...], Parameter(negative=(), show_default=False)]
 
 
 def command(
@@ -48,7 +48,7 @@ def command(
     every_row: Annotated[bool, Parameter(name="--all", negative=())] = False,
     words: Files = (),
     cards: Files = (),
-    packages: Files = (),
+    package: Files = (),
 ) -> None:
     """Play bots against each other, with no sockets, and give their win rates.
 
@@ -76,13 +76,13 @@ def command(
     every_row
         Show every row of a long table.
     words
-        More word pairs for Catch the Ghost.
+        A CSV file of word pairs for Catch the Ghost. May be repeated, like the next two.
     cards
-        More card sets for Skirmish.
-    packages
-        More packages for Sanguosha.
+        A card set for Skirmish.
+    package
+        A package for Sanguosha.
     """
-    loaded = load_game(game, Content(words, cards, packages))
+    loaded = load_game(game, Content(words, cards, package))
     entrants = [_entrant(loaded, name) for name in bots or ["house"]]
     if json and not json.parent.is_dir():
         raise Failure(f"--json: there is no folder {json.parent}.")

@@ -16,8 +16,9 @@ import trio
 from actors.offline.check.recording import Entry, RecordedTable, Recording, recorded_table
 from actors.offline.check.report import Check, Fault, contrast
 from actors.table.game import Game
+from actors.table.recovery import Recovery
 from actors.table.setup import Setup, set_up
-from actors.table.steps import read_step
+from actors.table.steps import Step, read_step
 from protocol.codec import dumps, structure
 
 _CAUSES = {
@@ -43,13 +44,38 @@ async def rerun(game: Game[Any], recording: Recording, check: Check) -> None:
 
 
 async def recover(game: Game[Any], recording: Recording) -> None:
-    """From what the journal keeps, and nothing else."""
+    """From what the journal keeps, and nothing else.
+
+    Recovery runs the stored inputs again, so one pass that compares every step vouches for a crash
+    after any of them. At one step, a second table is also rebuilt just as the server would do it.
+    """
     setup = structure(orjson.loads(dumps(recording.setup)), Setup)
     kept = [entry for entry in recording.entries if entry.stored]
     steps = [read_step(n, entry.stored) for n, entry in enumerate(kept, start=1) if entry.stored]
     read = [Entry(s.at, s.input, e.output, e.stored) for s, e in zip(steps, kept, strict=True)]
-    async with recorded_table(game, setup, recording.step_seconds) as table:
-        await _follow(table, recording, read, Check.RECOVERY)
+    crash = Random(setup.seed).randrange(1, len(steps))
+    async with (
+        recorded_table(game, setup, recording.step_seconds) as unbroken,
+        recorded_table(game, setup, recording.step_seconds) as rebuilt,
+    ):
+        await _follow(unbroken, recording, read[:crash], Check.RECOVERY)
+        if fault := await _rebuild(rebuilt, steps[:crash], unbroken):
+            where = f"In the game with {recording}, after a crash at step {crash}"
+            raise Fault(Check.RECOVERY, f"{where}: {fault}")
+        await _follow(rebuilt, recording, read[crash:], Check.RECOVERY)
+
+
+async def _rebuild(table: RecordedTable, steps: list[Step], unbroken: RecordedTable) -> str | None:
+    recovery = Recovery(table.referee, table.picture, unbroken.referee.seating)
+    for step in steps:
+        await recovery.take(step)
+    if recovery.finish() or recovery.divergence:
+        return recovery.divergence or "the rules draw the views differently"
+    for viewer in table.frames:
+        before, after = (t.picture.snapshot(viewer, "en", recovery.at) for t in (unbroken, table))
+        if before != after:
+            return f"a snapshot differs:{contrast(before, after, ('before', 'after'))}"
+    return None
 
 
 def rerun_elsewhere(command: Sequence[str], recordings: list[Recording], hash_seed: int) -> None:

@@ -1,0 +1,60 @@
+"""`teahouse schema`."""
+
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, get_args
+
+import orjson
+from attrs import asdict
+
+from actors.offline.schemas import game_schemas, plain_schema
+from protocol.errors import Failure
+from protocol.ids import Json
+from protocol.replies import Reply
+from protocol.requests import PROTOCOL, Request
+from protocol.text import Language
+from teahouse.registry import game_ids, load_game
+
+
+def command(*games: str, out: Path | None = None, language: Language = "en") -> None:
+    """Print the JSON Schema of every message, and of each game's options, views and events.
+
+    The output is one object: requests.TYPE, replies.TYPE, and games.ID with options, public,
+    private and events.TYPE. Each of those is a complete schema.
+
+    Parameters
+    ----------
+    games
+        Ids, or Python files that define GAME. By default, every game that is installed.
+    out
+        Write to this file.
+    language
+        The language of titles.
+    """
+    text = orjson.dumps(
+        all_schemas(games or game_ids(), language),
+        option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE,
+    )
+    if out:
+        out.write_bytes(text)
+    else:
+        sys.stdout.buffer.write(text)
+
+
+def all_schemas(games: Iterable[str], language: Language = "en") -> Json:
+    def by_type(union: Any) -> Json:
+        return {cls.type: plain_schema(cls, language) for cls in get_args(union)}
+
+    own = {}
+    for game in map(load_game, games):
+        try:
+            own[game.id] = asdict(game_schemas(game, language))
+        except (KeyError, AttributeError) as error:
+            raise Failure(f"{game.id} declares a type that JSON cannot carry: {error}") from error
+    return {
+        "protocol": PROTOCOL,
+        "requests": by_type(Request),
+        "replies": by_type(Reply),
+        "games": own,
+    }

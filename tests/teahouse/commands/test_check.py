@@ -1,0 +1,37 @@
+from pathlib import Path
+
+import pytest
+
+from actors.offline.check.report import Check
+from protocol.errors import Failure
+from teahouse.checks import check_game
+from teahouse.commands.check import command
+from teahouse.registry import game_ids
+
+OPTIONS = {"ghost": [{}, {"in_person": True, "language": "zh"}]}
+MOVES = {"freecell": 40}
+
+LEAKY = """
+from tests.actors.offline.broken_games import game, leaks_by_view
+GAME = game(leaks_by_view)
+"""
+
+
+@pytest.mark.parametrize("game", game_ids())
+def test_every_game_passes_a_brief_check(game):
+    report = check_game(game, games=3, moves=MOVES.get(game, 250), options=OPTIONS.get(game, ()))
+
+    untested = [check for check, each in report.verdicts.items() if each.status != "passed"]
+    assert untested == ([Check.SECRETS] if game == "relay" else []), str(report)
+
+
+def test_the_command_prints_each_verdict_and_fails_with_one_line(tmp_path, capsys):
+    file = Path(tmp_path, "leaky.py")
+    file.write_text(LEAKY)
+
+    with pytest.raises(Failure, match=r"^sample fails: secrets$"):
+        command(str(file), games=2)
+
+    printed = capsys.readouterr().out
+    assert "ok   The same inputs give the same output under any PYTHONHASHSEED" in printed
+    assert "FAIL Changing a secret" in printed
