@@ -7,6 +7,7 @@ from rich.text import Text
 
 from clients.sdk import Refused, connect
 from clients.sdk.urls import http_url
+from clients.terminal.clock import TableClock
 from clients.terminal.identity import Identity
 from clients.terminal.lobby import Lobby, Wish
 from clients.terminal.screen import Screen
@@ -20,8 +21,15 @@ async def play(
 ) -> None:
     """Until the person quits, or his input ends."""
     async with AsyncExitStack() as stack:
+        clock = TableClock()
         hello = partial(
-            connect, url, name=name, language=screen.language, key=key, patience=_PATIENCE_SECONDS
+            connect,
+            url,
+            on_frame=clock.take,
+            name=name,
+            language=screen.language,
+            key=key,
+            patience=_PATIENCE_SECONDS,
         )
         token = identity.recall()
         try:
@@ -35,7 +43,7 @@ async def play(
             _remember(screen, identity, client.token)
         try:
             with suppress(EOFError):
-                await Lobby(screen, client, http_url(url), wish).run()
+                await Lobby(screen, client, clock, http_url(url), wish).run()
         finally:
             if client.table and client.view.seat is not None and not client.view.ended:
                 kept = screen.words(

@@ -6,6 +6,7 @@ from urllib.parse import unquote
 from attrs import Factory, frozen
 
 from clients.sdk import Client, Refused
+from clients.terminal.clock import TableClock
 from clients.terminal.menus import Back, ask_text, choose
 from clients.terminal.new_table import against_bots, new_table
 from clients.terminal.screen import Screen
@@ -40,9 +41,12 @@ class Wish:
 
 
 class Lobby:
-    def __init__(self, screen: Screen, client: Client, pages_url: str, wish: Wish) -> None:
+    def __init__(
+        self, screen: Screen, client: Client, clock: TableClock, pages_url: str, wish: Wish
+    ) -> None:
         self._screen = screen
         self._client = client
+        self._clock = clock
         self._invite_url = client.welcome.invite_url or pages_url
         self._wish = wish
         self._mine: dict[str, str] = dict.fromkeys(client.welcome.tables, "")
@@ -144,7 +148,7 @@ class Lobby:
         while table := client.table:
             game = await client.describe(client.view.public["table"]["game"])
             link = f"{self._invite_url}/#/table/{table}"
-            rematch = await Sitting(self._screen, client, game, link).run()
+            rematch = await Sitting(self._screen, client, self._clock, game, link).run()
             if client.table and client.view.seat is not None and not client.view.ended:
                 self._mine[table] = game.name.en
             else:

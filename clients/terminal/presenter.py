@@ -8,12 +8,14 @@ from rich.rule import Rule
 from rich.text import Text
 
 from clients.sdk.client import Client, stood_in_for
+from clients.terminal.clock import TableClock
 from clients.terminal.drawing import draw_any, draw_waiting
 from clients.terminal.form import Form
 from clients.terminal.log import Log, log_line
 from clients.terminal.menus import menu
 from clients.terminal.screen import Pane, Screen
 from clients.terminal.skin import Skin, plain
+from protocol.events import RecordCleared, Started
 from protocol.ids import Json
 from protocol.prompts import Prompt
 from protocol.text import Label
@@ -26,12 +28,13 @@ _HURRY_SECONDS = 10
 class Presenter:
     """`form` is the open prompt's, or the client's own menu before and after the game."""
 
-    def __init__(self, screen: Screen, client: Client, skin: Skin) -> None:
+    def __init__(self, screen: Screen, client: Client, clock: TableClock, skin: Skin) -> None:
         self.form: Form | None = None
         self.last_answer: str | None = None
         self._screen = screen
         self._client = client
         self._view = client.view
+        self._clock = clock
         self._skin = skin
         self._log = Log()
         self._connected = True
@@ -49,8 +52,7 @@ class Presenter:
 
     def picture(self) -> RenderableType:
         view, language = self._view, self._screen.language
-        waiting = not any(event["type"] == "started" for event in view.events[:1])
-        draw = draw_waiting if waiting else self._skin.draw or draw_any
+        draw = (self._skin.draw or draw_any) if self._begun else draw_waiting
         # What may be erased is kept out of the scrollback, from which it could not be.
         erasable = [e for e in view.events if e.get("erasable")] if self._screen.live else []
         lines = filter(None, map(self._line, erasable[-_ERASABLE_ROWS:]))
@@ -73,10 +75,15 @@ class Presenter:
         done = f"✓ {self.last_answer}  " if self.last_answer else ""
         return plain(f"{done}{status}  /say  /help", "dim")
 
+    @property
+    def _begun(self) -> bool:
+        """Not the status: a table can also close before its game has begun."""
+        return any(event["type"] == Started.type for event in self._view.events)
+
     def _write_log(self) -> None:
         screen = self._screen
         fresh = self._log.news(self._view)
-        if any(event["type"] == "record_cleared" for event in fresh):
+        if any(event["type"] == RecordCleared.type for event in fresh):
             self.last_answer = None
         kept = (e for e in fresh[-_BACKLOG:] if not (screen.live and e.get("erasable")))
         if lines := [line for line in map(self._line, kept) if line]:
@@ -140,7 +147,13 @@ class Presenter:
     def _lead(self) -> Text:
         due = self._prompt_due if self._view.prompt else self._timer_due
         if due is None:
-            return Text()
+            elapsed = self._skin.elapsed if self._begun else None
+            ms = elapsed(self._view, self._clock.ms) if elapsed else None
+            return Text("" if ms is None else _minutes(max(0, ms) // 1000), "dim")
         seconds = max(0, ceil(due - trio.current_time()))
         hurry = "bold red" if seconds <= _HURRY_SECONDS else "bold"
-        return Text(f"{seconds // 60}:{seconds % 60:02} ", hurry if self._view.prompt else "dim")
+        return Text(_minutes(seconds), hurry if self._view.prompt else "dim")
+
+
+def _minutes(seconds: int) -> str:
+    return f"{seconds // 60}:{seconds % 60:02} "

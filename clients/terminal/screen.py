@@ -54,6 +54,10 @@ class Screen:
     def log(self, entry: RenderableType) -> None:
         self._console.print(entry)
 
+    def log_verbatim(self, text: str) -> None:
+        """With no line breaks added, so that it can be copied."""
+        self._console.print(Text("\n").join(map(plain, text.splitlines())), soft_wrap=True)
+
     def log_fault(self, text: str) -> None:
         self.log(plain(text, "red"))
 

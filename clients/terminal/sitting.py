@@ -11,6 +11,7 @@ from rich.text import Text
 from clients.sdk import Client, Refused
 from clients.sdk.errors import open_helpers
 from clients.sdk.session import CutOff
+from clients.terminal.clock import TableClock
 from clients.terminal.form import Form
 from clients.terminal.presenter import Presenter
 from clients.terminal.screen import Pane, Screen
@@ -25,6 +26,7 @@ _COMMANDS = {
     "/hint": Label("Ask what the house bot would do", "看看机器人会怎么走"),
     "/back": Label("Start this answer again", "重新选择"),
     "/view": Label("Print the whole table and question", "完整显示牌桌和问题"),
+    "/export": Label("Print the game so far, to copy", "导出本局记录"),
     "/rules": Label("How to play", "玩法说明"),
     "/reclaim": Label("Take your seat back from a bot", "取消托管"),
     "/lobby": Label("Go to the lobby, and keep your seat", "返回大厅，保留座位"),
@@ -40,14 +42,16 @@ _REMOVED = {
 
 
 class Sitting:
-    def __init__(self, screen: Screen, client: Client, game: GameInfo, link: str) -> None:
+    def __init__(
+        self, screen: Screen, client: Client, clock: TableClock, game: GameInfo, link: str
+    ) -> None:
         self._screen = screen
         self._client = client
         self._view = client.view
         self._game = game
         self._link = link
         self._skin = skin_for(game.id)
-        self._presenter = Presenter(screen, client, self._skin)
+        self._presenter = Presenter(screen, client, clock, self._skin)
         self._staying = trio.CancelScope()
         self._rematch = False
 
@@ -107,18 +111,24 @@ class Sitting:
                 )
             return
         prompt, read = self._view.prompt, self._skin.read
-        answer = read(line, self._view, prompt) if prompt and read and line.strip() else None
-        answer = answer or form.take(line)
-        if answer and prompt:
-            await self._client.answer(prompt, answer)
-            self._presenter.last_answer = form.describe(answer)
-        elif answer and answer.option in ("bots", "start"):
-            await self._client.start(bots=answer.option == "bots")
-        elif answer and answer.option == "rematch":
+        typed = read(line, self._view, prompt) if prompt and read and line.strip() else None
+        typed = typed or form.take(line) or ()
+        for answer in [typed] if isinstance(typed, Answer) else typed:
+            if prompt is None:
+                await self._act(answer.option)
+            elif self._view.prompt:
+                await self._client.answer(self._view.prompt, answer)
+                self._presenter.last_answer = form.describe(answer)
+
+    async def _act(self, choice: str) -> None:
+        """A choice from the menu before or after the game."""
+        if choice in ("bots", "start"):
+            await self._client.start(bots=choice == "bots")
+        elif choice == "rematch":
             self._rematch = True
             self._staying.cancel()
-        elif answer:
-            await self._command(answer.option, "")
+        else:
+            await self._command(choice, "")
 
     async def _form(self) -> Form | None:
         """A line from a pipe waits for its question, since it was written in advance."""
@@ -145,6 +155,8 @@ class Sitting:
                     presenter.form.restart()
             case "view":
                 screen.log(Group(*filter(None, (presenter.picture(), presenter.question()))))
+            case "export" if self._skin.export:
+                screen.log_verbatim(self._skin.export(self._view) or "")
             case "rules":
                 screen.log(rules_of(self._game))
             case "help" | "?" | "":
@@ -182,7 +194,8 @@ class Sitting:
     def _help(self) -> RenderableType:
         rows = Table.grid(padding=(0, 2))
         for command, meaning in _COMMANDS.items():
-            rows.add_row(Text(command, "bold"), Text(meaning.read(self._screen.language)))
+            if command != "/export" or self._skin.export:
+                rows.add_row(Text(command, "bold"), Text(meaning.read(self._screen.language)))
         return rows
 
 
