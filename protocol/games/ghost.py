@@ -68,7 +68,7 @@ class GhostPrivate:
 
 @frozen
 class Dealt:
-    """To each player, as his private view is filled in."""
+    """To each player, with his word or role in its label. Not sent when playing in person."""
 
     type: ClassVar[str] = "dealt"
 

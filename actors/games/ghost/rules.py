@@ -35,7 +35,8 @@ async def rules(table: Table[Options]) -> Outcome:
     table.secrets(partial(vary_secrets, state))
     table.show(lambda: state.public(table.options), state.private)
     judge = Judge(table, state)
-    for seat in table.seats:
+    # In a room, a neighbour could read the log. The private view is enough.
+    for seat in () if table.options.in_person else table.seats:
         judge.dealt(seat)
 
     starter = await choose_first_speaker(table, judge, state.team("ghost"))

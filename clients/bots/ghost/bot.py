@@ -23,8 +23,7 @@ from protocol.view import Bot, View
 _VAGUE = 0.3
 _RECKLESS = 0.25
 _OPINIONATED = 0.6
-_GHOST_WAVERING = 3.0
-_WORTH_A_VOTE = 1.0
+_GHOST_WAVERING = 1.5
 
 
 def ghost_bot(lexicon: Lexicon, random: Random) -> Bot:
@@ -77,8 +76,7 @@ class _Turn:
         suspect = max(others, key=lambda seat: self._suspicions[seat].score)
         deaf = any(event["type"] == SpokeAloud.type for event in self._view.events)
         # A bot has not heard what was said in the room, and should not outvote those who have.
-        # A ghost abstains too, or its vote would give it away.
-        if deaf and (self._word is None or self._suspicions[suspect].score < _WORTH_A_VOTE):
+        if deaf and self._suspicions[suspect].odd_clue is None:
             return Answer("abstain")
         return Answer("vote", {"candidate": [str(suspect)]})
 

@@ -37,7 +37,7 @@ def _suggestion(view: View, names: tuple[str, ...]) -> Seat | None:
             wishes += [(int(voter), seat) for voter, seat in event["ballots"].items()]
     others = [(who, seat) for who, seat in wishes if who != view.seat]
     of_people = [seat for who, seat in others if not players[str(who)].get("bot")]
-    return (of_people or [seat for _, seat in others] or [None])[-1]
+    return next(reversed(of_people or [seat for _, seat in others]), None)
 
 
 def _latest_for_ghosts(ghosts: list[Seat], seats: int) -> Seat:

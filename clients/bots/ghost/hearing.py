@@ -56,7 +56,8 @@ def names_at(view: View) -> tuple[str, ...]:
 
 def named(text: str, names: tuple[str, ...]) -> list[Seat]:
     pattern, seats = _name_finder(names)
-    return [seats[name] for name in pattern.findall(fold(text))]
+    # A name of one letter cannot be told from "a" or "I".
+    return [seats[name] for name in pattern.findall(fold(text)) if len(name) > 1]
 
 
 @lru_cache(maxsize=1024)

@@ -12,7 +12,7 @@ from math import log
 from attrs import frozen
 
 from clients.bots.ghost.topics import TOPICS
-from protocol.games.ghost_words import HAN, Pair
+from protocol.games.ghost_words import HAN, Pair, is_chinese
 from protocol.text import fold
 
 _FILLER = frozenset(
@@ -86,6 +86,8 @@ class Lexicon:
             fitting, about = self._words.get(keyword, ()), self._topics.get(keyword, ())
             # The rarer a keyword, the more it tells.
             weight = log(1 + len(self.entries) / len(fitting)) if fitting else _UNKNOWN_KEYWORD
+            # A Chinese word counts as its characters and as itself, where English counts once.
+            weight *= 0.5 if is_chinese(keyword) else 1
             total += weight
             for word in fitting:
                 words[word] += weight
@@ -98,7 +100,7 @@ class Lexicon:
         alike = Counter(
             entry.topic
             for known, entry in self.entries.items()
-            if known[-1] == word[-1] and re.match(f"[{HAN}]", word[-1])
+            if known[-1] == word[-1] and is_chinese(word[-1])
         )
         return next(iter(alike)) if len(alike) == 1 else ""
 

@@ -16,3 +16,7 @@ class Mind:
         """From 0 to 1, and always the same about the same thing, so no notes need be kept."""
         digest = blake2b(f"{self.salt}:{about}".encode(errors="replace"), digest_size=4).digest()
         return int.from_bytes(digest) / (1 << 32)
+
+    def lean(self, about: str) -> float:
+        """A whim from -1 to 1."""
+        return self.whim(about) * 2 - 1

@@ -14,11 +14,11 @@ from protocol.text import fold
 from protocol.view import View
 
 _LETTER = re.compile(r"\bletter (\w)$")
-_SURE = 0.9
-_TELLING = 8.0
-"""The weight of a line with about two rare keywords. Shorter ones fit too much to count fully."""
+_CLEAR = 0.7
+_RARE_KEYWORD = 5.5
+"""About the weight of a keyword that only one pair has."""
 
-_PREJUDICE = 1.0
+_PREJUDICE = 1.8
 _MISHEARING = 1.5
 _ECHO = 0.5
 _PASS = 0.3
@@ -34,8 +34,10 @@ class Suspicion:
 
 def suspicions(mind: Mind, view: View, heard: Heard) -> dict[Seat, Suspicion]:
     word: str = view.private["word"]
-    seats = range(view.public["table"]["seats"])
-    found = {seat: Suspicion(_PREJUDICE * (mind.whim(f"seat {seat}") * 2 - 1)) for seat in seats}
+    found = {
+        seat: Suspicion(_PREJUDICE * mind.lean(f"{view.public['round']} {seat}"))
+        for seat in range(view.public["table"]["seats"])
+    }
     first_said_by: dict[str, Seat] = {}
     for clue in heard.clues:
         doubt = _doubt(mind, word, clue.text)
@@ -43,7 +45,7 @@ def suspicions(mind: Mind, view: View, heard: Heard) -> dict[Seat, Suspicion]:
             doubt = _ECHO
         elif doubt > _ECHO:
             found[clue.seat].odd_clue = clue.text
-        found[clue.seat].score += doubt + _MISHEARING * (mind.whim(clue.text) * 2 - 1)
+        found[clue.seat].score += doubt + _MISHEARING * bool(doubt) * mind.lean(clue.text)
     _weigh_conduct(view, found)
 
     out = view.public["out"]
@@ -67,20 +69,21 @@ def _doubt(mind: Mind, word: str, clue: str) -> float:
     if entry is None:
         return 0
     reading = mind.lexicon.read(clue)
-    force = min(1, reading.weight / _TELLING)
+    substance = reading.weight / _RARE_KEYWORD
     # A bot cannot tell whether it is the idiot, so a clue to its word's twin is good too.
     fit = max(reading.words.get(each, 0) for each in entry.pair)
     if fit >= 0.5:
-        return -fit * (0.4 + 0.6 * force)
-    if reading.topics.get(entry.topic, 0) >= 0.5:
+        return -fit * min(1, 0.4 + 0.4 * substance)
+    if entry.topic in reading.topics:
         return -0.1
-    return force * (1 - 2 * fit) * _points_elsewhere(reading) - fit
+    # "Yellow" may be true of a word whose clues never say so. Only a fuller line can be held
+    # against its speaker.
+    return min(1, max(0, substance - 1.2)) * _points_elsewhere(reading) - fit
 
 
 def _points_elsewhere(reading: Reading) -> float:
-    if max(reading.words.values(), default=0) >= _SURE:
-        return 1.0
-    return 0.7 if max(reading.topics.values(), default=0) >= _SURE else 0
+    best = max([*reading.words.values(), *reading.topics.values()], default=0)
+    return best if best >= _CLEAR else 0
 
 
 def _weigh_conduct(view: View, found: dict[Seat, Suspicion]) -> None:
