@@ -18,6 +18,7 @@ export { art, framed, prose } from "./ui/frame.js";
 export { icon, iconButton } from "./ui/icons.js";
 export { closeDialog, confirmFirst, openDialog, toast } from "./ui/overlays.js";
 export { choice, labelled, toggle } from "./ui/schema-form.js";
+export { suit, suitName } from "./ui/suits.js";
 
 /**
  * @typedef {import("./core/dom.js").Child} Child

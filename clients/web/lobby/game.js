@@ -80,7 +80,9 @@ function tableForm(game, module) {
       await createTable(settings);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      [fault, sending] = [error.message, false];
+      const titled = (/** @type {string} */ path, /** @type {string} */ name) =>
+        game.options.properties?.[name]?.title ?? path;
+      [fault, sending] = [error.message.replace(/^options\.(\w+)/, titled), false];
     }
   }
 

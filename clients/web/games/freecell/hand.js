@@ -1,0 +1,131 @@
+/** The player's hand: dragging, tapping and keys all end in one of the prompt's moves. */
+
+import { redraw, shake } from "../../kit.js";
+import { landing, likeliest, movesFrom } from "./piles.js";
+
+/**
+ * @import {Table} from "../../kit.js"
+ * @import {Move, Piles} from "./piles.js"
+ */
+
+const TAP_PIXELS = 6;
+/** A second tap so soon is the other half of a double click, and not meant for the next card. */
+const DOUBLE_TAP_MS = 250;
+
+export class Hand {
+  /** What has been lifted. With the keys there is no `count`, and the longest run goes.
+   * @type {{from: string, count?: number} | null} */
+  held = null;
+  dragging = false;
+  #tapped = { at: -Infinity, from: "" };
+
+  /** @param {Table} table @param {() => Piles} piles */
+  constructor(table, piles) {
+    this.table = table;
+    this.piles = piles;
+    addEventListener("keydown", (event) => this.#type(event), { signal: table.signal });
+  }
+
+  /** The moves that what is held could make. */
+  get moves() {
+    const { held } = this;
+    if (!held) return [];
+    return movesFrom(this.table, held.from).filter(({ count }) => count === (held.count ?? count));
+  }
+
+  /** @param {PointerEvent} down @param {string} from @param {number} count */
+  lift(down, from, count) {
+    if (down.button !== 0 || !down.isPrimary || !this.table.prompt) return;
+    const card = /** @type {HTMLElement} */ (down.currentTarget);
+    const baize = /** @type {HTMLElement} */ (card.parentElement);
+    this.held = { from, count };
+    // While an answer is on its way the moves are out of date, so they are judged at the drop.
+    if (!this.moves.length && !this.table.pending) return this.#put(undefined, card);
+
+    const gesture = new AbortController();
+    const until = { signal: gesture.signal };
+    const follow = (/** @type {PointerEvent} */ { clientX, clientY }) => {
+      const [dx, dy] = [clientX - down.clientX, clientY - down.clientY];
+      baize.style.setProperty("--dx", `${dx}px`);
+      baize.style.setProperty("--dy", `${dy}px`);
+      if (this.dragging || Math.hypot(dx, dy) < TAP_PIXELS) return;
+      this.dragging = true;
+      redraw();
+    };
+    const release = (/** @type {PointerEvent} */ up) => {
+      gesture.abort();
+      if (up.type === "pointercancel") this.#put(undefined);
+      else if (this.dragging) this.#put(this.#beneath(card, baize));
+      else this.#tap(from, up.timeStamp, card);
+    };
+    card.setPointerCapture(down.pointerId);
+    card.addEventListener("pointermove", follow, until);
+    card.addEventListener("pointerup", release, until);
+    card.addEventListener("pointercancel", release, until);
+  }
+
+  /** Name a place with the keys: first where from, then where to. @param {string} place */
+  point(place) {
+    if (!this.held) {
+      if (movesFrom(this.table, place).length) this.held = { from: place };
+      return;
+    }
+    if (place === this.held.from) return this.#put(undefined);
+    const fitting = this.moves.filter(({ to }) => to === (place[0] === "f" ? "f" : place));
+    this.#put(fitting.sort((a, b) => b.count - a.count)[0], document.querySelector(".card.held"));
+  }
+
+  /** @param {string} from @param {number} at @param {Element} card */
+  #tap(from, at, card) {
+    if (from === this.#tapped.from && at - this.#tapped.at < DOUBLE_TAP_MS)
+      return this.#put(undefined);
+    this.#tapped = { at, from };
+    const hinted = this.moves.find(({ id }) => id === this.table.hint?.option);
+    this.#put(hinted ?? likeliest(this.piles(), this.moves), card);
+  }
+
+  /** The legal move whose pile the dragged card covers most. @param {Element} card @param {Element} baize */
+  #beneath(card, baize) {
+    const box = card.getBoundingClientRect();
+    const cover = (/** @type {Element} */ pile) => {
+      const { left, right, top, bottom } = pile.getBoundingClientRect();
+      const across = Math.min(right, box.right) - Math.max(left, box.left);
+      const down = Math.min(bottom, box.bottom) - Math.max(top, box.top);
+      return Math.max(0, across) * Math.max(0, down);
+    };
+    // Any foundation will do for a card that is going home.
+    const area = (/** @type {string} */ place) =>
+      Math.max(...[...baize.querySelectorAll(`.pile[data-place^="${place}"]`)].map(cover));
+    const [best] = this.moves.sort((a, b) => area(b.to) - area(a.to));
+    return best && area(best.to) > area(best.from) ? best : undefined;
+  }
+
+  /** @param {Move | undefined} move @param {Element | null} [refusing] Shaken if there is no move. */
+  #put(move, refusing) {
+    if (move) this.table.answer(move.id);
+    else shake(refusing);
+    this.held = null;
+    this.dragging = false;
+    redraw();
+  }
+
+  /** @param {KeyboardEvent} event */
+  #type({ key, ctrlKey, metaKey, altKey, target }) {
+    const elsewhere = target instanceof Element && target.closest("input, textarea, dialog");
+    if (elsewhere || altKey || this.dragging) return;
+    const letter = key.toLowerCase();
+    if (letter === (ctrlKey || metaKey ? "z" : "u") && this.table.option("undo"))
+      this.table.answer("undo");
+    if (ctrlKey || metaKey) return;
+    if (/^[1-8]$/.test(letter)) this.point(`t${Number(letter) - 1}`);
+    else if (/^[a-d]$/.test(letter)) this.point(`c${"abcd".indexOf(letter)}`);
+    else if (letter === "h") this.point("f");
+    else if (letter === "escape") this.#put(undefined);
+    redraw();
+  }
+
+  /** The piles on which what is held may land. */
+  targets() {
+    return this.moves.map((move) => landing(this.piles(), move));
+  }
+}

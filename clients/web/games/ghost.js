@@ -1,0 +1,173 @@
+/** Catch the Ghost. */
+
+import {
+  art,
+  h,
+  icon,
+  language,
+  promptForm,
+  roundTable,
+  seatBadge,
+  speech,
+  t,
+  talkBox,
+} from "../kit.js";
+import { ledger, shownVote } from "./ghost/ledger.js";
+import { roleName, secretCard } from "./ghost/secret.js";
+
+/** @import {Board, GameEvent, Table} from "../kit.js" */
+
+export { fields } from "./ghost/fields.js";
+export const styles = new URL("ghost/ghost.css", import.meta.url);
+export const defaultOptions = () => ({ language: language() });
+
+/** @param {Table} table @returns {Board} */
+export function mount(table) {
+  const secret = secretCard(table);
+  const talk = talkBox();
+  // In one room, a ghost's screen must look like anyone's until he asks.
+  const discreet = () => table.public.in_person && !table.replay;
+  const conferring = () =>
+    table.public.phase === "ghosts" &&
+    !discreet() &&
+    Boolean(table.private.ghosts ?? table.secrets);
+
+  /** What this viewer may be shown of a seat's role. @param {number} seat */
+  function knownRole(seat) {
+    const { revealed, out } = table.public;
+    const own = table.secrets?.[seat];
+    const fellow = (secret.open() || conferring()) && table.private.ghosts?.includes(seat);
+    return revealed?.roles[seat] ?? out[seat] ?? ((own?.ghosts || fellow) && "ghost");
+  }
+
+  /** @param {number} seat @param {GameEvent | undefined} vote */
+  function place(seat, vote) {
+    const { speaker, out, tied, revealed } = table.public;
+    const role = knownRole(seat);
+    const word = !revealed && table.secrets?.[seat]?.word;
+    const votes = Object.values(vote?.ballots ?? {}).filter((named) => named === seat).length;
+    const look = {
+      active: seat === speaker,
+      out: seat in out,
+      face: role === "ghost" ? art("spook") : null,
+    };
+    return seatBadge(
+      table,
+      seat,
+      look,
+      (word || role) && h("span.role", { class: role || "human" }, word || roleName(role)),
+      tied?.includes(seat) && !role && h("span.role.tied", "PK"),
+      votes > 0 && h("span.votes", t(`${votes} vote${votes > 1 ? "s" : ""}`, `${votes} 票`)),
+    );
+  }
+
+  function stage() {
+    const { phase, round, lap, pk } = table.public;
+    if (phase === "ghosts") return t("The ghosts confer", "鬼在密谈");
+    const part = pk ? "PK" : round === 1 && lap && t(`lap ${lap} of 2`, `第 ${lap} 圈`);
+    const voting = phase === "vote" && t("vote", "投票");
+    return [t(`Round ${round}`, `第 ${round} 轮`), part, voting].filter(Boolean).join(" · ");
+  }
+
+  /** The middle of the table shows the last thing that mattered. */
+  function middle() {
+    const { phase, revealed } = table.public;
+    if (revealed) {
+      return [
+        h(
+          ".word-card",
+          h("small", t("Civilians' word", "好人的词")),
+          h("b", revealed.civilian_word),
+        ),
+        h(".word-card", h("small", t("Idiots' word", "白痴的词")), h("b", revealed.idiot_word)),
+      ];
+    }
+    if (phase === "ghosts") return [art("spook", "img.haunt"), h("h2", stage())];
+    const news = /^(spoke|passed|first_speaker|eliminated|nobody_elim|guessed|pk_began)/;
+    const key = table.events.findLastIndex(({ type }) => news.test(type));
+    const event = table.events[key];
+    const line = event?.type === "spoke" ? speech(table, event.seat, event.text) : event?.label;
+    return [h("h2", stage()), line && h(".latest.paper", { key }, line)];
+  }
+
+  function conference() {
+    const lines = table.events.filter((event) => event.erasable);
+    const drawn = (/** @type {Element} */ list) => (list.scrollTop = list.scrollHeight);
+    return h(
+      "section.conference",
+      h("h2", t("Only ghosts see this", "只有鬼能看到")),
+      h(
+        ".whispers",
+        { drawn },
+        lines.map((e) =>
+          e.type === "said" ? speech(table, e.seat, e.text) : h("p.muted", e.label),
+        ),
+      ),
+      !table.replay && talk(t("Whisper to the ghosts…", "悄悄对同伴说…")),
+    );
+  }
+
+  function draw() {
+    const { civilians, idiots, ghosts } = table.public.counts;
+    const vote = shownVote(table);
+    const count = (/** @type {string} */ label, /** @type {number} */ number) =>
+      h("span", h("b", number), " ", label);
+    return h(
+      ".ghost-game",
+      h(
+        ".strip",
+        secret.draw(),
+        h(
+          ".counts",
+          count(t("civilians", "好人"), civilians),
+          count(t(idiots > 1 ? "idiots" : "idiot", "白痴"), idiots),
+          count(t(ghosts > 1 ? "ghosts" : "ghost", "鬼"), ghosts),
+        ),
+      ),
+      roundTable(
+        table.seats.map((seat) => place(seat, vote)),
+        table.seat ?? 0,
+        middle(),
+      ),
+      conferring() ? conference() : ledger(table),
+    );
+  }
+
+  function status() {
+    if (table.prompt) return undefined;
+    const { phase, speaker, out } = table.public;
+    const name = table.name(speaker);
+    const doing = new Map([
+      ["ghosts", t("The ghosts are choosing who speaks first.", "鬼正在决定谁第一个发言。")],
+      ["speaking", t(`${name} is speaking.`, `${name} 正在发言。`)],
+      ["vote", t("The others are voting.", "其他人正在投票。")],
+      ["guess", t(`${name} is guessing the word.`, `${name} 正在猜词。`)],
+      ["last_words", t(`${name} has the last word.`, `${name} 正在留遗言。`)],
+    ]);
+    const mine = table.seat !== null && table.seat in out;
+    return [mine && t("You are out. ", "你已出局。"), doing.get(phase)];
+  }
+
+  function controls() {
+    const [pick] = table.draft.picks;
+    if (!pick) return undefined;
+    const [named] = table.draft.picked(pick);
+    const chosen = pick.from.find(({ id }) => id === named);
+    return h(
+      ".ballot",
+      h(
+        "p",
+        chosen ? [icon("check"), h("b.clip", chosen.label)] : t("Tap a player.", "点选一位玩家。"),
+      ),
+      promptForm(table, { item: () => true }),
+    );
+  }
+
+  /** @param {GameEvent} event */
+  function logLine({ type, erasable }) {
+    const secretLine = type === "dealt" ? !table.replay : erasable && discreet();
+    return secretLine ? null : undefined;
+  }
+
+  return { draw, status, controls, logLine, mayTalk: () => false };
+}

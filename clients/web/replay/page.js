@@ -1,0 +1,123 @@
+/** `#/replay/ID?seat=N|all&at=MS`: a finished game, on the same board as it was played. */
+
+import { h, redraw, typing } from "../core/dom.js";
+import { fetchJson } from "../core/http.js";
+import { describe } from "../core/lobby.js";
+import { t } from "../core/words.js";
+import { loadModule } from "../table/modules.js";
+import { Shell } from "../table/shell.js";
+import { iconButton } from "../ui/icons.js";
+import { Recording } from "./recording.js";
+
+/** @import {Page, Route} from "../main.js" */
+
+export const styles = new URL("replay.css", import.meta.url);
+
+const SHORTEST_STEP_MS = 700;
+const LONGEST_STEP_MS = 2000;
+const SPEEDS = [1, 2, 4];
+
+/** @param {Route} route @returns {Promise<Page>} */
+export async function open({ id, query, signal }) {
+  const viewpoint = query.get("seat") ?? "";
+  const replay = await fetchJson(
+    `replay/${id}${viewpoint && `?seat=${encodeURIComponent(viewpoint)}`}`,
+  );
+  const table = new Recording(replay, signal);
+  if (!table.moments.length) throw new Error(t("This game never began.", "这局游戏没有开始过。"));
+  // Other seats have other steps, so a change of seat keeps the time.
+  const from = Number(query.get("at") ?? -1);
+  table.wind(table.moments.findLastIndex(({ at }) => at <= from));
+  const game = await describe(replay.game);
+  const shell = new Shell(table, game, await loadModule(game));
+  let speed = 1;
+  let player = 0;
+
+  /** @param {number} position */
+  function wind(position) {
+    const stepped = position === table.position + 1 && position <= table.last;
+    table.wind(position);
+    shell.board.happened(stepped ? table.moments[position].events : []);
+    redraw();
+  }
+
+  function stop() {
+    clearTimeout(player);
+    player = 0;
+  }
+
+  function play() {
+    wind(table.position === table.last ? 0 : table.position + 1);
+    const [now, next] = table.moments.slice(table.position, table.position + 2);
+    if (!next) return stop();
+    const pause = Math.min(LONGEST_STEP_MS, Math.max(SHORTEST_STEP_MS, next.at - now.at));
+    player = setTimeout(play, pause / speed);
+  }
+
+  /** @param {number} position */
+  function seek(position) {
+    stop();
+    wind(position);
+  }
+
+  /** @param {KeyboardEvent} event */
+  function onKey({ key, target }) {
+    if (target instanceof Element && target.closest("input, select, dialog")) return;
+    if (key === "ArrowLeft") seek(table.position - 1);
+    if (key === "ArrowRight") seek(table.position + 1);
+  }
+
+  addEventListener("keydown", onKey, { signal });
+  signal.addEventListener("abort", stop);
+
+  function viewpoints() {
+    const onchange = typing((seat) => {
+      const query = new URLSearchParams({ seat, at: String(table.clockMs) });
+      location.replace(`#/replay/${id}?${query}`);
+    });
+    return h(
+      "select",
+      { value: viewpoint, onchange, "aria-label": t("Seen by", "视角") },
+      h("option", { value: "all" }, t("Everything", "全知视角")),
+      h("option", { value: "" }, t("A watcher", "旁观者")),
+      table.seats.map((seat) =>
+        h("option", { value: String(seat) }, `${seat + 1} · ${table.name(seat)}`),
+      ),
+    );
+  }
+
+  function dock() {
+    const { position, last } = table;
+    const faster = () => (speed = SPEEDS[(SPEEDS.indexOf(speed) + 1) % SPEEDS.length]);
+    /** @param {import("../ui/icons.js").IconName} name @param {string} label @param {number} to */
+    const jump = (name, label, to) => iconButton(name, label, { onclick: () => seek(to) });
+    return h(
+      "section.dock.paper.transport",
+      table.ended && h("p.outcome", table.ended.label),
+      h("input", {
+        type: "range",
+        max: last,
+        value: String(position),
+        "aria-label": t("Step", "进度"),
+        oninput: typing((to) => seek(Number(to))),
+      }),
+      h("output.muted", `${position} / ${last}`),
+      h(
+        ".row",
+        jump("first", t("To the start", "回到开头"), 0),
+        jump("back", t("Step back", "上一步"), position - 1),
+        player
+          ? iconButton("pause", t("Pause", "暂停"), { onclick: stop, class: "main" })
+          : iconButton("play", t("Play", "播放"), { onclick: play, class: "main" }),
+        jump("next", t("Step forward", "下一步"), position + 1),
+        jump("last", t("To the end", "跳到结尾"), last),
+        h("button.plain.round", { onclick: faster, title: t("Speed", "速度") }, `${speed}×`),
+      ),
+    );
+  }
+
+  return {
+    title: () => `${t("Replay", "回放")} · ${game.name}`,
+    draw: () => shell.draw({ tags: h(".viewpoint", viewpoints()), dock: dock() }),
+  };
+}
