@@ -68,7 +68,7 @@ class Coordinator:
     async def measure(self, seconds: float, kills: int = 0) -> Window:
         """Hold the tables for a window, which lasts until the last kill if that is longer."""
         self.record.window = Window()
-        await self._enter("measure")
+        await self.enter("measure")
         async with open_helpers() as helpers:
             if kills:
                 helpers.start_soon(self._kill_at_random, kills, seconds / kills)
@@ -78,12 +78,12 @@ class Coordinator:
 
     async def collect_stragglers(self) -> None:
         """End the window, and wait for the answers that were due in it."""
-        await self._enter("ramp")
+        await self.enter("ramp")
         await self.hold(lambda: not self.record.gauges.awaited, self.plan.patience)
 
     async def finish(self) -> None:
         """Let every game end, with no more thinking. Those that do not in time are unfinished."""
-        await self._enter("finish")
+        await self.enter("finish")
         await self.hold(lambda: not self.record.gauges.busy, self.plan.finish_seconds)
         if late := self.record.gauges.busy:
             self.record.counts["unfinished"] += late
@@ -94,7 +94,7 @@ class Coordinator:
             await self.abandon()
 
     async def abandon(self) -> None:
-        await self._enter("abandon")
+        await self.enter("abandon")
         await self.hold(lambda: not self.record.gauges.running, self.plan.patience)
 
     async def hold(self, done: Callable[[], bool], seconds: float = float("inf")) -> None:
@@ -104,7 +104,7 @@ class Coordinator:
             await trio.sleep(left if left < 1.5 * _TICK_SECONDS else _TICK_SECONDS)
             await self._give(self._order)
 
-    async def _enter(self, phase: Phase) -> None:
+    async def enter(self, phase: Phase) -> None:
         await self._give(Order(phase, self._order.tables))
 
     async def _give(self, order: Order) -> None:

@@ -141,8 +141,8 @@ class Generator:
         try:
             async with self._judging:
                 for player in table.players:
-                    assert player.client is not None
-                    assert player.witness is not None
+                    if player.client is None or player.witness is None:
+                        continue
                     view, urls = player.client.view, sample(plan.urls, len(plan.urls))
                     replay = await fetch_replay(urls, table.id, view.seat, plan.patience)
                     who = "a watcher" if view.seat is None else f"seat {view.seat}"

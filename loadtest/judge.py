@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from attrs import Factory, define, frozen
 
+from protocol.codec import dumps
 from protocol.ids import Json
-from protocol.prompts import Answer
+from protocol.prompts import Answer, Inputs
 from protocol.view import View
 
 
@@ -14,7 +15,7 @@ from protocol.view import View
 class Witness:
     """What one client was told, kept apart from its view, which each reconnection replaces."""
 
-    answers: dict[int, Answer] = Factory(dict)
+    answers: dict[int, bytes] = Factory(dict)
     events: list[Json] = Factory(list)
 
     def saw(self, frame: Json) -> None:
@@ -22,7 +23,7 @@ class Witness:
             self.events += frame.get("events", ())
 
     def acknowledged(self, prompt: int, answer: Answer) -> None:
-        self.answers[prompt] = answer
+        self.answers[prompt] = _spell(answer.option, answer.inputs)
 
 
 @frozen
@@ -53,10 +54,9 @@ def _judge_answers(witness: Witness, view: View, steps: list[Json]) -> Iterator[
         if (given := step.get("answer")) and given["seat"] == view.seat:
             recorded[given["prompt"]].append(given)
     for prompt in sorted(witness.answers.keys() | recorded.keys()):
-        own = [
-            Answer(a["option"], a.get("inputs", {})) for a in recorded[prompt] if not a.get("bot")
-        ]
-        if len(recorded[prompt]) > 1:
+        given = recorded[prompt]
+        own = [_spell(a["option"], a.get("inputs", {})) for a in given if not a.get("bot")]
+        if len(given) > 1:
             yield Fault("doubled_answer", f"prompt {prompt} is answered more than once")
         elif prompt in witness.answers and own != [witness.answers[prompt]]:
             yield Fault("lost_answer", f"prompt {prompt}'s acknowledged answer is not recorded")
@@ -64,3 +64,7 @@ def _judge_answers(witness: Witness, view: View, steps: list[Json]) -> Iterator[
             yield Fault(
                 "unacknowledged_answer", f"prompt {prompt}'s answer was refused, yet applied"
             )
+
+
+def _spell(option: str, inputs: Inputs) -> bytes:
+    return dumps([option, inputs], sort=True)

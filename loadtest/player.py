@@ -10,6 +10,7 @@ from attrs import define
 
 from clients.sdk import BotError, Client, Refused
 from clients.sdk.session import PASSING_CODES, CutOff
+from clients.sdk.thinking import gives_up
 from loadtest.judge import Witness
 from loadtest.meter import Fanout, Meter
 from loadtest.plan import Plan
@@ -85,6 +86,9 @@ class Player:
                 answer = await consult(bot, client.view, prompt)
                 answer = Answer(answer.option, prompt.fit(answer.option, answer.inputs), answer.say)
             except Exception as error:
+                if gives_up(error):
+                    await self._concede(client)
+                    return
                 raise BotError(f"The bot failed at a {prompt.kind} prompt: {error!r}") from error
             due = turn.opened + max(self._thinking(turn), trio.current_time() - began)
             if answer.say:
@@ -96,6 +100,15 @@ class Player:
             else:
                 await trio.sleep_until(due)
                 await self._send(turn, answer, due, sending)
+
+    async def _concede(self, client: Client) -> None:
+        """Give up the seat, and watch the rest. What it saw no longer matches any one replay."""
+        table, self._turn, self.witness = client.table, None, None
+        self._fanout.lose_count()
+        await client.concede()
+        if table and not client.view.ended:
+            await client.watch(table)
+            await client.next_prompt()
 
     async def leave(self) -> None:
         if self.client and self.client.table:

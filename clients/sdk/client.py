@@ -187,18 +187,28 @@ class Client:
         self, bot: Bot, *, warn: Callable[[str], object] = logging.getLogger("teahouse").warning
     ) -> Ended:
         """Answer every prompt with `bot` until the game ends. `warn` hears when it is too slow."""
+        table = self.table
         async with open_helpers() as helpers:
             helpers.start_soon(self._answer_prompts, Thinker(bot, warn))
             helpers.start_soon(self._keep_seat)
             await self.until(lambda view: view.ended or self.table is None)
+        if table and not self.view.ended and not self.left_because:
+            # The seat was given up, but the caller still wants to know how the game ends.
+            await self.watch(table)
+            await self.next_prompt()
         if self.view.ended is None:
             raise Removed(self.left_because)
         return self.view.ended
 
     async def _answer_prompts(self, thinker: Thinker) -> None:
         refused = 0
-        while prompt := await self.next_prompt():
+        while True:
+            await self.until(lambda view: view.prompt)
+            if (prompt := self.view.prompt) is None:
+                continue
             answer = await thinker.think(self.view, prompt)
+            if answer is None:
+                return await self.concede()
             if self.view.prompt is None or self.view.prompt.id != prompt.id:
                 continue
             try:

@@ -14,7 +14,7 @@ from attrs import evolve
 from clients.scripts import blame
 from clients.sdk.errors import BotError, open_helpers
 from protocol.codec import structure
-from protocol.errors import Invalid, Refusal
+from protocol.errors import Code, Invalid, Refusal
 from protocol.prompts import Answer, Prompt
 from protocol.view import Bot, View, consult
 
@@ -34,14 +34,16 @@ class Thinker:
         self._file = Path(code.co_filename if code else repr(bot))
         self._line = code.co_firstlineno if code else 0
 
-    async def think(self, view: View, prompt: Prompt) -> Answer:
-        """The bot's answer, which fits the prompt's form."""
+    async def think(self, view: View, prompt: Prompt) -> Answer | None:
+        """The bot's answer, which fits the prompt's form, or None if it gives up the game."""
         async with open_helpers() as helpers:
             if prompt.ms_left is not None:
                 helpers.start_soon(self._watch_clock, prompt, prompt.ms_left / 1000)
             try:
                 answer = await consult(self._call, _copy(view), prompt)
             except Exception as error:
+                if gives_up(error):
+                    return None
                 raise BotError(self._blame(error)) from error
         try:
             if not isinstance(answer.inputs, Mapping):
@@ -89,6 +91,11 @@ class Thinker:
 
     def _place(self, line: int | None = None) -> str:
         return f"{self._file}, line {line or self._line}"
+
+
+def gives_up(error: Exception) -> bool:
+    """A house bot that sees no way to win says that it has no hint, even for itself."""
+    return isinstance(error, Refusal) and error.code == Code.NO_HINT
 
 
 def _copy(view: View) -> View:

@@ -1,0 +1,107 @@
+"""Plays thousands of games, and checks that the server has let go of them all.
+
+Run it as `python -m loadtest.benchmarks.soak`. It plays from the prompts alone, so any game that
+random answers bring to an end will do.
+"""
+
+import sys
+from collections.abc import Iterator, Mapping, Sequence
+from statistics import median
+
+import trio
+from cyclopts import App
+
+from clients.bots.random_bot import random_bot
+from loadtest.console import show_progress
+from loadtest.coordinator import Coordinator, Progress, open_run
+from loadtest.plan import Plan
+from loadtest.web import fetch_metrics
+from protocol.codec import parse
+from protocol.errors import Failure, Invalid
+from protocol.view import BotMaker
+
+_MEMORY = "process_resident_memory_bytes"
+_HELD = ("teahouse_tasks", "teahouse_tables", "teahouse_connections", "process_open_fds")
+_STRETCHES = 10
+_LEVEL = 1.05
+"""How much memory may still grow between the middle of the run and its end."""
+_SETTLE_SECONDS = 60
+
+
+def soak(
+    *, games: int = 10_000, game: str = "ghost", tables: int = 50, options: str = "{}"
+) -> None:
+    """Start a server, play games at it, and compare what it holds before and after."""
+    serve = (sys.executable, "-m", "teahouse", "serve")
+    try:
+        plan = Plan(
+            game=game,
+            load_bot=_load_bot,
+            tables=tables,
+            think_ms=0,
+            serve=serve,
+            options=parse(options),
+        )
+        with show_progress() as progress:
+            faults = trio.run(run_soak, plan, games, progress)
+    except (Failure, Invalid) as failure:
+        faults = [str(failure)]
+    if faults:
+        sys.exit(f"Failed: {'; '.join(faults)}")
+    print("Passed: everything is back at its baseline, and memory has levelled off.")
+
+
+async def run_soak(plan: Plan, games: int, progress: Progress) -> list[str]:
+    """Prints the figures, and returns what is wrong with them."""
+    async with open_run(plan, progress) as run:
+        before = await _at_rest(run, {"teahouse_connections": 0})
+        await run.ramp_to(plan.tables)
+        await run.enter("measure")
+        memory = [await _memory_until(run, games * (n + 1) / _STRETCHES) for n in range(_STRETCHES)]
+        await run.finish()
+        after = await _at_rest(run, {name: before[name] for name in _HELD})
+    print(f"{run.record.counts['finished']:,} games of {plan.game}, {plan.tables} at a time")
+    for name in _HELD:
+        print(f"{name:22} {before[name]:6.0f} before {after[name]:6.0f} after")
+    print("Memory by tenths of the run, MB:", *(f"{each / 10**6:.1f}" for each in memory))
+    errors = [f"{code}: {example}" for code, example in run.record.examples.items()]
+    return [*errors, *find_leaks(before, after, memory)]
+
+
+def find_leaks(
+    before: Mapping[str, float], after: Mapping[str, float], memory: Sequence[float]
+) -> Iterator[str]:
+    for name in _HELD:
+        if after[name] > before[name]:
+            yield f"{name} went from {before[name]:.0f} to {after[name]:.0f}"
+    if (growth := memory[-1] / memory[len(memory) // 2 - 1]) > _LEVEL:
+        yield f"memory grew by {growth - 1:.0%} in the second half"
+
+
+async def _memory_until(run: Coordinator, games: float) -> float:
+    """Play on until so many games have ended, and give the median memory meanwhile."""
+    counts, readings = run.record.counts, list[float]()
+    while not readings or counts["finished"] + counts["unfinished"] < games:
+        readings.append((await fetch_metrics(run.plan.urls[0]))[_MEMORY])
+        await run.hold(lambda: False, seconds=1)
+    return median(readings)
+
+
+async def _at_rest(run: Coordinator, most: Mapping[str, float]) -> Mapping[str, float]:
+    """The metrics, once they have fallen to `most` or have had time to."""
+    deadline = trio.current_time() + _SETTLE_SECONDS
+    while True:
+        await trio.sleep(0.5)
+        metrics = await fetch_metrics(run.plan.urls[0])
+        if missing := {_MEMORY, *_HELD} - metrics.keys():
+            raise Failure(f"This server's metrics have no {min(missing)}.")
+        if all(metrics[name] <= most[name] for name in most) or trio.current_time() > deadline:
+            return metrics
+
+
+def _load_bot() -> BotMaker:
+    return random_bot
+
+
+if __name__ == "__main__":
+    App(name="soak", default_command=soak)()
