@@ -141,6 +141,8 @@ class Form:
         return self.describe(Answer(entry.option.id, entry.inputs)) + more
 
     def _guide(self, form: Pick | prompts.Text) -> str:
+        if isinstance(form, prompts.Text) and form.min == 0:
+            return self._words("Type it, or just Enter for none.", "请输入，直接回车表示不填。")
         if isinstance(form, prompts.Text):
             return self._words(
                 f"Type up to {form.max} characters.", f"请输入，最多 {form.max} 字。"

@@ -97,15 +97,17 @@ async def _edit(screen: Screen, setting: _Setting) -> Any:
         items = tuple(Item(str(n), Label(str(choice))) for n, choice in enumerate(choices))
         answer = await ask_for(screen, Label(title), Pick("picked", items, 0, len(items)))
         return [choices[int(n)] for n in answer.inputs["picked"]]
-    while text := await ask_text(screen, Label(title), schema.get("maxLength", 4000)):
+    is_number, again = schema.get("type") in ("integer", "number"), ""
+    while text := await ask_text(screen, Label(title + again), schema.get("maxLength", 4000)):
         if schema.get("type") == "string":
             return text
         try:
-            return parse(fold(text) if schema.get("type") in ("integer", "number") else text)
+            return parse(fold(text) if is_number else text)
         except Invalid:
             if schema.get("items") == {"type": "string"}:
                 return text.replace(",", " ").split()
-            screen.log_fault(screen.words("Type a number, or JSON.", "请输入数字或 JSON。"))
+        kind = Label("a number", "数字") if is_number else Label("JSON", " JSON")
+        again = screen.words(f"  That is not {kind.en}.", f"  请输入{kind.zh}。")
     return None
 
 

@@ -47,7 +47,8 @@ class Presenter:
         self._write_log()
         self._follow_prompt()
         form = self.form
-        key = form and (form.prompt.id, form.prompt.label, len(form.prompt.options), form.stage)
+        present = len(self._view.public["table"]["players"])
+        key = form and (form.prompt.id or form.prompt, form.stage, present)
         self._screen.show(Pane(key, self.picture(), self.question(), self._lead))
 
     def picture(self) -> RenderableType:

@@ -67,7 +67,7 @@ class Sitting:
                 with self._staying:
                     helpers.start_soon(self._follow)
                     while True:
-                        await self._take(await screen.line(), helpers)
+                        await self._take(await self._line(), helpers)
         finally:
             if self._view.ended and screen.live:
                 screen.log(self._presenter.picture())
@@ -75,6 +75,15 @@ class Sitting:
         if reason := client.left_because:
             screen.log_fault(_REMOVED.get(reason, Label(reason)).read(screen.language))
         return self._rematch
+
+    async def _line(self) -> str:
+        try:
+            return await self._screen.line()
+        except EOFError:
+            # A watcher in a pipe needs no input, and prints the game to its end.
+            if self._view.seat is None and not self._screen.live:
+                await self._form()
+            raise
 
     async def _follow(self) -> None:
         while self._client.table:

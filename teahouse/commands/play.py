@@ -2,6 +2,7 @@
 
 import getpass
 import os
+import sys
 from typing import Annotated
 
 import trio
@@ -13,7 +14,7 @@ from clients.terminal.identity import Identity
 from clients.terminal.lobby import Wish
 from clients.terminal.screen import open_screen
 from protocol.errors import Failure
-from protocol.text import Language
+from protocol.text import Language, read_language
 from teahouse.commands.arguments import Count, read_options
 
 Flag = Annotated[bool, Parameter(negative=(), show_default=False)]
@@ -64,6 +65,8 @@ def command(
         raise Failure(
             "--bots, --seats and --options need a game, as in: teahouse play ghost --bots"
         )
+    if sys.stdin is None:
+        raise Failure("There is no input to read from.")
     wish = Wish(game, table, watch, bots, seats, read_options(options))
     trio.run(_run, socket_url(url), name or _login_name(), language or _locale(), key, wish)
 
@@ -82,4 +85,4 @@ def _login_name() -> str:
 
 def _locale() -> Language:
     chosen = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
-    return "zh" if chosen.startswith("zh") else "en"
+    return read_language(chosen)

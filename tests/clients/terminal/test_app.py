@@ -1,0 +1,159 @@
+"""The whole client, against a real server."""
+
+import os
+import pty
+import re
+import signal
+import subprocess
+import sys
+import termios
+from contextlib import asynccontextmanager
+
+import pytest
+import trio
+
+from clients.sdk import connect
+from clients.sdk.errors import open_helpers
+from clients.terminal.app import play
+from clients.terminal.identity import Identity
+from clients.terminal.lobby import Wish
+from clients.terminal.screen import Screen
+from protocol.prompts import Answer
+from tests.clients.terminal.screens import console
+
+TEAHOUSE = [sys.executable, "-m", "teahouse"]
+
+
+@pytest.fixture(scope="module")
+def url(tmp_path_factory):
+    flags = ["--port", "0", "--bot-pace", "0.01", "--data", tmp_path_factory.mktemp("data")]
+    with subprocess.Popen(
+        [*TEAHOUSE, "serve", *flags], stdout=subprocess.PIPE, text=True
+    ) as server:
+        yield re.search(r"http://\S+", server.stdout.readline())[0]
+        server.terminate()
+
+
+class Person:
+    def __init__(self, language):
+        self._paper = console()
+        self._read = 0
+        self.screen = Screen(self._paper, language)
+
+    async def types(self, *lines):
+        await self.screen.type("".join(f"{line}\n" for line in lines))
+
+    async def sees(self, pattern):
+        """Wait for something to be printed, after whatever was seen last."""
+        with trio.move_on_after(60):
+            while True:
+                if found := re.compile(pattern).search(self._paper.file.getvalue(), self._read):
+                    self._read = found.end()
+                    return found
+                await trio.sleep(0.01)
+        pytest.fail(f"never saw {pattern!r} in:\n{self._paper.file.getvalue()[self._read :]}")
+
+
+@pytest.fixture
+def visit(url, tmp_path):
+    @asynccontextmanager
+    async def run(name, language="en", **wish):
+        person, identity = Person(language), Identity(url, name, tmp_path)
+        async with open_helpers() as tasks:
+            tasks.start_soon(play, person.screen, url, name, None, identity, Wish(**wish))
+            yield person
+
+    return run
+
+
+async def test_two_friends_set_up_a_table_play_and_have_a_rematch(visit):
+    async with visit("Ann", game="relay") as ann:
+        await ann.types("create", "seats", "lots", "3", "options.turns", "2", "1")
+        await ann.sees("That is not a number")
+        link = (await ann.sees(r"Invite others: (\S+)"))[1]
+        async with visit("Bo", "zh") as bo:
+            await bo.types("code", link)
+            await bo.sees("邀请链接")
+
+            await ann.types("2", "[bold]hello")
+            await bo.sees(r"Ann: \[bold\]hello")
+            await bo.types("你好")
+            await bo.sees("最后一句说完了")
+            await ann.sees("Bo: 你好")
+
+            await ann.types("rematch")
+            await bo.sees("加入下一局")
+            await bo.types("1")
+            await ann.sees("The game begins")
+
+
+async def test_a_whole_game_of_ghost_is_played_by_number_from_the_front_menu(visit):
+    async with visit("Ann") as ann:
+        await ann.types("1", "1", "seats", "5", "1")
+        await ann.sees("Your word|You are a ghost")
+        while number := (await ann.sees(r"What next|(\d+) (Pass|Abstain|Give up)\b"))[1]:
+            await ann.types(number)
+        await ann.sees("Rematch")
+
+
+async def test_someone_who_quits_finds_his_game_again_and_may_ask_for_a_hint(visit, tmp_path):
+    async with visit("Ann", game="relay", bots=True, seats=2) as ann:
+        await ann.types("before")
+        await ann.sees("Ann: before")
+        await ann.types("/quit")
+        await ann.sees("Your seat is kept")
+    assert [file.stat().st_mode & 0o777 for file in tmp_path.iterdir()] == [0o600]
+
+    async with visit("Ann") as ann:
+        await ann.sees("1 Return to your game")
+        await ann.types("1", "/hint", "/say hello", "/dance", "/leave")
+        await ann.sees("Ann: before")
+        await ann.sees("Hint: Speak: it is")
+        await ann.sees("You may not talk now")
+        await ann.sees("There is no '/dance'")
+        await ann.sees("Teahouse\n 1 Catch the Ghost")
+
+
+async def test_a_token_that_the_server_has_forgotten_is_replaced(visit, url, tmp_path):
+    identity = Identity(url, "Ann", tmp_path)
+    identity.keep("from another life")
+
+    async with visit("Ann") as ann:
+        await ann.sees("Teahouse")
+
+    assert identity.recall() not in (None, "from another life")
+
+
+async def test_a_latecomer_watches(visit, url):
+    async with connect(url, name="Host") as host:
+        table = await host.create("relay", seats=1, options={"turns": 1})
+        await host.join(table)
+        async with visit("Cy", table=table) as cy:
+            await cy.sees("The game begins")
+            await host.answer(await host.next_prompt(), Answer("speak", {"text": "only me"}))
+
+            await cy.sees("Host: only me")
+            await cy.sees("1 Back to the lobby")
+
+
+@pytest.mark.parametrize(("ending", "status"), [("interrupt", 130), ("terminate", 130), ("eof", 0)])
+def test_a_real_terminal_is_put_back_however_the_client_ends(url, tmp_path, ending, status):
+    keyboard, terminal = pty.openpty()
+    settings = {**os.environ, "TERM": "xterm", "XDG_STATE_HOME": str(tmp_path)}
+    command = [*TEAHOUSE, "play", "relay", "--bots", "--url", url, "--name", "Ann"]
+    with subprocess.Popen(
+        command, stdin=terminal, stdout=terminal, stderr=subprocess.PIPE, env=settings
+    ) as client:
+        shown = b""
+        while b"Your line" not in shown:
+            shown += os.read(keyboard, 4096)
+        assert not termios.tcgetattr(terminal)[3] & termios.ECHO
+        if ending == "eof":
+            os.write(keyboard, b"\x04")
+        else:
+            client.send_signal(signal.SIGINT if ending == "interrupt" else signal.SIGTERM)
+
+        assert (client.stderr.read(), client.wait()) == (b"", status)
+    assert termios.tcgetattr(terminal)[3] & termios.ECHO
+    os.close(keyboard)
+    os.close(terminal)
