@@ -1,5 +1,6 @@
 """FreeCell in the terminal: the board, and moves in standard notation."""
 
+from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 
 from rich.console import Group, RenderableType
@@ -12,10 +13,11 @@ from protocol.codec import structure
 from protocol.errors import Invalid
 from protocol.games.freecell.board import CELLS, COLUMNS, FOUNDATION, Board, Move
 from protocol.games.freecell.cards import RANKS, SUITS, SYMBOLS, Card, face, is_red
-from protocol.games.freecell.history import play_in
+from protocol.games.freecell.history import History, play_in
 from protocol.games.freecell.notation import SIGNS, read_move, write_move
 from protocol.games.freecell.pasted import words
-from protocol.games.freecell.views import FreeCellView, PlayView
+from protocol.games.freecell.solutions import left_to_the_player, read_moves
+from protocol.games.freecell.views import Clock, FreeCellView, PlayView
 from protocol.prompts import Answer, Prompt
 from protocol.text import Label, Language, fold
 from protocol.view import View
@@ -72,6 +74,7 @@ def _board(board: Board) -> Text:
     rows = [
         [_sign(place) for place in (*CELLS, *[FOUNDATION] * 4)],
         [*cells, *homes],
+        [],
         [_sign(place) for place in COLUMNS],
         *(
             [_card(card) if card else Text("    ") for card in row]
@@ -94,18 +97,36 @@ def _sign(place: str) -> Text:
     return Text(f"{SIGNS[place]:>3} ", "bold cyan")
 
 
-def read(line: str, view: View, prompt: Prompt) -> Answer:
+def read(line: str, view: View, prompt: Prompt) -> list[Answer]:
     word = fold(line.strip())
     meant = _SHORT.get(word, (word,))
     for option in meant:
         if prompt.option(option):
-            return Answer(option)
+            return [Answer(option)]
     board = _board_in(view)
     if board is None:
         raise Invalid("The game is paused. Type p to go on.", "游戏已暂停，输入 p 继续。")
     if reason := _NOT_NOW.get(meant[0]):
         raise Invalid(reason.en, reason.zh)
-    return Answer(read_move(board, "".join(words(line))).id)
+    typed = words(line)
+    moves = _line_of_moves(typed, board, view) if typed[1:] else [read_move(board, word)]
+    return [Answer(move.id) for move in moves]
+
+
+def _line_of_moves(typed: Sequence[str], board: Board, view: View) -> Iterable[Move]:
+    """All of them or, if one is illegal, none."""
+    autoplay, history = view.public["autoplay"], History.of(view.events)
+    starts = [board]
+    if autoplay and history and history.dealt.autoplayed() == board:
+        # A whole solution may begin with the moves that auto-play has made already.
+        starts.append(history.dealt)
+    start, reading = max(
+        ((start, read_moves(start, typed, autoplay=autoplay)) for start in starts),
+        key=lambda each: each[1].words_read,
+    )
+    if reading.fault:
+        raise reading.fault
+    return left_to_the_player(start, reading.moves) if autoplay else reading.moves
 
 
 def write(answer: Answer, view: View) -> str | None:
@@ -113,6 +134,16 @@ def write(answer: Answer, view: View) -> str | None:
     return (
         write_move(board, Move.from_id(answer.option)) if board and "-" in answer.option else None
     )
+
+
+def export(view: View) -> str | None:
+    history = History.of(view.events)
+    return history.export() if history else None
+
+
+def elapsed(view: View, now: int) -> int | None:
+    clock = view.public.get("clock")
+    return structure(clock, Clock).read(now) if clock else None
 
 
 def _board_in(view: View) -> Board | None:
@@ -124,10 +155,13 @@ SKIN = Skin(
     draw=draw,
     read=read,
     write=write,
+    export=export,
+    elapsed=elapsed,
     numbered=lambda _: False,
     help=Label(
         "From and to: 5a, b2, 5h; a run to an empty column: 26v4.\n"
-        "u undo · p pause · restart · /hint · /help",
-        "起点加终点：5a、b2、5h；一串牌移到空列：26v4。\nu 撤销 · p 暂停 · restart 重来 · /hint · /help",
+        "u undo · p pause · restart · /hint · /export · /help",
+        "起点加终点：5a、b2、5h；一串牌移到空列：26v4。\n"
+        "u 撤销 · p 暂停 · restart 重来 · /hint · /export · /help",
     ),
 )

@@ -62,8 +62,7 @@ class _FreeCell:
                     assert_never(move)
 
     def stop_clock(self) -> None:
-        since = self.clock.since
-        self.clock = views.Clock(self.clock.ms + (0 if since is None else self.table.now - since))
+        self.clock = views.Clock(self.clock.read(self.table.now))
 
     def _deal(self) -> Board:
         options = self.table.options

@@ -53,6 +53,9 @@ class Clock:
     ms: int
     since: int | None = None
 
+    def read(self, now: int) -> int:
+        return self.ms if self.since is None else self.ms + now - self.since
+
 
 @frozen
 class Progress:

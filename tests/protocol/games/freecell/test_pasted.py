@@ -1,5 +1,6 @@
 from contextlib import suppress
 from itertools import zip_longest
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -102,3 +103,9 @@ def test_a_damaged_board_is_refused_or_still_has_each_card_once(at, cut, noise):
         board = read_board(FULL[:at] + noise + FULL[at + cut :])
         cards = [card for pile in (*board.columns, board.cells) for card in pile if card]
         assert len(cards) == len(set(cards)) == 52 - board.home
+
+
+def test_the_board_in_the_manual_is_one():
+    manual = (Path(__file__).parents[4] / "docs" / "freecell.md").read_text(encoding="utf-8")
+
+    assert read_board(manual.split("```text")[1].split("```")[0]).home == 30

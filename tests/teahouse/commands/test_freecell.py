@@ -1,0 +1,52 @@
+import pytest
+
+from protocol.errors import Failure
+from teahouse.commands.freecell import deal, solve, verify
+from tests.protocol.games.freecell.samples import DEAD_END, DEALS
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(text):
+        (path := tmp_path / "game.txt").write_text(text, encoding="utf-8")
+        return path
+
+    return save
+
+
+def test_a_deal_is_solved_and_its_solution_verified(saved, capsys):
+    deal(617)
+    board = capsys.readouterr().out
+    assert board.splitlines()[2].split() == [":", *DEALS[617][0]]
+
+    solve(saved(board))
+    game = capsys.readouterr().out
+    assert game.startswith(board)
+
+    verify(saved(game))
+    assert capsys.readouterr().out == f"Won in {len(game.split('Moves:')[1].split())} moves.\n"
+
+
+def test_solving_an_export_goes_on_from_its_last_move(saved, capsys):
+    deal(1)
+    solve(saved(capsys.readouterr().out + "Moves: 6a"))
+
+    assert "Freecells: 3D - - -" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("moves", "message"), [("1a", "only 0 cards home"), ("1a 2a", "Move 2, '2a': Cell a is taken")]
+)
+def test_moves_that_do_not_win_fail_to_verify(saved, capsys, moves, message):
+    deal(1)
+    with pytest.raises(Failure, match=message):
+        verify(saved(f"{capsys.readouterr().out}Moves: {moves}"))
+
+
+def test_a_proof_a_give_up_and_a_bad_board_each_say_so(saved):
+    with pytest.raises(Failure, match="cannot be won"):
+        solve(saved(DEAD_END))
+    with pytest.raises(Failure, match="Gave up"):
+        solve(deal=11982, megabytes=1)
+    with pytest.raises(Failure, match=r"game\.txt: Missing: KS"):
+        solve(saved(DEAD_END.replace("KS", "")))
