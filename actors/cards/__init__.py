@@ -1,0 +1,1 @@
+"""The card engine. It knows no game: each one subclasses `Engine`."""

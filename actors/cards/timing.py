@@ -1,0 +1,169 @@
+"""The timing controller: an actor that decides what comes next, and does none of it.
+
+It never runs an effect, waits for a player or touches the game. Only ids and frozen facts cross
+its channel, and it speaks only when asked, so it and the rules strictly alternate. Whatever needs
+no answer travels as `news` with the next request.
+"""
+
+from collections import defaultdict, deque
+from collections.abc import Iterator, Mapping
+from typing import TypeAlias, assert_never
+
+from attrs import Factory, define, frozen
+
+from actors.runtime.mailbox import Mailbox, Reply
+from protocol.ids import Seat
+
+Fact: TypeAlias = frozenset[str | int]
+Restrictions: TypeAlias = tuple[tuple[str, Fact], ...]
+
+
+@frozen
+class Timing:
+    """One with no `facts` only holds a place: a placeholder, or a code that nobody listens for."""
+
+    id: int
+    code: str
+    facts: Mapping[str, Fact] | None
+
+
+@frozen
+class Listen:
+    """An effect's id is also its age. One with no seat is a rule."""
+
+    effect: int
+    code: str
+    restrictions: Restrictions
+    priority: int
+    seat: Seat | None
+
+
+@frozen
+class Unlisten:
+    effect: int
+    code: str
+
+
+@frozen
+class Raise:
+    frame: int
+    timing: Timing
+
+
+@frozen
+class Enqueue:
+    """The matches whose conditions held, as the rules have numbered them."""
+
+    frame: int
+    group: tuple[int, ...]
+
+
+@frozen
+class Drop:
+    """The frame caused nothing, so the rules have closed it without asking."""
+
+    frame: int
+
+
+News: TypeAlias = Listen | Unlisten | Raise | Enqueue | Drop
+
+
+@frozen
+class Match:
+    timing: int
+    effect: int
+
+
+@frozen
+class Check:
+    """Check and stack the frame's queued timings. The matches come back in their order."""
+
+    news: tuple[News, ...]
+    frame: int
+    active: Seat
+    reply: Reply[tuple[Match, ...]]
+
+
+@frozen
+class RunGroup:
+    group: tuple[int, ...]
+
+
+@frozen
+class Complete:
+    """No effect is left, so these timings complete in this order, and the frame closes."""
+
+    timings: tuple[int, ...]
+
+
+@frozen
+class Next:
+    news: tuple[News, ...]
+    frame: int
+    reply: Reply[RunGroup | Complete]
+
+
+@define
+class _Frame:
+    queue: deque[Timing] = Factory(deque)
+    groups: deque[tuple[int, ...]] = Factory(deque)
+    stack: list[int] = Factory(list)
+
+
+class _Controller:
+    def __init__(self) -> None:
+        self._listeners: defaultdict[str, dict[int, Listen]] = defaultdict(dict)
+        self._frames: defaultdict[int, _Frame] = defaultdict(_Frame)
+
+    def hear(self, news: News) -> None:
+        match news:
+            case Raise():
+                self._frames[news.frame].queue.append(news.timing)
+            case Drop():
+                del self._frames[news.frame]
+            case Enqueue():
+                self._frames[news.frame].groups.append(news.group)
+            case Listen():
+                self._listeners[news.code][news.effect] = news
+            case Unlisten():
+                del self._listeners[news.code][news.effect]
+            case _:
+                assert_never(news)
+
+    def check(self, frame: int, active: Seat) -> tuple[Match, ...]:
+        def order(found: tuple[Timing, Listen]) -> tuple[int, int, int, int]:
+            listener = found[1]
+            if listener.seat is None:
+                return -listener.priority, -1, 0, listener.effect
+            return -listener.priority, listener.seat < active, listener.seat, listener.effect
+
+        matches = sorted(self._stack_queued(self._frames[frame]), key=order)
+        return tuple(Match(timing.id, listener.effect) for timing, listener in matches)
+
+    def next(self, frame_id: int) -> RunGroup | Complete:
+        frame = self._frames[frame_id]
+        if frame.groups:
+            return RunGroup(frame.groups.popleft())
+        del self._frames[frame_id]
+        return Complete(tuple(reversed([*frame.stack, *(timing.id for timing in frame.queue)])))
+
+    def _stack_queued(self, frame: _Frame) -> Iterator[tuple[Timing, Listen]]:
+        while frame.queue:
+            timing = frame.queue.popleft()
+            frame.stack.append(timing.id)
+            if (facts := timing.facts) is not None:
+                for listener in self._listeners[timing.code].values():
+                    if all(facts[key] & wanted for key, wanted in listener.restrictions):
+                        yield timing, listener
+
+
+async def run_timing_controller(inbox: Mailbox[Check | Next]) -> None:
+    controller = _Controller()
+    while True:
+        request = await inbox.receive()
+        for news in request.news:
+            controller.hear(news)
+        if isinstance(request, Check):
+            request.reply.set(controller.check(request.frame, request.active))
+        else:
+            request.reply.set(controller.next(request.frame))

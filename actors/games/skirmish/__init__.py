@@ -1,0 +1,1 @@
+"""Skirmish: a creature-and-spell game whose cards are all data."""

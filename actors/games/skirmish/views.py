@@ -1,0 +1,83 @@
+"""What each viewer is shown."""
+
+from actors.cards.battle import Battle
+from actors.cards.elements import Card, Element, Player, Zone
+from actors.cards.scope import only
+from actors.games.skirmish.skirmish import Skirmish
+from protocol.games.skirmish import BattleView, CardView, HandView, SideView, SkirmishView
+from protocol.ids import Seat
+
+
+def public(game: Skirmish) -> SkirmishView:
+    waiting = game.asker.waiting
+    return SkirmishView(
+        turn=game.flow.turn,
+        active=game.active.seat,
+        phase=game.flow.phase,
+        sides={str(player.seat): _side(game, player) for player in game.players},
+        terrain=next(iter(_cards(game, game.zones["terrain"])), None),
+        resolving=_cards(game, game.zones["resolving"]),
+        battle=_battle(game.battle) if game.battle else None,
+        waiting=tuple(player.seat for player in waiting[1]) if waiting else (),
+    )
+
+
+def private(game: Skirmish, seat: Seat) -> HandView:
+    zones = game.players[seat].zones
+    return HandView(_cards(game, zones["hand"]), _cards(game, zones["viewing"]))
+
+
+def _side(game: Skirmish, player: Player) -> SideView:
+    zones = player.zones
+    return SideView(
+        group=player.group,
+        life=player.numbers["life"],
+        mana=player.numbers["mana"],
+        max_mana=player.numbers["max_mana"],
+        hand=len(zones["hand"].cards),
+        library=len(zones["library"].cards),
+        viewing=len(zones["viewing"].cards),
+        field=_cards(game, zones["field"]),
+        graveyard=tuple(card.kind.id for card in zones["graveyard"].cards),
+        deck=player.words.get("deck"),
+        counters=_counters(player),
+        out=player.gone or None,
+    )
+
+
+def _cards(game: Skirmish, zone: Zone) -> tuple[CardView, ...]:
+    return tuple(_card(game, card) for card in zone.cards)
+
+
+def _card(game: Skirmish, card: Card) -> CardView:
+    is_creature = card.kind.type == "creature"
+    return CardView(
+        id=card.id,
+        kind=card.kind.id,
+        cost=max(0, game.query("cost", card)),
+        keywords=tuple(game.keywords(card)) or None,
+        power=game.query("power", card) if is_creature else None,
+        toughness=game.query("toughness", card) if is_creature else None,
+        damage=card.numbers.get("damage") or None,
+        ready=bool(card.numbers["ready"]) if "ready" in card.numbers else None,
+        counters=_counters(card),
+        token=card.face.token or None,
+    )
+
+
+def _counters(element: Element) -> dict[str, int] | None:
+    held: dict[str, int] = {}
+    for counter in element.counters.values():
+        if not counter.granted:
+            held[counter.kind.id] = held.get(counter.kind.id, 0) + counter.amount
+    return held or None
+
+
+def _battle(battle: Battle) -> BattleView:
+    return BattleView(
+        step=battle.step,
+        attacker=battle.attacker.seat,
+        defender=battle.defender.seat if battle.defender else None,
+        attackers=tuple(card.id for card in only(Card, battle.attackers)),
+        blocks={attacker.id: blocker.id for attacker, blocker in battle.blocks.items()},
+    )
