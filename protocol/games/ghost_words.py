@@ -46,7 +46,9 @@ def gives_away(line: str, word: str) -> bool:
     """
     line, word = fold(line), fold(word)
     return any(character in line for character in _HAN.findall(word)) or any(
-        _has_whole_word(line, part.strip()) for part in _HAN.split(word) if part.strip()
+        _has_whole_word(line, part.strip())
+        for part in _HAN.split(word)
+        if any(map(str.isalnum, part))
     )
 
 

@@ -18,7 +18,7 @@ from protocol.games.ghost_words import is_chinese
 from protocol.text import fold
 from protocol.view import View
 
-_CLUES_TO_RECALL: Mapping[int, float] = {1: 10, 2: 19, 3: 30}
+_CLUES_TO_RECALL: Mapping[int, float] = {1: 11, 2: 20, 3: 30}
 """The most that it can take, by the number of ghosts. More ghosts get more guesses."""
 
 _CLEAR = 0.6

@@ -45,7 +45,9 @@ def suspicions(mind: Mind, view: View, heard: Heard) -> dict[Seat, Suspicion]:
             doubt = _ECHO
         elif doubt > _ECHO:
             found[clue.seat].odd_clue = clue.text
-        found[clue.seat].score += doubt + _MISHEARING * bool(doubt) * mind.lean(clue.text)
+        found[clue.seat].score += doubt + _MISHEARING * min(1, 3 * abs(doubt)) * mind.lean(
+            clue.text
+        )
     _weigh_conduct(view, found)
 
     out = view.public["out"]
@@ -78,7 +80,7 @@ def _doubt(mind: Mind, word: str, clue: str) -> float:
         return -0.1
     # "Yellow" may be true of a word whose clues never say so. Only a fuller line can be held
     # against its speaker.
-    return min(1, max(0, substance - 1.2)) * _points_elsewhere(reading) - fit
+    return min(1, max(0, substance - 1.45)) * _points_elsewhere(reading) - fit
 
 
 def _points_elsewhere(reading: Reading) -> float:

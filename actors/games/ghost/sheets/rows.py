@@ -10,6 +10,7 @@ from actors.games.ghost.pairs import tidy
 from protocol.errors import Invalid
 
 SEPARATORS = "\t,;，；|"
+MAX_ROWS = 6000
 
 _DECLARATION = re.compile(r'"?sep=(.)"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
 _QUOTED = re.compile(r'"[^"]*"')
@@ -50,9 +51,14 @@ def read_rows(text: str) -> list[Row]:
     rows, line = [], 1
     try:
         for cells in reader:
-            row = Row(line, tuple(map(tidy, cells)))
-            if row.filled and not row.filled[0].startswith(("# ", "```")):
-                rows.append(row)
+            if any(cells):
+                row = Row(line, tuple(map(tidy, cells)))
+                if row.filled and not row.filled[0].startswith(("# ", "```")):
+                    rows.append(row)
+                if len(rows) > MAX_ROWS:
+                    raise row.fault(
+                        f"there are more than {MAX_ROWS} rows.", f"超过 {MAX_ROWS} 行。"
+                    )
             line = reader.line_num + 1
     except csv.Error:
         raise Row(line, ()).fault(

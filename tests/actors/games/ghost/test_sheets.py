@@ -118,6 +118,7 @@ def test_clues_are_found_by_name_or_by_position(text):
         (b"PK\x03\x04...", "This is a workbook"),
         ("", "no word pairs"),
         ("word 1,word 2\n", "no word pairs"),
+        pytest.param("x,y\n" * 30_000, "Line 6001: there are more than 6000 rows", id="too long"),
         pytest.param(b"a" * (1 << 20) + b"a", "larger than 1 MiB", id="too large"),
         pytest.param(
             "".join(f"a{n},b{n}\n" for n in range(2, 5003)),
