@@ -46,6 +46,9 @@ class _FreeCell:
             self._ask(seat)
         while True:
             match move := await self.table.next_input():
+                case Answered(seat, timed_out=True):
+                    # A bot had no answer. The default would undo the work of whoever sat here.
+                    self._ask(seat)
                 case Answered(seat, option):
                     self._obey(seat, option)
                     if self.players[seat].board.won:

@@ -2,6 +2,7 @@ import pytest
 
 from actors.games.freecell.rules import FREECELL
 from actors.offline.scenario import move, scenario
+from actors.table.inputs import Timeout
 from protocol.errors import Refusal
 from tests.protocol.games.freecell.samples import NEARLY_WON
 
@@ -56,6 +57,15 @@ async def test_a_move_does_not_renew_the_time_limit():
         await table.answer(0, "restart")
 
         assert table.prompt(0).ms_left == 6000
+
+
+async def test_a_stand_in_with_no_answer_takes_nothing_back():
+    async with race(2, deal=1) as table:
+        await table.answer(0, "t0-c0-1")
+        await table.apply(Timeout(0, table.prompt(0).id))
+
+        assert table.view(0).private["play"]["moves"] == 1
+        assert table.asked == [0, 1]
 
 
 async def test_a_race_cannot_be_paused():
