@@ -111,7 +111,8 @@ class Coordinator:
         ending, self._order = self._order.phase, order
         tally, usage = await self._fleet.order(order), await self.server.usage()
         self.record.add(tally, usage, ending, trio.current_time() - self._began)
-        self._progress(self.record)
+        if self.record.timeline:
+            self._progress(self.record)
 
     async def _kill_at_random(self, kills: int, interval: float) -> None:
         assert isinstance(self.server, OwnServer)

@@ -11,6 +11,8 @@ from loadtest.server import Usage
 from loadtest.tally import Count, Gauges, Phase, Tally
 
 _HOUR_US = 3600 * 10**6
+_SHORTEST_MOMENT = 0.25
+"""Rates over the instant between two phases would only be noise."""
 
 
 @frozen
@@ -99,6 +101,7 @@ class Record:
     window: Window = Factory(Window)
     timeline: list[Moment] = Factory(list)
     kills: list[float] = Factory(list)
+    at: float = 0
 
     @property
     def faults(self) -> int:
@@ -106,7 +109,7 @@ class Record:
 
     def add(self, tally: Tally, usage: Usage | None, phase: Phase, at: float) -> None:
         """Take in what happened during `phase`, up to `at` seconds into the run."""
-        seconds = at - (self.timeline[-1].at if self.timeline else 0)
+        seconds, self.at = at - self.at, at
         self.counts += tally.counts
         self.errors += tally.errors
         self.examples = tally.examples | self.examples
@@ -115,8 +118,10 @@ class Record:
         self.window.last_seats.add(tally.measured_last_seats)
         if phase == "measure":
             self.window.add(tally, usage, seconds)
+        if seconds < _SHORTEST_MOMENT:
+            return
         moment = Moment(
-            at=at,
+            at=round(at, 2),
             phase=phase,
             tables=tally.gauges.running,
             connections=tally.gauges.connections,

@@ -33,6 +33,9 @@ class LoadTable:
         self._meter = meter
         self._make_bot = make_bot
         self._fanout = Fanout(meter)
+        if plan.chaos:
+            # Timing only the steps before the first cut would flatter the server.
+            self._fanout.lose_count()
 
     async def play(self, begun: Callable[[], None]) -> None:
         """Returns when everyone has seen the end. Raises `Failure` if anyone cannot."""

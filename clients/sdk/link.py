@@ -11,6 +11,7 @@ from contextlib import asynccontextmanager, suppress
 from typing import Any, NoReturn
 from urllib.parse import quote, urlsplit
 
+import h11
 import orjson
 import trio
 from trio_websocket import (
@@ -111,7 +112,9 @@ async def open_link(
         raise Disconnected(f"it answered HTTP {rejected.status_code}") from None
     except trio.TooSlowError:
         raise Disconnected(f"it did not answer within {_HANDSHAKE_SECONDS} seconds") from None
-    except (OSError, ProtocolError, UnicodeError, trio.BrokenResourceError) as error:
+    except (ProtocolError, h11.ProtocolError, UnicodeError):
+        raise Disconnected("it does not speak WebSocket") from None
+    except (OSError, trio.BrokenResourceError) as error:
         raise Disconnected(_explain(error)) from None
     finally:
         if stream is not None:

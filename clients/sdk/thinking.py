@@ -3,7 +3,7 @@
 import sys
 import threading
 import traceback
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Callable, Mapping
 from inspect import isawaitable, iscoroutinefunction, unwrap
 from pathlib import Path
 
@@ -59,20 +59,23 @@ class Thinker:
         return BotError(f"{self._place()}: illegal answer to the {prompt.kind} prompt: {fault}")
 
     async def _call(self, view: View, prompt: Prompt) -> Answer | str:
-        def in_thread() -> Answer | str | Awaitable[Answer | str]:
+        answers = []
+
+        def in_thread() -> None:
             self._thread = threading.get_ident()
             try:
-                return self._bot(view, prompt)
+                # Trio refuses to return a coroutine from a thread, and a wrapper may give one.
+                answers.append(self._bot(view, prompt))
             finally:
                 self._thread = None
 
-        answer = (
-            self._bot(view, prompt)
-            if iscoroutinefunction(self._bot)
-            else await trio.to_thread.run_sync(
+        if iscoroutinefunction(self._bot):
+            answers.append(self._bot(view, prompt))
+        else:
+            await trio.to_thread.run_sync(
                 in_thread, abandon_on_cancel=True, limiter=self._own_thread
             )
-        )
+        (answer,) = answers
         return await answer if isawaitable(answer) else answer
 
     async def _watch_clock(self, prompt: Prompt, seconds: float) -> None:
