@@ -1,0 +1,203 @@
+"""The journal actor: it owns the store, and commits in batches, off the event loop.
+
+A commit is answered only once it is on disk. While the store fails, commits wait and are tried
+again, so nothing is acknowledged and nothing is lost. Each table has one commit under way at
+most, which bounds the queue.
+"""
+
+import time
+from collections.abc import AsyncGenerator, Awaitable, Callable
+from functools import partial
+from typing import Any, TypeAlias, TypeVar, assert_never
+
+import structlog
+import trio
+from attrs import frozen
+
+from actors.journal.store import Store, StoreError, Write
+from actors.runtime.mailbox import Mailbox, Reply
+from actors.runtime.supervision import owned_tasks
+from protocol.errors import Code, Refusal
+from protocol.ids import TableId
+
+T = TypeVar("T")
+
+log = structlog.get_logger()
+
+RETRY_SECONDS = 0.5
+STALL_SECONDS = 5
+_PAGE_STEPS = 100
+_PRUNE_TABLES = 20
+
+
+@frozen
+class Health:
+    fault: str | None
+    free_bytes: int | None
+
+
+@frozen
+class Commit:
+    write: Write
+    reply: Reply[None]
+
+
+@frozen
+class Read:
+    query: Callable[[Store], Any]
+    reply: Reply[Any]
+
+
+@frozen
+class Prune:
+    before: float
+    reply: Reply[int]
+
+
+@frozen
+class CheckHealth:
+    reply: Reply[Health]
+
+
+@frozen
+class _Attempted:
+    """From the writer: it has finished its job, or will try it again."""
+
+    fault: str | None
+
+
+JournalMessage: TypeAlias = Commit | Read | Prune | CheckHealth | _Attempted
+RunBlocking: TypeAlias = Callable[[Callable[[], Any]], Awaitable[Any]]
+
+
+async def in_thread(call: Callable[[], T]) -> T:
+    # A disk that hangs must not hold up shutting down.
+    return await trio.to_thread.run_sync(call, abandon_on_cancel=True)
+
+
+async def run_journal(
+    store: Store,
+    on_commit: Callable[[float, int], None],
+    run_blocking: RunBlocking,
+    inbox: Mailbox[JournalMessage],
+) -> None:
+    commits: list[Commit] = []
+    prunes: list[Prune] = []
+    fault: str | None = None
+    writing_since: float | None = None
+    readers, reads = trio.open_memory_channel[Read](4096)
+
+    async def write(batch: list[Commit]) -> None:
+        writes = [commit.write for commit in batch]
+        while True:
+            began = trio.current_time()
+            try:
+                await run_blocking(partial(store.commit, writes, time.time()))
+                break
+            except StoreError as error:
+                await inbox.send(_Attempted(str(error)))
+                await trio.sleep(RETRY_SECONDS)
+        on_commit(trio.current_time() - began, sum(len(each.steps) for each in writes))
+        for commit in batch:
+            commit.reply.set(None)
+        await inbox.send(_Attempted(None))
+
+    async def prune(job: Prune) -> None:
+        await _answer(job.reply, run_blocking, partial(store.prune, job.before, _PRUNE_TABLES))
+        await inbox.send(_Attempted(None))
+
+    async def read() -> None:
+        async for job in reads:
+            await _answer(job.reply, run_blocking, partial(job.query, store))
+
+    async with owned_tasks() as nursery:
+        nursery.start_soon(read, name="journal/reader")
+        while True:
+            message: JournalMessage | None = await inbox.receive()
+            while message is not None:
+                match message:
+                    case Commit():
+                        commits.append(message)
+                    case _Attempted(outcome):
+                        _log_change(fault, outcome)
+                        fault = outcome
+                        writing_since = writing_since if fault else None
+                    case Read(_, reply):
+                        try:
+                            readers.send_nowait(message)
+                        except trio.WouldBlock:
+                            reply.fail(_unavailable("too many reads are waiting"))
+                    case Prune():
+                        prunes.append(message)
+                    case CheckHealth(health):
+                        health.set(Health(fault or _stall(writing_since), store.free_bytes()))
+                    case _:
+                        assert_never(message)
+                message = inbox.poll()
+            if writing_since is None and (commits or prunes):
+                writing_since = trio.current_time()
+                if prunes:
+                    nursery.start_soon(prune, prunes.pop(), name="journal/writer")
+                else:
+                    nursery.start_soon(write, commits, name="journal/writer")
+                    commits = []
+
+
+class Journal:
+    """How other actors ask the journal."""
+
+    def __init__(self, mailbox: Mailbox[JournalMessage]) -> None:
+        self.mailbox = mailbox
+
+    async def commit(self, write: Write) -> None:
+        """Returns when the write is on disk, however long that takes."""
+        await self.mailbox.ask(partial(Commit, write))
+
+    async def read(self, query: Callable[[Store], T]) -> T:
+        """Refused as `unavailable` if the store fails."""
+        found: T = await self.mailbox.ask(partial(Read, query))
+        return found
+
+    async def steps(self, table: TableId) -> AsyncGenerator[list[bytes], None]:
+        """A table's steps, a page at a time, so that others get a turn."""
+        first = 1
+        while page := await self.read(partial(_page, table, first)):
+            yield page
+            first += len(page)
+
+    async def health(self) -> Health:
+        return await self.mailbox.ask(CheckHealth)
+
+    async def prune(self, before: float) -> int:
+        return await self.mailbox.ask(partial(Prune, before))
+
+
+def _page(table: TableId, first: int, store: Store) -> list[bytes]:
+    return store.steps(table, first, _PAGE_STEPS)
+
+
+async def _answer(reply: Reply[Any], run_blocking: RunBlocking, call: Callable[[], Any]) -> None:
+    try:
+        reply.set(await run_blocking(call))
+    except StoreError as error:
+        log.error("the store failed", cause=str(error))
+        reply.fail(_unavailable("the store has failed"))
+
+
+def _stall(writing_since: float | None) -> str | None:
+    if writing_since is not None and trio.current_time() - writing_since > STALL_SECONDS:
+        return f"a commit has taken over {STALL_SECONDS} seconds"
+    return None
+
+
+def _log_change(before: str | None, after: str | None) -> None:
+    if after and after != before:
+        log.error("the store failed; play is paused", cause=after)
+    elif before and not after:
+        log.info("the store has recovered")
+
+
+def _unavailable(cause: str) -> Refusal:
+    return Refusal(
+        Code.UNAVAILABLE, f"Try again soon: {cause}.", "存储暂时不可用，请稍后重试。", retry_ms=1000
+    )

@@ -1,0 +1,56 @@
+"""Every limit that the server keeps. Each is a setting, under `limits`."""
+
+from typing import Annotated, TypeAlias
+
+from attrs import frozen
+
+from protocol.wire import Limit
+
+Count: TypeAlias = Annotated[int, Limit(min=1)]
+Amount: TypeAlias = Annotated[float, Limit(min=0.001)]
+
+
+@frozen
+class Limits:
+    # One connection
+    message_bytes: Count = 64 * 1024
+    nesting: Annotated[int, Limit(4, 200)] = 32
+    name_chars: Count = 32
+    messages_per_second: Amount = 100
+    message_burst: Count = 200
+    handshake_seconds: Amount = 10
+    silence_seconds: Amount = 28
+    outbox_bytes: Count = 1 << 20
+
+    # One address. Direct loopback clients are spared these.
+    connections_per_address: Count = 100
+    identities_per_minute: Count = 60
+    tables_per_address: Count = 50
+    tables_per_minute: Count = 30
+    reloads_per_minute: Count = 120
+    uploads_per_minute: Count = 240
+
+    # The process
+    connections: Count = 16_000
+    tables: Count = 5_000
+    reloads: Count = 500
+    listed_tables: Count = 500
+    free_megabytes: Annotated[int, Limit(min=0)] = 200
+
+    # One table
+    watchers: Annotated[int, Limit(min=0)] = 100
+    talk_chars: Count = 200
+    talk_per_second: Amount = 2
+    talk_burst: Count = 10
+    talk_lines: Count = 2_000
+    table_inputs: Count = 200_000
+    table_bytes: Count = 64 << 20
+    step_calls: Count = 500_000
+    step_bytes: Count = 8 << 20
+    unattended_bot_seconds: Amount = 0.1
+
+    # Absence
+    return_seconds: Annotated[float, Limit(min=0)] = 30
+    suspend_seconds: Amount = 30
+    absent_seat_seconds: Amount = 300
+    empty_table_seconds: Amount = 900

@@ -1,0 +1,113 @@
+"""A connection's way out: the one piece of state that other actors may touch.
+
+No method waits or raises, so a table never waits on a socket. Bytes go straight to the socket
+while it has room, since a task switch costs more than the write. When it has none, a writer task
+drains a bounded backlog. Every byte for the peer passes through here, so frames never interleave.
+"""
+
+from collections import deque
+from collections.abc import Callable
+
+import trio
+
+from protocol.ids import TableId
+
+_TEXT, _CLOSE, _PING = 0x81, 0x88, 0x89
+_CHUNK_BYTES = 64 * 1024
+_CLOSING_SECONDS = 2
+
+PING_FRAME = bytes((_PING, 0))
+
+
+def text_frame(payload: bytes) -> bytes:
+    """A server's frames are not masked, so one framing serves every viewer."""
+    size = len(payload)
+    if size < 126:
+        return bytes((_TEXT, size)) + payload
+    if size < 1 << 16:
+        return bytes((_TEXT, 126, size >> 8, size & 255)) + payload
+    return bytes((_TEXT, 127)) + size.to_bytes(8, "big") + payload
+
+
+class Outbox:
+    """Cutting a peer off cancels `nursery`, and with it the whole connection."""
+
+    def __init__(
+        self,
+        stream: trio.abc.SendStream,
+        send_now: Callable[[bytes], int] | None,
+        nursery: trio.Nursery,
+        limit_bytes: int,
+        stall_seconds: float,
+    ) -> None:
+        self.closed = False
+        self._stream = stream
+        self._send_now = send_now
+        self._nursery = nursery
+        self._limit_bytes = limit_bytes
+        self._stall_seconds = stall_seconds
+        self._backlog: deque[bytes] | None = None
+        self._backlog_bytes = self._largest = 0
+        self._following: TableId | None = None
+
+    def offer(self, data: bytes, table: TableId | None = None) -> None:
+        """Send bytes, unless they come from a table that the client no longer follows."""
+        if self.closed or (table is not None and table != self._following):
+            return None
+        if self._backlog is None:
+            try:
+                sent = self._send_now(data) if self._send_now else 0
+            except BlockingIOError:
+                sent = 0
+            except OSError:
+                return self.cut_off()
+            if sent == len(data):
+                return None
+            data = data[sent:]
+            self._backlog = deque()
+            try:
+                self._nursery.start_soon(self._drain, self._backlog, name="writer")
+            except RuntimeError:
+                # The connection's tasks have all ended, and it has yet to say so.
+                return self.cut_off()
+        self._backlog.append(data)
+        self._backlog_bytes += len(data)
+        self._largest = max(self._largest, len(data))
+        # One frame is let off, or a long game's snapshot would bar its player for ever.
+        if self._backlog_bytes - self._largest > self._limit_bytes:
+            self.cut_off()
+
+    def follow(self, table: TableId | None) -> None:
+        self._following = table
+
+    def close(self, code: int, reason: str) -> None:
+        """Say goodbye, and give the peer a moment to answer."""
+        if not self.closed:
+            payload = code.to_bytes(2, "big") + reason.encode("ascii", "replace")[:123]
+            self.offer(bytes((_CLOSE, len(payload))) + payload)
+            self.finish(linger=True)
+
+    def finish(self, *, linger: bool) -> None:
+        """Send no more. Closing a socket with bytes unread resets it, so it may pay to linger."""
+        self.closed = True
+        scope = self._nursery.cancel_scope
+        if linger:
+            scope.deadline = min(scope.deadline, trio.current_time() + _CLOSING_SECONDS)
+        else:
+            scope.cancel()
+
+    def cut_off(self) -> None:
+        self.finish(linger=False)
+
+    async def _drain(self, backlog: deque[bytes]) -> None:
+        try:
+            while backlog:
+                data = memoryview(backlog.popleft())
+                for start in range(0, len(data), _CHUNK_BYTES):
+                    with trio.fail_after(self._stall_seconds):
+                        await self._stream.send_all(data[start : start + _CHUNK_BYTES])
+                self._backlog_bytes -= len(data)
+        except (trio.TooSlowError, trio.BrokenResourceError, trio.ClosedResourceError):
+            # Half a frame may have gone, so nothing more can follow it.
+            self.cut_off()
+        self._backlog, self._largest = None, 0
