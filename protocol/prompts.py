@@ -150,7 +150,7 @@ def _fit_pick(form: Pick, value: str | Sequence[str]) -> Sequence[str]:
             raise _illegal(where, f"{name} is not on offer", f"{name} 不在可选之列")
     if len(set(value)) < len(value):
         raise _illegal(where, "an id is picked twice", "同一项选了两次")
-    return list(value)
+    return tuple(value)
 
 
 def _span(form: Pick | Text, to: str = "to") -> str:

@@ -52,3 +52,8 @@ def suggestion(name: str, known: Iterable[str]) -> Label:
     for match in get_close_matches(name[:80], list(known), n=1):
         return Label(f" Did you mean '{match}'?", f"是否想写“{match}”？")
     return Label("")
+
+
+def read_language(tag: str | None) -> Language:
+    """The nearest language that Teahouse speaks to a tag such as `zh-CN`."""
+    return "zh" if tag and tag.lower().startswith("zh") else "en"

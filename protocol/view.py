@@ -52,7 +52,10 @@ class View:
 
 
 Bot: TypeAlias = Callable[[View, Prompt], Answer | str | Awaitable[Answer | str]]
-"""Plain or async. An option with no inputs may be returned as just its id."""
+"""Plain or async. An option with no inputs may be returned as just its id.
+
+A house bot that sees no way on raises `Refusal`: it concedes, or as a hint says why.
+"""
 
 BotMaker: TypeAlias = Callable[[Random], Bot]
 """Makes the bot for one seat in one game.

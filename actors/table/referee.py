@@ -57,17 +57,30 @@ class Referee:
         self._misses: dict[Seat, int] = {}
         self._notices: list[Event] = []
         self._shown_seating: Seating | None = None
+        self._shown_views: tuple[Json, dict[Seat, Json]] | None = None
 
     async def apply(self, given: inputs.Input, at: int) -> Step:
         """Run one step. After `RulesFailed`, only `Close` may follow."""
         before = self.seating
         self._notices = []
+        if type(given) is inputs.Answer:
+            given = self._fitted(given)
         try:
             output = await self._run(given, at)
             return self._conclude(given, at, output)
         except RulesFailed:
             self.seating = before
             raise
+
+    def abandon_rules(self, seating: Seating, public: Json, private: dict[Seat, Json]) -> None:
+        """Carry on from what the journal shows, for a game whose rules will not run again."""
+        self.seating = self._shown_seating = seating
+        self.public, self.private = public, private
+        self.asked, self.timer = {}, None
+
+    def shown_otherwise(self, public: Json, private: dict[Seat, Json]) -> None:
+        """Viewers were shown these views, so the next step's patches must start from them."""
+        self._shown_views = public, private
 
     async def _run(self, given: inputs.Input, at: int) -> Output | None:
         seating = self.seating
@@ -91,7 +104,13 @@ class Referee:
             case inputs.Leave(seat) if seating.status == "waiting":
                 self.seating = seating.without(seat)
             case inputs.Leave(seat, concede):
-                gone = evolve(seating[seat], player=None, stand_in=False, left=True)
+                was_person = seating[seat].player is not None
+                gone = evolve(
+                    seating[seat],
+                    player=None,
+                    stand_in=False,
+                    left=was_person or seating[seat].left,
+                )
                 self.seating = seating.with_occupant(seat, gone)
                 self._notices.append(notices.departed(seat, gone.name, concede))
                 return await self._deliver(given, at) if concede else None
@@ -121,11 +140,14 @@ class Referee:
             )
         return asked
 
+    def _fitted(self, given: inputs.Answer) -> inputs.Answer:
+        """Without whatever the form did not ask for, which would only swell the journal."""
+        fitted = self.open_prompt(given.seat, given.prompt).prompt.fit(given.option, given.inputs)
+        return given if fitted == given.inputs else evolve(given, inputs=fitted)
+
     async def _answer(self, given: inputs.Answer, at: int) -> Output:
-        asked = self.open_prompt(given.seat, given.prompt)
-        fitted = asked.prompt.fit(given.option, given.inputs)
-        answer = given if fitted == given.inputs else evolve(given, inputs=fitted)
-        output = await self._deliver(answer, at)
+        asked = self.asked[given.seat]
+        output = await self._deliver(given, at)
         if not given.bot:
             self.last_answers[given.seat] = given
             if _shows_presence(asked):
@@ -216,8 +238,13 @@ class Referee:
     def _own_outcome(self, given: inputs.Input) -> Outcome | None:
         if isinstance(given, inputs.Close):
             return Outcome((), given.reason, given.label)
-        running = self.seating.status == "running"
-        if isinstance(given, inputs.Leave) and running and not self.seating.people:
+        seating = self.seating
+        person_left = (
+            isinstance(given, inputs.Leave)
+            and seating.status == "running"
+            and seating[given.seat].left
+        )
+        if person_left and not seating.people:
             return Outcome((), "abandoned", notices.ABANDONED)
         return None
 
@@ -237,10 +264,16 @@ class Referee:
         patches = {}
         for seat, encoded in output.private.items() if output else ():
             private = orjson.loads(encoded)
-            if patch := diff(self.private.get(seat, {}), private):
-                patches[seat] = patch
+            patches[seat] = diff(self.private.get(seat, {}), private)
             self.private[seat] = private
-        return public_patch, patches
+        if self._shown_views:
+            (shown_public, shown), self._shown_views = self._shown_views, None
+            public_patch = diff(shown_public, public)
+            patches = {
+                seat: diff(shown.get(seat, {}), self.private.get(seat, {}))
+                for seat in {**shown, **self.private}
+            }
+        return public_patch, {seat: patch for seat, patch in patches.items() if patch}
 
 
 def _shows_presence(asked: Asked) -> bool:

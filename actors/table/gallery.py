@@ -1,0 +1,109 @@
+"""Those who are looking at a table, and the frames that each of them gets.
+
+Only committed steps come here, so nothing that the gallery sends can be lost in a crash.
+"""
+
+from actors.runtime.outbox import text_frame
+from actors.table.messages import Peer
+from actors.table.picture import Picture, singled_out
+from actors.table.seating import Seating
+from actors.table.steps import Step
+from protocol import replies
+from protocol.errors import CloseCode
+from protocol.ids import PlayerId, Seat
+from protocol.requests import Ref
+from protocol.text import Language
+
+
+class Gallery:
+    def __init__(self, picture: Picture) -> None:
+        self.picture = picture
+        self.viewers: dict[Peer, Seat | None] = {}
+        self._feeds: dict[Seat, list[bytes]] = {}
+
+    @property
+    def present(self) -> frozenset[PlayerId]:
+        """The seated people who are connected."""
+        return frozenset(peer.player for peer, seat in self.viewers.items() if seat is not None)
+
+    @property
+    def watchers(self) -> int:
+        return sum(seat is None for seat in self.viewers.values())
+
+    def admit(self, peer: Peer, seat: Seat | None, now: int, ref: Ref = None) -> None:
+        if seat is not None:
+            self.release_seat(peer)
+        self.viewers[peer] = seat
+        peer.outbox.follow(self.picture.table)
+        peer.outbox.offer(text_frame(self.picture.snapshot(seat, peer.language, now, ref)))
+
+    def release_seat(self, peer: Peer) -> None:
+        """Make way for a peer who is about to be admitted to a seat."""
+        self.viewers.pop(peer, None)
+        for other in self._in_seat_of(peer.player):
+            del self.viewers[other]
+            other.outbox.close(CloseCode.SUPERSEDED, "A newer connection has the seat.")
+
+    def dismiss(self, player: PlayerId, notice: replies.Left) -> None:
+        for peer in self._in_seat_of(player):
+            del self.viewers[peer]
+            peer.send(notice)
+
+    def show(self, step: Step, now: int, asker: Peer | None = None, ref: Ref = None) -> None:
+        picture = self.picture
+        picture.add(step, now)
+        special = singled_out(step)
+        common: dict[Language, bytes | None] = {}
+        for peer, seat in self.viewers.items():
+            language = peer.language
+            if peer is asker or (seat is not None and special >> seat & 1):
+                frame = _framed(
+                    picture.update(step, seat, language, now, ref if peer is asker else None)
+                )
+            elif language in common:
+                frame = common[language]
+            else:
+                frame = common[language] = _framed(picture.update(step, None, language, now))
+            if frame:
+                peer.outbox.offer(frame, picture.table)
+        if self._feeds:
+            self._feed_bots(step, now, special)
+
+    def show_start(self, step: Step, seating: Seating, now: int, asker: Peer, ref: Ref) -> None:
+        """Closing up empty seats moves people, and only `joined` can tell them so."""
+        seats = seating.people
+        moved = [p for p, seat in self.viewers.items() if seat not in (None, seats.get(p.player))]
+        for peer in moved:
+            del self.viewers[peer]
+        self.show(step, now, asker, ref)
+        for peer in moved:
+            self.admit(peer, seats[peer.player], now, ref if peer is asker else None)
+
+    def frames_for_bot(self, seat: Seat, now: int) -> tuple[bytes, ...]:
+        """What a client in that seat would have got, that its bot has not."""
+        if seat not in self._feeds:
+            self._feeds[seat] = [self.picture.snapshot(seat, "en", now)]
+        return tuple(self._feeds[seat])
+
+    def bot_has_read(self, seat: Seat) -> None:
+        self._feeds[seat].clear()
+
+    def stop_feeding(self, seat: Seat) -> None:
+        self._feeds.pop(seat, None)
+
+    def _feed_bots(self, step: Step, now: int, special: int) -> None:
+        common = self.picture.update(step, None, "en", now)
+        for seat, feed in self._feeds.items():
+            if (
+                frame := self.picture.update(step, seat, "en", now)
+                if special >> seat & 1
+                else common
+            ):
+                feed.append(frame)
+
+    def _in_seat_of(self, player: PlayerId) -> list[Peer]:
+        return [p for p, seat in self.viewers.items() if p.player == player and seat is not None]
+
+
+def _framed(payload: bytes | None) -> bytes | None:
+    return payload and text_frame(payload)

@@ -1,0 +1,103 @@
+"""Commit before send.
+
+Inputs run at once, but all that anyone could notice, refusals and snapshots too, waits here in
+order until the journal has the steps before it.
+"""
+
+from collections.abc import Callable
+from functools import partial
+
+import structlog
+
+from actors.journal.journal import Journal
+from actors.journal.store import Write
+from actors.runtime.limits import Limits
+from actors.table import inputs, notices
+from actors.table.clock import TableClock
+from actors.table.gallery import Gallery
+from actors.table.messages import Peer, log_name
+from actors.table.records import write_entry
+from actors.table.referee import Referee
+from actors.table.rules import RulesFailed
+from actors.table.seating import Seating
+from actors.table.steps import Step, write_step
+from protocol.codec import dumps
+from protocol.ids import Seat
+from protocol.requests import Ref
+
+log = structlog.get_logger()
+
+# A commit that takes longer than this is not charged to anyone's deadline.
+_STALL_MS = 250
+
+
+class Ledger:
+    def __init__(
+        self,
+        referee: Referee,
+        gallery: Gallery,
+        clock: TableClock,
+        journal: Journal,
+        limits: Limits,
+    ) -> None:
+        self.stored_bytes = 0
+        self.stored_seating: Seating | None = None
+        self.prompted: set[Seat] = set()
+        """Seats whose prompts have changed since their players were last told."""
+        self._referee = referee
+        self._gallery = gallery
+        self._clock = clock
+        self._journal = journal
+        self._limits = limits
+        self._table = gallery.picture.table
+        self._records: list[bytes] = []
+        self._held: list[Callable[[], object]] = []
+
+    async def run(self, given: inputs.Input, asker: Peer | None = None, ref: Ref = None) -> None:
+        """Make a step of an input, or raise its refusal."""
+        referee, limits = self._referee, self._limits
+        try:
+            step = await referee.apply(given, self._clock.now())
+        except RulesFailed:
+            log.exception(
+                "a game failed", actor=log_name(self._table), game=referee.setup.request.game
+            )
+            return await self.run(notices.FAULT, asker, ref)
+        record = write_step(step)
+        self._records.append(record)
+        self.stored_bytes += len(record)
+        self._held.append(partial(self._show, step, referee.seating, asker, ref))
+        too_long = step.number >= limits.table_inputs or self.stored_bytes >= limits.table_bytes
+        if too_long and referee.seating.status != "finished":
+            await self.run(notices.TOO_LONG)
+
+    def afterwards(self, action: Callable[[], object]) -> None:
+        self._held.append(action)
+
+    async def commit(self) -> None:
+        if not self._records:
+            return
+        referee, records, self._records = self._referee, tuple(self._records), []
+        first = referee.steps - len(records) + 1
+        entry = None
+        if referee.seating is not self.stored_seating:
+            entry = write_entry(self._table, referee.setup, referee.seating)
+        setup = dumps(referee.setup) if first == 1 else None
+        began = self._clock.now()
+        await self._journal.commit(Write(self._table, first, records, entry, setup))
+        self.stored_seating = referee.seating
+        if self._clock.now() - began > _STALL_MS:
+            self._clock.set(began)
+
+    def release(self) -> None:
+        assert not self._records
+        held, self._held = self._held, []
+        for action in held:
+            action()
+
+    def _show(self, step: Step, seating: Seating, asker: Peer | None, ref: Ref) -> None:
+        if asker and type(step.input) is inputs.Start:
+            self._gallery.show_start(step, seating, self._clock.now(), asker, ref)
+        else:
+            self._gallery.show(step, self._clock.now(), asker, ref)
+        self.prompted.update(step.prompts)

@@ -1,0 +1,135 @@
+"""What a table is sent, and what it reports."""
+
+from typing import TypeAlias
+
+from attrs import frozen
+
+from actors.runtime.mailbox import Reply
+from actors.runtime.outbox import Outbox, text_frame
+from actors.table.seating import Seating
+from actors.table.setup import Setup
+from protocol import replies
+from protocol.codec import dumps
+from protocol.errors import Refusal
+from protocol.ids import PlayerId, Seat, TableId
+from protocol.prompts import Answer
+from protocol.requests import Create, Ref, TableRequest
+from protocol.text import Language
+
+
+@frozen(eq=False)
+class Peer:
+    """A connection that has said hello."""
+
+    outbox: Outbox
+    player: PlayerId
+    name: str
+    language: Language
+
+    def send(self, reply: replies.Reply) -> None:
+        self.outbox.offer(text_frame(dumps(reply, self.language)))
+
+    def refuse(self, refusal: Refusal, ref: Ref, prompt: int | None = None) -> None:
+        self.send(replies.Error(refusal.code, refusal.label, prompt, refusal.retry_ms, ref=ref))
+
+
+@frozen
+class Enter:
+    """Join, or with `watch` only look. Answered once `joined` has gone out."""
+
+    peer: Peer
+    watch: bool
+    seat: Seat | None
+    ref: Ref
+    reply: Reply[None]
+
+
+@frozen
+class Detach:
+    """The connection has closed, or gone to another table. Its seat is kept."""
+
+    peer: Peer
+
+
+@frozen
+class Requested:
+    """The table answers the peer itself."""
+
+    peer: Peer
+    request: TableRequest
+
+
+@frozen
+class Flush:
+    """Answered once all that came before it is committed and sent."""
+
+    reply: Reply[None]
+
+
+@frozen
+class PlanRematch:
+    peer: Peer
+    reply: Reply[Create]
+
+
+@frozen
+class AnnounceRematch:
+    table: TableId
+
+
+@frozen
+class Expired:
+    """From a player: its deadline has passed."""
+
+    seat: Seat
+    prompt: int
+
+
+@frozen
+class BotMoved:
+    """From a player. With no answer its bot has failed, and with a refusal it gives up."""
+
+    seat: Seat
+    prompt: int
+    answer: Answer | Refusal | None
+
+
+@frozen
+class Shut:
+    reply: Reply[None]
+
+
+@frozen
+class Kick:
+    seat: Seat
+    reply: Reply[None]
+
+
+TableMessage: TypeAlias = (
+    Enter
+    | Detach
+    | Requested
+    | Flush
+    | PlanRematch
+    | AnnounceRematch
+    | Expired
+    | BotMoved
+    | Shut
+    | Kick
+)
+
+
+@frozen
+class Report:
+    """To the lobby, whenever seating or attendance changes."""
+
+    table: TableId
+    setup: Setup
+    seating: Seating
+    present: frozenset[PlayerId]
+    watchers: int
+
+
+def log_name(table: TableId) -> str:
+    """Enough of an id to find it, and too little to enter a private table."""
+    return f"table {table[:12]}"

@@ -1,0 +1,132 @@
+"""The player actor: one seat's open prompt, its deadline, and the bot that may answer it."""
+
+from collections.abc import Awaitable, Callable
+from functools import cached_property
+from math import inf
+from random import Random
+from typing import TypeAlias
+
+import orjson
+import structlog
+import trio
+from attrs import frozen
+
+from actors.runtime.mailbox import Mailbox
+from actors.table.messages import BotMoved, Expired, Peer
+from protocol import replies
+from protocol.errors import Code, Refusal
+from protocol.ids import Seat
+from protocol.prompts import Answer
+from protocol.requests import Ref
+from protocol.view import Bot, BotMaker, View, consult
+
+log = structlog.get_logger()
+
+THINKING_SECONDS = 120
+
+
+@frozen
+class Turn:
+    """Replaces the last one. With a `pause`, the bot is to answer after about that long.
+
+    `frames` are what a client in this seat would have been sent since the bot last looked.
+    """
+
+    prompt: int | None
+    deadline: float | None = None
+    pause: float | None = None
+    frames: tuple[bytes, ...] = ()
+
+
+@frozen
+class Advise:
+    peer: Peer
+    ref: Ref
+    snapshot: bytes
+
+
+PlayerMessage: TypeAlias = Turn | Advise
+
+
+class Player:
+    def __init__(
+        self,
+        seat: Seat,
+        make_bot: BotMaker | None,
+        bot_seed: Callable[[], int],
+        tell_table: Callable[[Expired | BotMoved], Awaitable[None]],
+    ) -> None:
+        self._seat = seat
+        self._make_bot = make_bot
+        self._bot_seed = bot_seed
+        self._tell_table = tell_table
+        self._prompt: int | None = None
+        self._deadline: float | None = None
+        self._move_at: float | None = None
+
+    async def run(self, inbox: Mailbox[PlayerMessage]) -> None:
+        while True:
+            match await inbox.receive_until(self._move_at or self._deadline):
+                case Turn() as turn:
+                    self._take(turn)
+                case Advise() as request:
+                    await self._advise(request)
+                case None if self._move_at is not None:
+                    self._move_at = None
+                    assert self._prompt is not None
+                    await self._tell_table(BotMoved(self._seat, self._prompt, await self._think()))
+                case None:
+                    self._deadline = None
+                    assert self._prompt is not None
+                    await self._tell_table(Expired(self._seat, self._prompt))
+
+    def _take(self, turn: Turn) -> None:
+        self._prompt, self._deadline, self._move_at = turn.prompt, turn.deadline, None
+        for frame in turn.frames:
+            self._view.take(orjson.loads(frame))
+        if turn.pause is not None:
+            # Drawn before the bot has looked, so the delay says nothing about its cards.
+            now, pause = trio.current_time(), turn.pause * self._pacing.uniform(0.6, 1.4)
+            self._move_at = now + min(pause, ((turn.deadline or inf) - now) / 2)
+
+    async def _advise(self, request: Advise) -> None:
+        self._view.take(orjson.loads(request.snapshot))
+        prompt, answer = self._view.prompt, await self._think()
+        if isinstance(answer, Refusal):
+            request.peer.refuse(answer, request.ref)
+        elif prompt and answer:
+            request.peer.send(
+                replies.Hint(prompt.id, answer.option, answer.inputs, ref=request.ref)
+            )
+        else:
+            refusal = Refusal(Code.NO_HINT, "hint: the bot has no advice.", "hint：暂无提示。")
+            request.peer.refuse(refusal, request.ref)
+
+    async def _think(self) -> Answer | Refusal | None:
+        if self._view.prompt is None:
+            return None
+        limit = min(self._deadline or inf, trio.current_time() + THINKING_SECONDS)
+        with trio.move_on_at(limit):
+            try:
+                return await consult(self._bot, self._view, self._view.prompt)
+            except Refusal as refusal:
+                return refusal
+            except Exception:
+                log.exception("a house bot failed", actor=trio.lowlevel.current_task().name)
+        return None
+
+    # Most seats never need a bot, so its parts are made on first use.
+
+    @cached_property
+    def _view(self) -> View:
+        return View()
+
+    @cached_property
+    def _bot(self) -> Bot:
+        if self._make_bot is None:
+            return lambda _, prompt: prompt.default_answer()
+        return self._make_bot(Random(self._bot_seed()))
+
+    @cached_property
+    def _pacing(self) -> Random:
+        return Random()
