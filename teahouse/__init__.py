@@ -1,1 +1,61 @@
-"""Teahouse: an actor-based server for turn-based tabletop games."""
+"""Teahouse: an actor-based server for turn-based tabletop games.
+
+These names are the public API. Every other module is internal.
+"""
+
+from actors.offline.scenario import Scenario, move, scenario
+from actors.runtime.randomness import Dice
+from actors.table.audience import EVERYONE, all_but
+from actors.table.game import Game, GameOver, Outcome
+from actors.table.moves import Answered, Conceded, TimeUp
+from actors.table.rules import Table
+from actors.table.vote_manager import Tally
+from clients.sdk import BotError, Client, Disconnected, Refused, Removed, connect, run_bot
+from protocol.errors import Invalid
+from protocol.events import Ended
+from protocol.ids import Seat
+from protocol.prompts import Answer, Item, Option, Pick, Prompt, Text
+from protocol.text import Label
+from protocol.view import View
+from protocol.wire import About, Limit
+
+__all__ = [  # noqa: RUF022
+    # For bots
+    "Answer",
+    "BotError",
+    "Client",
+    "Disconnected",
+    "Ended",
+    "Refused",
+    "Removed",
+    "View",
+    "connect",
+    "run_bot",
+    # For bots and games
+    "Item",
+    "Label",
+    "Option",
+    "Pick",
+    "Prompt",
+    "Seat",
+    "Text",
+    # For games
+    "About",
+    "Answered",
+    "Conceded",
+    "Dice",
+    "EVERYONE",
+    "Game",
+    "GameOver",
+    "Invalid",
+    "Limit",
+    "Outcome",
+    "Table",
+    "Tally",
+    "TimeUp",
+    "all_but",
+    # For a game's tests
+    "Scenario",
+    "move",
+    "scenario",
+]

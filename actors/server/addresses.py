@@ -1,0 +1,49 @@
+"""Where a client is, for the limits on each address."""
+
+from collections.abc import Mapping, Sequence
+from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
+from typing import NewType, TypeAlias
+
+Address = NewType("Address", str)
+"""Where one is optional, None is a direct loopback client, whom those limits spare."""
+
+_Ip: TypeAlias = IPv4Address | IPv6Address
+_FORWARDING = ("x-forwarded-for", "forwarded", "x-real-ip")
+
+
+class Locator:
+    def __init__(self, proxies: Sequence[str]) -> None:
+        self._proxies: list[IPv4Network | IPv6Network] = [ip_network(proxy) for proxy in proxies]
+
+    def before_headers(self, peer: str) -> Address | None:
+        """None if the socket alone does not settle it."""
+        ip = _parse(peer)
+        return None if ip is None or ip.is_loopback or self._is_proxy(ip) else _name(ip)
+
+    def locate(self, peer: str, headers: Mapping[str, str]) -> Address | None:
+        ip = _parse(peer)
+        if ip is None:
+            return Address(peer)
+        if not any(header in headers for header in _FORWARDING):
+            return None if ip.is_loopback else _name(ip)
+        # Each proxy appends whom it heard from. Whatever is left of our own proxies is hearsay.
+        hops = headers.get("x-forwarded-for", headers.get("x-real-ip", "")).split(",")
+        while self._is_proxy(ip) and hops and (hop := _parse(hops.pop().strip())):
+            ip = hop
+        return _name(ip)
+
+    def _is_proxy(self, ip: _Ip) -> bool:
+        return any(ip in network for network in self._proxies)
+
+
+def _parse(text: str) -> _Ip | None:
+    try:
+        ip = ip_address(text)
+    except ValueError:
+        return None
+    return (ip.ipv4_mapped or ip) if isinstance(ip, IPv6Address) else ip
+
+
+def _name(ip: _Ip) -> Address:
+    # One IPv6 customer has a whole /64.
+    return Address(str(ip if ip.version == 4 else IPv6Network((int(ip), 64), strict=False)))

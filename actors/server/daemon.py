@@ -1,0 +1,107 @@
+"""Starts the process's actors, and wires them together."""
+
+import time
+from collections.abc import AsyncIterator, Callable, Mapping
+from contextlib import asynccontextmanager, suppress
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import structlog
+import trio
+from attrs import frozen
+
+from actors.journal.journal import Journal, JournalMessage, RunBlocking, in_thread, run_journal
+from actors.journal.store import Store
+from actors.runtime.mailbox import ActorGone, Mailbox
+from actors.runtime.supervision import owned_tasks
+from actors.server.directory import Directory
+from actors.server.identity import Signer
+from actors.server.listener import Listener
+from actors.server.lobby import LobbyMessage, run_lobby
+from actors.server.metrics import Metrics
+from actors.server.routes import Routes
+from actors.server.settings import Settings
+from actors.table.game import Game
+from actors.table.messages import Flush
+from actors.table.table import House
+from protocol.errors import Refusal
+
+log = structlog.get_logger()
+
+_MAILBOX = 4096
+_PRUNE_SECONDS = 3600
+
+
+@frozen
+class Daemon:
+    listener: Listener
+    directory: Directory
+    nursery: trio.Nursery
+
+
+@asynccontextmanager
+async def open_daemon(
+    settings: Settings,
+    games: Mapping[str, Game[Any]],
+    store: Store,
+    web_root: Path,
+    run_blocking: RunBlocking | None = None,
+) -> AsyncIterator[Daemon]:
+    """A server that is not listening yet. Leaving the block is as safe as a crash, and as quick.
+
+    `run_blocking` replaces the threads, for a test on a virtual clock.
+    """
+    metrics = Metrics()
+    journal_box: Mailbox[JournalMessage] = Mailbox(_MAILBOX)
+    lobby: Mailbox[LobbyMessage] = Mailbox(_MAILBOX)
+    journal = Journal(journal_box)
+    house = House(
+        games, settings.limits, settings.bot_pace, journal, lobby.send, metrics.step.observe
+    )
+    aside = run_blocking or partial(_one_at_a_time, trio.CapacityLimiter(1))
+    directory = Directory(games, settings.limits, lobby, journal, Signer(store.key), aside)
+    # Nobody can play without these, so a fault in one ends the process, to be restarted.
+    async with owned_tasks() as nursery:
+        nursery.start_soon(
+            run_journal,
+            store,
+            metrics.committed,
+            run_blocking or in_thread,
+            journal_box,
+            name="journal",
+        )
+        nursery.start_soon(run_lobby, house, lobby, name="lobby")
+        nursery.start_soon(_load_unattended, directory, name="loader")
+        if settings.retention_days is not None:
+            nursery.start_soon(_prune, journal, settings.retention_days, name="retention")
+        if run_blocking is None:
+            nursery.start_soon(metrics.watch_loop, name="lag probe")
+        yield Daemon(Listener(Routes(settings, directory, metrics, web_root)), directory, nursery)
+
+
+async def _one_at_a_time(limiter: trio.CapacityLimiter, call: Callable[[], Any]) -> Any:
+    # More threads would only take more turns at the GIL away from the tables.
+    return await trio.to_thread.run_sync(call, limiter=limiter, abandon_on_cancel=True)
+
+
+async def _load_unattended(directory: Directory) -> None:
+    """Waiting tables must expire, and bots must play on, though nobody asks for them."""
+    while True:
+        try:
+            tables = await directory.journal.read(lambda store: store.unattended())
+            break
+        except Refusal:
+            await trio.sleep(1)
+    for table in tables:
+        with suppress(Refusal, ActorGone):
+            await directory.ask(table, None, Flush)
+
+
+async def _prune(journal: Journal, days: float) -> None:
+    while True:
+        with suppress(Refusal):
+            while deleted := await journal.prune(time.time() - days * 86400):
+                log.info("old games deleted", count=deleted)
+                await trio.sleep(0.1)
+        await trio.sleep(_PRUNE_SECONDS)

@@ -1,0 +1,155 @@
+"""Accepts sockets, and gives each a task in which nothing that goes wrong can reach another."""
+
+import errno
+import socket
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from urllib.parse import urlsplit
+
+import structlog
+import trio
+
+from actors.runtime.rate import Bucket
+from actors.server.addresses import Address, Locator
+from actors.server.http import HttpError, HttpRequest, HttpSession
+from actors.server.routes import Routes
+from actors.server.websocket import Link, serve_websocket
+from protocol.errors import Failure
+
+log = structlog.get_logger()
+
+_FULL = b"HTTP/1.1 503 Service Unavailable\r\nretry-after: 5\r\ncontent-length: %d\r\n\r\n%b"
+_TOO_MANY = b'{"code":"limit_reached","message":"Too many connections."}'
+_OUT_OF_DESCRIPTORS = (errno.EMFILE, errno.ENFILE, errno.ENOMEM, errno.ENOBUFS)
+
+
+def bind(host: str, port: int) -> socket.socket:
+    try:
+        family, *_, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
+        family = socket.AF_INET if host == "localhost" else family
+        listening = socket.create_server(
+            (host, port) if family == socket.AF_INET else address[:2], family=family, backlog=4096
+        )
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise Failure(f"Port {port} on {host} is in use. Choose another with --port.") from None
+        raise Failure(f"Cannot listen on {host}, port {port}: {error.strerror}.") from None
+    listening.setblocking(False)
+    return listening
+
+
+class Listener:
+    def __init__(self, routes: Routes) -> None:
+        self._routes = routes
+        self._settings = routes.settings
+        self._limits = routes.settings.limits
+        self._locator = Locator(routes.settings.proxies)
+        self._sockets = 0
+        self._by_address: Counter[Address] = Counter()
+
+    async def accept(self, listening: socket.socket, nursery: trio.Nursery) -> None:
+        # Plain sockets, since the outbox needs a `send` that is not a coroutine.
+        while True:
+            await trio.lowlevel.wait_readable(listening)
+            try:
+                for _ in range(64):
+                    accepted, peer = listening.accept()
+                    nursery.start_soon(self._serve_socket, accepted, peer[0], name="socket")
+            except OSError as error:
+                if error.errno in _OUT_OF_DESCRIPTORS:
+                    log.error("cannot accept a connection", cause=error.strerror)
+                    await trio.sleep(0.1)
+
+    async def serve(self, link: Link) -> None:
+        """Serve one client to the end. Raises nothing but cancellation."""
+        try:
+            with ExitStack() as held:
+                early = self._locator.before_headers(link.peer)
+                if self._sockets >= self._limits.connections or self._is_full(early):
+                    with trio.move_on_after(1):
+                        await link.stream.send_all(_FULL % (len(_TOO_MANY), _TOO_MANY))
+                        # Closing with his request unread would reset the socket, and lose ours.
+                        await link.stream.receive_some()
+                    return
+                held.enter_context(self._counted(early, sockets=1))
+                if upgrade := await self._serve_http(link, early, held):
+                    with self._routes.metrics.connected():
+                        await serve_websocket(
+                            link, *upgrade, self._routes.directory, self._settings
+                        )
+        except (trio.BrokenResourceError, trio.ClosedResourceError, trio.TooSlowError):
+            pass
+        except Exception:
+            log.exception("a connection failed")
+        finally:
+            await trio.aclose_forcefully(link.stream)
+
+    async def _serve_socket(self, accepted: socket.socket, peer: str) -> None:
+        with accepted, suppress(OSError):
+            accepted.setblocking(False)
+            # Trio wraps this very object, so the outbox and the stream share one descriptor.
+            stream = trio.SocketStream(trio.socket.from_stdlib_socket(accepted))
+            await self.serve(Link(stream, peer, accepted.send))
+
+    async def _serve_http(
+        self, link: Link, early: Address | None, held: ExitStack
+    ) -> tuple[bytes, Address | None] | None:
+        """Answer requests until one is for a WebSocket, and return that one's bytes."""
+        limits = self._limits
+        session = HttpSession(link.stream, self._routes.body_bytes, limits.silence_seconds)
+        rate = Bucket(limits.messages_per_second, limits.message_burst)
+        while True:
+            try:
+                with trio.fail_after(limits.handshake_seconds):
+                    request = await session.receive()
+                if request is None:
+                    return None
+                address = self._locator.locate(link.peer, request.headers)
+                with ExitStack() as counted:
+                    if early is None:
+                        if self._is_full(address):
+                            raise HttpError(
+                                429, "Too many connections from your address.", "limit_reached"
+                            )
+                        counted.enter_context(self._counted(address))
+                    if request.path == "/ws":
+                        self._check_upgrade(request)
+                        held.enter_context(counted.pop_all())
+                        return request.raw, address
+                    await trio.sleep(rate.take())
+                    await session.respond(await self._routes.respond(request, address))
+            except HttpError as error:
+                await session.respond(error.response)
+
+    def _check_upgrade(self, request: HttpRequest) -> None:
+        headers = request.headers
+        if request.method != "GET" or headers.get("upgrade", "").lower() != "websocket":
+            raise HttpError(426, "This address is for WebSocket.")
+        origin, allowed = headers.get("origin"), self._settings.origins
+        # Only browsers send one, and a page from elsewhere has no business here.
+        if origin is not None and origin not in allowed and "*" not in allowed:
+            with suppress(ValueError):
+                if urlsplit(origin).netloc.lower() == headers.get("host", "").lower():
+                    return
+            raise HttpError(403, "That Origin is not allowed. See the `origins` setting.")
+
+    def _is_full(self, address: Address | None) -> bool:
+        return (
+            address is not None
+            and self._by_address[address] >= self._limits.connections_per_address
+        )
+
+    @contextmanager
+    def _counted(self, address: Address | None, sockets: int = 0) -> Iterator[None]:
+        self._sockets += sockets
+        if address:
+            self._by_address[address] += 1
+        try:
+            yield
+        finally:
+            self._sockets -= sockets
+            if address:
+                self._by_address[address] -= 1
+                if not self._by_address[address]:
+                    del self._by_address[address]

@@ -1,0 +1,94 @@
+"""Prometheus metrics. Actors only ever write to these, and no decision depends on one."""
+
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import trio
+from prometheus_client import (
+    CollectorRegistry,
+    Counter,
+    Gauge,
+    Histogram,
+    ProcessCollector,
+    generate_latest,
+)
+
+from actors.server.directory import Directory
+from actors.server.lobby import Census
+
+_BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10)
+_LAG_PROBE_SECONDS = 0.25
+
+
+class _Timing:
+    def __init__(self, name: str, text: str, registry: CollectorRegistry) -> None:
+        self._histogram = Histogram(name, text, registry=registry, buckets=_BUCKETS)
+        self._latest: deque[float] = deque(maxlen=100)
+
+    def observe(self, seconds: float) -> None:
+        self._histogram.observe(seconds)
+        self._latest.append(seconds)
+
+    @property
+    def recent_ms(self) -> float:
+        return round(1000 * sum(self._latest) / max(1, len(self._latest)), 2)
+
+
+class Metrics:
+    def __init__(self) -> None:
+        self._registry = registry = CollectorRegistry()
+        ProcessCollector(registry=registry)
+        self._lag = _Timing("teahouse_loop_lag_seconds", "How late a timer fires.", registry)
+        self._commit = _Timing("teahouse_commit_seconds", "One commit of the journal.", registry)
+        self.step = _Timing(
+            "teahouse_step_seconds", "From a table's input to its frames.", registry
+        )
+        self._steps = Counter("teahouse_steps", "Steps committed.", registry=registry)
+        self._tables = Gauge("teahouse_tables", "Tables in memory.", registry=registry)
+        self._tasks = Gauge("teahouse_tasks", "Trio tasks alive.", registry=registry)
+        self._depth = Gauge(
+            "teahouse_mailbox_depth",
+            "Messages waiting; for tables, the most.",
+            ["actor"],
+            registry=registry,
+        )
+        self._connections = 0
+        Gauge("teahouse_connections", "Open WebSockets.", registry=registry).set_function(
+            lambda: self._connections
+        )
+
+    def committed(self, seconds: float, steps: int) -> None:
+        self._commit.observe(seconds)
+        self._steps.inc(steps)
+
+    @contextmanager
+    def connected(self) -> Iterator[None]:
+        self._connections += 1
+        try:
+            yield
+        finally:
+            self._connections -= 1
+
+    async def watch_loop(self) -> None:
+        while True:
+            due = trio.current_time() + _LAG_PROBE_SECONDS
+            await trio.sleep_until(due)
+            self._lag.observe(trio.current_time() - due)
+
+    def scrape(self, census: Census, directory: Directory) -> bytes:
+        self._tables.set(census.tables)
+        self._tasks.set(trio.lowlevel.current_statistics().tasks_living)
+        self._depth.labels("table").set(census.deepest_mailbox)
+        self._depth.labels("lobby").set(directory.lobby.depth)
+        self._depth.labels("journal").set(directory.journal.mailbox.depth)
+        return generate_latest(self._registry)
+
+    def summary(self) -> dict[str, float]:
+        """Each time is the mean of the latest hundred."""
+        return {
+            "connections": self._connections,
+            "loop_lag_ms": self._lag.recent_ms,
+            "commit_ms": self._commit.recent_ms,
+            "step_ms": self.step.recent_ms,
+        }

@@ -1,0 +1,138 @@
+"""`teahouse serve`."""
+
+import os
+import sys
+from importlib.resources import files
+from pathlib import Path
+from typing import Annotated, Literal
+
+import segno
+from cyclopts import Parameter
+
+from actors.server.process import serve
+from actors.server.settings import DEFAULT_PORT, Settings, load_settings, read_value
+from teahouse.registry import load_games
+from teahouse.registry.content import Content
+
+Many = Annotated[list[str] | None, Parameter(negative=())]
+Switch = Annotated[bool | None, Parameter(negative=())]
+
+
+def command(
+    *,
+    host: str | None = None,
+    port: int | None = None,
+    lan: Switch = None,
+    data: str | None = None,
+    config: Path | None = None,
+    demo: Switch = None,
+    game: Many = None,
+    words: Many = None,
+    cards: Many = None,
+    package: Many = None,
+    key: str | None = None,
+    admin_token: str | None = None,
+    invite_url: str | None = None,
+    origin: Many = None,
+    proxy: Many = None,
+    retention_days: float | None = None,
+    bot_pace: float | None = None,
+    log_format: Literal["auto", "text", "json"] | None = None,
+    limit: Many = None,
+) -> None:
+    """Run the server.
+
+    Each setting can also come from a TEAHOUSE_* variable, or from the TOML file.
+
+    Parameters
+    ----------
+    host
+        The address to listen on: 127.0.0.1 unless given.
+    port
+        8765 unless given; 0 picks a free one.
+    lan
+        Listen on every interface, and print an address and a QR code for phones.
+    data
+        The folder for saved games: your user's data folder unless given.
+    config
+        A TOML file of settings.
+    demo
+        Keep a table of bots playing each game.
+    game
+        A Python file that defines GAME. May be repeated, like the next three.
+    words
+        A CSV file of word pairs for Catch the Ghost.
+    cards
+        A card set for Skirmish.
+    package
+        A package for Sanguosha.
+    key
+        A password that every client must give.
+    admin_token
+        Turns on the admin commands and the operator's page.
+    invite_url
+        The address that invitations point to.
+    origin
+        Another site whose pages may connect. May be repeated.
+    proxy
+        An address or network whose X-Forwarded-For is believed. May be repeated.
+    retention_days
+        Delete games this long after they finish. By default nothing is deleted.
+    bot_pace
+        Multiplies the house bots' pauses: 0.5 is twice as quick.
+    log_format
+        Text on a terminal and JSON elsewhere, unless given.
+    limit
+        NAME=VALUE, such as connections=1000. May be repeated.
+    """
+    pairs = (each.partition("=") for each in limit or ())
+    flags = {
+        "host": host,
+        "port": port,
+        "lan": lan,
+        "data": data,
+        "demo": demo,
+        "games": game,
+        "words": words,
+        "cards": cards,
+        "packages": package,
+        "key": key,
+        "admin_token": admin_token,
+        "invite_url": invite_url,
+        "origins": origin,
+        "proxies": proxy,
+        "retention_days": retention_days,
+        "bot_pace": bot_pace,
+        "log_format": log_format,
+        "limits": {name.replace("-", "_"): read_value(value) for name, _, value in pairs},
+    }
+    settings = load_settings(flags, os.environ, config)
+    content = Content(_paths(settings.words), _paths(settings.cards), _paths(settings.packages))
+    games = load_games(_paths(settings.games), content)
+    serve(settings, games, Path(str(files("clients"))) / "web", _greet)
+
+
+def _paths(names: tuple[str, ...]) -> tuple[Path, ...]:
+    return tuple(Path(name).expanduser() for name in names)
+
+
+def _greet(settings: Settings) -> None:
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.host, settings.host)
+    place = f"[{host}]:{settings.port}" if ":" in host else f"{host}:{settings.port}"
+    # The command may be in an environment that is not on the PATH, as it is under `make run`.
+    program = (
+        sys.argv[0] if Path(sys.argv[0]).name == "teahouse" else f"{sys.executable} -m teahouse"
+    )
+    program = program.removeprefix(f"{Path.cwd()}{os.sep}")
+    url = "" if place == f"127.0.0.1:{DEFAULT_PORT}" else f" --url ws://{place}/ws"
+    print(f"Teahouse is serving at http://{place}")
+    print("  Play in a browser:   open that address")
+    print(f"  Play in a terminal:  {program} play{url}")
+    print(f"  Connect a bot:       {program} bot ghost --script my_bot.py{url}")
+    print(f"  Games are saved in:  {settings.folder}")
+    if settings.lan and settings.invite_url:
+        print(f"On this network, phones can open {settings.invite_url}")
+        segno.make(settings.invite_url, micro=False).terminal(compact=True, border=2)
+    elif settings.lan:
+        print("This machine has no address on a network, so only it can connect.")
+    sys.stdout.flush()
