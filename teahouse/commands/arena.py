@@ -18,7 +18,6 @@ from actors.offline.arena.report import describe
 from actors.offline.arena.tournament import count_seats, lineups, standings
 from actors.offline.blame import blame_rules
 from actors.table.game import Game
-from actors.table.rules import RulesFailed
 from actors.table.setup import set_up
 from clients.bots.random_bot import random_bot
 from clients.scripts import blame, load_script
@@ -123,13 +122,15 @@ async def _play(
     for number in track(range(games), "Playing", console=console, transient=True, disable=quiet):
         seed = f"{request.seed}-{number}"
         random.seed(seed)  # For scripts that use the module's own generator.
-        setup = set_up(game, evolve(request, seed=seed))
         try:
+            setup = set_up(game, evolve(request, seed=seed))
             results.append(await play_bout(game, setup, next(rotation), limits))
         except BotFault as fault:
             raise Failure(f"{_blame_bot(fault)} (game {number + 1}, {fault})") from fault
-        except RulesFailed as fault:
-            raise Failure(f"The rules failed with seed {seed}: {blame_rules(fault)}") from fault
+        except Failure:
+            raise
+        except Exception as error:  # From the rules, or another function of the game's.
+            raise Failure(f"The game failed with seed {seed}: {blame_rules(error)}") from error
     return results
 
 

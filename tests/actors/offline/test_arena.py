@@ -124,6 +124,14 @@ def test_a_fault_in_a_script_is_reported_against_its_own_code(arena, lines, comp
         arena(script("bot.py", *lines), think_seconds=1)
 
 
+@pytest.mark.parametrize("sound", ["bids[seat]", 'view.private["parity"]'])
+def test_a_fault_in_the_game_is_reported_against_the_game(arena, sound):
+    Path("faulty.py").write_text(AUCTION.replace(sound, "{}[0]"))
+
+    with pytest.raises(Failure, match=r"seed 0-0: KeyError: 0 \(.*faulty\.py, line \d+"):
+        arena("random", game="faulty.py")
+
+
 def test_a_script_too_slow_for_a_live_table_is_told_so(arena, capsys):
     slow = script("slow.py", "time.sleep(0.03)", "return '1'", before="import time\n")
 

@@ -5,7 +5,6 @@ import pty
 import re
 import signal
 import subprocess
-import sys
 import termios
 from contextlib import asynccontextmanager
 
@@ -20,18 +19,12 @@ from clients.terminal.lobby import Wish
 from clients.terminal.screen import Screen
 from protocol.prompts import Answer
 from tests.clients.terminal.screens import console
+from tests.support.process import TEAHOUSE, clean_environment
 
-TEAHOUSE = [sys.executable, "-m", "teahouse"]
 
-
-@pytest.fixture(scope="module")
-def url(tmp_path_factory):
-    flags = ["--port", "0", "--bot-pace", "0.01", "--data", tmp_path_factory.mktemp("data")]
-    with subprocess.Popen(
-        [*TEAHOUSE, "serve", *flags], stdout=subprocess.PIPE, text=True
-    ) as server:
-        yield re.search(r"http://\S+", server.stdout.readline())[0]
-        server.terminate()
+@pytest.fixture
+def url(server):
+    return server.url
 
 
 class Person:
@@ -139,7 +132,7 @@ async def test_a_latecomer_watches(visit, url):
 @pytest.mark.parametrize(("ending", "status"), [("interrupt", 130), ("terminate", 130), ("eof", 0)])
 def test_a_real_terminal_is_put_back_however_the_client_ends(url, tmp_path, ending, status):
     keyboard, terminal = pty.openpty()
-    settings = {**os.environ, "TERM": "xterm", "XDG_STATE_HOME": str(tmp_path)}
+    settings = clean_environment(TERM="xterm", XDG_STATE_HOME=str(tmp_path))
     command = [*TEAHOUSE, "play", "relay", "--bots", "--url", url, "--name", "Ann"]
     with subprocess.Popen(
         command, stdin=terminal, stdout=terminal, stderr=subprocess.PIPE, env=settings

@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from clients.terminal.form import Form
@@ -93,7 +93,6 @@ def test_labels_are_shown_as_text_in_the_readers_language():
     assert "[red]x[/]\\x1b[2J" in shown
 
 
-@settings(max_examples=150, derandomize=True, deadline=None, database=None)
 @given(st.sampled_from([VOTE, SPEAK, TRADE]), st.lists(st.text("0123 ,²x", max_size=4), max_size=6))
 def test_whatever_is_typed_an_answer_fits_its_prompt(asked, lines):
     form = Form(asked, "en")

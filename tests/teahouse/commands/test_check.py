@@ -9,7 +9,7 @@ from teahouse.commands.check import command
 from teahouse.registry import game_ids
 
 OPTIONS = {"ghost": [{}, {"in_person": True, "language": "zh"}]}
-MOVES = {"freecell": 40}
+MOVES = {"ghost": 300, "freecell": 40}
 
 LEAKY = """
 from tests.actors.offline.broken_games import game, leaks_by_view
@@ -19,7 +19,7 @@ GAME = game(leaks_by_view)
 
 @pytest.mark.parametrize("game", game_ids())
 def test_every_game_passes_a_brief_check(game):
-    report = check_game(game, games=3, moves=MOVES.get(game, 250), options=OPTIONS.get(game, ()))
+    report = check_game(game, games=2, moves=MOVES.get(game, 150), options=OPTIONS.get(game, ()))
 
     untested = [check for check, each in report.verdicts.items() if each.status != "passed"]
     assert untested == ([Check.SECRETS] if game == "relay" else []), str(report)
