@@ -84,7 +84,8 @@ class Prompt:
     optional: bool | None = None
     about: Mapping[str, Any] | None = None
     id: int = 0
-    ms_left: int | None = None
+    # Not a plain default, which would leave it out: here null says that there is no deadline.
+    ms_left: int | None = field(factory=lambda: None)
 
     def option(self, option_id: str) -> Option | None:
         for option in self.options:

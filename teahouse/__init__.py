@@ -3,6 +3,9 @@
 These names are the public API. Every other module is internal.
 """
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from actors.offline.scenario import Scenario, move, scenario
 from actors.runtime.randomness import Dice
 from actors.table.audience import EVERYONE, all_but
@@ -18,6 +21,9 @@ from protocol.prompts import Answer, Item, Option, Pick, Prompt, Text
 from protocol.text import Label
 from protocol.view import View
 from protocol.wire import About, Limit
+
+if TYPE_CHECKING:
+    from teahouse.checks import CheckFailed, check_game
 
 __all__ = [  # noqa: RUF022
     # For bots
@@ -55,7 +61,16 @@ __all__ = [  # noqa: RUF022
     "TimeUp",
     "all_but",
     # For a game's tests
+    "CheckFailed",
     "Scenario",
+    "check_game",
     "move",
     "scenario",
 ]
+
+
+def __getattr__(name: str) -> object:
+    # The checks are slow to import, and a bot has no use for them.
+    if name in ("CheckFailed", "check_game"):
+        return getattr(import_module("teahouse.checks"), name)
+    raise AttributeError(f"module 'teahouse' has no attribute {name!r}")

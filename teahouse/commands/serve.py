@@ -61,7 +61,7 @@ def command(
     game
         A Python file that defines GAME. May be repeated, like the next three.
     words
-        A CSV file of word pairs for Catch the Ghost.
+        A CSV file of word pairs for Catch the Ghost, to replace the built-in ones in its language.
     cards
         A card set for Skirmish.
     package

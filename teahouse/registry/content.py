@@ -1,4 +1,4 @@
-"""The files that a host adds to the games."""
+"""The files that a host brings to the games."""
 
 from pathlib import Path
 
