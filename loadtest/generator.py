@@ -3,17 +3,16 @@
 import gc
 import signal
 import time
-from collections.abc import Callable
 from contextlib import suppress
 from multiprocessing.connection import Connection
-from random import sample
+from random import randint, sample
 
 import trio
 
 from clients.sdk import BotError, Disconnected, Refused, Removed
 from clients.sdk.errors import open_helpers
 from loadtest.judge import judge
-from loadtest.meter import Meter
+from loadtest.meter import Meter, Place
 from loadtest.plan import Plan
 from loadtest.table import LoadTable
 from loadtest.tally import Order, Tally
@@ -82,30 +81,23 @@ class Generator:
 
     async def _keep_place(self, delay: float) -> None:
         """Play one game after another, until the coordinator wants no more."""
-        opened = False
-
-        def mark_opened() -> None:
-            nonlocal opened
-            self._meter.gauges.opened += not opened
-            opened = True
-
+        place = Place(self._meter, randint(0, self._plan.head_start))
         await trio.sleep(delay)
         while self._meter.phase in ("ramp", "measure"):
-            if not await self._play(mark_opened):
-                mark_opened()
+            if not await self._play(place):
+                place.open()
                 await trio.sleep(1)
 
-    async def _play(self, on_start: Callable[[], None]) -> bool:
+    async def _play(self, place: Place) -> bool:
         meter, running = self._meter, False
 
         def begun() -> None:
             nonlocal running
             running = True
             meter.gauges.running += 1
-            meter.tally.counts["started"] += 1
-            on_start()
+            place.advance(0)
 
-        table = LoadTable(self._plan, meter, self._make_bot)
+        table = LoadTable(self._plan, meter, place, self._make_bot)
         self._tables.add(table)
         meter.gauges.busy += 1
         try:
@@ -118,6 +110,8 @@ class Generator:
             meter.gauges.busy -= 1
             meter.gauges.running -= running
         meter.tally.counts["finished"] += 1
+        # So that even games with no answers in them use up the head start.
+        place.advance(1)
         if self._plan.verify:
             meter.gauges.busy += 1
             self._nursery.start_soon(self._verify, table)

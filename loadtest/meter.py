@@ -16,7 +16,7 @@ class Meter:
         self.gauges = Gauges()
         self.phase: Phase = "ramp"
         self.hurry = trio.CapacityLimiter(_HURRIED_AT_ONCE)
-        """After the window nobody thinks, and this keeps that from flooding the server."""
+        """Keeps players who do not stop to think from flooding the server."""
         self._window = (inf, inf)
 
     def enter(self, phase: Phase) -> None:
@@ -44,6 +44,33 @@ class Meter:
         tally, self.tally = self.tally, Tally()
         tally.gauges = evolve(self.gauges)
         return tally
+
+
+class Place:
+    """Where one game follows another.
+
+    Tables that began together would all be at the same point of their games, and the window would
+    see only that point. So each place first hurries through a different number of answers.
+    """
+
+    def __init__(self, meter: Meter, head_start: int) -> None:
+        self._meter = meter
+        self._head_start = head_start
+        self._opened = False
+
+    @property
+    def hurried(self) -> bool:
+        return self._head_start > 0 or self._meter.phase == "finish"
+
+    def advance(self, answers: int) -> None:
+        self._head_start -= answers
+        if self._head_start <= 0:
+            self.open()
+
+    def open(self) -> None:
+        """The ramp-up need not wait for this place any longer."""
+        self._meter.gauges.opened += not self._opened
+        self._head_start, self._opened = 0, True
 
 
 class Fanout:

@@ -28,7 +28,7 @@ def render_page(report: Report) -> str:
 {warnings}
 <section><dl>{facts}</dl><div>{"".join(map(_table, filter(None, tables)))}</div></section>
 <p class="note">Latency counts from when an answer was due to be sent. Shaded time is measured;
-afterwards games finish with no thinking.{kills}</p>
+before and after it, players hurry.{kills}</p>
 <section>{"".join(map(draw, _plots(report)))}</section>
 </html>
 """

@@ -22,6 +22,7 @@ class Plan:
     think_ms: float = 2000
     seconds: float = 30
     ramp_seconds: float | None = None
+    head_start: int = 0
     finish_seconds: float = 1800
     processes: int | None = None
     max_p99_ms: float | None = None

@@ -12,7 +12,7 @@ from clients.sdk import BotError, Client, Refused
 from clients.sdk.session import PASSING_CODES, CutOff
 from clients.sdk.thinking import gives_up
 from loadtest.judge import Witness
-from loadtest.meter import Fanout, Meter
+from loadtest.meter import Fanout, Meter, Place
 from loadtest.plan import Plan
 from protocol.errors import Code, Failure
 from protocol.events import Started
@@ -34,12 +34,13 @@ class _Turn:
 
 
 class Player:
-    def __init__(self, plan: Plan, meter: Meter, fanout: Fanout) -> None:
+    def __init__(self, plan: Plan, meter: Meter, place: Place, fanout: Fanout) -> None:
         self.client: Client | None = None
         self.witness = Witness() if plan.verify else None
         self.heard_at = trio.current_time()
         self._plan = plan
         self._meter = meter
+        self._place = place
         self._fanout = fanout
         self._turn: _Turn | None = None
         self._step: int | None = None
@@ -94,7 +95,7 @@ class Player:
             if answer.say:
                 await self._say(client, answer.say)
                 answer = Answer(answer.option, answer.inputs)
-            if self._meter.phase == "finish" and not prompt.optional:
+            if self._place.hurried and not prompt.optional:
                 async with self._meter.hurry:
                     await self._send(turn, answer, trio.current_time(), sending)
             else:
@@ -146,7 +147,7 @@ class Player:
             self._meter.gauges.awaited -= measured
 
     def _thinking(self, turn: _Turn) -> float:
-        if self._meter.phase == "finish":
+        if self._place.hurried:
             return 0
         seconds = uniform(0.5, 1.5) * self._plan.think_ms / 1000
         return min(seconds * (_WINDOW_THINKING if turn.prompt.optional else 1), turn.seconds / 2)
@@ -162,6 +163,7 @@ class Player:
             return None
         if turn and turn.due is not None and view.answered == turn.prompt.id:
             self._meter.acknowledged(due := turn.due, now)
+            self._place.advance(1)
         elif turn:
             # The frames that open and close a prompt need not take equally long to arrive.
             expired = turn.seconds < inf and now >= turn.expires - turn.seconds / 10

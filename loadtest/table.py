@@ -8,7 +8,7 @@ import trio
 
 from clients.sdk import Client, connect
 from clients.sdk.errors import open_helpers
-from loadtest.meter import Fanout, Meter
+from loadtest.meter import Fanout, Meter, Place
 from loadtest.plan import Plan
 from loadtest.player import Player
 from protocol.errors import Failure
@@ -26,11 +26,12 @@ class Unfinished(Failure):
 
 
 class LoadTable:
-    def __init__(self, plan: Plan, meter: Meter, make_bot: BotMaker) -> None:
+    def __init__(self, plan: Plan, meter: Meter, place: Place, make_bot: BotMaker) -> None:
         self.id = ""
         self.players: list[Player] = []
         self._plan = plan
         self._meter = meter
+        self._place = place
         self._make_bot = make_bot
         self._fanout = Fanout(meter)
         if plan.chaos:
@@ -87,7 +88,7 @@ class LoadTable:
     @asynccontextmanager
     async def _connect(self, name: str) -> AsyncIterator[tuple[Player, Client]]:
         plan, gauges = self._plan, self._meter.gauges
-        player = Player(plan, self._meter, self._fanout)
+        player = Player(plan, self._meter, self._place, self._fanout)
         self.players.append(player)
         try:
             async with connect(

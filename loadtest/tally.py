@@ -9,7 +9,6 @@ from attrs import Factory, astuple, define, frozen
 Phase: TypeAlias = Literal["ramp", "measure", "finish", "abandon"]
 
 Count: TypeAlias = Literal[
-    "started",
     "finished",
     "unfinished",
     "actions",
@@ -38,7 +37,7 @@ class Gauges:
     """How things stand now."""
 
     opened: int = 0
-    """Places at which a first game has begun or failed."""
+    """Places that are past their head start, or at which a game has failed."""
     running: int = 0
     busy: int = 0
     """Games that are being set up, played or judged."""

@@ -40,6 +40,7 @@ def command(
     max_p99_ms: Annotated[float | None, _NotNegative] = None,
     processes: Annotated[int | None, Parameter(validator=validators.Number(gte=1, lte=256))] = None,
     ramp_seconds: Seconds | None = None,
+    head_start: Annotated[int, _NotNegative] = 80,
     finish_seconds: Seconds = 1800,
     chaos: _Switch = False,
     kills: Annotated[int | None, _NotNegative] = None,
@@ -81,6 +82,8 @@ def command(
         Generator processes. By default one for each 1,000 connections, leaving a core free.
     ramp_seconds
         How long opening the tables takes. By default, 250 connections open each second.
+    head_start
+        Each table hurries through up to this many answers first, so that they are out of step.
     finish_seconds
         How long games may go on after the window.
     chaos
@@ -123,6 +126,7 @@ def command(
         think_ms=think_ms,
         seconds=seconds,
         ramp_seconds=ramp_seconds,
+        head_start=head_start,
         finish_seconds=finish_seconds,
         processes=processes,
         max_p99_ms=100 if find_capacity and max_p99_ms is None else max_p99_ms,

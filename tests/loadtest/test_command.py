@@ -35,6 +35,8 @@ def loadtest(tmp_path):
             "out.json",
             "--html",
             "out.html",
+            "--head-start",
+            "5",
             *flags.split(),
         ]
         done = subprocess.run(command, capture_output=True, text=True, cwd=tmp_path, check=False)

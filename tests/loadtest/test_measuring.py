@@ -5,7 +5,7 @@ import trio
 
 from clients.sdk import Refused
 from loadtest.benchmarks.soak import find_leaks
-from loadtest.meter import Fanout, Meter
+from loadtest.meter import Fanout, Meter, Place
 from loadtest.plan import Plan
 from loadtest.player import Player
 from loadtest.record import Latencies, Window
@@ -44,7 +44,9 @@ class SlowClient:
 
 
 async def one_turn(meter, seconds, stall=0, stale=False):
-    player = Player(Plan(game="any", load_bot=None, think_ms=0), meter, Fanout(meter))
+    player = Player(
+        Plan(game="any", load_bot=None, think_ms=0), meter, Place(meter, 0), Fanout(meter)
+    )
     player.client = SlowClient(player, seconds, stale)
     player.client.receive(prompt=PROMPT)
     await trio.sleep(stall)
@@ -89,6 +91,17 @@ async def test_a_step_is_timed_to_its_last_seat_whoever_gets_it_first(autojump_c
         fanout.arrived(step, due, now)
 
     assert meter.take().measured_last_seats == [6]
+
+
+def test_the_ramp_up_waits_for_a_head_start_and_counts_it_once():
+    meter = Meter()
+    place = Place(meter, head_start=2)
+
+    place.advance(1)
+    assert (place.hurried, meter.gauges.opened) == (True, 0)
+    place.advance(1)
+    place.advance(1)
+    assert (place.hurried, meter.gauges.opened) == (False, 1)
 
 
 def test_percentiles_are_in_milliseconds():
