@@ -1,9 +1,11 @@
 /** Shows the page that the address names. */
 
 import { h, loadStyles, mount, redraw } from "./core/dom.js";
+import { link } from "./core/link.js";
+import { Refusal } from "./core/protocol.js";
 import { language, t } from "./core/words.js";
 import { connectionNotice } from "./ui/connection.js";
-import { deadEnd, loading } from "./ui/frame.js";
+import { failed, loading } from "./ui/frame.js";
 import { closeDialog, overlays, report } from "./ui/overlays.js";
 
 /**
@@ -34,7 +36,7 @@ async function navigate() {
   const { signal } = visit;
   closeDialog();
   show({ draw: loading });
-  const opened = await open(signal).catch((error) => ({ draw: () => deadEnd(error.message) }));
+  const opened = await open(signal).catch(failed);
   if (!signal.aborted) show(opened);
 }
 
@@ -43,7 +45,9 @@ async function open(signal) {
   const [path, query] = location.hash.replace(/^#\/?/, "").split("?");
   const [name, id = ""] = path.split("/");
   const file = PAGES.get(name);
-  if (!file) throw new Error(t("There is no such page.", "没有这个页面。"));
+  if (!file) throw new Refusal("no_such_page", t("There is no such page.", "没有这个页面。"));
+  // A browser never tries again to import a file that it once could not reach.
+  if (link.state === "offline") await link.ready();
   /** @type {PageModule} */
   const module = await import(file);
   if (module.styles) await loadStyles(module.styles);

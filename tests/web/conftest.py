@@ -11,10 +11,11 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.web.house import House
-from tests.web.visitors import PATIENCE_MS, Visitors
+from tests.web.visitors import LAN_HOST, PATIENCE_MS, Visitors
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 QUIET = (
+    *(f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1", "--no-proxy-server"),
     *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
     *("--disable-background-networking", "--disable-component-update"),
 )

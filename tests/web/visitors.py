@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 PATIENCE_MS = 30_000
 PHONE = {"width": 390, "height": 780}
 DESK = {"width": 1440, "height": 900}
+LAN_HOST = "teahouse.test"
+"""The browser takes this name for loopback, but unlike `localhost` it is no secure context."""
 
 # What Chromium itself logs when a server is down or says no. The page cannot prevent these.
 _NETWORK = re.compile(r"WebSocket connection to .* failed|Failed to load resource")
@@ -29,10 +31,19 @@ class Visitors:
         assert self.errors == []
 
     def open(
-        self, route="", *, name="Ann", language="en", size=DESK, motion=False, at=None, refused=False
+        self,
+        route="",
+        *,
+        name="Ann",
+        language="en",
+        size=DESK,
+        motion=False,
+        at=None,
+        lan=False,
+        refused=False,
     ):
         """`refused` is for a test in which a request is meant to fail."""
-        url = (at or self._house).url
+        url = (at or self._house).http_url.replace("127.0.0.1", LAN_HOST if lan else "127.0.0.1")
         stored = [{"name": "teahouse.name", "value": json.dumps(name)}] if name else []
         context = self._browser.new_context(
             viewport=size,

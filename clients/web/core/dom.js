@@ -49,6 +49,8 @@ function isProps(value) {
 const propsOf = new WeakMap();
 /** @type {WeakMap<Element, Map<string, ChildNode>>} */
 const childrenOf = new WeakMap();
+/** @type {WeakSet<Element>} */
+const working = new WeakSet();
 /** @type {(() => void)[]} */
 const afterwards = [];
 let paint = () => {};
@@ -176,10 +178,16 @@ function setProp(element, name, value, before) {
 /** @this {Element} @param {Event} event */
 function dispatch(event) {
   const handler = propsOf.get(this)?.[`on${event.type}`];
-  if (!handler) return;
+  // A second click must not repeat a request that is still under way.
+  if (!handler || (event.type === "click" && working.has(this))) return;
   const result = handler(event);
   redraw();
-  if (result instanceof Promise) result.finally(redraw);
+  if (!(result instanceof Promise)) return;
+  working.add(this);
+  result.finally(() => {
+    working.delete(this);
+    redraw();
+  });
 }
 
 /** A form's `onsubmit`, which stays on the page. @param {() => unknown} action */

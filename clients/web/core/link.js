@@ -34,6 +34,8 @@ class Link extends EventTarget {
   #socket = null;
   /** @type {Map<number, {resolve: (reply: Json) => void, reject: (why: Refusal) => void}>} */
   #asked = new Map();
+  /** Kept here too, so that another tab cannot change who we are mid-game. @type {string | null} */
+  #token = null;
   #refs = 0;
   #failures = 0;
   #openedAt = 0;
@@ -120,7 +122,8 @@ class Link extends EventTarget {
   }
 
   #greet() {
-    const who = { name: playerName(), token: recall("token", null), key: recall("key", null) };
+    this.#token ??= recall("token", null);
+    const who = { name: playerName(), token: this.#token, key: recall("key", null) };
     this.#request({ type: "hello", protocol: PROTOCOL, language: language(), ...who }).then(
       (welcome) => this.#welcomed(/** @type {Welcome} */ (welcome)),
       (refusal) => this.#turnedDown(refusal),
@@ -129,6 +132,7 @@ class Link extends EventTarget {
 
   /** @param {Welcome} welcome */
   #welcomed(welcome) {
+    this.#token = welcome.token;
     remember("token", welcome.token);
     this.welcome = welcome;
     this.refusal = null;
@@ -143,7 +147,8 @@ class Link extends EventTarget {
     if (refusal.code === "offline") return;
     if (refusal.code === "bad_token") {
       // The server has been given new data, so we are a newcomer.
-      remember("token", null);
+      if (recall("token", null) === this.#token) remember("token", null);
+      this.#token = null;
       return this.#greet();
     }
     this.refusal = refusal;

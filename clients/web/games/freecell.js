@@ -69,7 +69,7 @@ export function mount(table) {
       { class: { mine: seat === table.seat }, ...choosing },
       avatar(seat, table.player(seat)?.bot),
       h("span.clip", h("bdi", table.name(seat)), note && h("small.muted", ` ${note}`)),
-      h("b", home),
+      h("span", h("b", home), h("small.muted", `/${CARDS}`)),
       h("progress", { max: CARDS, value: home, "aria-label": t("Cards home", "已回收") }),
     );
   }
@@ -105,6 +105,8 @@ export function mount(table) {
   }
 
   function status() {
+    if (!play())
+      return t("The racers' cards stay hidden until the replay.", "各人的牌面要到回放时才能看到。");
     if (table.public.paused || play()?.stuck || !table.prompt) return undefined;
     const hinted = table.hint && table.option(table.hint.option);
     if (hinted) return t(`Try: ${hinted.label}`, `试试：${hinted.label}`);
@@ -119,8 +121,8 @@ export function mount(table) {
   function menu() {
     const exporting = t("Export this game", "导出本局");
     const keys = t(
-      "Keys: type where from, then where to. Columns are 1 to 8, cells A to D, and home is H. U undoes.",
-      "键盘：先按起点，再按终点。1 至 8 是牌列，A 至 D 是空当，H 是回收区，U 撤销。",
+      "Keys: type where from, then where to. Columns are 1 to 8, cells a to d, and home is h. U undoes.",
+      "键盘：先按起点，再按终点。1 至 8 是牌列，a 至 d 是空当，h 是回收区，u 撤销。",
     );
     const share = () => openDialog(exporting, () => copyable(exporting, written(table.events)));
     return [
@@ -161,5 +163,5 @@ function written(events) {
     else if (event.type === "restarted") turns.length = 1;
   }
   const moves = turns.flat().map(({ notation }) => notation);
-  return `${board.trimEnd()}\n\n${moves.join(" ")}`.trimEnd();
+  return `${board.trimEnd()}\n\nMoves:\n${moves.join(" ")}`;
 }

@@ -21,6 +21,18 @@ export { fields } from "./ghost/fields.js";
 export const styles = new URL("ghost/ghost.css", import.meta.url);
 export const defaultOptions = () => ({ language: language() });
 
+/** What the middle of the table shows. */
+const NEWS = [
+  "first_speaker",
+  "spoke",
+  "spoke_aloud",
+  "passed",
+  "pk_began",
+  "eliminated",
+  "nobody_eliminated",
+  "guessed",
+];
+
 /** @param {Table} table @returns {Board} */
 export function mount(table) {
   const secret = secretCard(table);
@@ -69,7 +81,6 @@ export function mount(table) {
     return [t(`Round ${round}`, `第 ${round} 轮`), part, voting].filter(Boolean).join(" · ");
   }
 
-  /** The middle of the table shows the last thing that mattered. */
   function middle() {
     const { phase, revealed } = table.public;
     if (revealed) {
@@ -82,12 +93,21 @@ export function mount(table) {
         h(".word-card", h("small", t("Idiots' word", "白痴的词")), h("b", revealed.idiot_word)),
       ];
     }
-    if (phase === "ghosts") return [art("spook", "img.haunt"), h("h2", stage())];
-    const news = /^(spoke|passed|first_speaker|eliminated|nobody_elim|guessed|pk_began)/;
-    const key = table.events.findLastIndex(({ type }) => news.test(type));
+    const key = table.events.findLastIndex(({ type, erasable }) =>
+      phase === "ghosts" ? erasable && conferring() : NEWS.includes(type),
+    );
     const event = table.events[key];
-    const line = event?.type === "spoke" ? speech(table, event.seat, event.text) : event?.label;
-    return [h("h2", stage()), line && h(".latest.paper", { key }, line)];
+    const line = event && wording(event);
+    return [
+      phase === "ghosts" && art("spook", "img.haunt"),
+      h("h2", stage()),
+      line && h(".latest.paper", { key }, line),
+    ];
+  }
+
+  /** @param {GameEvent} event */
+  function wording({ type, seat, text, label }) {
+    return type === "spoke" || type === "said" ? speech(table, seat, text) : label;
   }
 
   function conference() {
@@ -99,9 +119,7 @@ export function mount(table) {
       h(
         ".whispers",
         { drawn },
-        lines.map((e) =>
-          e.type === "said" ? speech(table, e.seat, e.text) : h("p.muted", e.label),
-        ),
+        lines.map((event) => h("div", wording(event))),
       ),
       !table.replay && talk(t("Whisper to the ghosts…", "悄悄对同伴说…")),
     );

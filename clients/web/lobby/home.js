@@ -118,7 +118,7 @@ function hero() {
     "section.hero",
     h(
       "div",
-      h("h1", t("Pull up a chair.", "来，坐下玩一局。")),
+      h("h1", t("Pull up a chair.", "请坐，玩一局。")),
       h(
         "p",
         t(

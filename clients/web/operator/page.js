@@ -56,7 +56,8 @@ export function open({ signal }) {
 
   function signIn() {
     const enter = () => {
-      token = typed.trim();
+      // A header cannot carry other characters, and `fetch` would only say that it failed.
+      token = typed.trim().replace(/[^ -~]/g, "?");
       return refresh();
     };
     const field = { type: "password", required: true, oninput: typing((text) => (typed = text)) };

@@ -3,19 +3,34 @@
 import { h, redraw, typing } from "../core/dom.js";
 import { fetchJson } from "../core/http.js";
 import { describe } from "../core/lobby.js";
+import { Refusal } from "../core/protocol.js";
 import { t } from "../core/words.js";
 import { loadModule } from "../table/modules.js";
 import { Shell } from "../table/shell.js";
 import { iconButton } from "../ui/icons.js";
 import { Recording } from "./recording.js";
 
-/** @import {Page, Route} from "../main.js" */
+/**
+ * @import {GameInfo, Json} from "../core/protocol.js"
+ * @import {Page, Route} from "../main.js"
+ */
 
 export const styles = new URL("replay.css", import.meta.url);
 
 const SHORTEST_STEP_MS = 700;
 const LONGEST_STEP_MS = 2000;
 const SPEEDS = [1, 2, 4];
+
+/** @param {Json} replay @returns {GameInfo} */
+function unserved({ game, seats }) {
+  return {
+    id: game,
+    name: game,
+    seats: { min: seats, max: seats, default: seats },
+    rules: "",
+    options: {},
+  };
+}
 
 /** @param {Route} route @returns {Promise<Page>} */
 export async function open({ id, query, signal }) {
@@ -24,11 +39,13 @@ export async function open({ id, query, signal }) {
     `replay/${id}${viewpoint && `?seat=${encodeURIComponent(viewpoint)}`}`,
   );
   const table = new Recording(replay, signal);
-  if (!table.moments.length) throw new Error(t("This game never began.", "这局游戏没有开始过。"));
+  if (!table.moments.length)
+    throw new Refusal("not_started", t("This game never began.", "这局游戏没有开始过。"));
   // Other seats have other steps, so a change of seat keeps the time.
   const from = Number(query.get("at") ?? -1);
   table.wind(table.moments.findLastIndex(({ at }) => at <= from));
-  const game = await describe(replay.game);
+  // A replay outlives its game's place on the server.
+  const game = await describe(replay.game).catch(() => unserved(replay));
   const shell = new Shell(table, game, await loadModule(game));
   let speed = 1;
   let player = 0;

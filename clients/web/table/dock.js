@@ -32,7 +32,7 @@ export function dock(table, board) {
       ".status",
       countdown(table.deadline),
       headline(prompt ? t("Your turn", "轮到你了") : idle, status),
-      h(".tools", board.tools(), prompt && table.info.hints && hintButton(table)),
+      h(".tools", board.tools(), hintButton(table)),
     ),
     own === undefined ? promptForm(table) : own,
     (table.refusal || table.delay) && h("p.fault", { role: "alert" }, table.refusal || table.delay),
@@ -46,6 +46,8 @@ function headline(title, detail) {
 
 /** @param {LiveTable} table */
 function hintButton(table) {
+  const [first, second] = table.prompt?.options ?? [];
+  if (!table.info.hints || !(second || first?.inputs.length)) return null;
   const props = {
     onclick: () => table.askHint(),
     disabled: table.hinting,
@@ -82,15 +84,21 @@ function result(table, ended) {
       headline(verdict(table, ended), ended.label),
       h(
         ".options",
-        seat !== null && h("button.primary", { onclick: rematch }, icon("again"), again),
-        seat === null &&
-          info.rematch &&
-          h("a.button.primary", { href: `#/table/${info.rematch}` }, t("Next game", "看下一局")),
+        seat === null
+          ? onwards(table)
+          : h("button.primary", { onclick: rematch }, icon("again"), again),
         h("a.button", { href: replay }, icon("play"), t("Replay", "回放")),
         h("a.button", { href: "#/" }, t("Lobby", "大厅")),
       ),
     ),
   );
+}
+
+/** Where someone with no seat can go from here. @param {LiveTable} table */
+function onwards({ info: { rematch, game } }) {
+  return rematch
+    ? h("a.button.primary", { href: `#/table/${rematch}` }, t("Next game", "看下一局"))
+    : h("a.button.primary", { href: `#/game/${game}` }, t("New table", "开一桌"));
 }
 
 /** @param {LiveTable} table @param {GameEvent} ended */

@@ -68,9 +68,18 @@ export class LiveTable extends Table {
     if (link.state === "open") await this.#enter(true);
   }
 
-  /** @param {"leave" | "concede"} type */
-  async leave(type) {
-    await link.ask({ type });
+  async leave() {
+    await link.ask({ type: "leave" });
+    forgetVisit(this.id);
+    location.hash = "#/";
+  }
+
+  /** Give up the seat, and stay to see how it ends. */
+  async concede() {
+    await link.ask({ type: "concede" });
+    forgetVisit(this.id);
+    this.#claim = null;
+    await this.#enter();
   }
 
   /** @param {string} option @param {Inputs} [inputs] */
@@ -108,6 +117,8 @@ export class LiveTable extends Table {
       // The message begins with the field's path, which means nothing to a player.
       const cause = error.message.replace(/^inputs\.\w+[:：] ?/, "");
       this.refusal = cause.charAt(0).toUpperCase() + cause.slice(1);
+    } finally {
+      redraw();
     }
   }
 
@@ -129,6 +140,8 @@ export class LiveTable extends Table {
       if (!this.#claim) forgetVisit(this.id);
       if (asked) throw error;
       this.#enter();
+    } finally {
+      redraw();
     }
   }
 
@@ -150,7 +163,7 @@ export class LiveTable extends Table {
   #take(frame) {
     if (frame.type === "joined" && frame.table === this.id) this.#joined(frame);
     else if (frame.type === "update" && this.#present) this.#updated(frame);
-    else if (frame.type === "left") this.#left(frame.reason);
+    else if (frame.type === "left" && frame.reason) this.#removed(frame.reason);
   }
 
   /** @param {Json} joined */
@@ -206,8 +219,8 @@ export class LiveTable extends Table {
     this.#promptDeadline = ms === null ? null : { due: Date.now() + ms, total: ms };
   }
 
-  /** @param {string | undefined} reason */
-  #left(reason) {
+  /** @param {string} reason */
+  #removed(reason) {
     forgetVisit(this.id);
     this.#present = false;
     const reasons = new Map([
@@ -215,8 +228,7 @@ export class LiveTable extends Table {
       ["kicked", t("The operator has removed you from the table.", "管理员将你移出了牌桌。")],
       ["expired", t("You were away too long, so your seat was freed.", "你离开太久，座位已让出。")],
     ]);
-    this.gone = reasons.get(reason ?? "") ?? t("You have left the table.", "你已离开牌桌。");
-    if (!reason) location.hash = "#/";
+    this.gone = reasons.get(reason) ?? t("You have left the table.", "你已离开牌桌。");
   }
 
   #note() {

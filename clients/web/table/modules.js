@@ -1,6 +1,7 @@
 /** Finds the module that draws a game. docs/browser.md describes what one may export. */
 
 import { loadStyles } from "../core/dom.js";
+import { link } from "../core/link.js";
 import * as generic from "../games/generic.js";
 
 /**
@@ -39,6 +40,7 @@ const styled = new WeakSet();
 /** @param {GameInfo} game @returns {Promise<GameModule>} */
 export async function loadModule({ id, module: own }) {
   if (!own && !SHIPPED.includes(id)) return generic;
+  await link.ready();
   try {
     const url = own ? new URL(own.replace(/^\//, ""), location.href).href : `../games/${id}.js`;
     /** @type {GameModule} */

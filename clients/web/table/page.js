@@ -3,14 +3,14 @@
 import { h, redraw } from "../core/dom.js";
 import { describe } from "../core/lobby.js";
 import { t } from "../core/words.js";
-import { deadEnd, loading } from "../ui/frame.js";
-import { confirmFirst } from "../ui/overlays.js";
+import { deadEnd, failed, loading } from "../ui/frame.js";
+import { confirmFirst, openDialog } from "../ui/overlays.js";
 import { dock, petals } from "./dock.js";
 import { LiveTable } from "./live.js";
 import { talkBox } from "./log.js";
 import { loadModule } from "./modules.js";
 import { menuItem, Shell } from "./shell.js";
-import { tableTags, waitingRoom } from "./waiting.js";
+import { invitation, tableTags, waitingRoom } from "./waiting.js";
 
 /** @import {Page, Route} from "../main.js" */
 
@@ -20,7 +20,7 @@ export function open({ id, signal }) {
   /** @type {Page} */
   let page = { draw: () => loading(table.delay) };
   furnish(table)
-    .catch((error) => ({ draw: () => deadEnd(error.message) }))
+    .catch(failed)
     .then((furnished) => {
       page = furnished;
       redraw();
@@ -48,13 +48,15 @@ async function furnish(table) {
       "此操作无法撤销。若想稍后继续，直接返回大厅即可，座位会保留。",
     );
     const item = (/** @type {"leave" | "concede"} */ type, /** @type {string} */ label) =>
-      menuItem("leave", label, () => confirmFirst(label, final, () => table.leave(type)));
-    return (
+      menuItem("leave", label, () => confirmFirst(label, final, () => table[type]()));
+    const watch = t("Invite a watcher", "邀请旁观");
+    return [
+      menuItem("people", watch, () => openDialog(watch, () => invitation(table.id))),
       playing() && [
         item("concede", t("Concede", "认输")),
         table.info.seats > 1 && item("leave", t("Leave my seat to a bot", "离开，交给机器人")),
-      ]
-    );
+      ],
+    ];
   }
 
   function draw() {

@@ -79,7 +79,7 @@ function backLink() {
 /** @param {GameInfo} game */
 export function rulesButton(game) {
   const title = t("How to play", "玩法");
-  return menuItem("book", title, () => openDialog(title, () => prose(game.rules)));
+  return game.rules && menuItem("book", title, () => openDialog(title, () => prose(game.rules)));
 }
 
 /** A button that closes the menu before it acts. @param {IconName} name @param {string} label @param {() => unknown} action */

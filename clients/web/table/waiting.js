@@ -77,17 +77,13 @@ export function waitingRoom(table, game) {
         h(
           ".stack.choices",
           seated && startPanel(table, info.seats - free),
-          seated && invitation(table.id),
+          seated &&
+            h(".paper.panel.stack", h("h2", t("Invite friends", "邀请朋友")), invitation(table.id)),
           h(
             ".row.centre",
             rulesButton(game),
             seated &&
-              h(
-                "button",
-                { onclick: () => table.leave("leave") },
-                icon("leave"),
-                t("Leave", "离开"),
-              ),
+              h("button", { onclick: () => table.leave() }, icon("leave"), t("Leave", "离开")),
           ),
         ),
       ),
@@ -139,8 +135,7 @@ export function invitation(id) {
     "这个地址只能在本机打开。要让手机加入，请用 --lan 启动服务器。",
   );
   return h(
-    ".paper.panel.stack.invitation",
-    h("h2", t("Invite friends", "邀请朋友")),
+    ".stack",
     h("img.qr", { src: `qr/${id}.svg`, alt: t("The invitation's QR code", "邀请二维码") }),
     copyable(t("Invitation link", "邀请链接"), url),
     local && h("small.muted", onlyHere),

@@ -1,7 +1,7 @@
 /** Clocks that tick by themselves, so that no page is redrawn for the time alone. */
 
 import { h } from "../core/dom.js";
-import { duration } from "../core/words.js";
+import { duration, t } from "../core/words.js";
 
 /** @typedef {{due: number, total: number}} Deadline `due` is on the scale of `Date.now()`. */
 
@@ -45,7 +45,9 @@ customElements.define("tea-clock", Ticking);
 /** @param {number} seconds */
 function shortTime(seconds) {
   if (seconds < 100) return String(seconds);
-  return seconds < 3600 ? duration(seconds * 1000) : `${Math.round(seconds / 3600)}h`;
+  if (seconds < 600) return duration(seconds * 1000);
+  const [minutes, hours] = [Math.round(seconds / 60), Math.round(seconds / 3600)];
+  return minutes < 100 ? minutes + t("m", "分") : hours + t("h", "时");
 }
 
 /** A ring that empties. @param {Deadline | null} deadline */

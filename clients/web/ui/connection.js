@@ -10,7 +10,7 @@ import { closeDialog, openDialog } from "./overlays.js";
 
 /** @import {Child} from "../core/dom.js" */
 
-export const LONGEST_NAME = 24;
+const LONGEST_NAME = 32;
 
 export function connectionNotice() {
   const button = (/** @type {string} */ label, /** @type {() => void} */ onclick) =>

@@ -3,6 +3,7 @@
 import { h } from "../core/dom.js";
 import { playerName } from "../core/identity.js";
 import { link } from "../core/link.js";
+import { Refusal } from "../core/protocol.js";
 import { language, setLanguage, t } from "../core/words.js";
 import { askName } from "./connection.js";
 import { icon } from "./icons.js";
@@ -52,6 +53,16 @@ export function deadEnd(message) {
       h("a.button.primary", { href: "#/" }, t("Back to the lobby", "返回大厅")),
     ),
   );
+}
+
+/** The page for one that could not be opened. @param {Error} error */
+export function failed(error) {
+  if (error instanceof Refusal) return { draw: () => deadEnd(error.message) };
+  if (error.name !== "AbortError") console.error(error);
+  return {
+    draw: () =>
+      deadEnd(t("This page did not load. Try reloading it.", "页面加载失败，请刷新重试。")),
+  };
 }
 
 /** A game's rules: paragraphs, `# headings` and `- lists`. @param {string} text */

@@ -47,7 +47,7 @@ export function tableau(table, play) {
       disabled: !table.prompt,
       onclick: () => hand.point(place),
     };
-    return h("button.pile", props, place[0] === "f" && suit(place[1]));
+    return h("button.pile", props, place[0] === "f" ? suit(place[1]) : h("span.key", key(place)));
   }
 
   /** @param {string} name @param {string} place @param {string[]} targets */
@@ -65,6 +65,7 @@ export function tableau(table, play) {
       class: {
         red: "DH".includes(name[1]),
         held,
+        buried: count > 1 && place[0] === "t",
         target: count === 1 && targets.includes(place),
         hinted: hint?.from === place && count <= hint.count,
       },
@@ -107,7 +108,7 @@ export function tableau(table, play) {
     return h(
       ".baize.felt",
       h(
-        ".layout",
+        ".spread",
         { class: { dragging: hand.dragging } },
         [...piles].map(([place, cards]) => pile(place, !cards.length && targets.includes(place))),
         deck.map((name) => card(name, places.get(name) ?? "", targets)),
@@ -142,6 +143,11 @@ function cardName(card) {
 /** @param {string} place */
 function placeName([kind, which]) {
   if (kind === "f") return t(`Home, ${suitName(which)}`, `回收区${suitName(which)}`);
-  if (kind === "c") return t("Cell ", "空当 ") + "ABCD"[Number(which)];
-  return t(`Column ${Number(which) + 1}`, `第 ${Number(which) + 1} 列`);
+  const name = key(kind + which);
+  return kind === "c" ? t(`Cell ${name}`, `空当 ${name}`) : t(`Column ${name}`, `第 ${name} 列`);
+}
+
+/** A cell's or a column's name in the log, and its key. @param {string} place */
+function key([kind, which]) {
+  return (kind === "c" ? "abcd" : "12345678")[Number(which)];
 }

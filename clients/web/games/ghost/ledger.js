@@ -21,7 +21,7 @@ export function ledger(table) {
 
   for (const event of table.events) {
     const { type, seat } = event;
-    if (type === "lap_began") round = String(event.round);
+    if (type === "lap_began") round = t(`R${event.round}`, `${event.round}轮`);
     else if (type === "pk_began") round = "PK";
     else if (type === "spoke") note(seat, "li", event.text);
     else if (type === "passed") note(seat, "li.muted", t("passed", "跳过"));

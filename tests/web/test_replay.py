@@ -1,0 +1,53 @@
+from playwright.sync_api import expect
+
+from tests.web.visitors import button, create_table, play_out
+
+
+def test_a_finished_game_is_stepped_scrubbed_and_played_from_any_seat(visit):
+    page = visit()
+    create_table(page, "ghost", bots=8, seed=2, options={"pairs": [["teapot", "kettle"]]})
+    play_out(page, lambda _: page.locator("[data-option=pass], [data-option=abstain]").click())
+    outcome = page.locator(".result .headline p").inner_text()
+    page.get_by_role("link", name="Replay").click()
+    position, viewpoint = page.locator(".transport output"), page.get_by_label("Seen by")
+
+    expect(viewpoint).to_have_value("0")
+    expect(page.locator(".secret")).to_contain_text("Your word")
+    expect(page.locator(".role")).to_have_count(0)
+    page.get_by_label("Step forward").click()
+    page.keyboard.press("ArrowRight")
+    page.get_by_label("Step back").click()
+    expect(position).to_contain_text("1 /")
+
+    viewpoint.select_option("all")
+    expect(page.locator(".role.ghost")).to_have_count(3)
+    viewpoint.select_option("")
+    expect(page.locator(".cloth")).to_be_visible()
+    expect(page.locator(".role, .secret")).to_have_count(0)
+
+    slider = page.get_by_role("slider")
+    slider.fill(str(int(slider.get_attribute("max")) - 2))
+    expect(page.locator(".cloth .word-card")).to_have_count(0)
+    button(page, "Play").click()
+    expect(page.locator(".outcome")).to_have_text(outcome)
+    expect(page.locator(".cloth .word-card")).to_have_count(2)
+
+
+def test_a_replay_waits_for_the_end_and_then_moves_the_cards_both_ways(visit):
+    page = visit()
+    route = create_table(page, "freecell", options={"deal": 1})
+    page.keyboard.type("1a")
+    expect(page.locator(".moves")).to_have_text("1 move")
+    stranger = visit(route.replace("table", "replay"), name="Bo", refused=True)
+    expect(stranger.get_by_role("alert")).to_have_text("That game is not over yet.")
+
+    page.get_by_label("Menu").click()
+    button(page, "Concede").click()
+    button(page, "Concede").click()
+    expect(page.locator(".result")).to_be_visible()
+    stranger.reload()
+    six = stranger.locator("[data-card='6S']")
+    stranger.get_by_label("To the end").click()
+    expect(six).to_have_attribute("data-place", "c0")
+    stranger.get_by_label("To the start").click()
+    expect(six).to_have_attribute("data-place", "t0")
