@@ -1,5 +1,6 @@
 """Drives the generators through a run's phases, taking a tally about once a second."""
 
+import signal
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from math import ceil
@@ -138,7 +139,7 @@ async def open_run(
 ) -> AsyncIterator[Coordinator]:
     """Start the server and the generators. A run that is `growing` gets every spare core."""
     raise_descriptor_limit()
-    async with open_server(plan) as server:
+    async with _stop_on_signal(), open_server(plan) as server:
         plan = evolve(plan, urls=server.urls)
         for url in plan.urls:
             async with connect(url, name="load test", key=plan.key) as client:
@@ -149,3 +150,17 @@ async def open_run(
         with open_fleet(plan, size) as fleet:
             await fleet.order(Order("ramp", 0))
             yield Coordinator(plan, server, fleet, per_table, progress)
+
+
+@asynccontextmanager
+async def _stop_on_signal() -> AsyncIterator[None]:
+    """Unwind rather than die, so that the server and the generators are not left running."""
+
+    async def listen() -> None:
+        async for number in signals:
+            raise Failure(f"Stopped by {signal.Signals(number).name}.")
+
+    with trio.open_signal_receiver(signal.SIGTERM) as signals:
+        async with open_helpers() as helpers:
+            helpers.start_soon(listen)
+            yield

@@ -110,8 +110,7 @@ class Generator:
             meter.gauges.busy -= 1
             meter.gauges.running -= running
         meter.tally.counts["finished"] += 1
-        # So that even games with no answers in them use up the head start.
-        place.advance(1)
+        place.game_over()
         if self._plan.verify:
             meter.gauges.busy += 1
             self._nursery.start_soon(self._verify, table)

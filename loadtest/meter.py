@@ -56,6 +56,7 @@ class Place:
     def __init__(self, meter: Meter, head_start: int) -> None:
         self._meter = meter
         self._head_start = head_start
+        self._answers = 0
         self._opened = False
 
     @property
@@ -63,9 +64,16 @@ class Place:
         return self._head_start > 0 or self._meter.phase == "finish"
 
     def advance(self, answers: int) -> None:
+        self._answers += answers
         self._head_start -= answers
         if self._head_start <= 0:
             self.open()
+
+    def game_over(self) -> None:
+        """A head start longer than the game wraps round to a point within the next one."""
+        self._head_start = max(self._head_start, 0) % max(self._answers, 1)
+        self._answers = 0
+        self.advance(0)
 
     def open(self) -> None:
         """The ramp-up need not wait for this place any longer."""

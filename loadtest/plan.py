@@ -44,3 +44,8 @@ class Plan:
     def patience(self) -> float:
         """How long a client waits for a server that has gone."""
         return 120 if self.chaos else 20
+
+    @property
+    def heartbeat(self) -> float:
+        """Under chaos, a frozen node must be left before its prompts run out."""
+        return 5 if self.chaos else 15

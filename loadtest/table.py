@@ -97,6 +97,7 @@ class LoadTable:
                 key=plan.key,
                 patience=plan.patience,
                 wait=plan.chaos,
+                heartbeat=plan.heartbeat,
                 on_frame=player.hear,
             ) as player.client:
                 gauges.connections += 1

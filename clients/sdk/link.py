@@ -27,7 +27,7 @@ from protocol.ids import Json
 from protocol.text import printable
 
 MAX_FRAME_CHARACTERS = 256 * 2**20
-_HANDSHAKE_SECONDS = 20
+_LEAST_HANDSHAKE_SECONDS = 5
 _CLOSE_SECONDS = 1
 _ABNORMAL = 1006
 
@@ -90,9 +90,10 @@ async def open_link(
     secure, host = parts.scheme == "wss", parts.hostname or ""
     target = quote(parts.path + (f"?{parts.query}" if parts.query else ""), safe="/?&=%:+,;@")
     stream: Any = None
+    limit = max(heartbeat, _LEAST_HANDSHAKE_SECONDS)
     try:
         async with open_helpers() as helpers:
-            with trio.fail_after(_HANDSHAKE_SECONDS):
+            with trio.fail_after(limit):
                 if secure:
                     port = parts.port or 443
                     stream = await trio.open_ssl_over_tcp_stream(host, port, https_compatible=True)
@@ -111,7 +112,7 @@ async def open_link(
     except ConnectionRejected as rejected:
         raise Disconnected(f"it answered HTTP {rejected.status_code}") from None
     except trio.TooSlowError:
-        raise Disconnected(f"it did not answer within {_HANDSHAKE_SECONDS} seconds") from None
+        raise Disconnected(f"it did not answer within {limit:g} seconds") from None
     except (ProtocolError, h11.ProtocolError, UnicodeError):
         raise Disconnected("it does not speak WebSocket") from None
     except (OSError, trio.BrokenResourceError) as error:

@@ -62,6 +62,7 @@ class Session:
         self, urls: Sequence[str], hello: requests.Hello, patience: float, heartbeat: float
     ) -> None:
         self._urls = cycle(urls)
+        self._untried = len(urls) - 1
         self.url = next(self._urls)
         self.patience = patience
         self.view = View()
@@ -154,6 +155,9 @@ class Session:
                 if self._detour is None:
                     self._announce({"type": "disconnected", "reason": str(drop)})
                     self.url = next(self._urls)
+                    if self.welcome is None and self._untried:
+                        self._untried -= 1
+                        continue
                     await backoff.wait(Disconnected(f"Cannot reach {url}: {drop}.", drop.code))
 
     async def _settle(self, link: Link) -> bool:

@@ -29,7 +29,12 @@ _SETTLE_SECONDS = 60
 
 
 def soak(
-    *, games: int = 10_000, game: str = "ghost", tables: int = 50, options: str = "{}"
+    *,
+    games: int = 10_000,
+    game: str = "ghost",
+    tables: int = 50,
+    seats: int | None = None,
+    options: str = "{}",
 ) -> None:
     """Start a server, play games at it, and compare what it holds before and after."""
     serve = (sys.executable, "-m", "teahouse", "serve")
@@ -38,6 +43,7 @@ def soak(
             game=game,
             load_bot=_load_bot,
             tables=tables,
+            seats=seats,
             think_ms=0,
             serve=serve,
             options=parse(options),

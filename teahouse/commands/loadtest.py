@@ -1,7 +1,6 @@
 """`teahouse loadtest`."""
 
 import shlex
-import signal
 import sys
 from functools import partial
 from pathlib import Path
@@ -22,6 +21,7 @@ from teahouse.commands.arguments import Count, Seconds, read_options
 from teahouse.registry import load_game
 
 _NotNegative = Parameter(validator=validators.Number(gte=0))
+_UpToTenMinutes = Parameter(validator=validators.Number(gte=0, lte=600_000))
 _Switch = Annotated[bool, Parameter(negative=())]
 
 
@@ -31,7 +31,7 @@ def command(
     game: str = "ghost",
     tables: Count = 100,
     seconds: Seconds = 30,
-    think_ms: Annotated[float, Parameter(validator=validators.Number(gte=0, lte=600_000))] = 2000,
+    think_ms: Annotated[float | None, _UpToTenMinutes] = None,
     json: Path | None = None,
     html: Path | None = None,
     seats: Count | None = None,
@@ -65,7 +65,7 @@ def command(
     seconds
         The length of the measured window.
     think_ms
-        The mean time that a player takes over a move.
+        The mean time that a player takes over a move: 2000, or 500 with `--chaos`.
     json
         Write the report here as JSON.
     html
@@ -123,7 +123,8 @@ def command(
         seats=seats,
         options=read_options(options),
         watchers=watchers,
-        think_ms=think_ms,
+        # A kill proves most when answers are in flight.
+        think_ms=(500 if chaos else 2000) if think_ms is None else think_ms,
         seconds=seconds,
         ramp_seconds=ramp_seconds,
         head_start=head_start,
@@ -140,8 +141,6 @@ def command(
         kills=(5 if chaos and not url else 0) if kills is None else kills,
         verify=verify or chaos,
     )
-    # Stop as on Ctrl-C, so that the server and the generators are not left running.
-    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     with show_progress() as progress:
         report = trio.run(search if find_capacity else hold_tables, plan, progress)
     if json:

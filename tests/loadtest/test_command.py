@@ -4,9 +4,10 @@ import json
 import re
 import subprocess
 
+import psutil
 import pytest
 
-from tests.clients.sdk.servers import TEAHOUSE, real_server
+from tests.support.process import TEAHOUSE
 
 BROKEN_GAME = """
 from attrs import evolve
@@ -19,10 +20,9 @@ GAME = evolve(RELAY, id="broken", rules=rules)
 """
 
 
-@pytest.fixture(scope="module")
-def url(tmp_path_factory):
-    with real_server(tmp_path_factory.mktemp("data")) as url:
-        yield url
+@pytest.fixture
+def url(server):
+    return server.url
 
 
 @pytest.fixture
@@ -126,3 +126,14 @@ def test_a_run_that_cannot_begin_names_the_cause(loadtest, url, flags, cause):
 
     assert (done.returncode, report) == (1, None)
     assert cause in done.stderr.splitlines()[-1]
+
+
+def test_a_run_that_is_told_to_stop_takes_its_server_with_it():
+    command = [*TEAHOUSE, "loadtest", "--game", "relay", "--tables", "1", "--seats", "1"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as run:
+        run.stderr.readline()
+        (server,) = [c for c in psutil.Process(run.pid).children() if "serve" in c.cmdline()]
+        run.terminate()
+
+        assert run.stderr.read().endswith("Stopped by SIGTERM.\n")
+        assert not server.is_running()

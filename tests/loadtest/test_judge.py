@@ -9,7 +9,6 @@ from clients.sdk import connect
 from loadtest.judge import Witness, judge
 from loadtest.web import fetch_replay
 from protocol.prompts import Answer
-from tests.clients.sdk.servers import real_server
 
 
 async def play(url):
@@ -23,9 +22,8 @@ async def play(url):
 
 
 @pytest.fixture(scope="module")
-def game(tmp_path_factory):
-    with real_server(tmp_path_factory.mktemp("data")) as url:
-        return trio.run(play, url)
+def game(server):
+    return trio.run(play, server.url)
 
 
 def faults(game, falsify):

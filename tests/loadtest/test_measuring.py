@@ -104,6 +104,16 @@ def test_the_ramp_up_waits_for_a_head_start_and_counts_it_once():
     assert (place.hurried, meter.gauges.opened) == (False, 1)
 
 
+@pytest.mark.parametrize(("answers", "hurried"), [(0, False), (10, False), (18, True)])
+def test_a_head_start_wraps_round_a_short_game(answers, hurried):
+    place = Place(Meter(), head_start=80)
+
+    place.advance(answers)
+    place.game_over()
+
+    assert place.hurried == hurried
+
+
 def test_percentiles_are_in_milliseconds():
     latencies = Latencies()
     latencies.add(ms / 1000 for ms in range(1, 1001))

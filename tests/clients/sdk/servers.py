@@ -1,10 +1,7 @@
-"""Servers for clients to meet: a real one, a scripted one, and a wire that can be cut."""
+"""Servers for clients to meet: a scripted one, and a wire to the real one that can be cut."""
 
 import json
-import re
-import subprocess
-import sys
-from contextlib import asynccontextmanager, contextmanager, suppress
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 from urllib.parse import urlsplit
 
@@ -12,19 +9,6 @@ import trio
 from trio_websocket import ConnectionClosed, serve_websocket
 
 from clients.sdk.errors import open_helpers
-
-TEAHOUSE = (sys.executable, "-m", "teahouse")
-
-
-@contextmanager
-def real_server(data):
-    command = [*TEAHOUSE, "serve", "--port", "0", "--data", str(data)]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
-        try:
-            port = re.search(rb"127\.0\.0\.1:(\d+)", server.stdout.readline())[1]
-            yield f"ws://127.0.0.1:{int(port)}/ws"
-        finally:
-            server.kill()
 
 
 def joined(table="t", prompt=None, events=()):

@@ -6,11 +6,12 @@ import shutil
 import sys
 from pathlib import Path
 
+import playwright
 import trio
 
 from clients.sdk import connect, run_bot
 from protocol.prompts import Answer
-from tests.clients.sdk.servers import TEAHOUSE
+from tests.support.process import TEAHOUSE, ServerProcess
 
 DOCS = Path(__file__).parents[3] / "docs"
 EXAMPLES = DOCS / "examples"
@@ -30,14 +31,16 @@ async def table_of(url, game, **settings):
 
 def node():
     """Playwright brings its own, for a machine that has none."""
-    import playwright
-
     bundled = Path(playwright.__file__).parent / "driver"
     return shutil.which("node", path=os.pathsep.join([str(bundled), os.environ["PATH"]]))
 
 
-async def test_house_bots_find_each_other_by_quick_match(url):
-    status, output, errors = await run(*TEAHOUSE, "bot", "ghost", "--count", 9, "--url", url)
+async def test_house_bots_find_each_other_by_quick_match(tmp_path):
+    # On the shared server, quick match would find the tables of other tests.
+    with ServerProcess(tmp_path) as own:
+        status, output, errors = await run(
+            *TEAHOUSE, "bot", "ghost", "--count", 9, "--url", own.url
+        )
 
     assert (status, errors) == (0, "")
     assert len(set(re.findall(r"at table (\w+)", output))) == 1

@@ -4,6 +4,7 @@ import pytest
 import trio
 
 from clients.sdk import BotError, connect
+from clients.sdk.client import stood_in_for
 from protocol.errors import Code, Refusal
 from protocol.prompts import Answer
 from tests.clients.sdk.servers import joined, scripted
@@ -110,3 +111,15 @@ async def test_a_bot_that_gives_up_concedes_and_still_learns_the_end(url):
 
         assert (await quitter.play(hopeless)).reason == "finished"
         assert quitter.view.seat is None
+
+
+async def test_a_bot_takes_its_seat_back_from_a_stand_in(url):
+    async with connect(url) as client, trio.open_nursery() as nursery:
+        await client.join(await client.create("relay", seats=1, turn_seconds=0.2, bot_seconds=60))
+        await client.until(stood_in_for)
+
+        nursery.start_soon(client.play, plain)
+        await client.until(lambda view: any(e["type"] == "reclaimed" for e in view.events))
+        nursery.cancel_scope.cancel()
+
+    assert client.table is not None

@@ -123,7 +123,7 @@ async def test_a_dead_node_is_passed_over_for_the_next():
     async with (
         listening(trio.aclose_forcefully) as dead,
         scripted({"type": "pong"}) as alive,
-        connect([dead, alive.url], wait=True) as client,
+        connect([dead, alive.url]) as client,
     ):
         await client.ping()
 
