@@ -75,9 +75,12 @@ class Draw(Binding):
 class Discard(Binding):
     key = "discard"
     discard: Selector
+    by: Selector = YOU
+    """Whose doing the log says it is."""
 
     async def run(self, scope: Scope) -> None:
-        self.keep(scope, await scope.engine.discard(await scope.cards(self.discard), by=scope.you))
+        by = next(iter(only(Player, self.by.select(scope))), None)
+        self.keep(scope, await scope.engine.discard(await scope.cards(self.discard), by=by))
 
 
 @frozen(kw_only=True)

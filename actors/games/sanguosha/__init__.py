@@ -1,0 +1,1 @@
+"""Sanguosha, in identity mode. Every card and general comes from a package."""

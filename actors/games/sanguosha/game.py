@@ -1,0 +1,187 @@
+"""A game of Sanguosha, from the choice of packages to the showing of the roles."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache, partial
+from typing import Annotated, Any, Literal
+
+import orjson
+from attrs import evolve, field, frozen, make_class
+
+from actors.cards.parts.base import Part
+from actors.games.sanguosha import setup
+from actors.games.sanguosha.library import (
+    SHIPPED,
+    Box,
+    box_of,
+    check_package,
+    read_package,
+    shipped,
+    with_needs,
+)
+from actors.games.sanguosha.package import Package
+from actors.games.sanguosha.sanguosha import Sanguosha
+from actors.games.sanguosha.turn import take_turn
+from actors.games.sanguosha.views import Views, catalog
+from actors.runtime.randomness import Dice
+from actors.table.audience import EVERYONE
+from actors.table.game import Game, GameOver, Outcome
+from actors.table.rules import Table
+from protocol.codec import dumps
+from protocol.errors import Invalid
+from protocol.games.sanguosha import EVENTS, HandView, SanguoshaView
+from protocol.text import Label
+from protocol.view import View
+from protocol.wire import About, Limit
+
+MAX_ROUNDS = 100
+
+_PACKAGES = About(
+    Label("Packages", "扩展包"),
+    Label("The core, with Slash, Dodge and Peach, is always in.", "基本牌（杀、闪、桃）总会加入。"),
+)
+_HOW_TO_PLAY = Label(
+    "Everyone has a secret role, except the lord. The lord and his loyalists must kill every rebel "
+    "and renegade. The rebels must kill the lord. A renegade must be the last one alive.\n\n"
+    "In your turn you draw two cards, use as many as you like but only one Slash, and discard down "
+    "to your HP. A Slash deals 1 damage to someone in your attack range unless he uses a Dodge. A "
+    "Peach heals 1, and can save anyone who has fallen to 0 HP. Tricks may be cancelled by a "
+    "Nullification. Weapons and horses change whom you can reach. Your general's skills bend these "
+    "rules.\n\n"
+    "Whoever kills a rebel draws three cards. A lord who kills a loyalist discards all he has.",
+    "除主公外，每人的身份都是秘密。主公和忠臣要消灭所有反贼和内奸；反贼要杀死主公；内奸要成为唯一的"
+    "生还者。\n\n"
+    "轮到你时先摸两张牌，然后任意出牌（【杀】限一张），最后把手牌弃到不超过体力值。【杀】对攻击范围内"
+    "的一名角色造成1点伤害，除非他使用【闪】。【桃】回复1点体力，也能救回体力降到0的角色。锦囊可被"
+    "【无懈可击】抵消。武器和坐骑改变你能够到的人。武将技能会改写这些规则。\n\n"
+    "杀死反贼的人摸三张牌；主公杀死忠臣，须弃置所有手牌和装备。",
+)
+
+
+@frozen
+class Source:
+    """A host's package in JSON, as it was when a table was created."""
+
+    id: str
+    text: str
+    chosen: bool
+
+
+@frozen
+class Options:
+    packages: tuple[str, ...] = SHIPPED
+    sources: Annotated[
+        tuple[Source, ...], Limit(0, 64), About(Label("Filled in by the server", "由服务器填写"))
+    ] = ()
+
+
+class Shelf:
+    """The packages that a server offers. It is filled before any table is created."""
+
+    def __init__(self) -> None:
+        self.packages: dict[str, Package] = dict(shipped())
+        self._texts: dict[str, str] = {}
+        self._operations: dict[str, tuple[type[Part], ...]] = {}
+        self.box = lru_cache(maxsize=32)(self._box)
+
+    def add(self, data: object, operations: Sequence[type[Part]] = ()) -> None:
+        """Take in a host's package, or raise `Invalid`."""
+        package = read_package(data, operations)
+        check_package(package, self.packages)
+        self.packages[package.id] = package
+        self._texts[package.id] = dumps(data).decode()
+        self._operations[package.id] = tuple(operations)
+
+    def prepare(self, options: Options, _: Dice) -> Options:
+        """Copy in the host's packages, so that no later edit to their files reaches the table."""
+        if options.sources:
+            raise Invalid(
+                "only the server fills this in.", "此项只能由服务器填写。", "options.sources"
+            )
+        sources = [
+            Source(each.id, self._texts[each.id], each.id in options.packages)
+            for each in with_needs(options.packages, self.packages)
+            if each.id in self._texts
+        ]
+        own = tuple(name for name in SHIPPED if name in options.packages)
+        return evolve(options, packages=own, sources=tuple(sources))
+
+    def _box(self, packages: tuple[str, ...], sources: tuple[Source, ...]) -> Box:
+        hosted = {
+            s.id: read_package(orjson.loads(s.text), self._operations.get(s.id, ()))
+            for s in sources
+        }
+        chosen = (*packages, *(source.id for source in sources if source.chosen))
+        return box_of(chosen, {**shipped(), **hosted})
+
+
+async def rules(shelf: Shelf, table: Table[Options]) -> Outcome:
+    box = shelf.box(table.options.packages, table.options.sources)
+    game = Sanguosha(table, box, setup.deal_roles(len(table.seats), table.random))
+    setup.stack_deck(game, table.random.shuffled(box.deck))
+    await open_table(game)
+    setup.offer_secrets(game)
+    await setup.choose_generals(game)
+    return await to_the_end(game, partial(_play, game))
+
+
+async def open_table(game: Sanguosha) -> None:
+    table, views = game.table, Views(game)
+    table.show(views.public, views.private)
+    table.emit(catalog(game.box), to=EVERYONE)
+    await table.talk.open(table.seats, to=EVERYONE)
+    for player in game.players:
+        game.narrator.role_shown(player, -1 if player is game.lord else 1 << player.seat)
+
+
+async def to_the_end(game: Sanguosha, play: Callable[[], Any]) -> Outcome:
+    """However it ends, the roles are shown."""
+    outcome = Outcome((), "too_many_rounds", Label("A draw: 100 rounds.", "平局：已满100轮。"))
+    try:
+        await play()
+    except GameOver as over:
+        outcome = over.outcome
+    game.over = True
+    game.pause()
+    for player in game.players_from(game.lord):
+        if player is not game.lord:
+            game.narrator.role_shown(player)
+    return outcome
+
+
+async def _play(game: Sanguosha) -> None:
+    await setup.deal_hands(game)
+    while game.round < MAX_ROUNDS:
+        game.round += 1
+        for player in game.players_from(game.lord):
+            if player.alive:
+                setup.offer_secrets(game)
+                await take_turn(game, player)
+
+
+def _traits(view: View) -> Mapping[str, Iterable[str]]:
+    general = view.public["seats"][str(view.seat)].get("general")
+    return {"role": [view.private["role"]], "general": [general] if general else []}
+
+
+def sanguosha(shelf: Shelf) -> Game[Options]:
+    # Made here, so that the schema lists exactly the packages that this server has.
+    choices: Any = tuple[Literal[tuple(shelf.packages)], ...]  # type: ignore[misc]
+    packages = field(default=SHIPPED, type=Annotated[choices, Limit(0, 64), _PACKAGES])  # type: ignore[call-overload]
+    return Game(
+        id="sanguosha",
+        name=Label("Sanguosha", "三国杀"),
+        summary=Label(
+            "Hidden roles and the heroes of the Three Kingdoms", "隐藏身份，三国群雄，标准版全卡"
+        ),
+        seats=range(2, 11),
+        default_seats=5,
+        rules=partial(rules, shelf),
+        how_to_play=_HOW_TO_PLAY,
+        options=make_class("Options", {"packages": packages}, (Options,), frozen=True, slots=True),
+        prepare=shelf.prepare,
+        bot_seconds=1.2,
+        public_view=SanguoshaView,
+        private_view=HandView,
+        events=EVENTS,
+        traits=_traits,
+    )

@@ -1,0 +1,163 @@
+"""Reads and checks packages, and puts the chosen ones together into a table's box."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache, cached_property
+from pathlib import Path
+
+from attrs import frozen
+
+from actors.cards.parts.base import Part, walk
+from actors.cards.parts.effects import Catalog, Conversion, Replacement, Triggered
+from actors.cards.text import parse_yaml
+from actors.cards.vocabulary import PARTS, Vocabulary
+from actors.games.sanguosha import parts
+from actors.games.sanguosha.package import CardKind, General, Package, Skill, read_face
+from protocol.errors import Invalid
+from protocol.games.sanguosha import Printed
+from protocol.text import Label, quoted, suggestion
+
+SHIPPED = ("core", "tricks", "equipment", "ex", "generals")
+PHASES = ("start", "judgement", "draw", "play", "discard", "end")
+
+SOLDIER = General(id="soldier", name=Label("Soldier", "士兵"), hp=4)
+"""Plays when there are not enough generals to go round."""
+
+_TIMINGS = (
+    *("turn.start", "turn.end", "use", "play", "targeting", "targeted", "lost", "gained"),
+    *("judging", "judged", "damage", "heal", "lose_hp", "dying", "death", "counter"),
+    *(f"{phase}.{stage}" for phase in PHASES for stage in ("start", "end")),
+)
+_REPLACEABLE = (
+    *("turn_draw", "effect", "damage", "heal", "lose_hp", "move", "counter"),
+    *(f"{phase}.phase" for phase in PHASES),
+)
+
+
+@frozen(eq=False)
+class Box:
+    """All that one table plays with. Tables share it, so nothing in it changes."""
+
+    packages: tuple[str, ...]
+    kinds: Mapping[str, CardKind]
+    skills: Mapping[str, Skill]
+    generals: tuple[General, ...]
+    deck: Mapping[str, Printed]
+
+    @cached_property
+    def catalog(self) -> Catalog:
+        return Catalog(self.kinds, self.skills)
+
+    @cached_property
+    def has_nullification(self) -> bool:
+        """Whether anyone could ever answer in a window."""
+        conversions = (p.as_ for p in walk((self.kinds, self.skills)) if isinstance(p, Conversion))
+        kinds = {*conversions, *(card.kind for card in self.deck.values())}
+        return any(self.kinds[kind].nullifies for kind in kinds)
+
+
+def read_package(data: object, operations: Sequence[type[Part]] = ()) -> Package:
+    return (_vocabulary().plus(*operations) if operations else _vocabulary()).read(data, Package)
+
+
+@cache
+def shipped() -> Mapping[str, Package]:
+    folder = Path(__file__).with_name("packages")
+    return {
+        name: read_package(parse_yaml((folder / f"{name}.yaml").read_bytes())) for name in SHIPPED
+    }
+
+
+def box_of(chosen: Iterable[str], known: Mapping[str, Package]) -> Box:
+    """The core is always in it. The order in which packages are named makes no difference."""
+    wanted = {"core", *chosen}
+    packages = [package for name, package in known.items() if name in wanted]
+    defining = with_needs(wanted, known)
+    deck: dict[str, Printed] = {}
+    copies = Counter[str]()
+    for kind, faces in (entry for package in packages for entry in package.deck.items()):
+        for suit, rank in map(read_face, faces):
+            name = f"{kind}-{suit[0]}{rank}"
+            copies[name] += 1
+            deck[name if copies[name] == 1 else f"{name}-{copies[name]}"] = Printed(
+                kind, suit, rank
+            )
+    return Box(
+        tuple(package.id for package in packages),
+        {kind.id: kind for package in defining for kind in package.cards},
+        {skill.id: skill for package in defining for skill in package.skills},
+        tuple(general for package in packages for general in package.generals),
+        deck,
+    )
+
+
+def with_needs(names: Iterable[str], known: Mapping[str, Package]) -> list[Package]:
+    wanted = list(dict.fromkeys(names))
+    for name in wanted:
+        wanted += [need for need in known[name].needs if need not in wanted]
+    return [package for name, package in known.items() if name in wanted]
+
+
+def check_package(package: Package, others: Mapping[str, Package]) -> None:
+    """Raise `Invalid` for the first name that is taken, or that nothing defines."""
+    if package.id in others:
+        raise _taken(package.id, "id")
+    for name in package.needs:
+        _expect(name, others, "needs")
+    taken = {SOLDIER.id, *(each.id for other in others.values() for _, each in _named(other))}
+    for path, each in _named(package):
+        if each.id in taken:
+            raise _taken(each.id, path)
+        taken.add(each.id)
+    visible = with_needs(("core", package.id), {"core": package, **others, package.id: package})
+    kinds = [kind.id for each in visible for kind in each.cards]
+    for kind, faces in package.deck.items():
+        _expect(kind, kinds, "deck")
+        for face in faces:
+            try:
+                read_face(face)
+            except Invalid as fault:
+                raise Invalid(fault.cause.en, fault.cause.zh, f"deck.{kind}") from None
+    skills = [skill.id for each in visible for skill in each.skills]
+    for general in package.generals:
+        for skill in general.skills:
+            _expect(skill, skills, f"generals.{general.id}.skills")
+    signals = [p.signal for each in visible for p in walk(each) if isinstance(p, parts.Signal)]
+    for path, each in _named(package):
+        for part in walk(each):
+            _check_part(part, kinds, (*_TIMINGS, *signals), path)
+
+
+def _check_part(part: Part, kinds: Sequence[str], timings: Sequence[str], path: str) -> None:
+    match part:
+        case Triggered():
+            _expect(part.when, timings, f"{path}: when")
+        case Replacement():
+            _expect(part.before, _REPLACEABLE, f"{path}: before")
+        case Conversion():
+            _expect(part.as_, kinds, f"{path}: as")
+        case parts.Request() | parts.Supply() | parts.Use() | parts.CanTarget():
+            _expect(getattr(part, part.key), kinds, f"{path}: {part.key}")
+
+
+def _named(package: Package) -> Iterator[tuple[str, CardKind | Skill | General]]:
+    yield from ((f"cards.{each.id}", each) for each in package.cards)
+    yield from ((f"skills.{each.id}", each) for each in package.skills)
+    yield from ((f"generals.{each.id}", each) for each in package.generals)
+
+
+def _expect(name: str, known: Iterable[str], path: str) -> None:
+    if name not in known:
+        tip = suggestion(name, known)
+        raise Invalid(
+            f"there is no {quoted(name)}.{tip.en}", f"没有 {quoted(name)}。{tip.zh}", path
+        )
+
+
+def _taken(name: str, path: str) -> Invalid:
+    return Invalid(f"the id {quoted(name)} is taken.", f"id {quoted(name)} 已被占用。", path)
+
+
+@cache
+def _vocabulary() -> Vocabulary:
+    return Vocabulary((*PARTS, *parts.PARTS))

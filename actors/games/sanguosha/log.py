@@ -1,0 +1,209 @@
+"""The events of Sanguosha, each with its audience and its line in the log."""
+
+from collections.abc import Mapping, Sequence
+from itertools import groupby
+from typing import TYPE_CHECKING, Any, Literal
+
+from actors.cards.elements import ALL, Card, Element, Event, Playable, Player, Zone
+from actors.cards.moves import Moved
+from actors.cards.narrator import Narrator, listed
+from actors.cards.parts.effects import Kind
+from actors.cards.runner import Run
+from actors.cards.scope import Scope, many, only
+from actors.games.sanguosha.package import General
+from actors.table.audience import EVERYONE, Audience
+from protocol.games import sanguosha as events
+from protocol.text import Label
+
+if TYPE_CHECKING:
+    from actors.games.sanguosha.sanguosha import Sanguosha
+
+_ROLES = {
+    "lord": Label("the lord", "主公"),
+    "loyalist": Label("a loyalist", "忠臣"),
+    "rebel": Label("a rebel", "反贼"),
+    "renegade": Label("a renegade", "内奸"),
+}
+_PHASES = {
+    "start": "准备",
+    "judgement": "判定",
+    "draw": "摸牌",
+    "play": "出牌",
+    "discard": "弃牌",
+    "end": "结束",
+}
+_TOLD_OTHERWISE = frozenset({"use", "play", "spent", "judge", "equip", "delay", "resolve"})
+"""Reasons for a move that the log already has a line for."""
+
+
+class Log(Narrator):
+    engine: "Sanguosha"
+
+    def title(self, name: str) -> Label:
+        """The name of a skill, or of a kind of card."""
+        box = self.engine.box
+        known = box.skills.get(name) or box.kinds.get(name)
+        return known.name if known else Label(name)
+
+    def role_shown(self, player: Player, viewers: int = ALL) -> None:
+        role = self.engine.roles[player]
+        event = events.RoleShown(player.seat, role)
+        self.say(event, "{0} is {1}.", "{0}的身份是{1}。", player, _ROLES[role], viewers=viewers)
+
+    def general_chosen(self, player: Player, general: General) -> None:
+        event = events.GeneralChosen(player.seat, general.id)
+        self.say(event, "{0} plays {1}.", "{0}选择了{1}。", player, general.name)
+
+    def turn_began(self, player: Player) -> None:
+        event = events.TurnBegan(player.seat, self.engine.round)
+        self.say(event, "The turn of {0}.", "{0}的回合。", player)
+
+    def phase_skipped(self, player: Player, phase: str) -> None:
+        event, name = events.PhaseSkipped(player.seat, phase), Label(phase.title(), _PHASES[phase])
+        self.say(event, "{0} skips the {1} phase.", "{0}跳过了{1}阶段。", player, name)
+
+    def moved(self, moved: Sequence[Moved]) -> None:
+        def route(each: Moved) -> tuple[Zone, Zone, str, Player | None, int]:
+            return (each.old or each.new).zone, each.new.zone, each.reason, each.by, each.viewers
+
+        table = self.engine.table
+        for (origin, to, reason, by, viewers), batch in groupby(moved, route):
+            cards = [each.new for each in batch]
+            facts = (_place(origin), _place(to), reason, len(cards), _seat(by))
+            seen = events.CardsMoved(*facts, self._ids(cards))
+            if reason in _TOLD_OTHERWISE and viewers == ALL:
+                table.emit(seen, to=EVERYONE)
+                continue
+            label = self._move_line(origin, to, by, self._names(cards))
+            table.emit(seen, to=Audience(viewers), label=label)
+            if viewers != ALL:
+                count = len(cards)
+                some = Label("a card" if count == 1 else f"{count} cards", f"{count}张牌")
+                label = self._move_line(origin, to, by, some)
+                table.emit(events.CardsMoved(*facts), to=Audience(~viewers), label=label)
+
+    def reshuffled(self) -> None:
+        en, zh = "The discard pile is shuffled into the draw pile.", "弃牌堆洗入牌堆。"
+        self.say(events.Reshuffled(), en, zh)
+
+    def revealed(self, cards: Sequence[Card], viewers: int) -> None:
+        event = events.Revealed(self._ids(cards))
+        self.say(event, "Shown: {0}.", "展示了{0}。", self._names(cards), viewers=viewers)
+
+    def used(
+        self,
+        card: Playable,
+        targets: Sequence[Player],
+        victims: Sequence[Player],
+        about: Mapping[str, Any] | None = None,
+    ) -> None:
+        victim = next(iter(victims), None)
+        aimed = tuple(each.seat for each in targets)
+        event = events.CardUsed(*self._spent(card), aimed, _via(card), _seat(victim), about)
+        en, zh = "{0} uses {1} on {2}.", "{0}对{2}使用了{1}。"
+        if card.kind.type == "equipment":
+            en, zh = "{0} equips {1}.", "{0}装备了{1}。"
+        elif victim:
+            en, zh = "{0} uses {1} on {2}, naming {3}.", "{0}对{2}使用了{1}，指定{3}。"
+        elif list(targets) in ([], [card.user]) or len(targets) > 3:
+            en, zh = "{0} uses {1}.", "{0}使用了{1}。"
+        self.say(event, en, zh, card.user, self._card(card), self._names(targets), victim or "")
+
+    def played(self, card: Playable) -> None:
+        event = events.CardPlayed(*self._spent(card), _via(card))
+        self.say(event, "{0} plays {1}.", "{0}打出了{1}。", card.user, self._card(card))
+
+    def effect(self, run: Run) -> None:
+        scope = run.scope
+        found = [each for aim in run.action.targets for each in many(scope.bound[aim.name])]
+        targets = only(Player, found)
+        name = scope.ability.id if scope.ability else ""
+        event = events.SkillUsed(scope.you.seat, name, tuple(each.seat for each in targets))
+        en, zh = "{0} invokes {1}.", "{0}发动了【{1}】。"
+        if targets:
+            en, zh = "{0} invokes {1} on {2}.", "{0}对{2}发动了【{1}】。"
+        self.say(event, en, zh, scope.you, run.name, self._names(targets), viewers=run.viewers)
+
+    def chose(self, player: Player, branch: Label, scope: Scope) -> None:
+        event = events.Chose(player.seat, branch.en)
+        self.say(event, "{0} chooses: {1}.", "{0}选择：{1}。", player, branch)
+
+    def nullified(self, kind: Kind, target: Player) -> None:
+        event = events.Nullified(kind.id, target.seat)
+        self.say(event, "{0} is nullified for {1}.", "【{0}】对{1}无效。", kind.name, target)
+
+    def judged(self, player: Player, reason: str, card: Card, final: bool) -> None:
+        event = events.Judged(player.seat, reason, self.engine.card_id(card), final)
+        if final:
+            self.engine.table.emit(event, to=EVERYONE)
+        else:
+            en, zh = "{0} judges for {1}: {2}.", "{0}的【{1}】判定：{2}。"
+            self.say(event, en, zh, player, self.title(reason), card)
+
+    def hp_changed(self, cause: Literal["damage", "loss", "heal"], change: Event) -> None:
+        player, amount, source, card = (change[k] for k in ("target", "amount", "source", "card"))
+        hp, kind = player.numbers["hp"], card.kind.id if card else None
+        event = events.HpChanged(player.seat, cause, amount, hp, _seat(source), kind)
+        en, zh = {
+            "damage": ("takes {1} damage", "受到{1}点伤害"),
+            "loss": ("loses {1} HP", "失去{1}点体力"),
+            "heal": ("heals {1}", "回复{1}点体力"),
+        }[cause]
+        self.say(
+            event, f"{{0}} {en}, and has {{2}} HP.", f"{{0}}{zh}，体力为{{2}}。", player, amount, hp
+        )
+
+    def dying(self, player: Player) -> None:
+        self.say(events.Dying(player.seat), "{0} is dying.", "{0}进入濒死状态。", player)
+
+    def died(self, player: Player, killer: Player | None) -> None:
+        role = self.engine.roles[player]
+        event = events.Died(player.seat, role, _seat(killer))
+        self.say(event, "{0} dies, and was {1}.", "{0}阵亡，身份是{1}。", player, _ROLES[role])
+
+    def _move_line(self, origin: Zone, to: Zone, by: Player | None, cards: Label) -> Label:
+        giver, taker, line = origin.owner, to.owner, self.line
+        if taker and to.name == "viewing":
+            return line("{0} looks at {1}.", "{0}观看了{1}。", taker, cards)
+        if taker and to.name == "hand":
+            if giver and giver is not taker:
+                return line("{0} gets {1} from {2}.", "{0}从{2}处获得了{1}。", taker, cards, giver)
+            if origin.name == "draw_pile":
+                return line("{0} draws {1}.", "{0}摸了{1}。", taker, cards)
+            return line("{0} gains {1}.", "{0}获得了{1}。", taker, cards)
+        if giver and to.name == "discard_pile":
+            if by and by is not giver:
+                return line("{0} loses {1} to {2}.", "{0}的{1}被{2}弃置。", giver, cards, by)
+            return line("{0} discards {1}.", "{0}弃置了{1}。", giver, cards)
+        if giver and to.name == "draw_pile":
+            return line("{0} returns {1} to the draw pile.", "{0}将{1}放回牌堆。", giver, cards)
+        return line("To {1}: {0}.", "{0}置入{1}。", cards, to)
+
+    def _card(self, card: Playable) -> Label:
+        if card.via is None:
+            return self._names(card.cards) if card.cards else card.kind.name
+        if not card.cards:
+            return self.line("{0} (by {1})", "【{0}】（{1}）", card, card.via.name)
+        names = self._names(card.cards)
+        return self.line("{0} ({1}, by {2})", "【{0}】（{2}：{1}）", card, names, card.via.name)
+
+    def _spent(self, card: Playable) -> tuple[int, str, tuple[str, ...]]:
+        return card.user.seat, card.kind.id, self._ids(card.cards)
+
+    def _ids(self, cards: Sequence[Card]) -> tuple[str, ...]:
+        return tuple(map(self.engine.card_id, cards))
+
+    def _names(self, elements: Sequence[Element]) -> Label:
+        return listed(map(self.engine.name, elements))
+
+
+def _place(zone: Zone) -> events.Place:
+    return events.Place(zone.name, _seat(zone.owner))
+
+
+def _seat(player: Player | None) -> int | None:
+    return player.seat if player else None
+
+
+def _via(card: Playable) -> str | None:
+    return card.via.id if card.via else None

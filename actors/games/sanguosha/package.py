@@ -1,0 +1,113 @@
+"""The shape of a package."""
+
+import re
+from collections.abc import Mapping
+from typing import Annotated, Literal, TypeAlias, cast
+
+from attrs import field, frozen
+
+from actors.cards.elements import Card, Playable
+from actors.cards.parts.base import YOU, Condition, Name, Operation
+from actors.cards.parts.effects import Ability, Kind, Targets, distinct_names
+from actors.cards.parts.selectors import Among, Refined
+from protocol.errors import Invalid
+from protocol.games.sanguosha import Suit
+from protocol.text import Label, fold, quoted
+from protocol.wire import Limit
+
+Intent: TypeAlias = Literal["harm", "help"]
+
+SUITS: Mapping[Suit, str] = {"spade": "♠", "heart": "♥", "club": "♣", "diamond": "♦"}
+RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
+SLOTS = ("weapon", "armor", "defensive_horse", "offensive_horse")
+
+_ONESELF = Among(among=(YOU,))
+
+
+@frozen(kw_only=True, eq=False)
+class CardKind(Kind):
+    """Its `effects` work while it is equipped."""
+
+    type: Literal["basic", "trick", "equipment"]
+    text: Label
+    intent: Intent | None = None
+    range: Annotated[int, Limit(1, 99)] | None = None
+    """A weapon's attack range."""
+    targets: Targets = field(default=(), validator=distinct_names)
+    """The first is whom it is used on. Without any, it is equipment, or only ever a response."""
+    reach: Literal["attack"] | int | None = None
+    """How far away its targets may be: within attack range, or at most some distance."""
+    per_phase: int | None = None
+    nullifies: bool = False
+    prepare: tuple[Operation, ...] = ()
+    affects: Condition | None = None
+    """A target for whom this fails is passed over, with no window."""
+    resolve: tuple[Operation, ...] = ()
+    """For each target. A delayed trick's waits for its holder's Judgement phase."""
+    finish: tuple[Operation, ...] = ()
+
+    def __attrs_post_init__(self) -> None:
+        if self.type == "equipment" and not self.subtypes:
+            slots = ", ".join(SLOTS)
+            raise Invalid(
+                f"equipment needs a slot, such as {slots}.", f"装备须有栏位：{slots}。", "subtypes"
+            )
+
+    @property
+    def subtype(self) -> str | None:
+        return self.subtypes[0] if self.subtypes else None
+
+    @property
+    def aim(self) -> Refined | None:
+        """Whom it is used on."""
+        return _ONESELF if self.type == "equipment" else next(iter(self.targets), None)
+
+
+@frozen(kw_only=True, eq=False)
+class Skill(Ability):
+    text: Label
+    lord: bool = False
+    """It works only for the lord, who is always offered the generals that have one."""
+    locked: bool = False
+    intent: Intent | None = None
+
+
+@frozen(kw_only=True, eq=False)
+class General:
+    id: Name
+    name: Label
+    hp: Annotated[int, Limit(1, 20)]
+    kingdom: Name | None = None
+    gender: Literal["male", "female"] | None = None
+    skills: tuple[Name, ...] = ()
+
+
+@frozen(kw_only=True, eq=False)
+class Package:
+    id: Name
+    name: Label
+    needs: tuple[Name, ...] = ()
+    """Packages whose kinds of card and skills it refers to. Their decks and generals stay out."""
+    operations: str | None = None
+    """A Python file beside it, whose `OPERATIONS` it calls."""
+    cards: tuple[CardKind, ...] = ()
+    deck: Mapping[Name, Annotated[tuple[str, ...], Limit(1, 200)]] = field(factory=dict)
+    """For each kind, its physical cards: `♠7`, or `spade 7`."""
+    skills: tuple[Skill, ...] = ()
+    generals: tuple[General, ...] = ()
+
+
+def kind_of(card: Card | Playable) -> CardKind:
+    return cast(CardKind, card.kind)
+
+
+def read_face(text: str) -> tuple[Suit, int]:
+    written = re.sub(r"[\s\ufe0f]", "", fold(text))
+    for suit, sign in SUITS.items():
+        for rank, name in enumerate(RANKS, start=1):
+            if written in [s + r for s in (suit, sign) for r in (name.lower(), str(rank))]:
+                return suit, rank
+    raise Invalid(
+        f"{quoted(text)} is not a suit and rank, such as ♠7 or heart Q.",
+        f"{quoted(text)} 不是“♠7”或“heart Q”这样的花色点数。",
+    )

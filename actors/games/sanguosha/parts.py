@@ -1,0 +1,185 @@
+"""The words that Sanguosha adds to the engine's. Some take the place of the engine's own."""
+
+from typing import Literal, cast
+
+from attrs import field, frozen
+
+from actors.cards.elements import Playable, Player
+from actors.cards.parts.base import IT, ONE, YOU, Condition, Name, Operation, Selector, Value
+from actors.cards.parts.operations import Binding
+from actors.cards.scope import Scope, only
+from actors.games.sanguosha import aiming, health, judgement, responding, using
+from actors.games.sanguosha.sanguosha import Sanguosha
+from protocol.wire import wire_name
+
+
+def _game(scope: Scope) -> Sanguosha:
+    return cast(Sanguosha, scope.engine)
+
+
+def _card(scope: Scope) -> Playable | None:
+    """The card that is being resolved, if this is not a skill's doing."""
+    return scope.source if isinstance(scope.source, Playable) else None
+
+
+def _first(scope: Scope, selector: Selector) -> Player | None:
+    return next(iter(only(Player, selector.select(scope))), None)
+
+
+@frozen(kw_only=True)
+class Damage(Operation):
+    """Damage each in turn. With `source: nobody` it has no source."""
+
+    key = "damage"
+    damage: Value
+    to: Selector
+    source: Selector = YOU
+
+    async def run(self, scope: Scope) -> None:
+        game, amount = _game(scope), self.damage.number(scope)
+        for victim in await scope.players(self.to):
+            source = _first(scope, self.source)
+            await game.damage([game.hit(victim, amount, source, card=_card(scope))])
+
+
+@frozen(kw_only=True)
+class Heal(Operation):
+    key = "heal"
+    heal: Value
+    to: Selector = YOU
+
+    async def run(self, scope: Scope) -> None:
+        for player in await scope.players(self.to):
+            await health.heal(
+                _game(scope), player, self.heal.number(scope), scope.you, _card(scope)
+            )
+
+
+@frozen(kw_only=True)
+class LoseHp(Operation):
+    key = "lose_hp"
+    lose_hp: Value
+    of: Selector = YOU
+
+    async def run(self, scope: Scope) -> None:
+        for player in await scope.players(self.of):
+            await health.lose_hp(_game(scope), player, self.lose_hp.number(scope))
+
+
+@frozen(kw_only=True)
+class Judge(Binding):
+    """Make a judgement for someone. `as` names its final card."""
+
+    key = "judge"
+    judge: Selector
+
+    async def run(self, scope: Scope) -> None:
+        reason = scope.ability.id if scope.ability else ""
+        players = await scope.players(self.judge)
+        self.keep(scope, [await judgement.judge(_game(scope), each, reason) for each in players])
+
+
+@frozen(kw_only=True)
+class Request(Operation):
+    """Ask for a card to be played or used, `times` in a row. With `at`, it is used on someone."""
+
+    key = "request"
+    request: Name
+    from_: Selector = field(metadata=wire_name("from"))
+    to: Literal["play", "use"] = "play"
+    times: Value = ONE
+    at: Selector | None = None
+    any_range: bool = False
+    then: tuple[Operation, ...] = ()
+    else_: tuple[Operation, ...] = field(default=(), metadata=wire_name("else"))
+
+    async def run(self, scope: Scope) -> None:
+        player = _first(scope, self.from_)
+        await scope.do(self.then if player and await self._answered(scope, player) else self.else_)
+
+    async def _answered(self, scope: Scope, player: Player) -> bool:
+        game, at = _game(scope), _first(scope, self.at) if self.at else None
+        if self.at and at is None:
+            return False
+        for left in range(self.times.number(scope), 0, -1):
+            about = {**game.about(scope), "left": left}
+            need = responding.Need(
+                game.box.kinds[self.request], "use" if at else self.to, about, at, self.any_range
+            )
+            if not await responding.respond(game, player, need):
+                return False
+        return True
+
+
+@frozen(kw_only=True)
+class Supply(Operation):
+    """Meet the need for a card: out of nothing, or with the first one that some others play."""
+
+    key = "supply"
+    supply: Name
+    from_: Selector | None = field(default=None, metadata=wire_name("from"))
+
+    async def run(self, scope: Scope) -> None:
+        game, need = _game(scope), scope.event
+        if need is None or need.code != "need":
+            return
+        kind = game.box.kinds[self.supply]
+        if self.from_ is None:
+            need.fields["card"] = Playable("played", kind, [], scope.you, scope.ability)
+            return
+        plea = responding.Need(kind, "lend", {**game.about(scope), "for": scope.you.seat})
+        for helper in await scope.players(self.from_):
+            if lent := await responding.respond(game, helper, plea):
+                need.fields["card"] = Playable("played", kind, lent.cards, scope.you, scope.ability)
+                return
+
+
+@frozen(kw_only=True)
+class Use(Operation):
+    """Have someone use a kind of card, with no real card behind it."""
+
+    key = "use"
+    use: Name
+    by: Selector = YOU
+    at: Selector | None = None
+    nullifiable: bool = True
+
+    async def run(self, scope: Scope) -> None:
+        game = _game(scope)
+        picked = {"target": await scope.find(self.at)} if self.at else {}
+        for user in await scope.players(self.by):
+            card = Playable("played", game.box.kinds[self.use], [], user, scope.ability)
+            await using.use(game, card, picked, self.nullifiable)
+
+
+@frozen(kw_only=True)
+class Signal(Operation):
+    """Raise a timing of the package's own, which shares the fields of the event."""
+
+    key = "signal"
+    signal: Name
+
+    async def run(self, scope: Scope) -> None:
+        if scope.event:
+            await scope.engine.frames.settle(scope.event.under(self.signal))
+
+
+@frozen(kw_only=True)
+class CanTarget(Condition):
+    """Whether someone could legally use a card of this kind on another."""
+
+    key = "can_target"
+    can_target: Name
+    by: Selector = YOU
+    at: Selector = IT
+    any_range: bool = False
+
+    def value(self, scope: Scope) -> bool:
+        game, user, target = _game(scope), _first(scope, self.by), _first(scope, self.at)
+        if user is None or target is None:
+            return False
+        card = Playable("played", game.box.kinds[self.can_target], [], user)
+        return aiming.can_target(game, card, target, self.any_range)
+
+
+PARTS = (Damage, Heal, LoseHp, Judge, Request, Supply, Use, Signal, CanTarget)

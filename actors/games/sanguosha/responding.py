@@ -1,0 +1,123 @@
+"""The one routine for needing a card from someone: a Dodge, a Slash or a Peach.
+
+He is asked whether or not he has one. Only an empty hand, which all can see, spares him that.
+"""
+
+from collections.abc import Collection, Iterator, Mapping
+from typing import TYPE_CHECKING, Any, Literal
+
+from attrs import evolve, frozen
+
+from actors.cards.asking import Form, Offer, Question, Slot
+from actors.cards.conversions import Way, ways
+from actors.cards.elements import Element, Event, Playable, Player
+from actors.cards.roster import Live
+from actors.cards.runner import Activation
+from actors.games.sanguosha import aiming, using
+from actors.games.sanguosha.package import CardKind
+from protocol.text import Label
+
+if TYPE_CHECKING:
+    from actors.games.sanguosha.sanguosha import Sanguosha
+
+_ALSO = Label("Further targets", "额外目标")
+
+
+@frozen
+class Need:
+    """A card that is lent is played for another, and stays on the table for him."""
+
+    kind: CardKind
+    mode: Literal["use", "play", "lend"]
+    about: Mapping[str, Any]
+    at: Player | None = None
+    any_range: bool = False
+    rescue: bool = False
+
+
+async def respond(game: "Sanguosha", player: Player, need: Need) -> Playable | None:
+    """Get the card from him and spend it. None if he gives none."""
+    if need.at and not _may_aim(game, Playable("played", need.kind, [], player), need):
+        return None
+    tried: set[Live] = set()
+    event = needing(player, need.kind)
+
+    def offers() -> list[Offer[Way | Activation | None]]:
+        return [*_cards(game, player, need, event), *helpers(game, event, tried), using.PASS]
+
+    while player.alive and (player.zones["hand"].cards or len(offers()) > 1):
+        taken = await game.asker.offer(player, _question(game, need), offers)
+        if taken.value is None:
+            break
+        if isinstance(taken.value, Way):
+            card = taken.value.complete(taken.picked)
+        else:
+            tried.add(taken.value.live)
+            await game.runner.activate(taken.value, taken.picked)
+            card = event["card"]
+        if card:
+            await _spend(game, card, need, taken.picked.get("also", []))
+            return card
+    return None
+
+
+def needing(player: Player, kind: CardKind) -> Event:
+    """A skill meets the need by filling in its `card`."""
+    return Event("need", player=player, kind=kind.id, card=None)
+
+
+def helpers(game: "Sanguosha", need: Event, tried: Collection[Live]) -> list[Offer[Activation]]:
+    """The skills and equipment that might come up with the card. Each may be tried once."""
+    offers = game.runner.offers(need["player"], "need", need)
+    return [
+        evolve(offer, as_=need["kind"], cards=())
+        for offer in offers
+        if offer.value.live not in tried
+    ]
+
+
+def _cards(game: "Sanguosha", player: Player, need: Need, event: Event) -> Iterator[Offer[Way]]:
+    for way in ways(game, player, player.zones["hand"].cards, lambda k: k is need.kind, event):
+        form = Form()
+        if need.at and not _may_aim(game, way.card, need):
+            continue
+        if need.at and not need.rescue and (extra := aiming.extra_targets(game, way.card)):
+            others = [each for each in aiming.legal_targets(game, way.card) if each is not need.at]
+            form = Form(slots=(Slot("also", others, 0, extra, label=_ALSO),))
+        yield game.offer_of(way, way, form)
+
+
+def _may_aim(game: "Sanguosha", card: Playable, need: Need) -> bool:
+    return need.rescue or bool(need.at and aiming.can_target(game, card, need.at, need.any_range))
+
+
+def _question(game: "Sanguosha", need: Need) -> Question:
+    about = {**need.about, "wanted": need.kind.id, "mode": need.mode}
+    line, name = game.narrator.line, need.kind.name
+    if need.at:
+        about["at"] = need.at.seat
+    if need.at and need.rescue:
+        label = line("{1} is dying. Use {0}?", "{1}濒死，是否使用【{0}】？", name, need.at)
+    elif need.at:
+        label = line("Use {0} on {1}?", "是否对{1}使用【{0}】？", name, need.at)
+    elif need.mode == "lend":
+        label = line(
+            "Play {0} for {1}?", "是否替{1}打出【{0}】？", name, game.players[about["for"]]
+        )
+    else:
+        cause = game.narrator.title(about.get("skill", need.kind.id))
+        label = line("Answer {1} with {0}?", "是否以【{0}】响应【{1}】？", name, cause)
+    if about.get("left", 1) > 1:
+        label = line("{0} ({1} needed)", "{0}（还需{1}张）", label, about["left"])
+    return Question("rescue" if need.rescue else "respond", label, about=about, window=True)
+
+
+async def _spend(game: "Sanguosha", card: Playable, need: Need, also: list[Element]) -> None:
+    if need.mode == "use":
+        await using.use(game, card, {"target": [need.at, *also] if need.at else []})
+        return
+    game.narrator.played(card)
+    await using.lay_down(game, card, "play")
+    await game.frames.settle(Event("play", player=card.user, card=card))
+    if need.mode == "play":
+        await using.clear_away(game, card)

@@ -1,0 +1,83 @@
+"""Roles, generals and the opening hands, and what `teahouse check` may vary of them."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
+
+from actors.cards.asking import Offer, Question
+from actors.cards.elements import Face, Player
+from actors.cards.secrets import swap_unseen
+from actors.games.sanguosha.library import SOLDIER
+from actors.games.sanguosha.package import General
+from actors.games.sanguosha.sanguosha import Sanguosha
+from actors.runtime.randomness import Dice
+from protocol.games.sanguosha import ROLES, Role
+from protocol.ids import Seat
+from protocol.text import Label
+
+OPENING_HAND = 4
+
+
+def deal_roles(seats: int, dice: Dice) -> list[Role]:
+    others: tuple[Role, ...] = ("loyalist", "rebel", "renegade")
+    counted = zip(others, ROLES[seats], strict=True)
+    return dice.shuffled(["lord", *(role for role, count in counted for _ in range(count))])
+
+
+def stack_deck(game: Sanguosha, ids: Iterable[str]) -> None:
+    for name in ids:
+        card = game.box.deck[name]
+        printed: Mapping[str, str | int] = {"id": name, "suit": card.suit, "rank": card.rank}
+        game.mover.put(Face(game.box.kinds[card.kind], printed=printed), game.draw_pile)
+
+
+async def choose_generals(game: Sanguosha) -> None:
+    """The lord picks and shows his. Then the others pick in secret, and show theirs together."""
+    dice, generals, skills = game.table.random, game.box.generals, game.box.skills
+    rulers = [each for each in generals if any(skills[name].lord for name in each.skills)]
+    commoners = dice.shuffled(each for each in generals if each not in rulers)
+    await _pick(game, {game.lord: [*rulers, *commoners[:2]]})
+    rest = dice.shuffled(each for each in generals if each is not game.generals[game.lord])
+    others = game.players_from(game.lord)[1:]
+    share = max(1, min(3, len(rest) // len(others)))
+    hands = {player: rest[n * share : (n + 1) * share] for n, player in enumerate(others)}
+    await _pick(game, hands)
+
+
+async def deal_hands(game: Sanguosha) -> None:
+    async with game.frames.open():
+        for player in game.players_from(game.lord):
+            await game.draw(player, OPENING_HAND)
+
+
+def offer_secrets(game: Sanguosha) -> None:
+    game.table.secrets(partial(_vary, game))
+
+
+async def _pick(game: Sanguosha, hands: Mapping[Player, Sequence[General]]) -> None:
+    def offers(player: Player) -> list[Offer[General]]:
+        return [Offer(each.id, each.name, each) for each in hands[player]]
+
+    asked = [player for player, hand in hands.items() if len(hand) > 1]
+    question = Question("general", Label("Choose your general", "请选择武将"))
+    taken = await game.asker.offer_all(asked, question, offers)
+    for player, hand in hands.items():
+        general = taken[player].value if player in taken else next(iter(hand), SOLDIER)
+        game.narrator.general_chosen(player, general)
+        game.enthrone(player, general)
+
+
+def _vary(game: Sanguosha, viewer: Seat | None, dice: Dice) -> Callable[[], bool] | None:
+    """Exchange two hidden roles, and a card between the draw pile and someone's hand."""
+    others = [player for player in game.players if player.alive and player.seat != viewer]
+    masked = dice.sample([player for player in others if player is not game.lord], 2)
+    roles = [game.roles[player] for player in masked]
+    game.roles.update(zip(masked, reversed(roles), strict=True))
+    swapped = masked if len(set(roles)) > 1 else []
+    pool = (game.draw_pile, dice.choice(others).zones["hand"])
+    unseen = swap_unseen(game, [pool], viewer, dice)
+    game.pauses += 1
+    if not swapped and unseen is None:
+        return None
+    return lambda: (
+        not game.over and all(each.alive for each in swapped) and (unseen is None or unseen())
+    )

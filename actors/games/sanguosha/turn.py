@@ -1,0 +1,120 @@
+"""The six phases of a turn."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import partial
+
+from attrs import evolve
+
+from actors.cards.asking import Form, Offer, Question, Slot
+from actors.cards.conversions import Way, ways
+from actors.cards.elements import Card, Event, Playable, Player
+from actors.cards.flow import Phase
+from actors.cards.roster import Live
+from actors.cards.runner import Activation
+from actors.cards.scope import only
+from actors.games.sanguosha import aiming, responding, using
+from actors.games.sanguosha.package import kind_of
+from actors.games.sanguosha.sanguosha import Sanguosha
+from protocol.text import Label
+
+_PLAY = Question("play", Label("Your Play phase", "出牌阶段"))
+_END = Offer("end", Label("End the phase", "结束出牌"), None)
+
+
+async def take_turn(game: Sanguosha, player: Player) -> None:
+    phases = (
+        Phase("start", 1),
+        Phase("judgement", 2, partial(judgement_phase, game)),
+        Phase("draw", 3, partial(draw_phase, game)),
+        Phase("play", 4, PlayPhase(game).act, manual=True),
+        Phase("discard", 5, partial(discard_phase, game)),
+        Phase("end", 6),
+    )
+    await game.flow.take_turn(player, phases)
+
+
+async def judgement_phase(game: Sanguosha, player: Player) -> None:
+    for delayed in player.zones["judgement"].cards[::-1]:
+        if delayed.gone:
+            continue
+        card = Playable("played", delayed.kind, [delayed], player)
+        await using.lay_down(game, card, "resolve")
+        targeting = Event("targeting", player=player, card=card, target=player)
+        scope = aiming.scope_of(game, card)
+        await using.resolve(game, scope, kind_of(card), [targeting], using.Trick(card))
+        await using.clear_away(game, card)
+
+
+async def draw_phase(game: Sanguosha, player: Player) -> None:
+    draw = Event("turn_draw", player=player, amount=2)
+    if await game.frames.before(draw):
+        await game.draw(player, draw["amount"])
+
+
+async def discard_phase(game: Sanguosha, player: Player) -> None:
+    hand = player.zones["hand"]
+    excess = len(hand.cards) - (game.limit(hand) or 0)
+    if excess > 0:
+        label = Label(f"Discard {excess}, down to your HP", f"请弃置{excess}张手牌")
+        slot = Slot("cards", list(hand.cards), excess, excess)
+        chosen = await game.asker.pick(player, Question("discard", label), slot)
+        await game.discard(only(Card, chosen), by=player)
+
+
+class PlayPhase:
+    def __init__(self, game: Sanguosha) -> None:
+        self._game = game
+        self._used = Counter[str]()
+        self._unanswered: set[Live] = set()
+        """Calls for a card that may not be repeated until he has done something else."""
+
+    async def act(self, player: Player) -> bool:
+        """Let him use one card or skill. False once he ends the phase."""
+        game = self._game
+
+        def offers() -> list[Offer[Way | Activation | None]]:
+            skills = game.runner.offers(player, "play")
+            return [*self._cards(player), *skills, *self._calls(player), _END]
+
+        taken = await game.asker.offer(player, _PLAY, offers)
+        card = None
+        match taken.value:
+            case None:
+                return False
+            case Way() as way:
+                card = way.complete(taken.picked)
+            case Activation(live, _, need) as activation:
+                await game.runner.activate(activation, taken.picked)
+                if need and not (card := need["card"]):
+                    self._unanswered.add(live)
+                    return True
+        self._unanswered.clear()
+        if card:
+            self._used[card.kind.id] += 1
+            await using.use(game, card, taken.picked)
+        return True
+
+    def _cards(self, player: Player) -> Iterator[Offer[Way]]:
+        game = self._game
+        for way in ways(game, player, player.zones["hand"].cards, lambda _: True):
+            for form in self._forms(way.card):
+                yield game.offer_of(way, way, form)
+
+    def _calls(self, player: Player) -> Iterator[Offer[Activation]]:
+        """Skills that come up with a card, whose targets he declares first."""
+        game = self._game
+        if not any(game.roster.abilities(player, "need")):
+            return
+        for kind in game.box.kinds.values():
+            if kind.type == "basic" and kind.aim:
+                need = responding.needing(player, kind)
+                for offer in responding.helpers(game, need, self._unanswered):
+                    for form in self._forms(Playable("played", kind, [], player))[:1]:
+                        yield evolve(
+                            offer, id=f"{offer.id}:{kind.id}", slots=offer.slots + form.slots
+                        )
+
+    def _forms(self, card: Playable) -> list[Form]:
+        allowed = aiming.within_limit(self._game, card, self._used[card.kind.id])
+        return aiming.forms(self._game, card) if allowed else []
