@@ -12,9 +12,9 @@ from typing import Any, TypeAlias, TypeVar, assert_never
 
 import structlog
 import trio
-from attrs import frozen
+from attrs import evolve, frozen
 
-from actors.journal.store import Store, StoreError, Write
+from actors.journal.store import Fenced, Store, StoreError, Write
 from actors.runtime.mailbox import Mailbox, Reply
 from actors.runtime.supervision import owned_tasks
 from protocol.errors import Code, Refusal
@@ -94,6 +94,12 @@ async def run_journal(
             try:
                 await run_blocking(partial(store.commit, writes, time.time()))
                 break
+            except Fenced as fenced:
+                for commit in batch:
+                    if commit.write in fenced.refused:
+                        commit.reply.fail(Fenced([commit.write]))
+                writes = [each for each in writes if each not in fenced.refused]
+                break
             except StoreError as error:
                 await inbox.send(_Attempted(str(error)))
                 await trio.sleep(RETRY_SECONDS)
@@ -144,13 +150,16 @@ async def run_journal(
 
 
 class Journal:
-    """How other actors ask the journal."""
+    """How other actors ask the journal. With an `epoch`, it is one table's, and is fenced."""
 
-    def __init__(self, mailbox: Mailbox[JournalMessage]) -> None:
+    def __init__(self, mailbox: Mailbox[JournalMessage], epoch: int | None = None) -> None:
         self.mailbox = mailbox
+        self._epoch = epoch
 
     async def commit(self, write: Write) -> None:
-        """Returns when the write is on disk, however long that takes."""
+        """Returns when the write is on disk, however long that takes. May raise `Fenced`."""
+        if self._epoch is not None:
+            write = evolve(write, epoch=self._epoch)
         await self.mailbox.ask(partial(Commit, write))
 
     async def read(self, query: Callable[[Store], T]) -> T:

@@ -8,6 +8,9 @@ from attrs import frozen
 from protocol.ids import PlayerId, TableId
 from protocol.replies import Listing
 
+PROMISE_SECONDS = 10
+"""How long quick match keeps a seat for someone who is on his way to it."""
+
 
 class StoreError(Exception):
     """The store failed. Whether a commit that raised this took effect is unknown."""
@@ -33,6 +36,16 @@ class Write:
     steps: tuple[bytes, ...]
     entry: Entry | None = None
     setup: bytes | None = None
+    epoch: int | None = None
+    """Under which the table was loaded. None if this process has the store to itself."""
+
+
+class Fenced(Exception):
+    """These writes were refused, since their tables have changed hands. Any others were made."""
+
+    def __init__(self, refused: Sequence[Write]) -> None:
+        super().__init__("the table has changed hands")
+        self.refused = refused
 
 
 @frozen
@@ -46,7 +59,7 @@ class Store(Protocol):
     """A secret of this store's own, which signs its tokens."""
 
     def commit(self, writes: Sequence[Write], now: float) -> None:
-        """All or nothing, and on disk when it returns. Doing it twice is harmless."""
+        """All or nothing, but see `Fenced`. On disk when it returns, and harmless to repeat."""
 
     def table(self, table: TableId) -> Saved | None: ...
 
