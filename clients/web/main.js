@@ -34,6 +34,7 @@ async function navigate() {
   visit.abort();
   visit = new AbortController();
   const { signal } = visit;
+  document.documentElement.lang = language() === "zh" ? "zh-Hans" : "en";
   closeDialog();
   show({ draw: loading });
   const opened = await open(signal).catch(failed);
@@ -64,8 +65,8 @@ function show(next) {
 }
 
 function draw() {
-  document.documentElement.lang = language() === "zh" ? "zh-Hans" : "en";
-  document.title = [page.title?.(), t("Teahouse", "茶馆")].filter(Boolean).join(" · ");
+  const title = [page.title?.(), t("Teahouse", "茶馆")].filter(Boolean).join(" · ");
+  if (document.title !== title) document.title = title;
   return [connectionNotice(), h(".page", { key: visitCount }, page.draw()), overlays()];
 }
 

@@ -1,7 +1,7 @@
 """Real Chromium, at a real server.
 
-Playwright's sync API keeps an asyncio loop running in this thread, so it lives for one module at
-a time, and is gone before any Trio test runs.
+Playwright's sync API keeps an asyncio loop running in this thread, so it lives only while tests of
+this package follow one another, and is gone before any Trio test runs.
 """
 
 import os
@@ -18,10 +18,15 @@ QUIET = (
     *(f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1", "--no-proxy-server"),
     *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
     *("--disable-background-networking", "--disable-component-update"),
+    # The address bar's pop-ups are pages too, and cost more to load than ours do. This replaces
+    # Playwright's own list, so it repeats the features that would use the network.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,AimEnabled,HttpsUpgrades,"
+    "HttpsFirstBalancedModeAutoEnable,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,"
+    "PaintHolding,PreconnectToSearch",
 )
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     chosen = os.environ.get("TEAHOUSE_BROWSER")
     path = next(filter(None, map(shutil.which, [chosen] if chosen else BROWSERS)), None)

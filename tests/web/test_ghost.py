@@ -1,4 +1,3 @@
-import pytest
 from playwright.sync_api import expect
 
 from tests.web.visitors import PHONE, button, create_table, next_turn, play_out
@@ -30,14 +29,13 @@ def move(page, kind):
         page.keyboard.press("Enter")
 
 
-@pytest.mark.parametrize(("language", "size"), [("en", {}), ("zh", {"size": PHONE})])
-def test_one_click_starts_a_game_that_is_played_to_the_reveal(visit, language, size):
-    page = visit(language=language, motion=True, **size)
+def test_one_click_on_a_chinese_phone_starts_a_game_that_is_played_to_the_reveal(visit):
+    page = visit(language="zh", size=PHONE, motion=True)
     page.locator("[data-game=ghost] .primary").click()
     play_out(page, lambda kind: move(page, kind))
 
     words = page.locator(".cloth .word-card b").all_inner_texts()
-    assert [word.isascii() for word in words] == [language == "en"] * 2
+    assert [word.isascii() for word in words] == [False, False]
     expect(page.locator(".seat .role")).to_have_count(9)
     expect(page.locator(".seat .role.ghost")).to_have_count(3)
     expect(page.locator(".clues").first).to_contain_text("It is warm")

@@ -46,17 +46,24 @@ export class Hand {
     const until = { signal: gesture.signal };
     const follow = (/** @type {PointerEvent} */ { clientX, clientY }) => {
       const [dx, dy] = [clientX - down.clientX, clientY - down.clientY];
-      baize.style.setProperty("--dx", `${dx}px`);
-      baize.style.setProperty("--dy", `${dy}px`);
-      if (this.dragging || Math.hypot(dx, dy) < TAP_PIXELS) return;
-      this.dragging = true;
-      redraw();
+      this.dragging ||= Math.hypot(dx, dy) >= TAP_PIXELS;
+      if (this.dragging) carry(`${dx}px ${dy}px`);
+    };
+    // Set on the few cards themselves: a redraw or an inherited variable would touch all 52.
+    const carry = (/** @type {string} */ translate) => {
+      for (const held of baize.querySelectorAll(".held")) {
+        Object.assign(/** @type {HTMLElement} */ (held).style, {
+          translate,
+          transition: translate && "none",
+        });
+      }
     };
     const release = (/** @type {PointerEvent} */ up) => {
       gesture.abort();
       if (up.type === "pointercancel") this.#put(undefined);
       else if (this.dragging) this.#put(this.#beneath(card, baize));
       else this.#tap(from, up.timeStamp, card);
+      carry("");
     };
     card.setPointerCapture(down.pointerId);
     card.addEventListener("pointermove", follow, until);

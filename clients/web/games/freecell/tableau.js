@@ -109,7 +109,7 @@ export function tableau(table, play) {
       ".baize.felt",
       h(
         ".spread",
-        { class: { dragging: hand.dragging } },
+
         [...piles].map(([place, cards]) => pile(place, !cards.length && targets.includes(place))),
         deck.map((name) => card(name, places.get(name) ?? "", targets)),
       ),
