@@ -17,7 +17,7 @@ import { cover, playerRange, playLabel, playNow } from "./shelf.js";
 
 const REFRESH_MS = 3000;
 const MOST_ROWS = 12;
-const MOST_FINISHED = 4;
+const FEW_ROWS = 3;
 
 /** @param {Route} route @returns {Promise<Page>} */
 export async function open({ signal }) {
@@ -28,6 +28,7 @@ export async function open({ signal }) {
   const nameOf = (/** @type {string} */ id) => games.find((game) => game.id === id)?.name ?? id;
   /** @type {Listing[]} */
   let listings = [];
+  let unfolded = false;
 
   async function refresh() {
     if (document.hidden) return;
@@ -54,7 +55,7 @@ export async function open({ signal }) {
     const current = known.filter(({ table, finished }) => !finished && seated.includes(table));
     const back = (/** @type {string} */ table) =>
       h("a.button.primary.small", { href: `#/table/${table}` }, t("Return", "继续"));
-    const finished = known.filter((visit) => !current.includes(visit)).slice(0, MOST_FINISHED);
+    const finished = known.filter((visit) => !current.includes(visit)).slice(0, FEW_ROWS);
     return {
       current: [
         ...current.map(({ table, game, at }) => row(game, when(at), back(table))),
@@ -68,6 +69,17 @@ export async function open({ signal }) {
         ),
       ),
     };
+  }
+
+  /** Games of patience pile up, and must not bury the shelf. @param {Child[]} rows */
+  function folded(rows) {
+    const shown = unfolded ? rows : rows.slice(0, FEW_ROWS);
+    const all = t(`Show all ${rows.length}`, `显示全部 ${rows.length} 桌`);
+    return [
+      h("ul.tables", shown),
+      shown.length < rows.length &&
+        h("button.plain.small", { onclick: () => (unfolded = true) }, all),
+    ];
   }
 
   /** @param {Listing} listing */
@@ -92,7 +104,7 @@ export async function open({ signal }) {
     const quiet = t("Nobody has opened a table yet. Be the first.", "还没有人开桌，来开第一桌吧。");
     return framed(
       hero(),
-      current.length > 0 && section(t("Your tables", "我的牌桌"), h("ul.tables", current)),
+      current.length > 0 && section(t("Your tables", "我的牌桌"), folded(current)),
       h("section.shelf", { "aria-label": t("Games", "游戏") }, shelf.map(gameCard)),
       section(
         t("Open tables", "公开牌桌"),
