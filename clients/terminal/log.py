@@ -10,6 +10,7 @@ from protocol.events import Ended, RecordCleared, Said, Spoke, Started
 from protocol.ids import Json
 from protocol.view import View
 
+_LONGEST_UNLABELLED = 160
 _STYLES = {Started.type: "bold", Ended.type: "bold yellow"}
 
 
@@ -47,4 +48,6 @@ def log_line(event: Json, view: View, *, labelled_only: bool = False) -> Text | 
     if labelled_only or kind == RecordCleared.type:
         return None
     fields = (f"{key} {dumps(value).decode()}" for key, value in event.items() if key != "type")
-    return plain(f"{kind}: {', '.join(fields)}".removesuffix(": "), "dim")
+    line = plain(f"{kind}: {', '.join(fields)}".removesuffix(": "), "dim")
+    line.truncate(_LONGEST_UNLABELLED, overflow="ellipsis")
+    return line

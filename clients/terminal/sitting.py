@@ -26,6 +26,7 @@ _COMMANDS = {
     "/hint": Label("Ask what the house bot would do", "看看机器人会怎么走"),
     "/back": Label("Start this answer again", "重新选择"),
     "/view": Label("Print the whole table and question", "完整显示牌桌和问题"),
+    "/cards": Label("Read the cards in sight", "查看场上和手中各牌的说明"),
     "/export": Label("Print the game so far, to copy", "导出本局记录"),
     "/rules": Label("How to play", "玩法说明"),
     "/reclaim": Label("Take your seat back from a bot", "取消托管"),
@@ -164,6 +165,8 @@ class Sitting:
                     presenter.form.restart()
             case "view":
                 screen.log(Group(*filter(None, (presenter.picture(), presenter.question()))))
+            case "cards" if self._skin.explain:
+                screen.log(self._skin.explain(self._view, screen.language))
             case "export" if self._skin.export:
                 screen.log_verbatim(self._skin.export(self._view) or "")
             case "rules":
@@ -202,8 +205,9 @@ class Sitting:
 
     def _help(self) -> RenderableType:
         rows = Table.grid(padding=(0, 2))
+        extras = {"/cards": self._skin.explain, "/export": self._skin.export}
         for command, meaning in _COMMANDS.items():
-            if command != "/export" or self._skin.export:
+            if extras.get(command, True):
                 rows.add_row(Text(command, "bold"), Text(meaning.read(self._screen.language)))
         return rows
 

@@ -37,6 +37,9 @@ class Skin:
     numbered: Callable[[Option], bool] = lambda _: True
     """Which options the form lists. The others are typed, through `read` or by their ids."""
 
+    explain: Callable[[View, Language], RenderableType] | None = None
+    """The full text of the cards in sight, for `/cards`."""
+
     export: Callable[[View], str | None] | None = None
     """The game so far, as text to copy, for `/export`."""
 
