@@ -1,16 +1,234 @@
-"""Card data as people write it: YAML."""
+"""Card data as people write and save it: YAML, of which JSON is a part.
 
+The text is a stranger's, so values are built here from the parser's events, where each one is
+counted as it comes. An alias counts as all that it stands for.
+"""
+
+import codecs
+import json
+import re
+from collections.abc import Iterator
+from io import StringIO
 from typing import Any
 
 import yaml
+from attrs import define
 
 from protocol.errors import Invalid
+from protocol.text import printable, quoted
+
+MAX_BYTES = 512 * 1024
+MAX_VALUES = 40_000
+MAX_DEPTH = 24
+
+# UTF-32's mark begins with UTF-16's, so it comes first.
+_MARKS = (
+    ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
+    ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
+)
+_CONSTANTS = (("true", True), ("false", False), ("null", None), ("~", None), ("", None))
+_SURROGATE_PAIR = re.compile(r"(?<!\\)\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}", re.IGNORECASE)
+_LINE_WIDTH = 72
+
+
+@define
+class Document:
+    """`lines` gives the line of each path, such as `cards[2].cost`."""
+
+    data: Any
+    lines: dict[str, int]
 
 
 def parse_yaml(text: str | bytes) -> Any:
-    """Plain dicts, lists, strings and numbers, or `Invalid`."""
+    """Plain dicts with string keys, lists, strings and numbers, or `Invalid`."""
+    return parse_document(text).data
+
+
+def parse_document(text: str | bytes) -> Document:
+    if len(text) > MAX_BYTES:
+        size = MAX_BYTES // 1024
+        raise Invalid(f"This is larger than {size} KiB.", f"文件超过 {size} KiB。")
     try:
-        return yaml.load(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
-    except yaml.YAMLError as error:
-        cause = " ".join(str(error).split())
-        raise Invalid(f"This is not YAML: {cause}", f"不是有效的 YAML：{cause}") from None
+        events = yaml.parse(_clean(text), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+        return _Builder(events).document()
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        cause = printable(" ".join(filter(None, (error.context, error.problem))))
+        if "cannot start any token" in cause or "tab character" in cause:
+            cause += "; indent with spaces, not tabs"
+        raise _at(line, f"this is not YAML: {cause}.", f"不是有效的 YAML：{cause}。") from None
+    except (yaml.YAMLError, UnicodeError):
+        raise Invalid(
+            "This has control characters, so it is not a text file.", "含有控制字符，不是文本文件。"
+        ) from None
+
+
+def write_yaml(data: object, inline_from: int = 1) -> str:
+    """From that depth down, whatever is short goes on one line, as a person would write it."""
+    stream = StringIO()
+    dumper = _Dumper(stream, allow_unicode=True, sort_keys=False, width=1_000)
+    dumper.to_go = inline_from
+    dumper.open()
+    dumper.represent(data)
+    dumper.close()
+    return stream.getvalue()
+
+
+def _at(line: int, en: str, zh: str) -> Invalid:
+    return Invalid(f"Line {line}: {en}", f"第 {line} 行：{zh}")
+
+
+def _clean(text: str | bytes) -> str:
+    if isinstance(text, bytes):
+        text = _decode(text)
+    text = text.replace("\ufeff", "").replace("\xa0", " ").rstrip("\0\x1a")
+    if text.lstrip().startswith("{"):
+        # JSON has two habits that YAML lacks.
+        text = _SURROGATE_PAIR.sub(lambda pair: json.loads(f'"{pair[0]}"'), text).replace("\t", " ")
+    return text
+
+
+def _decode(data: bytes) -> str:
+    encoding = next((name for marks, name in _MARKS if data.startswith(marks)), "utf-8")
+    if encoding == "utf-8" and data.rstrip(b"\0").count(0) > 1:
+        # With no mark, UTF-16 shows itself by the zero in each Latin letter.
+        encoding = "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = data[: error.start].count(b"\n") + 1
+        raise _at(
+            line, "this is not UTF-8. Save the file as UTF-8.", "不是 UTF-8 编码，请另存为 UTF-8。"
+        ) from None
+
+
+def _plain(text: str) -> object:
+    """As YAML 1.2 reads it, in which `no` and `on` are words."""
+    for word, value in _CONSTANTS:
+        if text.lower() == word:
+            return value
+    if re.fullmatch(r"[-+]?[0-9]{1,15}", text):
+        return int(text)
+    return float(text) if re.fullmatch(r"[-+]?[0-9]{1,15}\.[0-9]{1,15}", text) else text
+
+
+@define
+class _Anchored:
+    value: object
+    values: int
+    letters: int
+    height: int
+
+
+class _Builder:
+    def __init__(self, events: Iterator[Any]) -> None:
+        self._events = events
+        self._anchors: dict[str, _Anchored] = {}
+        self._lines: dict[str, int] = {}
+        self._values = self._letters = self._deepest = 0
+
+    def document(self) -> Document:
+        data = None
+        for event in self._events:
+            if isinstance(event, yaml.NodeEvent):
+                value = self._value(event, "", 0)
+                if data is not None and value is not None:
+                    en, zh = "a second document begins here.", "此处开始了第二个文档。"
+                    raise _at(_line(event), en, zh)
+                data = data if value is None else value
+        return Document(data, self._lines)
+
+    def _value(self, event: Any, path: str, depth: int) -> object:
+        self._lines.setdefault(path, _line(event))
+        if isinstance(event, yaml.AliasEvent):
+            if (anchored := self._anchors.get(event.anchor or "")) is None:
+                name = quoted(f"*{event.anchor}")
+                raise _at(_line(event), f"{name} is not defined yet.", f"{name} 尚未定义。")
+            self._count(event, anchored.values, anchored.letters, depth + anchored.height)
+            return anchored.value
+        values, letters, deepest = self._values, self._letters, self._deepest
+        self._deepest = depth
+        value = self._fresh(event, path, depth)
+        if event.anchor:
+            spent = (self._values - values, self._letters - letters, self._deepest - depth)
+            self._anchors[event.anchor] = _Anchored(value, *spent)
+        self._deepest = max(self._deepest, deepest)
+        return value
+
+    def _fresh(self, event: Any, path: str, depth: int) -> object:
+        if event.tag and event.tag.rpartition(":")[2] not in ("str", "seq", "map"):
+            raise _at(_line(event), "tags are not allowed.", "不能使用标签。")
+        if isinstance(event, yaml.ScalarEvent):
+            self._count(event, 1, len(event.value), depth)
+            return event.value if event.style or event.tag else _plain(event.value)
+        self._count(event, 1, 0, depth + 1)
+        if isinstance(event, yaml.MappingStartEvent):
+            return self._mapping(path, depth + 1)
+        return [
+            self._value(item, f"{path}[{index}]", depth + 1)
+            for index, item in enumerate(self._members())
+        ]
+
+    def _mapping(self, path: str, depth: int) -> dict[str, object]:
+        own: dict[str, object] = {}
+        for key in self._members():
+            if not isinstance(key, yaml.ScalarEvent):
+                raise _at(_line(key), "a key must be a plain word.", "键必须是普通文字。")
+            if key.value in own:
+                name = quoted(key.value)
+                raise _at(_line(key), f"{name} is given twice.", f"{name} 出现了两次。")
+            self._count(key, 1, len(key.value), depth)
+            step = key.value[:60].lower()
+            inner = f"{path}.{step}" if path else step
+            self._lines.setdefault(inner, _line(key))
+            own[key.value] = self._value(next(self._events), inner, depth)
+        merged = own.get("<<")
+        for other in merged if isinstance(merged, list) else [merged]:
+            if isinstance(other, dict):
+                own.pop("<<", None)
+                own = {**other, **own}
+        return own
+
+    def _members(self) -> Iterator[Any]:
+        while not isinstance(event := next(self._events), yaml.CollectionEndEvent):
+            yield event
+
+    def _count(self, event: Any, values: int, letters: int, depth: int) -> None:
+        self._values += values
+        self._letters += letters
+        self._deepest = max(self._deepest, depth)
+        if depth > MAX_DEPTH:
+            en, zh = f"this is nested more than {MAX_DEPTH} deep.", f"嵌套超过 {MAX_DEPTH} 层。"
+            raise _at(_line(event), en, zh)
+        if self._values > MAX_VALUES or self._letters > MAX_BYTES:
+            raise _at(
+                _line(event),
+                f"with its aliases written out, this has over {MAX_VALUES:,} values"
+                f" or {MAX_BYTES // 1024} KiB.",
+                f"展开别名后超过 {MAX_VALUES:,} 个值或 {MAX_BYTES // 1024} KiB。",
+            )
+
+
+def _line(event: Any) -> int:
+    return int(event.start_mark.line) + 1
+
+
+class _Dumper(yaml.SafeDumper):
+    to_go = 0
+    """Levels left before short values go on one line."""
+
+    def ignore_aliases(self, data: object) -> bool:
+        return True
+
+    def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
+        super().increase_indent(flow, False)
+
+    def represent_data(self, data: Any) -> yaml.Node:
+        self.to_go -= 1
+        node = super().represent_data(data)
+        self.to_go += 1
+        if isinstance(node, yaml.CollectionNode):
+            node.flow_style = self.to_go <= 0 and len(repr(data).replace("'", "")) <= _LINE_WIDTH
+        elif isinstance(node, yaml.ScalarNode) and isinstance(data, str) and _plain(data) != data:
+            node.style = "'"
+        return node

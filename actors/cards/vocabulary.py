@@ -72,6 +72,13 @@ class Vocabulary:
     def heads(self, sort: type[Part]) -> Mapping[str, type[Part]]:
         return self._heads[sort]
 
+    def best_fit(self, data: Mapping[str, object], sort: type[Part]) -> type[Part] | None:
+        """A key can be one part's head and another's field, so the most keys in common win."""
+        named = [part for key, part in self._heads[sort].items() if key in data]
+        return max(
+            named, key=lambda part: len(data.keys() & wire_fields(part).keys()), default=None
+        )
+
     def read(self, data: object, cls: type[T]) -> T:
         """Raises the first fault, as `Invalid`."""
         try:
@@ -107,10 +114,9 @@ class Vocabulary:
         raise Invalid(f"expected {SORTS[sort].en}.", f"应为{SORTS[sort].zh}。")
 
     def _class_of(self, data: Mapping[Any, Any], sort: type[Part]) -> type[Part]:
-        """A key can be one part's head and another's field, so the best fit counts."""
+        if part := self.best_fit(data, sort):
+            return part
         heads = self._heads[sort]
-        if named := [part for key, part in heads.items() if key in data]:
-            return max(named, key=lambda part: len(data.keys() & wire_fields(part).keys()))
         tips = (suggestion(str(key), heads) for key in list(data)[:8])
         listed = Label(f" It needs one of: {', '.join(heads)}.", f"须含其一：{'、'.join(heads)}。")
         tip = next((tip for tip in tips if tip.en), listed)

@@ -1,16 +1,17 @@
 """Skirmish: its views and events. A card's `id` is new each time that it changes zone."""
 
 from collections.abc import Mapping
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from attrs import frozen
 
 from protocol.ids import Seat
+from protocol.text import Label
 
 
 @frozen
 class CardView:
-    """Numbers are as modified now. `kind` is the card's id in its set."""
+    """Numbers are as modified now. `kind` is its catalog id. A `fresh` one cannot attack yet."""
 
     id: str
     kind: str
@@ -20,6 +21,7 @@ class CardView:
     toughness: int | None = None
     damage: int | None = None
     ready: bool | None = None
+    fresh: bool | None = None
     counters: Mapping[str, int] | None = None
     token: bool | None = None
 
@@ -53,6 +55,15 @@ class BattleView:
     blocks: Mapping[str, str]
 
 
+@frozen
+class Trial:
+    """This seat began with these cards in hand, so the game is no fair match."""
+
+    type: ClassVar[str] = "trial"
+    seat: Seat
+    cards: tuple[str, ...]
+
+
 @frozen(kw_only=True)
 class SkirmishView:
     turn: int
@@ -63,6 +74,8 @@ class SkirmishView:
     resolving: tuple[CardView, ...]
     battle: BattleView | None = None
     waiting: tuple[Seat, ...]
+    rules: tuple[str, ...] | None = None
+    trial: Trial | None = None
 
 
 @frozen
@@ -85,6 +98,49 @@ class Target:
     card: CardRef | None = None
 
 
+@frozen(kw_only=True)
+class CardEntry:
+    """What is printed on a card. `text` is generated from its data: `play` and `effects`."""
+
+    name: Label
+    type: str
+    line: Label
+    text: Label
+    cost: int
+    power: int | None = None
+    toughness: int | None = None
+    subtypes: tuple[str, ...] | None = None
+    keywords: tuple[str, ...] | None = None
+    play: Mapping[str, Any] | None = None
+    effects: tuple[Mapping[str, Any], ...] | None = None
+
+
+@frozen
+class AbilityEntry:
+    """A keyword, a kind of counter or a special rule."""
+
+    name: Label
+    text: Label
+    effects: tuple[Mapping[str, Any], ...] | None = None
+
+
+@frozen
+class DeckEntry:
+    name: Label
+    cards: Mapping[str, int]
+    summary: Label | None = None
+
+
+@frozen
+class Catalog:
+    """All that can appear in this game, sent once the decks are picked. Texts are `{en, zh}`."""
+
+    type: ClassVar[str] = "catalog"
+    cards: Mapping[str, CardEntry]
+    abilities: Mapping[str, AbilityEntry]
+    decks: Mapping[str, DeckEntry]
+
+
 @frozen
 class DeckChosen:
     type: ClassVar[str] = "deck_chosen"
@@ -97,6 +153,21 @@ class TurnBegan:
     type: ClassVar[str] = "turn_began"
     seat: Seat
     turn: int
+
+
+@frozen
+class PhaseSkipped:
+    type: ClassVar[str] = "phase_skipped"
+    seat: Seat
+    phase: str
+
+
+@frozen
+class Chose:
+    """A player took one of an effect's branches, which the label names."""
+
+    type: ClassVar[str] = "chose"
+    seat: Seat
 
 
 @frozen
@@ -181,5 +252,5 @@ class Traced:
 
 EVENTS = (
     *(DeckChosen, TurnBegan, CardsMoved, Shuffled, Revealed, EffectRan, Damaged, Changed),
-    *(Attacked, Blocked, WentOut, Traced),
+    *(Attacked, Blocked, WentOut, Traced, Catalog, Trial, PhaseSkipped, Chose),
 )

@@ -14,7 +14,13 @@ from actors.cards.vocabulary import Vocabulary
 from protocol.text import Label
 from protocol.wire import Limit
 
-_SETS = Path(__file__).with_name("sets")
+SETS = Path(__file__).with_name("sets")
+VOCABULARY = Vocabulary()
+
+DECK_SIZE = 30
+MAX_COPIES = 3
+ALWAYS = "hand_limit"
+"""The one rule that no table need choose."""
 
 
 @frozen(kw_only=True, eq=False)
@@ -31,28 +37,39 @@ class CardKind(Kind):
 
 
 @frozen(kw_only=True)
+class Subtype:
+    """Needed only to give a subtype its name in both languages."""
+
+    id: Name
+    name: Label
+
+
+@frozen(kw_only=True)
 class Deck:
     id: Name
     name: Label
-    cards: Mapping[Name, Annotated[int, Limit(1, 3)]] = field(factory=dict)
+    summary: Label | None = None
+    cards: Mapping[Name, Annotated[int, Limit(1, MAX_COPIES)]] = field(factory=dict)
 
 
 @frozen(kw_only=True)
 class CardSet:
-    cards: tuple[CardKind, ...] = ()
-    keywords: tuple[Ability, ...] = ()
-    counters: tuple[Ability, ...] = ()
-    rules: tuple[Ability, ...] = ()
+    cards: Annotated[tuple[CardKind, ...], Limit(0, 500)] = ()
+    decks: Annotated[tuple[Deck, ...], Limit(0, 32)] = ()
+    keywords: Annotated[tuple[Ability, ...], Limit(0, 64)] = ()
+    counters: Annotated[tuple[Ability, ...], Limit(0, 64)] = ()
+    rules: Annotated[tuple[Ability, ...], Limit(0, 64)] = ()
     """Special rules, which a table may choose."""
-    decks: tuple[Deck, ...] = ()
+    subtypes: Annotated[tuple[Subtype, ...], Limit(0, 200)] = ()
 
 
 @cache
 def shipped(name: str) -> CardSet:
-    return Vocabulary().read(parse_yaml((_SETS / f"{name}.yaml").read_bytes()), CardSet)
+    return VOCABULARY.read(parse_yaml((SETS / f"{name}.yaml").read_bytes()), CardSet)
 
 
 def catalog_of(sets: Iterable[CardSet]) -> Catalog:
+    """Of two with the same id, the later one counts."""
     sets = list(sets)
     return Catalog(
         {card.id: card for each in sets for card in each.cards},

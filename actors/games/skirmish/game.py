@@ -1,78 +1,58 @@
 """A game of Skirmish, from picking decks to the last group standing."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from functools import partial
-from typing import Annotated
 
-from attrs import frozen
-
-from actors.cards.asking import Offer, Question
-from actors.cards.elements import Face
-from actors.cards.moves import Move
 from actors.cards.secrets import swap_unseen
 from actors.games.skirmish import views
-from actors.games.skirmish.cards import Deck, catalog_of, shipped
+from actors.games.skirmish.deal import deal
+from actors.games.skirmish.options import Options, prepare, seats_for
+from actors.games.skirmish.pool import pool_of
 from actors.games.skirmish.skirmish import Skirmish
 from actors.games.skirmish.turn import begin_turn, phases
-from actors.runtime.randomness import Dice
+from actors.games.skirmish.workshop.tools import tools
 from actors.table.audience import EVERYONE
 from actors.table.game import Game, Outcome
 from actors.table.rules import Table
-from protocol.errors import Invalid
 from protocol.games.skirmish import EVENTS, HandView, SkirmishView
-from protocol.text import Label, quoted, suggestion
-from protocol.wire import About, Limit
+from protocol.text import Label
+from protocol.view import View
 
-OPENING_HAND = 5
 MAX_TURNS = 400
 
-
-@frozen
-class Options:
-    teams: Annotated[bool, About(Label("Two against two", "二对二"))] = False
-    rules: Annotated[tuple[str, ...], Limit(0, 16), About(Label("Special rules", "特殊规则"))] = ()
-    trace: Annotated[bool, About(Label("Show the trace", "显示结算过程"))] = False
-
-
-def prepare(options: Options, _: Dice) -> Options:
-    known = [rule.id for rule in shipped("core").rules if rule.id != "hand_limit"]
-    for name in options.rules:
-        if name not in known:
-            tip = suggestion(name, known)
-            en, zh = f"there is no rule {quoted(name)}.", f"没有规则 {quoted(name)}。"
-            raise Invalid(en + tip.en, zh + tip.zh, "options.rules")
-    return options
+_HOW_TO_PLAY = Label(
+    "Pick a deck. You start with 20 life and five cards. Each turn you gain one more mana, up to "
+    "ten, and draw a card. Spend mana on creatures, spells, relics and terrain, then attack one "
+    "enemy with any creatures that were yours when the turn began. Attackers tire, and cannot "
+    "block until your next turn. The defender may block each attacker with one ready creature; "
+    "the rest hit him. Damage on creatures heals at the end of each turn. A player at 0 life, or "
+    "who must draw from an empty library, is out. The last side left wins.",
+    "选择一副套牌，以 20 点生命和五张手牌开局。每回合法力上限加一（至多十点），并抽一张牌。"
+    "支付法力打出生物、法术、宝物和地形，然后用回合开始时已在场的生物进攻一位对手。"
+    "进攻的生物会疲劳，到你的下个回合前不能阻挡。防守方可以用就绪的生物一对一阻挡，"
+    "未被阻挡的生物对其造成伤害。生物所受的伤害在回合结束时痊愈。"
+    "生命降到 0 或无牌可抽的玩家出局，留到最后的一方获胜。",
+)
 
 
 async def rules(table: Table[Options]) -> Outcome:
-    options, sets = table.options, [shipped("core"), shipped("starter")]
+    return await play(await set_table(table))
+
+
+async def set_table(table: Table[Options]) -> Skirmish:
+    options = table.options
+    assert isinstance(options.cards, tuple)
+    pool = pool_of(options.cards)
     groups = [seat % 2 if options.teams else seat for seat in table.seats]
-    game = Skirmish(table, catalog_of(sets), groups)
+    game = Skirmish(table, pool.catalog, groups)
     table.show(partial(views.public, game), partial(views.private, game))
+    await table.talk.open(table.seats, to=EVERYONE)
+    await deal(game, pool, options)
     if options.trace:
         game.trace.start(game.narrator.traced)
-    await table.talk.open(table.seats, to=EVERYONE)
-    await deal(game, [deck for each in sets for deck in each.decks])
-    for name in dict.fromkeys(options.rules):
+    for name in options.rules:
         game.roster.add(game.catalog.ability(name))
-    return await play(game)
-
-
-async def deal(game: Skirmish, decks: Sequence[Deck]) -> None:
-    question = Question("deck", Label("Pick a deck", "选择套牌"), decks[0].id)
-    offers = [Offer(deck.id, deck.name, deck) for deck in decks]
-    chosen = await game.asker.offer_all(game.players, question, lambda _: offers)
-    for player in game.players_from(game.players[0]):
-        deck, library = chosen[player].value, player.zones["library"]
-        player.words["deck"] = deck.id
-        game.narrator.deck_chosen(player, deck)
-        kinds = [name for name, copies in sorted(deck.cards.items()) for _ in range(copies)]
-        for name in game.table.random.shuffled(kinds):
-            game.mover.put(Face(game.catalog.kinds[name], player), library)
-        opening = [
-            Move(card, player.zones["hand"], "draw") for card in library.cards[:OPENING_HAND]
-        ]
-        game.narrator.moved(game.mover.relocate(opening))
+    return game
 
 
 async def play(game: Skirmish) -> Outcome:
@@ -88,21 +68,36 @@ async def play(game: Skirmish) -> Outcome:
     return Outcome((), "draw", Label("A draw: too many turns.", "平局：回合数已达上限。"))
 
 
-SKIRMISH = Game(
-    id="skirmish",
-    name=Label("Skirmish", "遭遇战"),
-    seats=range(2, 5),
-    rules=rules,
-    how_to_play=Label(
-        "Pay mana to play creatures, spells, relics and terrain, then attack. A player at 0 life, "
-        "or who must draw from an empty library, is out. The last side left wins.",
-        "支付法力打出生物、法术、宝物和地形，然后进攻。生命降到 0 或无牌可抽的玩家出局，"
-        "留到最后的一方获胜。",
-    ),
-    options=Options,
-    prepare=prepare,
-    seats_for=lambda options: range(4, 5) if options.teams else range(2, 5),
-    public_view=SkirmishView,
-    private_view=HandView,
-    events=EVENTS,
-)
+def traits(view: View) -> dict[str, list[str]]:
+    """A card counts for a seat that drew it, whether or not he could play it."""
+    deck = view.public["sides"][str(view.seat)].get("deck")
+    drawn = [
+        card["kind"]
+        for event in view.events
+        if event["type"] == "cards_moved" and event["to"] == f"p{view.seat}.hand"
+        for card in event.get("cards", ())
+    ]
+    return {"deck": [deck] if deck else [], "card drawn": drawn}
+
+
+def skirmish_game(stock: Mapping[str, str]) -> Game[Options]:
+    """`stock` has the canonical text of each of the server's sets, by name."""
+    return Game(
+        id="skirmish",
+        name=Label("Skirmish", "遭遇战"),
+        summary=Label(
+            "Creatures and spells, and any card that you can think up.",
+            "生物与法术的对决，还能自己设计卡牌。",
+        ),
+        seats=range(2, 5),
+        rules=rules,
+        how_to_play=_HOW_TO_PLAY,
+        options=Options,
+        prepare=partial(prepare, tuple(stock.values())),
+        seats_for=seats_for,
+        public_view=SkirmishView,
+        private_view=HandView,
+        events=EVENTS,
+        traits=traits,
+        tools=tools(stock),
+    )

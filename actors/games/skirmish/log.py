@@ -2,24 +2,27 @@
 
 from collections.abc import Sequence
 from itertools import groupby
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from actors.cards.elements import Card, Element, Event, Player, Zone
+from actors.cards.elements import ALL, Card, Element, Event, Player, Zone
 from actors.cards.moves import Moved
 from actors.cards.narrator import Narrator, listed
 from actors.cards.parts.effects import Ability
 from actors.cards.runner import Run
+from actors.cards.scope import Scope
 from actors.cards.trace import Entry
+from actors.games.skirmish import terms
+from actors.games.skirmish.cards import Deck
+from actors.games.skirmish.wording.trace import trace_line
 from protocol.games import skirmish as events
 from protocol.games.skirmish import CardRef, Target
 from protocol.text import Label
 
-if TYPE_CHECKING:
-    from actors.games.skirmish.cards import Deck
-
-_NUMBERS = {"life": Label("life", "生命"), "mana": Label("mana", "法力")}
+_GAINS = ("{0} gains {1}.", "{0}获得{1}。")
+_LOSES = ("{0} loses {1}.", "{0}失去{1}。")
 _VERBS = {
-    "draw": ("{to} gains {0}.", "{to}加入了{0}。"),
+    "draw": ("{owner} draws {0}.", "{owner}抽了{0}。"),
+    "discard": ("{owner} discards {0}.", "{owner}弃置了{0}。"),
     "summon": ("{by} summons {0}.", "{by}召唤了{0}。"),
     "cast": ("{by} casts {0}.", "{by}施放了{0}。"),
     "place": ("{by} plays {0}.", "{by}打出了{0}。"),
@@ -29,9 +32,29 @@ _VERBS = {
 
 
 class Log(Narrator):
-    def deck_chosen(self, player: Player, deck: "Deck") -> None:
+    def deck_chosen(self, player: Player, deck: Deck) -> None:
         event = events.DeckChosen(player.seat, deck.id)
         self.say(event, "{0} plays {1}.", "{0}选用了“{1}”。", player, deck.name)
+
+    def trial_began(self, trial: events.Trial) -> None:
+        names = listed(self.engine.catalog.kinds[name].name for name in trial.cards)
+        en, zh = "This is a trial: {0} starts with {1} in hand.", "这是试用局：{0}的起手牌中有{1}。"
+        self.say(trial, en, zh, self.engine.players[trial.seat], names)
+
+    def phase_skipped(self, player: Player, phase: str) -> None:
+        event = events.PhaseSkipped(player.seat, phase)
+        self.say(event, "{0}'s {1} is skipped.", "{0}跳过了{1}。", player, terms.PHASES[phase])
+
+    def chose(self, player: Player, branch: Label, scope: Scope) -> None:
+        viewers = (scope.source.viewers if scope.source else ALL) | 1 << player.seat
+        self.say(
+            events.Chose(player.seat),
+            "{0} chooses “{1}”.",
+            "{0}选择了“{1}”。",
+            player,
+            branch,
+            viewers=viewers,
+        )
 
     def turn_began(self, player: Player) -> None:
         event = events.TurnBegan(player.seat, self.engine.flow.turn)
@@ -51,7 +74,11 @@ class Log(Narrator):
             cards = [each.new for each in batch]
             verb = _VERBS.get(reason, ("{0} to {to}.", "{0}移至{to}。"))
             where = (to.id, reason, len(cards), origin.id if origin else None)
-            named: dict[str, Any] = {"to": to, "by": by or self.engine.active}
+            named: dict[str, Any] = {
+                "to": to,
+                "by": by or self.engine.active,
+                "owner": to.owner or to,
+            }
             event = events.CardsMoved(*where, tuple(map(_ref, cards)))
             self.say(
                 event, *verb, listed(card.kind.name for card in cards), viewers=viewers, **named
@@ -72,7 +99,14 @@ class Log(Narrator):
     def effect(self, run: Run) -> None:
         if run.live:
             event = events.EffectRan(run.scope.you.seat, run.live.ability.id)
-            self.say(event, "{0}: {1}.", "{0}：{1}。", run.scope.you, run.name, viewers=run.viewers)
+            self.say(
+                event,
+                "{1} takes effect for {0}.",
+                "{0}的{1}生效。",
+                run.scope.you,
+                run.name,
+                viewers=run.viewers,
+            )
 
     def damaged(self, hit: Event) -> None:
         target, amount = hit["target"], hit["amount"]
@@ -80,10 +114,19 @@ class Log(Narrator):
         self.say(event, "{0} takes {1} damage.", "{0}受到{1}点伤害。", target, amount)
 
     def changed(self, element: Element, name: str, by: int) -> None:
-        self._changed(element, name, _NUMBERS.get(name, Label(name)), by)
+        event, viewers = events.Changed(_target(element), name, by), element.viewers
+        if name == "ready":
+            lines = ("{0} is ready.", "{0}已就绪。") if by > 0 else ("{0} tires.", "{0}陷入疲劳。")
+        else:
+            lines = _GAINS if by > 0 else _LOSES
+        amount = self.line("{0} {1}", "{0}点{1}", abs(by), terms.NUMBERS[name])
+        self.say(event, *lines, element, amount, viewers=viewers)
 
     def counted(self, bearer: Element, kind: Ability, by: int) -> None:
-        self._changed(bearer, kind.id, kind.name, by)
+        event = events.Changed(_target(bearer), kind.id, by)
+        en = "{0} {1} counter" + "s" * (abs(by) > 1)
+        amount = self.line(en, "{0}个{1}指示物", abs(by), kind.name)
+        self.say(event, *(_GAINS if by > 0 else _LOSES), bearer, amount, viewers=bearer.viewers)
 
     def attacked(self, player: Player, defender: Player, cards: Sequence[Card]) -> None:
         event = events.Attacked(player.seat, defender.seat, tuple(map(_ref, cards)))
@@ -99,13 +142,7 @@ class Log(Narrator):
 
     def traced(self, entry: Entry) -> None:
         event = events.Traced(entry.what, entry.state, entry.depth)
-        words = (entry.what, entry.name, entry.state, listed(entry.about))
-        self.say(event, "{0} {1}: {2} {3}", "{0} {1}：{2} {3}", *words, viewers=entry.audience.mask)
-
-    def _changed(self, element: Element, name: str, word: Label, by: int) -> None:
-        event = events.Changed(_target(element), name, by)
-        words = (element, word, f"{by:+}")
-        self.say(event, "{0}: {1} {2}.", "{0}：{1} {2}。", *words, viewers=element.viewers)
+        self.say(event, "{0}", "{0}", trace_line(entry), viewers=entry.audience.mask)
 
 
 def _ref(card: Card) -> CardRef:

@@ -11,10 +11,12 @@ from actors.cards.moves import Move
 from actors.cards.parts.effects import Catalog, Kind
 from actors.cards.runner import Run
 from actors.cards.scope import Scope
-from actors.games.skirmish.cards import CardKind
+from actors.games.skirmish import terms
+from actors.games.skirmish.cards import ALWAYS, CardKind
 from actors.games.skirmish.log import Log
 from actors.table.game import GameOver, Outcome
 from actors.table.rules import Table
+from protocol.games.skirmish import Trial
 from protocol.text import Label
 
 LIFE = 20
@@ -24,20 +26,14 @@ _HOMES = {"creature": "field", "relic": "field", "terrain": "terrain", "spell": 
 
 
 class Skirmish(Engine):
-    zone_names: ClassVar[Mapping[str, Label]] = {
-        "library": Label("library", "牌库"),
-        "hand": Label("hand", "手牌"),
-        "field": Label("field", "战场"),
-        "graveyard": Label("graveyard", "墓地"),
-        "viewing": Label("viewing zone", "检视区"),
-        "terrain": Label("terrain", "地形区"),
-        "resolving": Label("table", "结算区"),
-    }
+    zone_names: ClassVar[Mapping[str, Label]] = terms.ZONES
     narrator: Log
 
     def __init__(self, table: Table[Any], catalog: Catalog, groups: Iterable[int]) -> None:
         super().__init__(table, catalog, groups)
         self.narrator = Log(self)
+        self.special_rules: tuple[str, ...] = ()
+        self.trial: Trial | None = None
         self.add_zone("terrain", None, in_play=True)
         self.add_zone("resolving", None)
         self.out = Zone("out", "out", None, 0)
@@ -50,7 +46,7 @@ class Skirmish(Engine):
             self.add_zone("field", player, in_play=True, limit=FIELD_LIMIT, hard=True)
             self.add_zone("graveyard", player)
             self.add_zone("viewing", player, own, temporary=True)
-        self.roster.add(catalog.ability("hand_limit"))
+        self.roster.add(catalog.ability(ALWAYS))
         self.asker.allow_concessions()
 
     def creatures(self, player: Player) -> list[Card]:
@@ -148,7 +144,8 @@ class Skirmish(Engine):
             answers = [self.offer_of(way, way) for way in found]
             return [*answers, Offer("pass", Label("Pass", "放弃"), None)]
 
-        name = self.catalog.kinds[wanted].name if wanted in self.catalog.kinds else Label(wanted)
+        named = self.catalog.kinds.get(wanted)
+        name = named.name if named else terms.TYPES.get(wanted, Label(wanted))
         label = Label(f"Discard a card ({name.en})?", f"是否弃置一张牌（{name.read('zh')}）？")
         taken = await self.asker.offer(
             player, Question("respond", label, about=self.about(scope)), offers

@@ -19,6 +19,8 @@ def public(game: Skirmish) -> SkirmishView:
         resolving=_cards(game, game.zones["resolving"]),
         battle=_battle(game.battle) if game.battle else None,
         waiting=tuple(player.seat for player in waiting[1]) if waiting else (),
+        rules=game.special_rules or None,
+        trial=game.trial,
     )
 
 
@@ -55,11 +57,12 @@ def _card(game: Skirmish, card: Card) -> CardView:
         id=card.id,
         kind=card.kind.id,
         cost=max(0, game.query("cost", card)),
-        keywords=tuple(game.keywords(card)) or None,
+        keywords=tuple(k for k in game.keywords(card) if k in game.catalog.abilities) or None,
         power=game.query("power", card) if is_creature else None,
         toughness=game.query("toughness", card) if is_creature else None,
         damage=card.numbers.get("damage") or None,
         ready=bool(card.numbers["ready"]) if "ready" in card.numbers else None,
+        fresh=(is_creature and card.zone.in_play and not game.query("settled", card)) or None,
         counters=_counters(card),
         token=card.face.token or None,
     )

@@ -1,0 +1,72 @@
+"""The start of a game: decks are picked, the catalog is sent, and hands are dealt."""
+
+from actors.cards.asking import Offer, Question
+from actors.cards.elements import Face, Player
+from actors.cards.moves import Move
+from actors.games.skirmish.cards import ALWAYS, DECK_SIZE, MAX_COPIES, Deck
+from actors.games.skirmish.options import OPENING_HAND, Options
+from actors.games.skirmish.pool import Pool
+from actors.games.skirmish.skirmish import Skirmish
+from actors.games.skirmish.turn import MAX_MANA
+from actors.table.audience import EVERYONE
+from protocol.games.skirmish import Trial
+from protocol.text import Label
+
+
+async def deal(game: Skirmish, pool: Pool, options: Options) -> None:
+    game.special_rules = options.rules
+    offered = [pool.decks[name] for name in options.decks or pool.offered]
+    decks: dict[Player, Deck] = {}
+    if options.trial:
+        game.trial = Trial(options.trial_seat, options.trial)
+        game.narrator.trial_began(game.trial)
+        decks[game.players[options.trial_seat]] = trial_deck(pool, options.trial, offered[0])
+        dearest = max(pool.cards[name].cost for name in options.trial)
+        for player in game.players:
+            player.numbers["max_mana"] = max(0, min(MAX_MANA, dearest) - 1)
+    decks |= await _pick(game, [player for player in game.players if player not in decks], offered)
+    in_decks = [name for player in game.players for name in decks[player].cards]
+    cards, abilities = pool.reach(in_decks, (ALWAYS, *options.rules))
+    picked = [decks[player] for player in game.players]
+    game.table.emit(pool.describe(cards, abilities, picked), to=EVERYONE)
+    for player in game.players_from(game.players[0]):
+        first = options.trial if player.seat == options.trial_seat else ()
+        _deal_to(game, player, decks[player], first)
+
+
+def trial_deck(pool: Pool, cards: tuple[str, ...], fallback: Deck) -> Deck:
+    """Three of each card on trial, and the rest from a deck that has one of them, if any does."""
+    homes = (pool.decks[name] for name in pool.offered)
+    home = next((deck for deck in homes if deck.cards.keys() & cards), fallback)
+    copies = dict.fromkeys(cards, MAX_COPIES)
+    # First copies come first, so that the home deck keeps its variety.
+    others = [
+        n
+        for copy in range(MAX_COPIES)
+        for n, most in sorted(home.cards.items())
+        if copy < most and n not in cards
+    ]
+    for name in others[: DECK_SIZE - sum(copies.values())]:
+        copies[name] = copies.get(name, 0) + 1
+    return Deck(id="(trial)", name=Label("Trial deck", "试用套牌"), cards=copies)
+
+
+async def _pick(game: Skirmish, players: list[Player], decks: list[Deck]) -> dict[Player, Deck]:
+    about = {"decks": {deck.id: deck.summary for deck in decks if deck.summary}}
+    question = Question("deck", Label("Pick a deck", "选择套牌"), decks[0].id, about)
+    offers = [Offer(deck.id, deck.name, deck) for deck in decks]
+    taken = await game.asker.offer_all(players, question, lambda _: offers)
+    return {player: each.value for player, each in taken.items()}
+
+
+def _deal_to(game: Skirmish, player: Player, deck: Deck, first: tuple[str, ...]) -> None:
+    library = player.zones["library"]
+    player.words["deck"] = deck.id
+    game.narrator.deck_chosen(player, deck)
+    rest = [
+        name for name, copies in sorted(deck.cards.items()) for _ in range(copies - (name in first))
+    ]
+    for name in (*first, *game.table.random.shuffled(rest)):
+        game.mover.put(Face(game.catalog.kinds[name], player), library)
+    opening = [Move(card, player.zones["hand"], "draw") for card in library.cards[:OPENING_HAND]]
+    game.narrator.moved(game.mover.relocate(opening))

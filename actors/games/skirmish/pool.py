@@ -1,0 +1,111 @@
+"""All the cards that one table may use: its sets, laid one over another.
+
+A table's options hold each set as canonical JSON, so that its journal needs no file. Most tables
+have the same sets, which are therefore parsed once and shared. Nothing here changes afterwards.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+
+import orjson
+
+from actors.cards.parts.base import walk
+from actors.cards.parts.effects import Ability, Conversion, Kind
+from actors.cards.parts.operations import Create, Grant, PutCounter, Use
+from actors.games.skirmish.cards import ALWAYS, VOCABULARY, CardKind, CardSet, Deck, catalog_of
+from actors.games.skirmish.wording.effects import ability_text, card_text, type_line
+from actors.games.skirmish.wording.words import Lexicon
+from protocol.games.skirmish import AbilityEntry, CardEntry, Catalog, DeckEntry
+from protocol.ids import Json
+
+_KEPT = 16
+
+
+@lru_cache(_KEPT)
+def parsed(text: str) -> tuple[Json, CardSet]:
+    data = orjson.loads(text)
+    return data, VOCABULARY.read(data, CardSet)
+
+
+@lru_cache(_KEPT)
+def pool_of(texts: tuple[str, ...]) -> "Pool":
+    return Pool([parsed(text) for text in texts])
+
+
+class Pool:
+    def __init__(self, layers: Sequence[tuple[Json, CardSet]]) -> None:
+        self.data = [data for data, _ in layers]
+        sets = [each for _, each in layers]
+        self.catalog = catalog_of(sets)
+        self.cards = {card.id: card for each in sets for card in each.cards}
+        self.decks = {deck.id: deck for each in sets for deck in each.decks}
+        self.offered = list(dict.fromkeys(d.id for each in reversed(sets) for d in each.decks))
+        """The decks, with the newest set's first."""
+        self.rules = list(dict.fromkeys(r.id for s in sets for r in s.rules if r.id != ALWAYS))
+        self.lexicon = Lexicon(self.catalog, {t.id: t.name for s in sets for t in s.subtypes})
+        self._sources = {
+            (section if section == "cards" else "abilities", entry["id"]): (section, entry)
+            for data in self.data
+            for section in ("cards", "keywords", "counters", "rules")
+            for entry in data.get(section, ())
+        }
+        self._card_entry = lru_cache(None)(self._describe_card)
+        self._ability_entry = lru_cache(None)(self._describe_ability)
+        self._mentions = lru_cache(None)(lambda ability: tuple(_mentions(ability)))
+
+    def describe(
+        self, cards: Iterable[str], abilities: Iterable[str], decks: Iterable[Deck]
+    ) -> Catalog:
+        return Catalog(
+            {name: self._card_entry(name) for name in cards},
+            {name: self._ability_entry(name) for name in abilities},
+            {deck.id: DeckEntry(deck.name, deck.cards, deck.summary) for deck in decks},
+        )
+
+    def reach(self, cards: Iterable[str], rules: Iterable[str]) -> tuple[list[str], list[str]]:
+        """These cards and rules, with every card and ability that they can bring into a game."""
+        known = self.catalog
+        waiting: list[Ability] = [*map(known.kinds.__getitem__, cards), *map(known.ability, rules)]
+        found = dict.fromkeys(waiting)
+        while waiting:
+            for is_card, name in self._mentions(waiting.pop()):
+                other = known.kinds.get(name) if is_card else known.abilities.get(name)
+                if other and other not in found:
+                    found[other] = None
+                    waiting.append(other)
+        kinds = [each.id for each in found if isinstance(each, Kind)]
+        return kinds, [each.id for each in found if not isinstance(each, Kind)]
+
+    def _describe_card(self, name: str) -> CardEntry:
+        card, (_, data) = self.cards[name], self._sources["cards", name]
+        is_creature = card.type == "creature"
+        return CardEntry(
+            name=card.name,
+            type=card.type,
+            line=type_line(card, self.lexicon),
+            text=card_text(card, self.lexicon),
+            cost=card.cost,
+            power=card.power if is_creature else None,
+            toughness=card.toughness if is_creature else None,
+            subtypes=card.subtypes or None,
+            keywords=card.keywords or None,
+            play=data.get("play"),
+            effects=data.get("effects") or None,
+        )
+
+    def _describe_ability(self, name: str) -> AbilityEntry:
+        ability, (section, data) = self.catalog.ability(name), self._sources["abilities", name]
+        text = ability_text(ability, section, self.lexicon)
+        return AbilityEntry(ability.name, text, data.get("effects") or None)
+
+
+def _mentions(ability: Ability) -> Iterator[tuple[bool, str]]:
+    """Each card or ability that it names, and whether that is a card."""
+    for keyword in ability.keywords if isinstance(ability, CardKind) else ():
+        yield False, keyword
+    for part in walk(ability):
+        match part:
+            case Create(create=name) | Use(use=name) | Conversion(as_=name):
+                yield True, name
+            case PutCounter(counter=name) | Grant(keyword=str(name)):
+                yield False, name

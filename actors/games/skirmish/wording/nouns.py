@@ -1,0 +1,353 @@
+"""Words for whatever a selector or a path finds."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Literal, TypeAlias
+
+from attrs import evolve
+
+from actors.cards.parts import base
+from actors.cards.parts.base import Condition, Constant, Expression, Ref, Selector, Value
+from actors.cards.parts.conditions import All, Compare
+from actors.cards.parts.selectors import Among, Cards, Players, Refined, Zones
+from actors.games.skirmish import terms
+from actors.games.skirmish.wording.words import (
+    CARD,
+    IT,
+    NOTHING,
+    PLAYER,
+    THING,
+    YOU,
+    Lexicon,
+    Noun,
+    Word,
+    a,
+    clause,
+    either,
+    fill,
+    joined,
+    listing,
+    numeral,
+    term,
+)
+from protocol.text import Label
+
+Mode: TypeAlias = Literal["each", "all", "any", "bare"]
+"""Where nobody chooses: each creature, all creatures, a creature, or just creatures."""
+
+Traits: TypeAlias = Mapping[str, Sequence[str | int]]
+
+ZONE = Word("zone", "区域")
+_EFFECT = Word("waiting effect", "待结算的效果")
+_PEOPLE: Mapping[str, Word] = {
+    "everyone": PLAYER,
+    "others": Word("other player", "其他玩家", "位"),
+    "allies": Word("ally", "队友", "位"),
+    "enemies": Word("opponent", "对手", "位"),
+    "group": Word("player on your side", "己方玩家", "位"),
+}
+_SIDES: terms.Terms = {
+    "enemies": Label("enemy ", "敌方"),
+    "group": Label("friendly ", "友方"),
+    "allies": Label("allied ", "队友的"),
+    "everyone": NOTHING,
+}
+_STATES: Mapping[tuple[str, bool], Label] = {
+    ("ready", True): Label("ready ", "就绪的"),
+    ("ready", False): Label("tired ", "疲劳的"),
+    ("token", True): Label("token ", "衍生"),
+    ("token", False): Label("nontoken ", "非衍生"),
+}
+_BOUNDS = (("at_most", "or less", "不大于"), ("at_least", "or more", "不小于"))
+
+
+class Nouns(ABC):
+    """`named` holds what each name of the effect being worded is called."""
+
+    def __init__(self, lexicon: Lexicon, me: Noun) -> None:
+        self.lexicon = lexicon
+        self.named: dict[str, Noun] = {"self": me, "you": YOU, "controller": YOU}
+        self.unsaid: dict[str, Refined] = {}
+        """Targets that are described where they are first mentioned."""
+
+    @abstractmethod
+    def condition(self, part: Condition, negated: bool = False) -> Label: ...
+
+    @abstractmethod
+    def value(self, part: Expression) -> Label: ...
+
+    @abstractmethod
+    def number(self, part: Value) -> Label:
+        """A figure, or a letter that the sentence will explain."""
+
+    @contextmanager
+    def calling(self, name: str, noun: Noun) -> Iterator[None]:
+        outer = self.named.get(name)
+        self.named[name] = noun
+        yield
+        self.named[name] = outer or IT
+
+    def noun(self, part: Selector, mode: Mode = "each") -> Noun:
+        if isinstance(part, Ref):
+            return self._path(part.path.split("."), mode)
+        assert isinstance(part, Refined)
+        noun = self._refined(part, mode)
+        if part.as_:
+            self.named[part.as_] = noun.again()
+        return noun
+
+    def counted(self, count: Value, word: Word, before: Label = NOTHING) -> Noun:
+        """A card, two cards, X cards."""
+        if count == base.ONE:
+            zh = f"一{word.measure}{before.zh}{word.zh}"
+            return Noun(a(before.en + word.one), zh, False, word)
+        size = numeral(count.constant) if isinstance(count, Constant) else self.number(count)
+        zh = f"{size.read('zh')}{word.measure}{before.zh}{word.zh}"
+        return Noun(f"{size.en} {before.en}{word.many}", zh, True, word)
+
+    def party(self, wanted: Sequence[str | int]) -> Noun:
+        """The right side of a `with`, where it names elements."""
+        nouns = [self._path([str(each)], "any") for each in wanted]
+        if len(nouns) == 1:
+            return nouns[0]
+        names = either(nouns)
+        return Noun(names.en, names.zh, word=PLAYER)
+
+    def some_card(self, traits: Traits, word: Word, side: Sequence[str | int] = ()) -> Noun:
+        """Such as: a Beast you control."""
+        owners = Ref(str(side[0])) if len(side) == 1 else Ref("everyone")
+        return self._refined(Cards(cards=("field",), of=owners, with_=_tuples(traits)), "any", word)
+
+    def trait(self, subject: Noun, key: str, wanted: Sequence[str | int]) -> Label:
+        """One line of a `with`, as a statement."""
+        *steps, last = key.split(".")
+        subject = self._follow(subject, steps)
+        if last in ("type", "subtype"):
+            names = either(self._trait_value(last, each) for each in wanted)
+            return clause(subject, "[be] {}", "是{}", Label(a(names.en), names.zh))
+        names = either(self._trait_value(last, each) for each in wanted)
+        if last == "keywords":
+            return clause(subject, "[have] {}", "具有{}", names)
+        if len(wanted) == 1 and (state := _STATES.get((last, bool(wanted[0])))):
+            return clause(subject, "[be] {}", "是{}", Label(state.en.strip(), state.zh))
+        return clause(self._follow(subject, [last]), "[be] {}", "是{}", names)
+
+    def _trait_value(self, key: str, value: str | int) -> Label:
+        if isinstance(value, bool):
+            return Label("true", "真") if value else Label("false", "假")
+        if isinstance(value, int):
+            return Label(str(value))
+        match key:
+            case "subtype":
+                return self.lexicon.subtype(value)
+            case "keywords" | "kind":
+                return self.lexicon.card(value) if key == "kind" else self.lexicon.ability(value)
+            case "type" | "zone" | "name" | "phase":
+                return term({**terms.TYPES, **terms.ZONES, **terms.PHASES}, value)
+            case "reason":
+                return fill("“{}”", "“{}”", term(terms.REASONS, value))
+        return self._path([value], "any").label
+
+    def _path(self, steps: list[str], mode: Mode) -> Noun:
+        root, *rest = steps
+        if root == "event" and rest:
+            root, rest = f"event.{rest[0]}", rest[1:]
+        if root in self.unsaid:
+            noun = self.noun(self.unsaid.pop(root))
+            self.named[root] = noun.again()
+        elif root in self.named:
+            noun = self.named[root]
+        elif root in _PEOPLE:
+            noun = self._refined(Players(players=root), mode)  # type: ignore[arg-type]
+        elif root == "active":
+            noun = Noun("the active player", "当前回合玩家", word=PLAYER)
+        elif root == "event":
+            noun = Noun("that event", "该事件")
+        else:
+            label = term({**terms.FIELDS, **terms.ZONES}, root.removeprefix("event."))
+            noun = Noun(f"the {label.en}", label.read("zh"))
+        return self._follow(noun, rest)
+
+    def _follow(self, noun: Noun, steps: Sequence[str]) -> Noun:
+        for step in steps:
+            if step == "size":
+                noun = Noun(f"the number of cards in {noun.en}", f"{noun.zh}数量")
+            elif step == "cards":
+                noun = Noun(f"the cards in {noun.en}", f"{noun.zh}中的牌", True, CARD)
+            elif step != "next":
+                is_person = step in ("controller", "owner", "player")
+                word = PLAYER if is_person else ZONE if step in terms.ZONES else THING
+                noun = noun.own(term({**terms.FIELDS, **terms.ATTRIBUTES}, step), word)
+        return noun
+
+    def _refined(self, part: Refined, mode: Mode, word: Word | None = None) -> Noun:
+        if isinstance(part, Among) and not (part.with_ or part.where or part.top or part.except_):
+            return self._among(part, mode)
+        if isinstance(part, Zones) and not (part.chooses or part.random or part.where):
+            return self._zones(part.zones, part.of, "each")
+        word, before, traits = self._sort(part, word)
+        if part.top and isinstance(part, Cards) and not (part.chooses or part.random):
+            return self._top(part, word, before, self._with(part, traits))
+        side, place = self._place(part)
+        if part.except_ == base.SELF:
+            side = fill("other {}", "其他{}", side)
+        tail = joined([place, self._with(part, traits)], " ", "")
+        noun = self._quantified(part, mode, word, joined([side, before], "", ""))
+        if not tail.en:
+            return noun
+        return evolve(noun, en=f"{noun.en} {tail.en}", zh=tail.zh + noun.zh)
+
+    def _among(self, part: Among, mode: Mode) -> Noun:
+        picks = part.chooses or part.random
+        nouns = [self.noun(each, "any" if picks else mode) for each in part.among]
+        words = {each.word for each in nouns}
+        word = words.pop() if len(words) == 1 else Word("target", "目标")
+        if not picks:
+            names = either(nouns) if mode == "any" else listing(nouns)
+            return Noun(names.en, names.zh, mode != "any" and len(nouns) > 1, word)
+        if part.choose == base.ONE and not part.by and not part.random:
+            names = either(nouns)
+            return Noun(names.en, names.zh, False, word)
+        some, pool = self._quantified(part, mode, word, NOTHING), either(nouns)
+        return evolve(some, en=f"{some.en} (each {pool.en})", zh=f"{some.zh}（须为{pool.zh}）")
+
+    def _sort(self, part: Refined, word: Word | None) -> tuple[Word, Label, Traits]:
+        """Its head word and adjectives, and the traits that these do not cover."""
+        traits = dict(part.with_)
+        if isinstance(part, Players):
+            return _PEOPLE[part.players], NOTHING, traits
+        if not isinstance(part, Cards):
+            return (
+                {Zones: ZONE, Among: Word("target", "目标")}.get(type(part), _EFFECT),
+                NOTHING,
+                traits,
+            )
+        before = NOTHING
+        for key in ("ready", "token"):
+            if len(traits.get(key, ())) == 1:
+                before = joined([before, _STATES[key, bool(traits.pop(key)[0])]], "", "")
+        heads = [key for key in ("kind", "subtype", "type") if traits.get(key)]
+        if not heads:
+            return word or CARD, before, traits
+        if heads[-1] == "type" and len(heads) > 1 and traits["type"] == ("creature",):
+            del traits["type"]
+        name = either(self._trait_value(heads[0], each) for each in traits.pop(heads[0]))
+        if set(part.cards) <= {"field", "terrain"}:
+            return Word(name.en, name.zh), before, traits
+        return Word(f"{name.en} card", f"{name.zh}牌", "张"), before, traits
+
+    def _place(self, part: Refined) -> tuple[Label, Label]:
+        """Where they are, as an adjective or as a phrase."""
+        if isinstance(part, Among):
+            pool = listing(self.noun(each, "bare") for each in part.among)
+            return NOTHING, fill("among {}", "{}之中的", pool)
+        if isinstance(part, Zones):
+            return NOTHING, fill("among {}", "{}之中的", self._zones(part.zones, part.of, "bare"))
+        if not isinstance(part, Cards):
+            return NOTHING, NOTHING
+        if part.cards == ("field",):
+            if isinstance(part.of, Ref) and part.of.path in _SIDES:
+                return _SIDES[part.of.path], NOTHING
+            return NOTHING, clause(self.noun(part.of, "any"), "[control]", "操控的")
+        if part.cards == ("viewing",) and part.of == base.YOU:
+            return NOTHING, Label("from among them", "其中")
+        if part.cards == ("terrain",):
+            return NOTHING, Label("in the terrain zone", "地形区中的")
+        return NOTHING, fill("in {}", "{}中的", self._zones(part.cards, part.of, "any"))
+
+    def _zones(self, names: Sequence[str], owners: Selector, mode: Mode) -> Noun:
+        label = listing(term(terms.ZONES, name) for name in names)
+        if set(names) <= set(terms.SHARED_ZONES):
+            return Noun(f"the {label.en}", label.zh, word=ZONE)
+        return self.noun(owners, mode).own(label, ZONE)
+
+    def _top(self, part: Cards, word: Word, before: Label, tail: Label) -> Noun:
+        assert part.top is not None
+        zone, some = self._zones(part.cards, part.of, "each"), self.counted(part.top, word, before)
+        en = some.en if some.plural else some.en.partition(" ")[2]
+        en = " ".join(filter(None, (f"the top {en}", tail.en, f"of {zone.en}")))
+        return Noun(en, f"{zone.zh}顶的{tail.zh}{some.zh}", some.plural, word)
+
+    def _with(self, part: Refined, traits: Traits) -> Label:
+        """All else that narrows it."""
+        phrases, clauses = [], []
+        for key, wanted in traits.items():
+            if key == "keywords":
+                names = either(self._trait_value(key, each) for each in wanted)
+                phrases.append(fill("with {}", "具有{}的", names))
+            else:
+                clauses.append(self.trait(IT, key, wanted))
+        tests = (
+            part.where.all if isinstance(part.where, All) else [part.where] if part.where else []
+        )
+        with self.calling("it", IT):
+            for test in tests:
+                phrase = self._bound(test)
+                phrases += [phrase] if phrase else []
+                clauses += [] if phrase else [self.condition(test)]
+        if part.without and part.where:
+            clauses.append(fill("{} aside", "不计{}", self.noun(part.without, "all")))
+        if clauses:
+            phrases.append(fill("(only if {})", "满足“{}”的", listing(clauses, "and", "且")))
+        if part.except_ and part.except_ != base.SELF:
+            phrases.append(fill("other than {}", "{}以外的", self.noun(part.except_, "all")))
+        if part.top and (part.chooses or part.random or not isinstance(part, Cards)):
+            phrases.append(fill("among the first {}", "前{}项中的", self.number(part.top)))
+        if part.chooses and part.by:
+            phrases.append(fill("chosen by {}", "由{}选择的", self.noun(part.by, "any")))
+        if part.chooses and part.ordered:
+            phrases.append(Label("in any order", "按任意顺序排列的"))
+        return joined(phrases, " ", "")
+
+    def _bound(self, test: Condition) -> Label | None:
+        """Such as: with power 2 or less."""
+        if test == Ref("it.damage"):
+            return Label("with damage on it", "已受伤的")
+        if isinstance(test, Compare) and isinstance(test.compare, Ref):
+            root, steps = test.compare.steps
+            for key, en, zh in _BOUNDS if root == "it" and len(steps) == 1 else ():
+                limit = getattr(test, key)
+                if limit and test == Compare(compare=test.compare, **{key: limit}):
+                    name = term(terms.ATTRIBUTES, steps[0])
+                    return fill(f"with {{}} {{}} {en}", f"{{}}{zh}{{}}的", name, self.number(limit))
+        return None
+
+    def _quantified(self, part: Refined, mode: Mode, word: Word, before: Label) -> Noun:
+        if part.random:
+            before = fill("random {}", "随机的{}", before)
+            if not part.chooses:
+                return _another(self.counted(part.random, word, before))
+            before = fill("{}(out of {}) ", "{}（共{}项）", before, self.number(part.random))
+        if part.choose:
+            return _another(self.counted(part.choose, word, before))
+        bounds = ((part.at_least, "at least", "至少"), (part.at_most, "up to", "至多"))
+        given = [(count, en, zh) for count, en, zh in bounds if count]
+        if given:
+            count, en, zh = given[-1]
+            some = self.counted(count, word, before)
+            words = some.en if some.plural else f"one {some.en.partition(' ')[2]}"
+            if len(given) == 2:
+                least = self.number(given[0][0])
+                return Noun(f"{least.en} to {words}", f"{least.en}至{some.zh}", True, word)
+            return Noun(f"{en} {words}", f"{zh}{some.zh}", some.plural or en == "at least", word)
+        zh = f"{before.zh}{word.zh}"
+        match mode:
+            case "any":
+                return _another(self.counted(base.ONE, word, before))
+            case "each":
+                return Noun(f"each {before.en}{word.one}", f"每{word.measure}{zh}", False, word)
+            case "all":
+                return Noun(f"all {before.en}{word.many}", f"所有{zh}", True, word)
+        return Noun(f"{before.en}{word.many}", zh, True, word)
+
+
+def _another(noun: Noun) -> Noun:
+    if not noun.en.startswith("an other "):
+        return noun
+    zh = "另" + noun.zh.replace("其他", "", 1)
+    return evolve(noun, en="an" + noun.en.removeprefix("an "), zh=zh)
+
+
+def _tuples(traits: Traits) -> dict[str, tuple[str | int | bool, ...]]:
+    return {key: tuple(values) for key, values in traits.items()}

@@ -1,0 +1,69 @@
+"""The trace, in words that a designer can follow."""
+
+from collections.abc import Mapping
+
+from actors.cards.trace import Entry
+from actors.games.skirmish import terms
+from actors.games.skirmish.wording.timings import timing_name
+from actors.games.skirmish.wording.words import NOTHING, capital, fill, joined, term
+from protocol.text import Label
+
+_LINES: Mapping[tuple[str, str], tuple[str, str]] = {
+    ("timing", "raised"): ("Timing {name}{aside}", "时机 {name}{aside}"),
+    ("timing", "completed"): ("Timing {name} is over", "时机 {name} 结束"),
+    ("placeholder", "raised"): ("The {name} step begins", "{name} 步骤开始"),
+    ("placeholder", "completed"): ("The {name} step is over", "{name} 步骤结束"),
+    ("effect", "new"): ("{name} is set off", "{name}被触发"),
+    ("effect", "queued"): ("{name} waits its turn", "{name}等待结算"),
+    ("effect", "in-progress"): ("{name} begins", "{name}开始结算"),
+    ("effect", "completed"): ("{name} is done", "{name}结算完毕"),
+    ("effect", "unrun"): ("{name} is dropped without running", "{name}未结算即被取消"),
+    ("search", "unstarted"): ("{name} needs targets", "{name}需要目标"),
+    ("search", "looking"): ("{name} looks for its targets", "{name}寻找目标"),
+    ("search", "found"): ("{name} has its targets{aside}", "{name}找到了目标{aside}"),
+    ("search", "failed"): (
+        "{name} has too few targets, so it does nothing",
+        "{name}的目标不足，因此无效",
+    ),
+    ("ask", "asked"): ("{name} is asked", "询问{name}"),
+    ("ask", "answered"): ("{name} answers{aside}", "{name}作答{aside}"),
+    ("register", "added"): ("An effect of {name} comes into force", "{name}的一个效果开始生效"),
+    ("shuffle", "shuffled"): ("{name} is shuffled", "{name}已洗牌"),
+    ("reveal", "revealed"): ("{name} is revealed", "展示{name}"),
+}
+_OBSTACLES: terms.Terms = {
+    "with": Label("the event does not match its `with`", "事件不符合其 with"),
+    "if": Label("its `if` is false", "其 if 不成立"),
+    "limit": Label("it has reached its `limit` this turn", "本回合已达其 limit"),
+    "in": Label("it is not in a zone that it works from", "它不在生效的区域中"),
+    "once": Label("the event is cancelled, or it has had its turn", "事件已取消，或它已生效过"),
+}
+
+
+def trace_line(entry: Entry) -> Label:
+    name, state, about = entry.name, entry.state, joined(entry.about, ", ", "、")
+    match entry.what:
+        case "missed":
+            words = (name, about, term(_OBSTACLES, state))
+            return fill("{} does not fire on {}: {}", "{}未因 {} 触发：{}", *words)
+        case "move":
+            origin, _, to = state.partition("-to-")
+            zones = {**terms.ZONES, "nowhere": Label("nowhere", "无")}
+            return capital(
+                fill("{}: {} → {}", "{}：{} → {}", name, term(zones, origin), term(zones, to))
+            )
+        case "phase":
+            return fill("{}'s {} runs", "{}的{}进行中", about, term(terms.PHASES, name.en))
+        case "damage":
+            return fill("{} takes {} damage", "{}受到{}点伤害", name, Label(state))
+        case "change":
+            number, _, now = state.rpartition(" ")
+            return fill(
+                "{}'s {} is now {}", "{}的{}变为{}", name, term(terms.NUMBERS, number), Label(now)
+            )
+        case "counter":
+            return fill("{2}: {0} × {1}", "{2}：{1} {0}", Label(state), name, about)
+        case "timing":
+            about = joined([timing_name(name.en), about], ": ", "：")
+    en, zh = _LINES[entry.what, state]
+    return fill(en, zh, name=name, aside=fill(" ({})", "（{}）", about) if about.en else NOTHING)

@@ -1,0 +1,176 @@
+"""A little grammar: nouns, agreement and lists, in both languages at once."""
+
+import re
+from collections.abc import Iterable, Mapping
+
+from attrs import frozen
+
+from actors.cards.parts.effects import Catalog
+from actors.games.skirmish import terms
+from protocol.text import Label
+
+NOTHING = Label("")
+
+_NUMERALS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_IRREGULAR = (("be", "is", "are"), ("have", "has", "have"), ("do", "does", "do"))
+
+
+@frozen
+class Word:
+    """A sort of thing. `measure` is the word that Chinese counts it with."""
+
+    one: str
+    zh: str
+    measure: str = "个"
+
+    @property
+    def many(self) -> str:
+        return with_s(self.one)
+
+
+CARD, PLAYER = Word("card", "牌", "张"), Word("player", "玩家", "位")
+THING = Word("one", "对象")
+
+
+@frozen
+class Noun:
+    """A noun phrase. `word` is what to call it the next time."""
+
+    en: str
+    zh: str
+    plural: bool = False
+    word: Word = THING
+
+    @property
+    def label(self) -> Label:
+        return Label(self.en, self.zh)
+
+    @property
+    def is_you(self) -> bool:
+        return self.en == "you"
+
+    def again(self) -> "Noun":
+        word = self.word
+        if self.is_you:
+            return self
+        if self.plural:
+            return Noun(f"those {word.many}", f"这些{word.zh}", True, word)
+        return Noun(f"that {word.one}", f"该{word.zh}", False, word)
+
+    def own(self, thing: Label, word: Word = THING) -> "Noun":
+        """Its something: "your hand", "that creature's power"."""
+        whose = {"you": "your", "it": "its"}.get(self.en)
+        if not whose and len(self.en.split()) > 3:
+            en = f"the {thing.en} of {self.en}"
+        else:
+            mark = "'" if self.plural and self.en.endswith("s") else "'s"
+            en = f"{whose or self.en + mark} {thing.en}"
+        return Noun(en, f"{self.zh}{'' if self.zh == '其' else '的'}{thing.read('zh')}", word=word)
+
+
+YOU = Noun("you", "你", True, PLAYER)
+IT = Noun("it", "其")
+
+
+@frozen
+class Lexicon:
+    """The names that the sets give."""
+
+    catalog: Catalog
+    subtypes: Mapping[str, Label]
+
+    def card(self, name: str) -> Label:
+        kind = self.catalog.kinds.get(name)
+        return kind.name if kind else self.ability(name)
+
+    def ability(self, name: str) -> Label:
+        return self.catalog.ability(name).name
+
+    def subtype(self, name: str) -> Label:
+        return self.subtypes.get(name) or Label(name.replace("_", " ").title())
+
+
+def term(known: terms.Terms, name: object) -> Label:
+    return known.get(str(name)) or Label(str(name).replace("_", " "))
+
+
+def fill(en: str, zh: str, *words: Label | Noun | int, **named: Label | Noun) -> Label:
+    def english(word: Label | Noun | int) -> object:
+        return word if isinstance(word, int) else word.en
+
+    def chinese(word: Label | Noun | int) -> object:
+        return word if isinstance(word, int) else word.zh or word.en
+
+    return Label(
+        en.format(*map(english, words), **{key: english(word) for key, word in named.items()}),
+        zh.format(*map(chinese, words), **{key: chinese(word) for key, word in named.items()}),
+    )
+
+
+def agreeing(template: str, subject: Noun, would: bool = False) -> str:
+    """Makes each `[verb]` of a template agree with its subject."""
+
+    def conjugate(found: re.Match[str]) -> str:
+        verb = found[1]
+        if would:
+            return f"would {verb}"
+        for base, one, many in _IRREGULAR:
+            if verb == base:
+                return many if subject.plural else one
+        return verb if subject.plural else with_s(verb)
+
+    return re.sub(r"\[(\w+)\]", conjugate, template)
+
+
+def clause(subject: Noun, en: str, zh: str, *words: Label | Noun | int) -> Label:
+    """A subject, and what it is or does."""
+    return fill("{} {}", "{}{}", subject, fill(agreeing(en, subject), zh, *words))
+
+
+def order(subject: Noun, en: str, zh: str, *words: Label | Noun | int) -> Label:
+    """The same, but what you do is an instruction."""
+    if subject.is_you:
+        return fill(agreeing(en, subject), zh, *words)
+    return clause(subject, en, zh, *words)
+
+
+def with_s(word: str) -> str:
+    if re.search(r"[^aeiou]y$", word):
+        return word[:-1] + "ies"
+    return word + ("es" if word.endswith(("s", "x", "sh", "ch")) else "s")
+
+
+def a(words: str) -> str:
+    return f"{'an' if words[:1].lower() in tuple('aeiou8') else 'a'} {words}"
+
+
+def numeral(number: int) -> Label:
+    if not 0 <= number <= 10:
+        return Label(str(number))
+    return Label(_NUMERALS[number], "零一两三四五六七八九十"[number])
+
+
+def joined(parts: Iterable[Label | Noun], en: str, zh: str) -> Label:
+    each = [part for part in parts if part.en]
+    return Label(en.join(one.en for one in each), zh.join(one.zh or one.en for one in each))
+
+
+def listing(parts: Iterable[Label | Noun], en: str = "and", zh: str = "和") -> Label:
+    each = [part for part in parts if part.en]
+    if len(each) < 2:
+        return joined(each, "", "")
+    return joined([joined(each[:-1], ", ", "、"), each[-1]], f" {en} ", zh)
+
+
+def either(parts: Iterable[Label | Noun]) -> Label:
+    return listing(parts, "or", "或")
+
+
+def capital(text: Label) -> Label:
+    return Label(text.en[:1].upper() + text.en[1:], text.zh)
+
+
+def sentence(text: Label) -> Label:
+    if not text.en or text.en.endswith((".", ".”")):
+        return capital(text)
+    return capital(fill("{}.", "{}。", text))

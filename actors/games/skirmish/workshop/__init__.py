@@ -1,0 +1,1 @@
+"""The designer's side of Skirmish: reading, checking and describing card sets."""

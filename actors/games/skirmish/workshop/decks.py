@@ -1,0 +1,65 @@
+"""Deck lists as people write them: `3x Quill Newt`, `Quill Newt x3`, or `quill_newt: 3`."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import TypeAlias
+
+from actors.games.skirmish.cards import DECK_SIZE
+from actors.games.skirmish.workshop.names import Names, slug
+from protocol.text import Label, fold, quoted
+
+Complain: TypeAlias = Callable[[str, Label | Callable[[], Label]], None]
+"""Takes the rest of the path, and the reason."""
+
+_LONGEST = 100
+_LINES = (
+    re.compile(r"(?P<count>[0-9]{1,3})(?: ?[x×*] | ?[×*]|x(?=[^ -~])| )(?P<name>.+)"),
+    re.compile(r"(?P<name>.+?)(?: x| ?[×*:]|(?<=[^ -~])x) ?(?P<count>[0-9]{1,3})"),
+)
+_NOT_A_LINE = Label("expected a line such as `3x Quill Newt`.", "应为“3x 羽笔蝾螈”这样的一行。")
+
+
+def read_deck_list(data: object, names: Names, complain: Complain) -> dict[str, int]:
+    """A card that is listed twice adds up."""
+    copies: dict[str, int] = {}
+    for step, name, count in _entries(data, "", names):
+        if not re.fullmatch(r"[0-9]{1,3}", str(count)):
+            complain(step, _NOT_A_LINE)
+            continue
+        if (card := names.find("cards", name)) is None:
+            complain(step, partial(names.complaint, "cards", name))
+        if int(str(count)):
+            card = card or slug(name)
+            copies[card] = copies.get(card, 0) + int(str(count))
+    if (total := sum(copies.values())) != DECK_SIZE:
+        en, zh = (
+            f"a deck has {DECK_SIZE} cards, not {total}.",
+            f"套牌须为 {DECK_SIZE} 张，现有 {total} 张。",
+        )
+        complain("", Label(en, zh))
+    return copies
+
+
+def _entries(data: object, step: str, names: Names) -> Iterator[tuple[str, str, object]]:
+    if isinstance(data, dict):
+        for name, count in data.items():
+            yield f"{step}.{quoted(name, 60)[1:-1]}", name, count
+    elif isinstance(data, list):
+        for index, item in enumerate(data):
+            yield from _entries(item, f"{step}[{index}]", names)
+    elif isinstance(data, str):
+        for line in filter(None, map(str.strip, data.splitlines())):
+            if not line.startswith(("#", "//")):
+                yield step, *_split(line, names)
+    else:
+        yield step, "", None
+
+
+def _split(line: str, names: Names) -> tuple[str, str]:
+    """A name may itself begin with a number."""
+    if not names.find("cards", line):
+        for pattern in _LINES:
+            if found := pattern.fullmatch(" ".join(fold(line[:_LONGEST]).split())):
+                return found["name"].strip(), found["count"]
+    return line, "1"

@@ -1,0 +1,97 @@
+"""What the card editor asks of the server."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+import orjson
+
+from actors.cards.text import parse_yaml, write_yaml
+from actors.games.skirmish.pool import Pool, parsed, pool_of
+from actors.games.skirmish.workshop.loader import Fault, read_set
+from actors.games.skirmish.workshop.schema import known_names, set_schema
+from protocol.errors import Invalid
+from protocol.games.skirmish import Catalog
+from protocol.ids import Json
+
+_ABILITIES = ("keywords", "counters", "rules")
+
+
+def tools(stock: Mapping[str, str]) -> dict[str, Callable[[bytes], object]]:
+    texts = tuple(stock.values())
+    return {
+        "sets": partial(_sets, stock),
+        "schema": partial(_schema, texts),
+        "check": partial(_check, texts),
+        "import": partial(_import, texts),
+        "export": _export,
+    }
+
+
+def describe_last(texts: tuple[str, ...]) -> Catalog:
+    """The entries of the last set. Drafts are many, so they are kept out of the tables' cache."""
+    pool = Pool([*map(parsed, texts[:-1]), parsed.__wrapped__(texts[-1])])
+
+    def ids(*sections: str) -> list[str]:
+        return [entry["id"] for name in sections for entry in pool.data[-1].get(name, ())]
+
+    return pool.describe(
+        ids("cards"), ids(*_ABILITIES), [pool.decks[name] for name in ids("decks")]
+    )
+
+
+def _entries(catalog: Catalog) -> Json:
+    return {"cards": catalog.cards, "abilities": catalog.abilities, "decks": catalog.decks}
+
+
+def _sets(stock: Mapping[str, str], _: bytes) -> Json:
+    pool = pool_of(tuple(stock.values()))
+    everything = pool.describe(pool.cards, pool.catalog.abilities, pool.decks.values())
+    sets = [{"id": name, "set": orjson.loads(text)} for name, text in stock.items()]
+    return {"sets": sets, **_entries(everything), "rules": pool.rules}
+
+
+def _schema(texts: tuple[str, ...], _: bytes) -> Json:
+    return {"schema": set_schema(), "names": known_names(pool_of(texts))}
+
+
+def _check(texts: tuple[str, ...], body: bytes) -> Json:
+    try:
+        reading = read_set(body, pool_of(texts).data)
+    except Invalid as fault:
+        return {"faults": [Fault(fault.path, fault.cause)], **_entries(Catalog({}, {}, {}))}
+    return {"faults": reading.faults, **_entries(describe_last((*texts, reading.text)))}
+
+
+def _import(texts: tuple[str, ...], body: bytes) -> Json:
+    earlier = pool_of(texts).data
+    return {
+        "set": read_set(body, earlier, keep=True).data,
+        "faults": read_set(body, earlier).faults,
+    }
+
+
+def _export(body: bytes) -> Json:
+    data = parse_yaml(body)
+    if not isinstance(data, dict):
+        raise Invalid("A card set is an object.", "牌组文件应为一个对象。")
+    return {"text": "\n".join(_section(key, value) for key, value in data.items()) or "{}\n"}
+
+
+def _section(key: str, entries: object) -> str:
+    """With a blank line between entries."""
+    if not isinstance(entries, list):
+        return write_yaml({key: entries}, inline_from=1)
+    text = write_yaml({key: [_shortened(entry) for entry in entries]}, inline_from=3)
+    return text.replace("\n  - ", "\n\n  - ").replace(":\n\n", ":\n", 1)
+
+
+def _shortened(data: object, key: str = "") -> object:
+    """As a person would write it: a list of one as its item, and a plain label as its text."""
+    if isinstance(data, list):
+        items = [_shortened(item) for item in data]
+        return items[0] if len(items) == 1 and not isinstance(items[0], list) else items
+    if not isinstance(data, dict):
+        return data
+    if key in ("name", "label", "summary") and data.keys() == {"en"}:
+        return data["en"]
+    return {name: _shortened(value, name) for name, value in data.items()}
