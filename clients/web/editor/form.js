@@ -1,0 +1,252 @@
+/**
+ * A form for any piece of a set, made from its schema.
+ *
+ * A form is made anew for each draw. Inner fields are made first and claim their faults, so each
+ * fault shows once, at the innermost field on its path.
+ */
+
+import { said } from "../games/skirmish/catalog.js";
+import { h, icon, iconButton, t } from "../kit.js";
+import {
+  addButton,
+  adder,
+  dropdown,
+  inner,
+  labelInput,
+  numberInput,
+  OTHER,
+  rawInput,
+  removeButton,
+  textInput,
+} from "./controls.js";
+import { Hints } from "./hints.js";
+import { asList, isRecord } from "./language.js";
+import { mapControl } from "./traits.js";
+
+/**
+ * @import {Child, Json} from "../kit.js"
+ * @import {Entry, Slot} from "./controls.js"
+ * @import {Language} from "./language.js"
+ */
+
+/** @param {string} path @param {string} outer */
+export function isWithin(path, outer) {
+  return path === outer || path.startsWith(`${outer}.`) || path.startsWith(`${outer}[`);
+}
+
+export class Form {
+  /**
+   * @param {Language} language @param {Json[]} faults
+   * @param {Set<string>} typed The paths at which a name is being typed, and not chosen.
+   */
+  constructor(language, faults, typed) {
+    this.language = language;
+    this.unclaimed = new Set(faults);
+    this.typed = typed;
+    this.hints = new Hints(language);
+  }
+
+  /** The faults here that no inner field has shown. @param {string} path */
+  faults(path) {
+    const own = [...this.unclaimed].filter((fault) => isWithin(fault.path, path));
+    for (const fault of own) this.unclaimed.delete(fault);
+    return own.map(({ message }) => h("p.fault.ed-fault", icon("warning"), said(message)));
+  }
+
+  /** One property of an object, under its title. @param {Json} owner @param {Slot} slot @param {string} key */
+  field(owner, slot, key, removable = !owner.required?.includes(key)) {
+    const known = Object.hasOwn(owner.properties, key);
+    const schema = known ? this.language.resolved(owner.properties[key]) : {};
+    const own = inner(slot, key, this.language.title(schema, key));
+    const control = this.control(schema, own);
+    const many = schema["x-list"] && !this.language.resolved(schema["x-list"])["x-names"];
+    return h(
+      ".ed-field",
+      { key, "data-path": own.path, class: { many }, role: "group", "aria-label": own.title },
+      h("span.ed-title", { title: said(schema.description) || null }, own.title),
+      h(".ed-control", control, this.faults(own.path)),
+      removable && !many && removeButton(own),
+    );
+  }
+
+  /** The fields that an object has or needs, and buttons for the rest. @param {Json} schema @param {Slot} slot @param {string[]} [apart] Drawn elsewhere. */
+  fields(schema, slot, apart = []) {
+    const head = schema["x-head"] ? [schema["x-head"]] : [];
+    const all = [...head, ...Object.keys(schema.properties), ...Object.keys(slot.value)];
+    const keys = [...new Set(all)].filter((key) => !apart.includes(key));
+    const shown = keys.filter((key) => key in slot.value || schema.required?.includes(key));
+    const absent = keys
+      .filter((key) => !shown.includes(key))
+      .map((id) => {
+        const property = this.language.resolved(schema.properties[id]);
+        return { id, name: this.language.title(property, id), property };
+      });
+    const add = (/** @type {string} */ key) =>
+      inner(slot, key, "").set(this.language.blank(schema.properties[key]));
+    const usual = absent.filter(({ property }) => !property["x-advanced"]);
+    const rare = absent.filter(({ property }) => property["x-advanced"]);
+    return [
+      this.hints.within(slot.value, () => shown.map((key) => this.field(schema, slot, key))),
+      absent.length > 0 &&
+        h(
+          ".ed-extras",
+          usual.map(({ id, name, property }) =>
+            addButton(name, () => add(id), said(property.description) || undefined),
+          ),
+          adder(t("More", "更多"), rare, add),
+        ),
+    ];
+  }
+
+  /** @param {Json} given @param {Slot} slot @returns {Child} */
+  control(given, slot) {
+    const schema = this.language.resolved(given);
+    const { value, set, title } = slot;
+    const record = { ...slot, value: value ?? {} };
+    if (schema["x-sort"]) return this.#sort(schema, slot);
+    if (schema["x-list"] || schema.type === "array") return this.#list(schema, slot);
+    if (schema.is === "Label") return labelInput(slot);
+    if (schema.properties && isRecord(record.value)) return this.fields(schema, record);
+    if (schema.additionalProperties && isRecord(record.value))
+      return mapControl(this, schema, record);
+    if (typeof value === "object") return rawInput(slot);
+    if (schema.enum) {
+      const entries = schema.enum.map((/** @type {string} */ id) => ({
+        id,
+        name: said(schema["x-labels"]?.[id]) || id,
+      }));
+      return dropdown(title, entries, String(value ?? ""), set);
+    }
+    if (schema["x-names"]) return this.name(this.language.names(schema["x-names"]), slot);
+    if (schema.type === "integer") return numberInput(slot, schema);
+    if (schema.type === "string") return textInput(slot, { maxlength: schema.maxLength });
+    if (schema.type !== "boolean") return rawInput(slot);
+    const onchange = () => set(!value);
+    return h("input", { type: "checkbox", checked: Boolean(value), "aria-label": title, onchange });
+  }
+
+  /** A known name, or any that is typed. @param {Entry[]} names @param {Slot} slot @param {Entry[]} [more] @param {(id: string) => void} [choose] */
+  name(names, slot, more = [], choose = slot.set) {
+    const value = String(slot.value ?? "");
+    const typing = this.typed.has(slot.path) || !names.some(({ id }) => id === value);
+    const other = { id: OTHER, name: t("Type a name…", "输入名称…"), group: names.at(-1)?.group };
+    const set = (/** @type {string} */ id) => {
+      this.typed[id === OTHER ? "add" : "delete"](slot.path);
+      if (id !== OTHER) choose(id);
+    };
+    const write = (/** @type {string} */ text) => {
+      this.typed.add(slot.path);
+      slot.set(text);
+    };
+    return h(
+      ".ed-pair",
+      dropdown(slot.title, [...names, other, ...more], typing ? OTHER : value, set),
+      typing && textInput({ ...slot, set: write }),
+    );
+  }
+
+  /** What can stand for a sort, other than a path. @param {Json} sort @returns {(Entry & {schema: Json})[]} */
+  #kinds(sort) {
+    const plain = new Map([
+      ["integer", t("A number", "数字")],
+      ["boolean", t("Yes or no", "是或否")],
+    ]);
+    return this.language
+      .members(sort)
+      .filter((member) => !member["x-short"] && member.is !== "Path")
+      .map((schema) => ({
+        id: ` ${schema["x-head"] ?? schema.type}`,
+        name: plain.get(schema.type) ?? said(schema.title),
+        schema,
+      }));
+  }
+
+  /** Which part it is, and then that part's own fields. @param {Json} sort @param {Slot} slot @returns {Child} */
+  #sort(sort, slot) {
+    const { language } = this;
+    const member = language.memberFor(sort, slot.value);
+    const hasPaths = language.members(sort).some(({ is }) => is === "Path");
+    const kinds = this.#kinds(sort);
+    const paths = hasPaths ? this.hints.paths(sort["x-sort"]) : [];
+    const choose = (/** @type {string} */ id) => {
+      const chosen = kinds.find((kind) => kind.id === id)?.schema;
+      if (chosen) slot.set(recast(slot.value, chosen, language));
+      else slot.set(id);
+    };
+    if (member?.is === "Path") return this.name(paths, slot, kinds, choose);
+    if (member?.["x-short"]) return this.#list(member, slot);
+    const current = kinds.find(
+      ({ schema }) => schema.is === member?.is && schema.type === member?.type,
+    );
+    const picker = dropdown(slot.title, [...kinds, ...paths], current?.id ?? "", choose);
+    if (!member) return h(".ed-pair", picker, slot.value !== undefined && rawInput(slot));
+    if (!member["x-head"]) return h(".ed-pair", picker, this.control(member, slot));
+    return h(
+      ".ed-part",
+      { "data-sort": sort["x-sort"], "data-part": member["x-head"] },
+      h(".ed-head", { title: said(member.description) || null }, picker),
+      this.fields(member, slot),
+    );
+  }
+
+  /** @param {Json} schema @param {Slot} slot @returns {Child} */
+  #list(schema, slot) {
+    const item = this.language.resolved(schema["x-list"] ?? schema.items);
+    const values = asList(slot.value);
+    const put = (/** @type {unknown[]} */ list) => slot.set(list.length ? list : undefined);
+    const rows = values.map((value, index) => {
+      const own = {
+        value,
+        title: said(item.title) || slot.title,
+        path: `${slot.path}[${index}]`,
+        set: (/** @type {unknown} */ next) =>
+          put(next === undefined ? values.toSpliced(index, 1) : values.with(index, next)),
+      };
+      const raise = () => put(values.with(index, values[index - 1]).with(index - 1, value));
+      const control = this.control(item, own);
+      return h(
+        "li.ed-item",
+        { "data-path": own.path, class: { block: isRecord(value) } },
+        h(".ed-control", control, this.faults(own.path)),
+        h(
+          ".ed-handles",
+          index > 0 &&
+            isRecord(value) &&
+            iconButton("back", t("Move up", "上移"), { class: "ed-up", onclick: raise }),
+          removeButton(own),
+        ),
+      );
+    });
+    const add = (/** @type {unknown} */ value) => put([...values, value]);
+    return [rows.length > 0 && h("ul.ed-list", rows), this.#adder(item, values, add)];
+  }
+
+  /** @param {Json} item @param {unknown[]} values @param {(value: unknown) => void} add */
+  #adder(item, values, add) {
+    const { language } = this;
+    const label = t("Add", "添加");
+    if (item["x-names"]) {
+      const names = language.names(item["x-names"]).filter(({ id }) => !values.includes(id));
+      const other = { id: OTHER, name: t("Type a name…", "输入名称…") };
+      return adder(label, [...names, other], (id) => add(id === OTHER ? "" : id));
+    }
+    if (!item["x-sort"]) return addButton(label, () => add(language.blank(item)));
+    const kinds = this.#kinds(item);
+    const hasPaths = language.members(item).some(({ is }) => is === "Path");
+    const paths = hasPaths ? this.hints.paths(item["x-sort"]) : [];
+    return adder(said(item.title) || label, [...kinds, ...paths], (id) => {
+      const chosen = kinds.find((kind) => kind.id === id);
+      add(chosen ? language.blank(chosen.schema) : id);
+    });
+  }
+}
+
+/** Another part in a part's place keeps its targets and operations. @param {unknown} old @param {Json} schema @param {Language} language */
+function recast(old, schema, language) {
+  const fresh = language.blank(schema);
+  if (!isRecord(old) || !isRecord(fresh)) return fresh;
+  const kept = ["targets", "do", "choose", "as"].filter(
+    (key) => key in old && key in schema.properties,
+  );
+  return { ...fresh, ...Object.fromEntries(kept.map((key) => [key, old[key]])) };
+}

@@ -1,0 +1,95 @@
+/** The open entry as players will see it, whether it is sound, and the way to try it. */
+
+import { cardFace } from "../games/skirmish/card.js";
+import { said } from "../games/skirmish/catalog.js";
+import { packed } from "../games/skirmish/sets.js";
+import { createTable, h, icon, plural, t } from "../kit.js";
+import { curve } from "./deck.js";
+import { isWithin } from "./form.js";
+import { asList, isRecord } from "./language.js";
+
+/**
+ * @import {Json} from "../kit.js"
+ * @import {Bench} from "./index.js"
+ */
+
+/** The text is the server's, and may lag a moment. All else is as it was typed. @param {Bench} bench @param {Json} card */
+export function printed({ session, catalog }, card) {
+  const index = session.entries("cards").indexOf(card);
+  const { set, reply } = session.checked;
+  const checkedId = asList(set.cards)[index]?.id;
+  const { line = "", text = "" } = reply.cards?.[checkedId] ? catalog.kind(checkedId) : {};
+  return {
+    ...card,
+    id: String(card.id ?? ""),
+    type: String(card.type),
+    name: said(card.name),
+    subtypes: asList(card.subtypes),
+    keywords: asList(card.keywords),
+    line,
+    text,
+  };
+}
+
+/** @param {Bench} bench */
+export function preview(bench) {
+  const { session, catalog } = bench;
+  const { entry, place } = session;
+  if (!isRecord(entry)) return null;
+  const faults = session.faults.filter(({ path }) => isWithin(path, session.path));
+  const card = place.section === "cards" && printed(bench, entry);
+  const isDeck = place.section === "decks";
+  const text = card ? card.text : !isDeck && catalog.ability(entry.id).text;
+  /** The options of a table that shows it off. @type {Json} */
+  const trials = {
+    cards: { trial: [entry.id] },
+    decks: { decks: [entry.id] },
+    rules: { rules: [entry.id] },
+  };
+  const trial = trials[place.section];
+
+  async function play() {
+    await session.check();
+    if (session.faults.some(({ path }) => isWithin(path, session.path))) return showFault();
+    const options = { ...trial, cards: packed(session.excerpt()), trace: true };
+    await createTable({ game: "skirmish", seats: 2, bots: 1, private: true, options });
+  }
+
+  function verdict() {
+    if (session.trouble) return h("p.fault", icon("warning"), session.trouble);
+    if (!faults.length) return h("p.ed-sound", icon("check"), t("No faults", "没有错误"));
+    const count = t(plural(faults.length, "fault"), `${faults.length} 处错误`);
+    return h("button.plain.ed-faulty", { onclick: showFault }, icon("warning"), count);
+  }
+
+  return h(
+    "aside.ed-preview",
+    {
+      "aria-label": t("Preview", "预览"),
+      "data-checked": String(session.checked.set === session.set),
+    },
+    card && cardFace(card),
+    isDeck && curve(bench, entry),
+    h("p.ed-text", { role: "status", class: { "ed-repeat": card } }, text),
+    h(
+      ".ed-actions",
+      verdict(),
+      trial && h("button.primary", { onclick: play }, icon("play"), t("Try it", "试玩")),
+    ),
+    card &&
+      h(
+        "small.muted",
+        t(
+          "Against a bot, with this card in your opening hand.",
+          "与机器人对战，此牌会在你的起手中。",
+        ),
+      ),
+  );
+}
+
+function showFault() {
+  const fault = document.querySelector(".ed-sheet .ed-fault");
+  const control = fault?.parentElement?.querySelector("select, input");
+  if (control instanceof HTMLElement) control.focus({ preventScroll: true });
+  fault?.scrollIntoView({ block: "center" });
+}

@@ -1,0 +1,142 @@
+/** The set's entries, and the ways to get more: new, copied from an example, or from a file. */
+
+import { cardFace } from "../games/skirmish/card.js";
+import { said } from "../games/skirmish/catalog.js";
+import { picture } from "../games/skirmish/picture.js";
+import {
+  callTool,
+  closeDialog,
+  download,
+  h,
+  icon,
+  openDialog,
+  plural,
+  Refusal,
+  t,
+  toast,
+} from "../kit.js";
+import { adder } from "./controls.js";
+import { searchBox, searched } from "./deck.js";
+import { isWithin } from "./form.js";
+import { asList, isRecord } from "./language.js";
+import { printed } from "./preview.js";
+import { SECTIONS } from "./session.js";
+import { distinct, entryName, STARTERS } from "./starters.js";
+
+/**
+ * @import {Json} from "../kit.js"
+ * @import {Bench} from "./index.js"
+ */
+
+/** Add an entry, taking no id that this set or the server's has. @param {Bench} bench @param {string} section @param {Json} entry */
+export function addEntry({ session, house }, section, entry) {
+  const sets = [session.set, ...house.sets.map((/** @type {Json} */ { set }) => set)];
+  const all = sets.flatMap((set) => SECTIONS.flatMap((each) => asList(set[each])));
+  session.add(
+    section,
+    distinct(entry, (id) => all.some((other) => other?.id === id)),
+  );
+}
+
+/** @param {Bench} bench */
+export function shelf(bench) {
+  const { session, language } = bench;
+
+  /** @param {string} section @param {any} entry @param {number} index */
+  function tab(section, entry, index) {
+    const path = `${section}[${index}]`;
+    const faulty = session.faults.some((fault) => isWithin(fault.path, path));
+    return h(
+      "button.ed-tab",
+      { "aria-current": path === session.path, onclick: () => session.open({ section, index }) },
+      section === "cards" && isRecord(entry) && picture(printed(bench, entry)),
+      h("bdi.clip", said(entry?.name) || t("(No name)", "（未命名）")),
+      faulty &&
+        h("span.fault", { role: "img", "aria-label": t("has faults", "有错误") }, icon("warning")),
+    );
+  }
+
+  const sections = SECTIONS.filter((section) => session.entries(section).length);
+  return h(
+    "nav.ed-shelf",
+    { "aria-label": t("Your set", "你的牌组") },
+    h(
+      ".ed-new",
+      adder(
+        t("New", "新建"),
+        SECTIONS.map((id) => ({ id, name: entryName(id) })),
+        (section) => addEntry(bench, section, STARTERS[section]),
+      ),
+      h("button", { onclick: () => openExamples(bench) }, icon("book"), t("Examples", "示例")),
+    ),
+    h(
+      ".ed-tabs",
+      sections.map((section) => [
+        h("h3", said(language.section(section).title)),
+        session.entries(section).map((entry, index) => tab(section, entry, index)),
+      ]),
+    ),
+  );
+}
+
+/** @param {Bench} bench */
+function openExamples(bench) {
+  /** @param {string} section @returns {Json[]} */
+  const shipped = (section) =>
+    bench.house.sets.flatMap((/** @type {Json} */ { set }) => set[section] ?? []);
+  /** @param {string} section @param {Json | undefined} entry */
+  const copy = (section, entry) => () => {
+    closeDialog();
+    if (entry) addEntry(bench, section, entry);
+  };
+  const cards = new Map(shipped("cards").map((card) => [card.id, card]));
+  bench.search.text = "";
+  openDialog(t("Start from a copy of…", "复制一份作为起点"), () => [
+    searchBox(bench),
+    h(
+      ".row",
+      h("span.muted", t("A deck:", "套牌：")),
+      shipped("decks").map((deck) =>
+        h("button.chip", { onclick: copy("decks", deck) }, said(deck.name)),
+      ),
+    ),
+    h(
+      "ul.sk-spread.ed-examples",
+      searched(bench, [...cards.keys()]).map((kind) =>
+        h(
+          "li",
+          { key: kind.id },
+          h(
+            "button",
+            { "data-kind": kind.id, onclick: copy("cards", cards.get(kind.id)) },
+            cardFace(kind),
+          ),
+        ),
+      ),
+    ),
+  ]);
+}
+
+/** @param {Bench} bench @param {File} file */
+export async function importFile({ session }, file) {
+  try {
+    const { set } = await callTool("skirmish", "import", file);
+    const [cards, decks] = [asList(set.cards).length, asList(set.decks).length];
+    session.merge(set);
+    toast(
+      t(
+        `Imported ${plural(cards, "card")} and ${plural(decks, "deck")}.`,
+        `已导入 ${cards} 张牌和 ${decks} 副套牌。`,
+      ),
+    );
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    toast(`${file.name}: ${error.message}`, true);
+  }
+}
+
+/** @param {string} name @param {Json} set */
+export async function exportSet(name, set) {
+  const { text } = await callTool("skirmish", "export", JSON.stringify(set));
+  download(`${name}.yaml`, text);
+}

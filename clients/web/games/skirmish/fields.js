@@ -1,0 +1,95 @@
+/** Skirmish's part of the form for a new table. */
+
+import {
+  callTool,
+  fileButton,
+  h,
+  icon,
+  iconButton,
+  labelled,
+  plural,
+  Refusal,
+  t,
+  toggle,
+} from "../../kit.js";
+import { houseCatalog, said } from "./catalog.js";
+import { draftedSet, packed } from "./sets.js";
+
+/** @import {Field, Json} from "../../kit.js" */
+
+/** @param {Field} field */
+function rules({ title, value = [], set, values, notes }) {
+  notes.catalog ??= houseCatalog();
+  /** @type {{id: string, name: string, text?: string}[]} */
+  const known = [
+    ...(notes.catalog.read()?.rules ?? []).map((/** @type {string} */ id) => ({
+      id,
+      ...notes.catalog.ability(id),
+    })),
+    ...(values.cards?.rules ?? []).map((/** @type {Json} */ { id, name }) => ({
+      id,
+      name: said(name),
+    })),
+  ];
+  const boxes = known.map(({ id, name, text }) => {
+    const others = value.filter((/** @type {string} */ other) => other !== id);
+    return toggle(name, value.includes(id), (on) => set(on ? [...others, id] : others), text);
+  });
+  return labelled(title, boxes, null, "fieldset");
+}
+
+/** @param {Field} field */
+function cards({ title, value, set, values, notes }) {
+  /** @param {string} name @param {BodyInit} text */
+  async function take(name, text) {
+    try {
+      const { set: read, faults } = await callTool("skirmish", "import", text);
+      const [fault] = faults;
+      if (fault)
+        throw new Refusal("bad_set", `${fault.card ?? fault.path}: ${said(fault.message)}`);
+      set(packed(read));
+      const [cards, decks] = [read.cards?.length ?? 0, read.decks?.length ?? 0];
+      notes.summary = t(
+        `${name}: ${plural(cards, "card")}, ${plural(decks, "deck")}`,
+        `${name}：${cards} 张牌，${decks} 副套牌`,
+      );
+      notes.fault = "";
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      notes.fault = `${name}: ${error.message}`;
+    }
+  }
+
+  function remove() {
+    const own = (value.rules ?? []).map((/** @type {Json} */ { id }) => id);
+    values.rules = values.rules?.filter((/** @type {string} */ id) => !own.includes(id));
+    set(undefined);
+  }
+
+  const drafted = draftedSet();
+  const mine = t("My set", "我的牌组");
+  const control = value
+    ? [h("span.grow", notes.summary), iconButton("close", t("Remove", "移除"), { onclick: remove })]
+    : [
+        fileButton(t("Choose a file", "选择文件"), ".yaml,.yml,.json,.txt", (file) =>
+          take(file.name, file),
+        ),
+        drafted &&
+          h(
+            "button",
+            { type: "button", onclick: () => take(mine, JSON.stringify(drafted)) },
+            icon("brush"),
+            mine,
+          ),
+      ];
+  const help = [
+    t("Its decks are offered with the usual ones. ", "其中的套牌会与内置套牌一同供选。"),
+    h("a", { href: "#/editor" }, t("Open the card editor", "打开卡牌编辑器")),
+  ];
+  const fault = notes.fault && h("p.fault", { role: "alert" }, notes.fault);
+  return labelled(title, [h(".row", control), fault], help, "fieldset");
+}
+
+const hidden = () => null;
+
+export const fields = { rules, cards, decks: hidden, trial: hidden, trial_seat: hidden };
