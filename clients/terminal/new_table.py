@@ -8,6 +8,7 @@ from attrs import define
 from clients.sdk import Client, Refused
 from clients.terminal.menus import Back, ask_for, ask_text, choose
 from clients.terminal.screen import Screen
+from clients.terminal.skin import skin_for
 from protocol.codec import dumps, parse
 from protocol.errors import Invalid
 from protocol.ids import Json, TableId
@@ -53,6 +54,7 @@ async def new_table(
     own = {
         name: _Setting(Label(schema.get("title", name)), schema, options.get(name))
         for name, schema in game.options.get("properties", {}).items()
+        if name not in skin_for(game.id).hidden_options
     }
     settings = table | {f"options.{name}": setting for name, setting in own.items()}
     go = Label("Start", "开始") if alone else Label("Create the table", "创建牌桌")

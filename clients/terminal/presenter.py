@@ -111,7 +111,7 @@ class Presenter:
             self._prompt, left = view.prompt, view.prompt.ms_left if view.prompt else None
             self._prompt_due = None if left is None else now + left / 1000
         wanted, held = view.prompt or self._own_menu(), self.form and self.form.prompt
-        if wanted is None:
+        if wanted is None or (view.prompt and self._skin.foregone(view.prompt)):
             self.form = None
         elif not (held and (held == wanted or held.id == wanted.id != 0)):
             numbered = self._skin.numbered if view.prompt else Skin().numbered

@@ -1,6 +1,8 @@
 """One stay at a table: what each typed line does there."""
 
 import re
+from contextlib import suppress
+from random import uniform
 
 import trio
 from rich.console import Group, RenderableType
@@ -35,6 +37,7 @@ _COMMANDS = {
     "/leave": Label("Give up your seat for good", "离开牌桌，不再回来"),
     "/concede": Label("Concede the game", "认输"),
 }
+_FEIGNED_THOUGHT_SECONDS = 0.5, 2
 _REMOVED = {
     "unseated": Label("The host has freed your seat.", "房主请你离座了。"),
     "kicked": Label("The operator has removed you.", "管理员将你移出了牌桌。"),
@@ -67,6 +70,7 @@ class Sitting:
             async with open_helpers() as helpers:
                 with self._staying:
                     helpers.start_soon(self._follow)
+                    helpers.start_soon(self._answer_foregone)
                     while True:
                         await self._take(await self._line(), helpers)
         finally:
@@ -91,6 +95,17 @@ class Sitting:
             await self._client.changed()
             self._presenter.refresh()
         self._staying.cancel()
+
+    async def _answer_foregone(self) -> None:
+        """After a pause, since an instant answer would show that there was no choice."""
+        view, foregone = self._view, self._skin.foregone
+        while True:
+            await self._client.until(lambda _: view.prompt and foregone(view.prompt))
+            prompt = view.prompt
+            await trio.sleep(uniform(*_FEIGNED_THOUGHT_SECONDS))
+            if prompt and view.prompt is prompt and (answer := foregone(prompt)):
+                with suppress(Refused):
+                    await self._client.answer(prompt, answer)
 
     async def _take(self, line: str, helpers: trio.Nursery) -> None:
         screen = self._screen

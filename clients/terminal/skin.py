@@ -37,6 +37,12 @@ class Skin:
     numbered: Callable[[Option], bool] = lambda _: True
     """Which options the form lists. The others are typed, through `read` or by their ids."""
 
+    foregone: Callable[[Prompt], Answer | None] = lambda _: None
+    """The answer to a prompt that leaves no real choice. The client gives it by itself."""
+
+    hidden_options: tuple[str, ...] = ()
+    """The game's options that the form for a new table leaves out."""
+
     explain: Callable[[View, Language], RenderableType] | None = None
     """The full text of the cards in sight, for `/cards`."""
 

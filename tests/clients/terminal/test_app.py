@@ -17,6 +17,7 @@ from clients.terminal.app import play
 from clients.terminal.identity import Identity
 from clients.terminal.lobby import Wish
 from clients.terminal.screen import Screen
+from clients.terminal.skin import Skin
 from protocol.prompts import Answer
 from tests.clients.terminal.screens import console
 from tests.support.process import TEAHOUSE, clean_environment
@@ -105,6 +106,15 @@ async def test_someone_who_quits_finds_his_game_again_and_may_ask_for_a_hint(vis
         await ann.sees("You may not talk now")
         await ann.sees("There is no '/dance'")
         await ann.sees("Teahouse\n 1 Catch the Ghost")
+
+
+async def test_a_prompt_that_leaves_no_choice_is_answered_unasked(visit, monkeypatch):
+    skin = Skin(foregone=lambda prompt: Answer("speak", {"text": "of course"}))
+    monkeypatch.setattr("clients.terminal.sitting.skin_for", lambda game: skin)
+
+    async with visit("Ann", game="relay", bots=True, seats=1, options={"turns": 1}) as ann:
+        assert (await ann.sees("Your line|Ann: of course"))[0] == "Ann: of course"
+        await ann.sees("What next")
 
 
 async def test_a_token_that_the_server_has_forgotten_is_replaced(visit, url, tmp_path):

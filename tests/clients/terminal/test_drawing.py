@@ -23,6 +23,8 @@ async def test_every_game_can_be_drawn_and_asked_from_start_to_end(game, languag
         def check_pictures():
             for viewer in (0, None):
                 assert seen(draw(table.view(viewer), language)).strip()
+                if explain := skin_for(game).explain:
+                    seen(explain(table.view(viewer), language))
             assert "Ann" in seen(draw_any(table.view(0), language))
 
         for move in range(120):
@@ -49,6 +51,19 @@ async def test_ghosts_picture_shows_each_seat_its_own_secret_and_a_watcher_none(
             private = table.view(viewer).private
             assert ("You are a ghost" in picture) == ("ghosts" in private)
             assert (f"Your word:  {private.get('word')}" in picture) == ("word" in private)
+
+
+async def test_skirmish_names_and_explains_the_cards_in_ones_own_hand():
+    async with scenario(load_game("skirmish"), seats=2) as table:
+        for seat in table.seats:
+            await table.answer(seat, table.prompt(seat).default)
+        view, skin = table.view(0), skin_for("skirmish")
+        (catalog,) = table.events(0, "catalog")
+        names = {catalog["cards"][card["kind"]]["name"]["zh"] for card in view.private["hand"]}
+
+        assert names
+        for shown in (seen(skin.draw(view, "zh")), seen(skin.explain(view, "zh"))):
+            assert {name for name in names if name not in shown} == set()
 
 
 async def test_a_rejoin_logs_only_what_was_missed_even_if_a_line_is_repeated():

@@ -8,8 +8,12 @@ from teahouse.checks import check_game
 from teahouse.commands.check import command
 from teahouse.registry import game_ids
 
-OPTIONS = {"ghost": [{}, {"in_person": True, "language": "zh"}]}
-MOVES = {"ghost": 300, "freecell": 40}
+BRIEFLY = {
+    "ghost": {"games": 2, "options": [{}, {"in_person": True, "language": "zh"}]},
+    "freecell": {"games": 2, "moves": 40},
+    "sanguosha": {"games": 1, "seats": 3, "moves": 2000},
+    "skirmish": {"games": 1, "moves": 100},
+}
 
 LEAKY = """
 from tests.actors.offline.broken_games import game, leaks_by_view
@@ -19,7 +23,7 @@ GAME = game(leaks_by_view)
 
 @pytest.mark.parametrize("game", game_ids())
 def test_every_game_passes_a_brief_check(game):
-    report = check_game(game, games=2, moves=MOVES.get(game, 150), options=OPTIONS.get(game, ()))
+    report = check_game(game, **BRIEFLY.get(game, {"games": 2}))
 
     untested = [check for check, each in report.verdicts.items() if each.status != "passed"]
     assert untested == ([Check.SECRETS] if game == "relay" else []), str(report)
