@@ -1,6 +1,10 @@
 import pytest
+import structlog
+import trio
 from hypothesis import HealthCheck, settings
+from trio.testing import MockClock
 
+from tests.support.house import open_house
 from tests.support.process import ServerProcess
 
 settings.register_profile(
@@ -12,6 +16,9 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+# Drawing a traceback with its locals, as structlog would by default, takes seconds.
+structlog.configure([structlog.processors.format_exc_info, structlog.processors.KeyValueRenderer()])
+
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
@@ -19,3 +26,21 @@ def server(tmp_path_factory):
     flags = "--bot-pace", 0, "--limit", "unattended_bot_seconds=0.001"
     with ServerProcess(tmp_path_factory.mktemp("server"), *flags) as process:
         yield process
+
+
+@pytest.fixture
+async def house():
+    """The server in this process, with relay and ghost."""
+    async with open_house("ghost") as opened:
+        yield opened
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    # pytest-trio takes a clock only from a test's own arguments, and not from its fixtures'.
+    def run(test, **_):
+        return trio.run(test, clock=MockClock(autojump_threshold=0))
+
+    for item in items:
+        if item.get_closest_marker("virtual_time"):
+            item.add_marker(pytest.mark.trio(run=run), append=False)

@@ -46,7 +46,10 @@ class Attendance:
         self.absent_since = {
             player: self.absent_since.get(player, now) for player in people if player not in present
         }
-        self._empty_since = None if present or watchers else (self._empty_since or now)
+        if present or watchers:
+            self._empty_since = None
+        elif self._empty_since is None:
+            self._empty_since = now
         if self.suspended and present:
             self.suspended, self._grace_ends = False, now + self._limits.return_seconds
         awaited = any(not seating[people[player]].stand_in for player in self.absent_since)

@@ -66,7 +66,8 @@ class Player:
 
     async def run(self, inbox: Mailbox[PlayerMessage]) -> None:
         while True:
-            match await inbox.receive_until(self._move_at or self._deadline):
+            alarm = self._deadline if self._move_at is None else self._move_at
+            match await inbox.receive_until(alarm):
                 case Turn() as turn:
                     self._take(turn)
                 case Advise() as request:

@@ -1,10 +1,11 @@
 """A finished game, read from its recorded output: no rules are run."""
 
+import sys
 from typing import Literal, TypeAlias
 
 from orjson import Fragment
 
-from actors.journal.store import Saved
+from actors.journal.store import Saved, Store
 from actors.table import inputs
 from actors.table.picture import shown
 from actors.table.records import read_saved
@@ -89,3 +90,9 @@ class Replay:
         if step.public or step.private:
             frame["patch"] = {part: changes for part, changes in patch.items() if changes}
         return frame
+
+
+def read_replay(store: Store, table: TableId, seat: str | None, language: Language) -> bytes:
+    """The whole document at once, for a command that has the store to itself."""
+    replay = Replay(table, store.table(table), seat, language)
+    return replay.opening() + replay.page(store.steps(table, 1, sys.maxsize)) + replay.closing()

@@ -1,0 +1,90 @@
+"""`teahouse admin`."""
+
+from typing import Annotated
+from urllib.parse import quote
+
+import orjson
+from attrs import frozen
+from cyclopts import App, Parameter
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from clients.http import fetch_json
+from clients.sdk import DEFAULT_URL
+from protocol.errors import Failure
+from protocol.ids import Json
+from protocol.text import printable
+
+command = App(
+    name="admin", help="List, close, kick and drain, on a server that has an admin token."
+)
+
+
+@Parameter(name="*")
+@frozen
+class Server:
+    url: Annotated[str, Parameter(help="The server's address.")] = DEFAULT_URL
+    admin_token: Annotated[
+        str | None, Parameter(env_var="TEAHOUSE_ADMIN_TOKEN", help="The server's admin token.")
+    ] = None
+
+    def call(self, method: str, path: str) -> Json:
+        if not self.admin_token:
+            raise Failure("Give the admin token, with --admin-token or TEAHOUSE_ADMIN_TOKEN.")
+        reply: Json = fetch_json(self.url, f"/admin/{path}", method=method, token=self.admin_token)
+        return reply
+
+
+@command.command
+def tables(
+    *, server: Server = Server(), json: Annotated[bool, Parameter(negative=())] = False
+) -> None:
+    """List the tables that are in memory, private ones too.
+
+    Parameters
+    ----------
+    json
+        Print the server's whole status as JSON.
+    """
+    status = server.call("GET", "status")
+    if json:
+        return print(orjson.dumps(status, option=orjson.OPT_INDENT_2).decode())
+    listing = Table(box=None, pad_edge=False)
+    listing.add_column("Table", no_wrap=True)
+    for heading in ("Game", "Status", "Watchers", "Seats"):
+        listing.add_column(heading)
+    for table in status["tables"]:
+        seats = Text(", ".join(map(_player, table["players"])))
+        listing.add_row(
+            table["table"], table["game"], table["status"], str(table["watchers"]), seats
+        )
+    Console().print(listing)
+    draining = ", draining" if status["draining"] else ""
+    print(f"{len(status['tables'])} tables, {status['connections']} connections{draining}")
+
+
+@command.command
+def close(table: str, *, server: Server = Server()) -> None:
+    """End a table's game with no winner. Its replay is kept."""
+    server.call("POST", f"tables/{quote(table, safe='')}/close")
+    print("Closed.")
+
+
+@command.command
+def kick(table: str, seat: int, *, server: Server = Server()) -> None:
+    """Take a seat away from its player. In a running game a bot gets it."""
+    server.call("POST", f"tables/{quote(table, safe='')}/kick?seat={seat}")
+    print("Kicked.")
+
+
+@command.command
+def drain(*, server: Server = Server()) -> None:
+    """Open no more tables, and fail the health check, until the server is restarted."""
+    server.call("POST", "drain")
+    print("Draining.")
+
+
+def _player(player: Json) -> str:
+    note = " (bot)" if player["bot"] else "" if player["connected"] else " (away)"
+    return f"{player['seat']} {printable(player['name'])}{note}"

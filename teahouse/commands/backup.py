@@ -1,0 +1,31 @@
+"""`teahouse backup`."""
+
+import os
+from contextlib import closing
+from pathlib import Path
+
+from actors.journal.sqlite import SqliteStore
+from actors.server.settings import load_settings
+from protocol.errors import Failure
+
+
+def command(folder: Path, *, data: str | None = None, config: Path | None = None) -> None:
+    """Copy the saved games. It is safe while the server runs.
+
+    To restore, serve the copy with --data.
+
+    Parameters
+    ----------
+    folder
+        A new data folder to make.
+    data
+        The server's data folder.
+    config
+        The server's settings file.
+    """
+    settings = load_settings({"data": data}, os.environ, config)
+    if settings.store and not data:
+        raise Failure("These settings use PostgreSQL; back it up with pg_dump.")
+    with closing(SqliteStore.open_to_read(settings.folder)) as store:
+        store.back_up(folder)
+    print(f"Backed up to {folder}")

@@ -1,0 +1,33 @@
+import pytest
+
+
+async def test_the_page_comes_with_a_strict_policy_and_can_be_cached(house):
+    status, page, headers = await house.http("/")
+
+    assert (status, headers["content-type"]) == (200, "text/html; charset=utf-8")
+    assert page.lower().startswith(b"<!doctype html>")
+    assert "default-src 'none'; script-src 'self';" in headers["content-security-policy"]
+    assert (await house.http("/", headers={"if-none-match": headers["etag"]}))[0] == 304
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "/static/../__init__.py",
+        "/static/%2e%2e/web/index.html",
+        "/static//etc/passwd",
+        "/static/%00.js",
+        "/static/core",
+        "/x",
+    ],
+)
+async def test_nothing_outside_the_web_folder_is_served(house, path):
+    assert (await house.http(path))[0] == 404
+
+
+async def test_an_invitation_is_drawn_as_a_qr_code(house):
+    status, drawn, headers = await house.http("/qr/abc234.svg")
+
+    assert (status, headers["content-type"]) == (200, "image/svg+xml")
+    assert drawn != (await house.http("/qr/abc235.svg"))[1]
+    assert (await house.http("/qr/%3Cscript%3E.svg"))[0] == 404

@@ -1,0 +1,76 @@
+import pytest
+
+from actors.server.settings import load_settings
+from protocol.errors import Failure
+
+TOML = """
+port = 1
+host = "file"
+key = "茶"
+words = ["mine.csv"]
+[limits]
+tables = 1
+watchers = 1
+"""
+
+
+def test_a_flag_wins_over_the_environment_which_wins_over_the_file(tmp_path):
+    file = tmp_path / "teahouse.toml"
+    file.write_text(TOML, "utf-8")
+    environment = {
+        "TEAHOUSE_PORT": "2",
+        "TEAHOUSE_HOST": "environment",
+        "TEAHOUSE_DEMO": "1",
+        "TEAHOUSE_ADMIN_TOKEN": "12345678",
+        "TEAHOUSE_PROXIES": "10.0.0.1, 10.1.0.0/16",
+        "TEAHOUSE_LIMITS_TABLES": "2",
+        "TEAHOUSE_SOMEONE_ELSES": "x",
+    }
+
+    found = load_settings({"port": 3, "host": None}, environment, file)
+
+    assert (found.port, found.host, found.key, found.demo) == (3, "environment", "茶", True)
+    assert (found.admin_token, found.proxies) == ("12345678", ("10.0.0.1", "10.1.0.0/16"))
+    assert (found.limits.tables, found.limits.watchers, found.retention_days) == (2, 1, None)
+    assert found.words == (str(tmp_path / "mine.csv"),)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("newline", ["\r\n", "\r"])
+def test_a_file_reads_the_same_however_it_was_saved(tmp_path, encoding, newline):
+    clean, saved = tmp_path / "clean.toml", tmp_path / "saved.toml"
+    clean.write_text(TOML, "utf-8")
+    saved.write_bytes(TOML.replace("\n", newline).encode(encoding))
+
+    assert load_settings({}, {}, saved) == load_settings({}, {}, clean)
+
+
+@pytest.mark.parametrize(
+    ("text", "environment", "complaint"),
+    [
+        ("prot = 1", {}, "teahouse.toml, prot: there is no such name. Did you mean 'port'?"),
+        (
+            "[limits]\nwatcher = 1",
+            {},
+            "limits.watcher: there is no such name. Did you mean 'watchers'?",
+        ),
+        ('port = "80"', {}, "port: expected a whole number."),
+        ("port = ", {}, "is not valid TOML"),
+        ('proxies = ["nginx"]', {}, "proxies: 'nginx' is not an address or a network."),
+        ("", {"TEAHOUSE_PROT": "1"}, "TEAHOUSE_PROT is not a setting. Did you mean TEAHOUSE_PORT?"),
+        ("", {"TEAHOUSE_LIMITS_TABLE": "1"}, "Did you mean TEAHOUSE_LIMITS_TABLES?"),
+        (
+            "",
+            {"TEAHOUSE_LIMITS_TABLES": "0"},
+            "In the environment, limits.tables: must be at least 1.",
+        ),
+    ],
+)
+def test_a_typo_is_named_with_its_place(tmp_path, text, environment, complaint):
+    file = tmp_path / "teahouse.toml"
+    file.write_text(text)
+
+    with pytest.raises(Failure) as failure:
+        load_settings({}, environment, file)
+
+    assert complaint in str(failure.value)
