@@ -56,7 +56,3 @@ rules:
     name: {en: Sudden Death, zh: 步步紧逼}
     effects:
       - {when: upkeep.start, do: {change: life, by: -1}}
-
-subtypes:
-  - {id: beast, name: {en: Beast, zh: 野兽}}
-  - {id: bird, name: {en: Bird, zh: 飞禽}}
