@@ -12,7 +12,7 @@ from protocol.text import printable
 # Each is `command` in a module of that name, imported only when it is needed.
 _COMMANDS = (
     *("serve", "play", "bot", "arena", "loadtest", "check", "cards", "freecell"),
-    *("replay", "schema", "admin", "backup"),
+    *("replay", "schema", "admin", "backup", "store"),
 )
 
 _INTERRUPTED = 130

@@ -5,7 +5,6 @@ from functools import partial
 from actors.server.directory import Directory
 from actors.server.http import HttpError, HttpRequest, Response
 from actors.server.identity import same_secret
-from actors.server.lobby import Drain
 from actors.server.metrics import Metrics
 from actors.server.settings import Settings
 from actors.table.messages import Kick, Report, Shut
@@ -33,7 +32,7 @@ async def respond(
                 200, dumps({**metrics.summary(), "draining": census.draining, "tables": tables})
             )
         case "POST", ["drain"]:
-            await directory.lobby.send(Drain())
+            await directory.drain()
         case "POST", ["tables", table, "close"]:
             await directory.ask(TableId(table), None, Shut)
         case "POST", ["tables", table, "kick"]:

@@ -13,7 +13,7 @@ from actors.runtime.outbox import Outbox, text_frame
 from actors.runtime.rate import Bucket
 from actors.server.addresses import Address
 from actors.server.describe import describe
-from actors.server.directory import Directory
+from actors.server.directory import Directory, Elsewhere
 from actors.server.identity import same_secret
 from actors.server.lobby import Rationed, TableBox, unavailable
 from actors.server.settings import Settings
@@ -29,7 +29,7 @@ from actors.table.messages import (
 )
 from protocol import replies, requests
 from protocol.codec import dumps, parse
-from protocol.errors import Code, Invalid, Refusal
+from protocol.errors import CloseCode, Code, Invalid, Refusal
 from protocol.ids import Seat, TableId
 from protocol.requests import PROTOCOL, Ref, read_request
 from protocol.text import Label, Language, printable, read_language
@@ -41,14 +41,21 @@ _MATCH_TRIES = 5
 
 class Connection:
     def __init__(
-        self, directory: Directory, settings: Settings, outbox: Outbox, address: Address | None
+        self,
+        directory: Directory,
+        settings: Settings,
+        outbox: Outbox,
+        address: Address | None,
+        site: str,
     ) -> None:
+        """`site` is the scheme, host and port by which the client came."""
         self.peer: Peer | None = None
         self._directory = directory
         self._settings = settings
         self._limits = limits = settings.limits
         self._outbox = outbox
         self._address = address
+        self._site = site
         self._language: Language = "en"
         self._rate = Bucket(limits.messages_per_second, limits.message_burst)
         self._table: tuple[TableId, TableBox] | None = None
@@ -76,6 +83,8 @@ class Connection:
                 self._send(
                     replies.Error(refusal.code, refusal.label, retry_ms=refusal.retry_ms, ref=ref)
                 )
+                if refusal.code is Code.UNAVAILABLE and (await self._directory.standing()).cut_off:
+                    self._outbox.close(CloseCode.TRY_AGAIN, "Try another node.")
             if wait:
                 # Refusals cost something too, so a flood of them is read slowly.
                 await trio.sleep(0.25 / self._limits.messages_per_second)
@@ -173,9 +182,13 @@ class Connection:
         def found(mailbox: TableBox) -> None:
             self._entering = mailbox
 
-        await self._directory.ask(
-            table, self._address, partial(Enter, peer, watch, seat, ref), found
-        )
+        try:
+            await self._directory.ask(
+                table, self._address, partial(Enter, peer, watch, seat, ref), found
+            )
+        except Elsewhere as elsewhere:
+            site = self._site if elsewhere.url.startswith("/") else ""
+            return self._send(replies.Redirect(site + elsewhere.url, table, ref=ref))
         assert self._entering is not None
         if self._table and self._table[1] is not self._entering:
             await self._detach(self._table[1])

@@ -15,6 +15,9 @@ from actors.journal.journal import Journal, JournalMessage, RunBlocking, in_thre
 from actors.journal.store import Store
 from actors.runtime.mailbox import ActorGone, Mailbox
 from actors.runtime.supervision import owned_tasks
+from actors.server.cluster.directory import run_claimed_table
+from actors.server.cluster.node import Node
+from actors.server.cluster.routes import WorkerRoutes
 from actors.server.directory import Directory
 from actors.server.identity import Signer
 from actors.server.listener import Listener
@@ -24,7 +27,7 @@ from actors.server.routes import Routes
 from actors.server.settings import Settings
 from actors.table.game import Game
 from actors.table.messages import Flush
-from actors.table.table import House
+from actors.table.table import House, run_table
 from protocol.errors import Refusal
 
 log = structlog.get_logger()
@@ -47,10 +50,12 @@ async def open_daemon(
     store: Store,
     web_root: Path,
     run_blocking: RunBlocking | None = None,
+    node: Node | None = None,
 ) -> AsyncIterator[Daemon]:
     """A server that is not listening yet. Leaving the block is as safe as a crash, and as quick.
 
-    `run_blocking` replaces the threads, for a test on a virtual clock.
+    `run_blocking` replaces the threads, for a test on a virtual clock. With a `node`, other
+    processes share the store.
     """
     metrics = Metrics()
     journal_box: Mailbox[JournalMessage] = Mailbox(_MAILBOX)
@@ -71,13 +76,19 @@ async def open_daemon(
             journal_box,
             name="journal",
         )
-        nursery.start_soon(run_lobby, house, lobby, name="lobby")
-        nursery.start_soon(_load_unattended, directory, name="loader")
+        host = partial(run_claimed_table, node.clerk) if node else run_table
+        nursery.start_soon(run_lobby, house, host, lobby, name="lobby")
+        if node:
+            directory = await node.join(directory, nursery)
+        else:
+            nursery.start_soon(_load_unattended, directory, name="loader")
         if settings.retention_days is not None:
             nursery.start_soon(_prune, journal, settings.retention_days, name="retention")
         if run_blocking is None:
             nursery.start_soon(metrics.watch_loop, name="lag probe")
-        yield Daemon(Listener(Routes(settings, directory, metrics, web_root)), directory, nursery)
+        parts = settings, directory, metrics, web_root
+        routes = WorkerRoutes(*parts, node.crew) if node and node.crew else Routes(*parts)
+        yield Daemon(Listener(routes), directory, nursery)
 
 
 async def _one_at_a_time(limiter: trio.CapacityLimiter, call: Callable[[], Any]) -> Any:
@@ -89,7 +100,7 @@ async def _load_unattended(directory: Directory) -> None:
     """Waiting tables must expire, and bots must play on, though nobody asks for them."""
     while True:
         try:
-            tables = await directory.journal.read(lambda store: store.unattended())
+            tables = await directory.unattended()
             break
         except Refusal:
             await trio.sleep(1)

@@ -16,6 +16,7 @@ from actors.server.addresses import Address
 from actors.server.identity import Signer, new_table_id
 from actors.server.lobby import (
     Census,
+    Drain,
     Find,
     LobbyMessage,
     OpenTable,
@@ -29,7 +30,7 @@ from actors.server.lobby import (
 from actors.table.game import Game
 from actors.table.messages import Flush, TableMessage
 from actors.table.replay import no_such_table
-from actors.table.setup import set_up
+from actors.table.setup import Setup, set_up
 from protocol.errors import Code, Refusal
 from protocol.ids import PlayerId, TableId
 from protocol.requests import Create
@@ -39,8 +40,33 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 
+class Elsewhere(Refusal):
+    """Another process runs the table. A `url` with no host is on the client's own."""
+
+    def __init__(self, table: TableId, url: str) -> None:
+        en, zh = "table: it has moved; join it again.", "table：牌桌已转移，请重新加入。"
+        super().__init__(Code.UNAVAILABLE, en, zh, retry_ms=1000)
+        self.table, self.url = table, url
+
+
+@frozen
+class Standing:
+    """The URLs of the processes on this store, and whether this one has lost touch with it."""
+
+    nodes: tuple[str, ...] = ()
+    cut_off: bool = False
+
+    @property
+    def sites(self) -> list[str]:
+        """Each node's scheme, host and port."""
+        found = {"/".join(url.lower().split("/")[:3]) for url in self.nodes if "://" in url}
+        return sorted(found)
+
+
 @frozen
 class Directory:
+    """For a process that has its store to itself. `SharedDirectory` is for one that has not."""
+
     games: Mapping[str, Game[Any]]
     limits: Limits
     lobby: Mailbox[LobbyMessage]
@@ -56,10 +82,9 @@ class Directory:
         return self.games[name]
 
     async def find(self, table: TableId, address: Address | None) -> TableBox:
-        mailbox = await self.lobby.ask(partial(Find, table, False))
+        mailbox: TableBox | None = await self.lobby.ask(partial(Find, table, False))
         if mailbox is None:
-            if await self.journal.read(lambda store: store.table(table)) is None:
-                raise no_such_table(table)
+            await self._check_loadable(table)
             await self.ration(address, Rationed.RELOADS)
             mailbox = await self.lobby.ask(partial(Find, table, True))
         assert mailbox is not None
@@ -101,8 +126,7 @@ class Directory:
             else prepare(creator)
         )
         table = table or new_table_id(request.private)
-        mailbox = await self.lobby.ask(partial(OpenTable, table, setup, address))
-        await mailbox.ask(Flush)
+        await self._open(table, setup, address)
         return table
 
     async def rematch(
@@ -126,6 +150,15 @@ class Directory:
     async def census(self) -> Census:
         return await self.lobby.ask(TakeCensus)
 
+    async def drain(self) -> None:
+        await self.lobby.send(Drain())
+
+    async def standing(self) -> Standing:
+        return Standing()
+
+    async def unattended(self) -> list[TableId]:
+        return await self.journal.read(lambda store: store.unattended())
+
     async def aside(self, work: Callable[[T], R], given: T) -> R:
         """Run a game's pure function on a stranger's input, while tables keep their turns."""
         result: R = await self.run_blocking(partial(work, given))
@@ -135,6 +168,14 @@ class Directory:
         return (
             health.free_bytes is not None and health.free_bytes < self.limits.free_megabytes << 20
         )
+
+    async def _check_loadable(self, table: TableId) -> None:
+        if await self.journal.read(lambda store: store.table(table)) is None:
+            raise no_such_table(table)
+
+    async def _open(self, table: TableId, setup: Setup, address: Address | None) -> None:
+        mailbox = await self.lobby.ask(partial(OpenTable, table, setup, address))
+        await mailbox.ask(Flush)
 
     async def _cannot_open(self) -> Refusal | None:
         health = await self.journal.health()

@@ -1,5 +1,6 @@
 """Just enough HTTP/1.1, on h11, for pages and WebSocket to share a port."""
 
+import re
 from collections.abc import AsyncGenerator, Mapping
 from contextlib import aclosing
 from http import HTTPStatus
@@ -13,6 +14,7 @@ from protocol.codec import dumps
 
 _HEAD_BYTES = 16 * 1024
 _CHUNK_BYTES = 64 * 1024
+_PLAIN_HOST = re.compile(r"[\w.:\[\]-]{1,200}", re.ASCII)
 
 
 @frozen
@@ -25,6 +27,19 @@ class HttpRequest:
     headers: Mapping[str, str]
     body: bytes
     raw: bytes
+
+    @property
+    def host(self) -> str:
+        """As the client named it, if that is safe to repeat."""
+        host = self.headers.get("host", "")
+        return host if _PLAIN_HOST.fullmatch(host) else "localhost"
+
+    @property
+    def secure(self) -> bool:
+        """Whether it came by TLS, as far as a proxy in front."""
+        headers = self.headers
+        from_secure_page = headers.get("origin") == f"https://{self.host}"
+        return from_secure_page or headers.get("x-forwarded-proto") == "https"
 
 
 @frozen
@@ -43,12 +58,16 @@ class HttpError(Exception):
 
 
 class HttpSession:
-    def __init__(self, stream: trio.abc.Stream, body_bytes: int, stall_seconds: float) -> None:
+    def __init__(
+        self, stream: trio.abc.Stream, body_bytes: int, stall_seconds: float, head: bytes
+    ) -> None:
         self._stream = stream
         self._body_bytes = body_bytes
         self._stall_seconds = stall_seconds
         self._h11 = h11.Connection(h11.SERVER, max_incomplete_event_size=_HEAD_BYTES)
         self._method = b""
+        if head:
+            self._h11.receive_data(head)
 
     async def receive(self) -> HttpRequest | None:
         """The next request, or None if there will be none."""

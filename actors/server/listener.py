@@ -55,11 +55,16 @@ class Listener:
             try:
                 for _ in range(64):
                     accepted, peer = listening.accept()
-                    nursery.start_soon(self._serve_socket, accepted, peer[0], name="socket")
+                    self.adopt(nursery, accepted, peer[0])
             except OSError as error:
                 if error.errno in _OUT_OF_DESCRIPTORS:
                     log.error("cannot accept a connection", cause=error.strerror)
                     await trio.sleep(0.1)
+
+    def adopt(
+        self, nursery: trio.Nursery, accepted: socket.socket, peer: str, head: bytes = b""
+    ) -> None:
+        nursery.start_soon(self._serve_socket, accepted, peer, head, name="socket")
 
     async def serve(self, link: Link) -> None:
         """Serve one client to the end. Raises nothing but cancellation."""
@@ -85,25 +90,27 @@ class Listener:
         finally:
             await trio.aclose_forcefully(link.stream)
 
-    async def _serve_socket(self, accepted: socket.socket, peer: str) -> None:
+    async def _serve_socket(self, accepted: socket.socket, peer: str, head: bytes) -> None:
         with accepted, suppress(OSError):
             accepted.setblocking(False)
             # Trio wraps this very object, so the outbox and the stream share one descriptor.
             stream = trio.SocketStream(trio.socket.from_stdlib_socket(accepted))
-            await self.serve(Link(stream, peer, accepted.send))
+            await self.serve(Link(stream, peer, accepted.send, head))
 
     async def _serve_http(
         self, link: Link, early: Address | None, held: ExitStack
-    ) -> tuple[bytes, Address | None] | None:
-        """Answer requests until one is for a WebSocket, and return that one's bytes."""
+    ) -> tuple[bytes, Address | None, str] | None:
+        """Answer requests until one is for a WebSocket, and return its bytes and provenance."""
         limits = self._limits
-        session = HttpSession(link.stream, self._routes.body_bytes, limits.silence_seconds)
+        session = HttpSession(
+            link.stream, self._routes.body_bytes, limits.silence_seconds, link.head
+        )
         rate = Bucket(limits.messages_per_second, limits.message_burst)
         while True:
             try:
                 with trio.fail_after(limits.handshake_seconds):
                     request = await session.receive()
-                if request is None:
+                if request is None or await self._routes.passed_on(request, link.stream):
                     return None
                 address = self._locator.locate(link.peer, request.headers)
                 with ExitStack() as counted:
@@ -114,21 +121,27 @@ class Listener:
                             )
                         counted.enter_context(self._counted(address))
                     if request.path == "/ws":
-                        self._check_upgrade(request)
+                        await self._check_upgrade(request)
                         held.enter_context(counted.pop_all())
-                        return request.raw, address
+                        scheme = "wss" if request.secure else "ws"
+                        return request.raw, address, f"{scheme}://{request.host}"
                     await trio.sleep(rate.take())
                     await session.respond(await self._routes.respond(request, address))
             except HttpError as error:
                 await session.respond(error.response)
 
-    def _check_upgrade(self, request: HttpRequest) -> None:
+    async def _check_upgrade(self, request: HttpRequest) -> None:
         headers = request.headers
         if request.method != "GET" or headers.get("upgrade", "").lower() != "websocket":
             raise HttpError(426, "This address is for WebSocket.")
+        standing = await self._routes.directory.standing()
+        if standing.cut_off:
+            raise HttpError(503, "This node cannot reach the store. Try another.", "unavailable")
         origin, allowed = headers.get("origin"), self._settings.origins
         # Only browsers send one, and a page from elsewhere has no business here.
         if origin is not None and origin not in allowed and "*" not in allowed:
+            if origin.replace("http", "ws", 1).lower() in standing.sites:
+                return
             with suppress(ValueError):
                 if urlsplit(origin).netloc.lower() == headers.get("host", "").lower():
                     return

@@ -4,7 +4,7 @@ It never waits for anything but its mailbox, so anyone may wait for it.
 """
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from enum import Enum
 from functools import partial
 from typing import Any, TypeAlias, assert_never
@@ -21,7 +21,7 @@ from actors.server.identity import new_table_id
 from actors.server.matching import Matching
 from actors.table.messages import Report, TableMessage, log_name
 from actors.table.setup import Setup, set_up
-from actors.table.table import MAILBOX, House, run_table
+from actors.table.table import MAILBOX, House
 from protocol.errors import Code, Refusal
 from protocol.ids import PlayerId, TableId
 from protocol.requests import Create
@@ -30,6 +30,7 @@ from protocol.text import Label
 log = structlog.get_logger()
 
 TableBox: TypeAlias = Mailbox[TableMessage]
+RunTable: TypeAlias = Callable[[House, TableId, Setup | None, TableBox], Awaitable[None]]
 
 
 class Rationed(Enum):
@@ -82,6 +83,18 @@ class Drain:
 
 
 @frozen
+class ListTables:
+    reply: Reply[tuple[TableId, ...]]
+
+
+@frozen
+class Evict:
+    """Stop these tables at once, as a crash would, and send their viewers to look for them."""
+
+    tables: tuple[TableId, ...]
+
+
+@frozen
 class Census:
     tables: int
     draining: bool
@@ -101,25 +114,42 @@ class _Unloaded:
 
 
 LobbyMessage: TypeAlias = (
-    Ration | Find | OpenTable | QuickMatch | Drain | TakeCensus | Report | _Unloaded
+    Ration
+    | Find
+    | OpenTable
+    | QuickMatch
+    | Drain
+    | ListTables
+    | Evict
+    | TakeCensus
+    | Report
+    | _Unloaded
 )
 
 
-async def run_lobby(house: House, inbox: Mailbox[LobbyMessage]) -> None:
+async def run_lobby(house: House, run_table: RunTable, inbox: Mailbox[LobbyMessage]) -> None:
     async with supervise("") as supervisor:
-        lobby = _Lobby(house, supervisor, inbox)
+        lobby = _Lobby(house, run_table, supervisor, inbox)
         while True:
             lobby.handle(await inbox.receive())
 
 
 class _Lobby:
-    def __init__(self, house: House, supervisor: Supervisor, inbox: Mailbox[LobbyMessage]) -> None:
+    def __init__(
+        self,
+        house: House,
+        run_table: RunTable,
+        supervisor: Supervisor,
+        inbox: Mailbox[LobbyMessage],
+    ) -> None:
         self._house = house
+        self._run_table = run_table
         self._limits = house.limits
         self._supervisor = supervisor
         self._inbox = inbox
         self._draining = False
         self._tables: dict[TableId, TableBox] = {}
+        self._scopes: dict[TableId, trio.CancelScope] = {}
         self._reports: dict[TableId, Report] = {}
         self._loading: set[TableId] = set()
         self._opened_from: dict[TableId, Address] = {}
@@ -149,6 +179,11 @@ class _Lobby:
                     self._forget(table)
             case Drain():
                 self._draining = True
+            case ListTables(listed):
+                listed.set(tuple(self._tables))
+            case Evict(tables):
+                for table in self._scopes.keys() & tables:
+                    self._scopes[table].cancel()
             case TakeCensus(census):
                 deepest = max((box.depth for box in self._tables.values()), default=0)
                 census.set(
@@ -181,8 +216,7 @@ class _Lobby:
         self._check_room()
         if address is not None:
             if self._open_tables[address] >= (limit := self._limits.tables_per_address):
-                en = f"Your address has {limit} tables open, which is the limit."
-                raise Refusal(Code.LIMIT_REACHED, en, f"你的地址已开了 {limit} 桌，达到上限。")
+                raise too_many_tables(limit)
             self._ration(address, Rationed.TABLES)
             self._opened_from[table] = address
             self._open_tables[address] += 1
@@ -223,22 +257,28 @@ class _Lobby:
             )
 
     def _start(self, table: TableId, setup: Setup | None) -> TableBox:
+        scope = self._scopes[table] = trio.CancelScope()
         mailbox = self._supervisor.start(
-            log_name(table), partial(self._host, table, setup), MAILBOX
+            log_name(table), partial(self._host, table, setup, scope), MAILBOX
         )
         self._tables[table] = mailbox
         return mailbox
 
-    async def _host(self, table: TableId, setup: Setup | None, mailbox: TableBox) -> None:
+    async def _host(
+        self, table: TableId, setup: Setup | None, scope: trio.CancelScope, mailbox: TableBox
+    ) -> None:
         """Runs in the table's task, so it touches none of the lobby's state."""
         try:
-            await run_table(self._house, table, setup, mailbox)
+            with scope:
+                await self._run_table(self._house, table, setup, mailbox)
+        except Refusal as refusal:
+            log.warning("a table could not be loaded", actor=log_name(table), cause=str(refusal))
         finally:
             mailbox.close()
             await self._inbox.send(_Unloaded(table, mailbox))
 
     def _forget(self, table: TableId) -> None:
-        del self._tables[table]
+        del self._tables[table], self._scopes[table]
         self._reports.pop(table, None)
         self._loading.discard(table)
         self._matching.forget(table)
@@ -253,6 +293,11 @@ class _Lobby:
 
 def unavailable(en: str, zh: str) -> Refusal:
     return Refusal(Code.UNAVAILABLE, en, zh, retry_ms=1000)
+
+
+def too_many_tables(limit: int) -> Refusal:
+    en = f"Your address has {limit} tables open, which is the limit."
+    return Refusal(Code.LIMIT_REACHED, en, f"你的地址已开了 {limit} 桌，达到上限。")
 
 
 def _reply(reply: Reply[Any], handler: Callable[..., object], *values: object) -> None:

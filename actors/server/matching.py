@@ -3,11 +3,10 @@
 import trio
 from attrs import Factory, define
 
+from actors.journal.store import PROMISE_SECONDS
 from actors.table.messages import Report
 from actors.table.setup import Setup
 from protocol.ids import PlayerId, TableId
-
-_PROMISE_SECONDS = 10
 
 
 @define
@@ -62,4 +61,4 @@ class Matching:
         self._waiting.pop(table, None)
 
     def _promise(self, table: TableId, player: PlayerId) -> None:
-        self._waiting[table].promised[player] = trio.current_time() + _PROMISE_SECONDS
+        self._waiting[table].promised[player] = trio.current_time() + PROMISE_SECONDS

@@ -5,22 +5,29 @@ import signal
 import socket
 import sys
 from collections.abc import Callable, Mapping
-from contextlib import closing, suppress
+from contextlib import closing, nullcontext, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import psutil
 import structlog
 import trio
-from attrs import evolve
+from attrs import evolve, frozen
 
+from actors.journal.opening import open_postgres
 from actors.journal.sqlite import SqliteStore
+from actors.journal.store import Store
+from actors.server.cluster.crew import Crew
+from actors.server.cluster.node import Node, open_node
+from actors.server.cluster.supervisor import PULSE_SECONDS, run_workers
 from actors.server.daemon import open_daemon
 from actors.server.demo import keep_demo_tables
 from actors.server.listener import bind
 from actors.server.logs import configure_logs
 from actors.server.settings import Settings
 from actors.table.game import Game
+from protocol.errors import Failure
 
 log = structlog.get_logger()
 
@@ -35,35 +42,75 @@ def serve(
 ) -> None:
     """Run until SIGTERM or Ctrl-C. `on_ready` gets the settings with the real port in them."""
     configure_logs(settings.log_format)
+    if settings.store is not None and settings.advertise is None:
+        raise Failure("--store needs --advertise: the WebSocket URL that leads to this node alone.")
+    if settings.workers > 1 and sys.platform == "win32":
+        raise Failure("--workers needs Linux, macOS or another Unix.")
     if settings.lan and settings.host == "127.0.0.1":
         settings = evolve(settings, host="0.0.0.0")
     with bind(settings.host, settings.port) as listening:
         settings = _fit_descriptors(evolve(settings, port=listening.getsockname()[1]))
         if settings.lan and settings.invite_url is None and (address := lan_address()):
             settings = evolve(settings, invite_url=f"http://{address}:{settings.port}")
-        with closing(SqliteStore.open(settings.folder)) as store:
+        server, ready = _Server(settings, games, web_root, listening), partial(on_ready, settings)
+        if settings.workers > 1:
+            server.run_workers(ready)
+        elif settings.store is not None:
+            server.run_node(None, ready)
+        else:
+            with closing(SqliteStore.open(settings.folder)) as store:
+                server.run(store, None, ready)
+
+
+@frozen
+class _Server:
+    settings: Settings
+    games: Mapping[str, Game[Any]]
+    web_root: Path
+    listening: socket.socket
+
+    def run_workers(self, on_ready: Callable[[], None]) -> None:
+        url = self.settings.store
+        if url is not None:
+            # What is wrong with it is said once here, and not by every worker.
+            open_postgres(url).close()
+        with SqliteStore.reserve(self.settings.folder) if url is None else nullcontext():
+            # What is frozen before the fork stays shared between the workers.
             _tune_collector()
-            trio.run(_run, settings, games, store, web_root, listening, on_ready)
+            run_workers(self.settings.workers, self.run_node, on_ready)
+
+    def run_node(self, crew: Crew | None, on_ready: Callable[[], None]) -> None:
+        with open_node(self.settings, crew) as node:
+            self.run(node.store, node, on_ready)
+
+    def run(self, store: Store, node: Node | None, on_ready: Callable[[], None]) -> None:
+        _tune_collector()
+        trio.run(self._serve, store, node, on_ready)
+
+    async def _serve(self, store: Store, node: Node | None, on_ready: Callable[[], None]) -> None:
+        settings, crew = self.settings, node.crew if node else None
+        async with open_daemon(settings, self.games, store, self.web_root, node=node) as daemon:
+            nursery, listener = daemon.nursery, daemon.listener
+            nursery.start_soon(listener.accept, self.listening, nursery, name="listener")
+            if settings.demo and not (crew and crew.number):
+                nursery.start_soon(keep_demo_tables, daemon.directory, name="demo")
+            with trio.open_signal_receiver(signal.SIGTERM, signal.SIGINT) as signals:
+                if crew:
+                    adopt = partial(listener.adopt, nursery)
+                    nursery.start_soon(crew.take_sockets, adopt, name="hatch")
+                    nursery.start_soon(_pulse, on_ready, name="pulse")
+                else:
+                    on_ready()
+                await anext(signals)
+                log.info("stopping")
+                if node:
+                    await node.leave()
 
 
-async def _run(
-    settings: Settings,
-    games: Mapping[str, Game[Any]],
-    store: SqliteStore,
-    web_root: Path,
-    listening: socket.socket,
-    on_ready: Callable[[Settings], None],
-) -> None:
-    with trio.open_signal_receiver(signal.SIGTERM, signal.SIGINT) as signals:
-        async with open_daemon(settings, games, store, web_root) as daemon:
-            daemon.nursery.start_soon(
-                daemon.listener.accept, listening, daemon.nursery, name="listener"
-            )
-            if settings.demo:
-                daemon.nursery.start_soon(keep_demo_tables, daemon.directory, name="demo")
-            on_ready(settings)
-            await anext(signals)
-            log.info("stopping")
+async def _pulse(tell_supervisor: Callable[[], None]) -> None:
+    while True:
+        tell_supervisor()
+        await trio.sleep(PULSE_SECONDS)
 
 
 def lan_address() -> str | None:

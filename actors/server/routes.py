@@ -3,13 +3,15 @@
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
 from pathlib import Path
+from urllib.parse import quote, urlencode, urlsplit
 
+import trio
 from attrs import frozen
 from prometheus_client import CONTENT_TYPE_LATEST
 
 from actors.server import admin, pages
 from actors.server.addresses import Address
-from actors.server.directory import Directory
+from actors.server.directory import Directory, Elsewhere
 from actors.server.http import HttpError, HttpRequest, Response
 from actors.server.lobby import Rationed
 from actors.server.metrics import Metrics
@@ -41,10 +43,16 @@ class Routes:
         """An upload becomes a message's options, and UTF-16 may be twice as long."""
         return 2 * self.settings.limits.message_bytes
 
+    async def passed_on(self, request: HttpRequest, stream: trio.abc.Stream) -> bool:
+        """Whether another worker now has the socket, and will answer this request."""
+        return False
+
     async def respond(self, request: HttpRequest, address: Address | None) -> Response:
         language = read_language(request.query.get("language"))
         try:
             return await self._route(request, address)
+        except Elsewhere as elsewhere:
+            return _redirect(request, elsewhere.url)
         except Refusal as refusal:
             status = _STATUS.get(refusal.code, 400)
             raise HttpError(status, refusal.label.read(language), refusal.code) from None
@@ -56,14 +64,14 @@ class Routes:
         method = "GET" if request.method == "HEAD" else request.method
         match method, request.path.split("/")[1:]:
             case "GET", [""]:
-                return await pages.static_file(request, self.web_root, "index.html", settings)
+                return await self._static_file(request, "index.html")
             case "GET", ["static", *parts]:
-                return await pages.static_file(request, self.web_root, "/".join(parts), settings)
+                return await self._static_file(request, "/".join(parts))
             case "GET", ["qr", name] if name.endswith(".svg"):
                 return pages.invitation_code(request, name.removesuffix(".svg"), settings)
             case "GET", ["games", name] if name.endswith(".js"):
                 if module := self.directory.game(name.removesuffix(".js")).web_module:
-                    return await pages.send_file(request, module, settings)
+                    return await pages.send_file(request, module, ())
             case "POST", ["games", game, name]:
                 if tool := self.directory.game(game).tools.get(name):
                     await self.directory.ration(address, Rationed.TOOLS)
@@ -82,12 +90,15 @@ class Routes:
                 return await admin.respond(request, parts, self.directory, self.metrics)
         raise HttpError(404, "There is nothing here.")
 
+    async def _static_file(self, request: HttpRequest, name: str) -> Response:
+        sites = (await self.directory.standing()).sites
+        return await pages.static_file(request, self.web_root, name, sites)
+
     async def _health(self) -> Response:
         health, census = await self.directory.journal.health(), await self.directory.census()
-        if health.fault:
-            return Response(
-                503, dumps({"status": "failing", "cause": f"the store: {health.fault}"})
-            )
+        cut_off = (await self.directory.standing()).cut_off
+        if fault := health.fault or (cut_off and "it cannot be reached"):
+            return Response(503, dumps({"status": "failing", "cause": f"the store: {fault}"}))
         if census.draining:
             return Response(503, dumps({"status": "draining", "tables": census.tables}))
         report = {"status": "ok", "tables": census.tables}
@@ -111,3 +122,13 @@ class Routes:
             yield replay.closing()
 
         return Response(200, parts())
+
+
+def _redirect(request: HttpRequest, node: str) -> Response:
+    """The same request, at the node whose WebSocket URL is given."""
+    parts = urlsplit(node)
+    path = parts.path.removesuffix("/ws") + quote(request.path)
+    query = "&".join(filter(None, (urlencode(request.query), parts.query)))
+    url = parts._replace(scheme=parts.scheme.replace("ws", "http"), path=path, query=query).geturl()
+    body = {"code": "elsewhere", "message": f"Another node runs that table: ask {url}"}
+    return Response(307, dumps(body), headers={"location": url})

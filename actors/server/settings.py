@@ -1,6 +1,7 @@
 """The server's settings. A flag wins over the environment, which wins over the TOML file."""
 
 import codecs
+import re
 import tomllib
 from collections.abc import Mapping
 from difflib import get_close_matches
@@ -22,6 +23,7 @@ DEFAULT_PORT = 8765
 _PREFIX = "TEAHOUSE_"
 _FILE_BYTES = 1 << 20
 _PATHS = ("data", "games", "words", "cards", "packages")
+_SOCKET_URL = re.compile(r"wss?://([\w.-]+|\[[\da-fA-F:.]+\])(:\d{1,5})?/[\w.~/%?&=-]*", re.ASCII)
 
 
 @frozen
@@ -29,6 +31,10 @@ class Settings:
     host: str = "127.0.0.1"
     port: Annotated[int, Limit(0, 65535)] = DEFAULT_PORT
     data: str = Factory(lambda: str(user_data_path("teahouse", appauthor=False)))
+    workers: Annotated[int, Limit(1, 64)] = 1
+    store: str | None = field(default=None, repr=False)
+    advertise: str | None = field(default=None)
+    lease_seconds: Annotated[float, Limit(1, 600)] = 6
     lan: bool = False
     demo: bool = False
     invite_url: str | None = None
@@ -54,6 +60,14 @@ class Settings:
                 raise Invalid(
                     f"{proxy!r} is not an address or a network.", path="proxies"
                 ) from None
+
+    @advertise.validator
+    def _check_advertise(self, _: object, url: str | None) -> None:
+        if url is not None and not _SOCKET_URL.fullmatch(url):
+            raise Invalid(
+                "expected this server's own WebSocket URL, such as ws://10.0.0.5:8765/ws.",
+                path="advertise",
+            )
 
     @property
     def folder(self) -> Path:

@@ -29,11 +29,15 @@ _CONTROL_BYTES_PER_SECOND = 64
 
 @frozen
 class Link:
-    """An accepted socket. `send_now` writes what fits without waiting, where that is possible."""
+    """An accepted socket. `send_now` writes what fits without waiting, where that is possible.
+
+    `head` is what another worker has read from it already.
+    """
 
     stream: trio.abc.Stream
     peer: str
     send_now: Callable[[bytes], int] | None = None
+    head: bytes = b""
 
 
 class _Tap(trio.abc.Stream):
@@ -79,7 +83,12 @@ class _Tap(trio.abc.Stream):
 
 
 async def serve_websocket(
-    link: Link, head: bytes, address: Address | None, directory: Directory, settings: Settings
+    link: Link,
+    head: bytes,
+    address: Address | None,
+    site: str,
+    directory: Directory,
+    settings: Settings,
 ) -> None:
     limits, connection, outbox = settings.limits, None, None
     try:
@@ -88,7 +97,7 @@ async def serve_websocket(
                 link.stream, link.send_now, nursery, limits.outbox_bytes, limits.silence_seconds
             )
             tap = _Tap(link.stream, head, outbox, limits.message_bytes)
-            connection = Connection(directory, settings, outbox, address)
+            connection = Connection(directory, settings, outbox, address, site)
             nursery.cancel_scope.relative_deadline = limits.handshake_seconds
             request = await wrap_server_stream(nursery, tap, max_message_size=limits.message_bytes)
             socket = await request.accept()
@@ -152,7 +161,7 @@ async def _keep_alive(
     patience = limits.silence_seconds / 2
     while True:
         since = tap.silent_since
-        await trio.sleep_until((since or trio.current_time()) + patience)
+        await trio.sleep_until((trio.current_time() if since is None else since) + patience)
         if since is not None and since == tap.silent_since:
             outbox.offer(PING_FRAME)
             await trio.sleep(patience)

@@ -15,6 +15,7 @@ import trio
 from attrs import frozen
 
 from actors.journal.journal import Journal
+from actors.journal.store import Fenced
 from actors.runtime.limits import Limits
 from actors.runtime.mailbox import Mailbox
 from actors.runtime.supervision import Supervisor, supervise
@@ -77,10 +78,15 @@ async def run_table(
         # The game's actors have ended. The table stays for whoever is still looking.
         while live.loaded:
             await live.work()
+    except Fenced:
+        log.warning("the table has changed hands", actor=log_name(table))
     except Exception:
         for peer in gallery.viewers:
             peer.outbox.close(CloseCode.FAULT, "The table failed. Join it again.")
         raise
+    finally:
+        for peer in gallery.viewers:
+            peer.outbox.close(CloseCode.TRY_AGAIN, "The table is moving. Join it again.")
 
 
 class _Table:
@@ -149,6 +155,9 @@ class _Table:
                     ledger.stored_bytes += len(record)
                     if isinstance(step.input, inputs.Say):
                         self._desk.lines_said[step.input.seat] += 1
+        if not number:
+            # Another process has placed it here, and left the opening to us.
+            return await ledger.run(inputs.Open())
         redrawn = recovery.finish()
         ledger.stored_seating = self._referee.seating
         self._clock.set(recovery.at)

@@ -26,6 +26,10 @@ def command(
     data: str | None = None,
     config: Path | None = None,
     demo: Switch = None,
+    workers: int | None = None,
+    store: str | None = None,
+    advertise: str | None = None,
+    lease_seconds: float | None = None,
     game: Many = None,
     words: Many = None,
     cards: Many = None,
@@ -58,6 +62,14 @@ def command(
         A TOML file of settings.
     demo
         Keep a table of bots playing each game.
+    workers
+        How many processes to run, all on the one port. One for each core is enough.
+    store
+        A postgresql:// URL, to make one service with every node that has the same.
+    advertise
+        The WebSocket URL that leads to this node alone, such as ws://10.0.0.5:8765/ws.
+    lease_seconds
+        How long a node or worker may be silent before its tables are taken over: 6 unless given.
     game
         A Python file that defines GAME. May be repeated, like the next three.
     words
@@ -92,6 +104,10 @@ def command(
         "lan": lan,
         "data": data,
         "demo": demo,
+        "workers": workers,
+        "store": store,
+        "advertise": advertise,
+        "lease_seconds": lease_seconds,
         "games": game,
         "words": words,
         "cards": cards,
@@ -129,7 +145,7 @@ def _greet(settings: Settings) -> None:
     print("  Play in a browser:   open that address")
     print(f"  Play in a terminal:  {program} play{url}")
     print(f"  Connect a bot:       {program} bot ghost --script my_bot.py{url}")
-    print(f"  Games are saved in:  {settings.folder}")
+    print(f"  Games are saved in:  {settings.folder if settings.store is None else 'PostgreSQL'}")
     if settings.lan and settings.invite_url:
         print(f"On this network, phones can open {settings.invite_url}")
         segno.make(settings.invite_url, micro=False).terminal(compact=True, border=2)

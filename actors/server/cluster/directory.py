@@ -1,0 +1,116 @@
+"""The directory of a process that shares its store: there, the roster says where a table is."""
+
+from contextlib import suppress
+from functools import partial
+
+import structlog
+from attrs import evolve, frozen
+
+from actors.journal.journal import Journal
+from actors.journal.roster import Placing, Roster
+from actors.journal.store import Write
+from actors.runtime.mailbox import Mailbox
+from actors.server.addresses import Address
+from actors.server.cluster.clerk import Clerk
+from actors.server.cluster.lease import AskStanding, LeaseMessage
+from actors.server.directory import Directory, Elsewhere, Standing
+from actors.server.identity import new_table_id
+from actors.server.lobby import Rationed, TableBox, too_many_tables, unavailable
+from actors.table.messages import Flush, log_name
+from actors.table.records import write_entry
+from actors.table.replay import no_such_table
+from actors.table.seating import Seating
+from actors.table.setup import Setup, set_up
+from actors.table.table import House, run_table
+from protocol.codec import dumps
+from protocol.errors import Refusal
+from protocol.ids import PlayerId, TableId
+from protocol.requests import Create
+
+log = structlog.get_logger()
+
+
+@frozen
+class SharedDirectory(Directory):
+    clerk: Clerk
+    lease: Mailbox[LeaseMessage]
+    machine: tuple[str, ...]
+    """This process's URL, and those of any workers beside it."""
+
+    async def match(self, game: str, player: PlayerId, address: Address | None) -> TableId:
+        rules = self.game(game)
+        table = await self.clerk.ask(lambda roster: roster.match(game, player))
+        if table is None:
+            if refusal := await self._cannot_open():
+                raise refusal
+            setup = set_up(rules, Create(game), player)
+            new = await self._placing(new_table_id(private=False), setup, address)
+            table = await self.clerk.ask(lambda roster: roster.match(game, player, new))
+            if table is None:
+                raise _no_room()
+            if table == new.write.table:
+                _log_opened(table, setup)
+        return table
+
+    async def drain(self) -> None:
+        # All at once, or one worker would hand its tables to the next.
+        await self.clerk.ask(lambda roster: roster.drain(self.machine))
+        await super().drain()
+
+    async def standing(self) -> Standing:
+        return await self.lease.ask(AskStanding)
+
+    async def unattended(self) -> list[TableId]:
+        return await self.clerk.ask(Roster.unattended)
+
+    async def _check_loadable(self, table: TableId) -> None:
+        owner = await self.clerk.ask(lambda roster: roster.route(table))
+        if owner is None:
+            raise no_such_table(table)
+        if not owner.up:
+            raise unavailable(
+                "table: its server is down; it will be back shortly.",
+                "table：所在的服务器暂时中断，稍后即可恢复。",
+            )
+        if owner.url != self.clerk.me.url:
+            raise Elsewhere(table, owner.url)
+
+    async def _open(self, table: TableId, setup: Setup, address: Address | None) -> None:
+        new = await self._placing(table, setup, address)
+        if not await self.clerk.ask(lambda roster: roster.place(new)):
+            raise _no_room()
+        _log_opened(table, setup)
+        # It is saved by now. If it is another's, that one will load it within a second.
+        with suppress(Refusal):
+            await self.ask(table, None, Flush)
+
+    async def _placing(self, table: TableId, setup: Setup, address: Address | None) -> Placing:
+        opener = None if address is None else self.signer.disguise(address)
+        if opener is not None:
+            limit = self.limits.tables_per_address
+            if await self.clerk.ask(partial(Roster.opened_by, opener=opener)) >= limit:
+                raise too_many_tables(limit)
+            await self.ration(address, Rationed.TABLES)
+        entry = write_entry(table, setup, Seating.opening(setup))
+        # A demonstration has no creator, and must stay where its keeper can see it.
+        return Placing(Write(table, 1, (), entry, dumps(setup)), opener, setup.creator is None)
+
+
+async def run_claimed_table(
+    clerk: Clerk, house: House, table: TableId, setup: Setup | None, inbox: TableBox
+) -> None:
+    """The claim comes before any read, so the journal can no longer grow behind the table."""
+    if (epoch := await clerk.ask(lambda roster: roster.claim(table))) is not None:
+        fenced = evolve(house, journal=Journal(house.journal.mailbox, epoch))
+        await run_table(fenced, table, setup, inbox)
+
+
+def _log_opened(table: TableId, setup: Setup) -> None:
+    log.info("table opened", actor=log_name(table), game=setup.request.game, seats=setup.seats)
+
+
+def _no_room() -> Refusal:
+    return unavailable(
+        "Every server is full or closing, so no table can be opened.",
+        "服务器都已满或即将关闭，无法开桌。",
+    )

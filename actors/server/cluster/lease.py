@@ -1,0 +1,98 @@
+"""The lease actor: tells the store that this process lives, and gives up what it may not keep."""
+
+from functools import partial
+from typing import TypeAlias
+
+import structlog
+import trio
+from attrs import frozen
+
+from actors.journal.roster import Node, Roster
+from actors.runtime.mailbox import Mailbox, Reply
+from actors.runtime.supervision import owned_tasks
+from actors.server.cluster.clerk import Clerk
+from actors.server.directory import Standing
+from actors.server.lobby import Drain, Evict, ListTables, LobbyMessage
+from protocol.errors import Failure, Refusal
+
+log = structlog.get_logger()
+
+BEATS_PER_LEASE = 6
+# Long enough to sit out a restart of the database with every client still connected.
+_CUT_OFF_SECONDS = 10
+
+
+@frozen
+class AskStanding:
+    reply: Reply[Standing]
+
+
+@frozen
+class _Renewed:
+    nodes: tuple[str, ...]
+
+
+LeaseMessage: TypeAlias = AskStanding | _Renewed
+
+
+async def run_lease(
+    clerk: Clerk, lobby: Mailbox[LobbyMessage], remote: bool, inbox: Mailbox[LeaseMessage]
+) -> None:
+    """If the store is `remote`, others may still reach it when this process cannot."""
+    patience = max(_CUT_OFF_SECONDS, clerk.me.lease)
+    standing = Standing()
+    deadline = trio.current_time() + patience if remote else None
+    async with owned_tasks() as nursery:
+        nursery.start_soon(_keep_renewing, clerk, lobby, inbox, name="lease/renewer")
+        while True:
+            match await inbox.receive_until(deadline):
+                case AskStanding(reply):
+                    reply.set(standing)
+                case _Renewed(nodes):
+                    standing = Standing(nodes)
+                    deadline = trio.current_time() + patience if remote else None
+                case None:
+                    log.error("cut off from the store; sending players to other nodes")
+                    standing, deadline = Standing(standing.nodes, cut_off=True), None
+                    await lobby.send(Evict(await lobby.ask(ListTables)))
+
+
+async def _keep_renewing(
+    clerk: Clerk, lobby: Mailbox[LobbyMessage], inbox: Mailbox[LeaseMessage]
+) -> None:
+    fault = None
+    while True:
+        try:
+            await _renew(clerk, lobby, inbox)
+        except Refusal as refusal:
+            if fault is None:
+                fault = str(refusal.__cause__) or "it does not answer"
+                log.error("the lease cannot be renewed", cause=fault)
+        else:
+            if fault is not None:
+                log.info("the lease is renewed")
+            fault = None
+        await trio.sleep(clerk.me.lease / BEATS_PER_LEASE)
+
+
+async def _renew(clerk: Clerk, lobby: Mailbox[LobbyMessage], inbox: Mailbox[LeaseMessage]) -> None:
+    tables = await lobby.ask(ListTables)
+    nodes = await clerk.ask(partial(_renewed, len(tables)))
+    await inbox.send(_Renewed(tuple(nodes)))
+    me = nodes[clerk.me.url]
+    if me.settled and not me.draining:
+        return
+    # Fencing stops a lost table at its next commit, but one that is waiting would never learn.
+    leaving = await clerk.ask(lambda roster: roster.lost(tables))
+    if me.draining:
+        await lobby.send(Drain())
+        leaving += tables[: sum(node.room for node in nodes.values())]
+    if leaving:
+        log.info("tables handed over", count=len(set(leaving)))
+        await lobby.send(Evict(tuple(leaving)))
+
+
+def _renewed(tables: int, roster: Roster) -> dict[str, Node]:
+    if not roster.renew(tables):
+        raise Failure(f"Another server has taken this one's place as {roster.me.url}.")
+    return roster.nodes()

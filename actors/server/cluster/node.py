@@ -1,0 +1,108 @@
+"""One process among several on a store, from joining the roster to leaving it."""
+
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from functools import partial
+
+import structlog
+import trio
+from attrs import asdict, frozen
+
+from actors.journal.opening import open_postgres
+from actors.journal.roster import Member, Roster
+from actors.journal.sql import SqlStore
+from actors.journal.sqlite import SqliteStore
+from actors.runtime.mailbox import Mailbox
+from actors.server.cluster.clerk import Clerk
+from actors.server.cluster.crew import Crew
+from actors.server.cluster.directory import SharedDirectory
+from actors.server.cluster.lease import BEATS_PER_LEASE, LeaseMessage, run_lease
+from actors.server.directory import Directory
+from actors.server.lobby import ListTables
+from actors.server.settings import Settings
+from protocol.errors import Failure, Refusal
+from protocol.ids import TableId
+
+log = structlog.get_logger()
+
+_MAILBOX = 4096
+_LEAVE_SECONDS = 1
+_RELOAD_SECONDS = 15
+
+
+@frozen
+class Node:
+    settings: Settings
+    store: SqlStore
+    clerk: Clerk
+    lease_clerk: Clerk
+    crew: Crew | None
+
+    async def join(self, own: Directory, nursery: trio.Nursery) -> SharedDirectory:
+        """Turns a process's own directory into the service's."""
+        lease: Mailbox[LeaseMessage] = Mailbox(_MAILBOX)
+        machine = tuple(urls(self.settings))
+        directory = SharedDirectory(
+            **asdict(own, recurse=False), clerk=self.clerk, lease=lease, machine=machine
+        )
+        await self._take_lease()
+        remote = self.settings.store is not None
+        nursery.start_soon(run_lease, self.lease_clerk, own.lobby, remote, lease, name="lease")
+        nursery.start_soon(self._sweep, directory, name="sweeper")
+        return directory
+
+    async def leave(self) -> None:
+        with trio.move_on_after(_LEAVE_SECONDS), suppress(Refusal):
+            await self.lease_clerk.ask(Roster.leave)
+
+    async def _take_lease(self) -> None:
+        me, restarted = self.clerk.me, self.crew is not None and self.crew.restarted
+        # If this node has crashed, its old lease has yet to lapse.
+        for attempt in range(2 * BEATS_PER_LEASE):
+            try:
+                if await self.lease_clerk.ask(partial(Roster.join, restarted=restarted)):
+                    return
+            except Refusal as refusal:
+                raise Failure(f"The store has failed: {refusal.__cause__}") from None
+            if not attempt:
+                log.info("waiting for an older lease on this URL to lapse", url=me.url)
+            await trio.sleep(me.lease / BEATS_PER_LEASE)
+        raise Failure(f"Another server advertises {me.url}. Give each node a URL of its own.")
+
+    async def _sweep(self, directory: SharedDirectory) -> None:
+        """Waiting tables must expire, and bots must play on, though nobody asks for them."""
+        # A table that fails as it loads would otherwise fill the log.
+        retry_at: dict[TableId, float] = {}
+        while True:
+            with suppress(Refusal):
+                due = set(await directory.unattended()) - set(await directory.lobby.ask(ListTables))
+                retry_at = {table: retry_at[table] for table in due & retry_at.keys()}
+                for table in due:
+                    if trio.current_time() >= retry_at.get(table, 0):
+                        with suppress(Refusal):
+                            await directory.find(table, None)
+                            retry_at[table] = trio.current_time() + _RELOAD_SECONDS
+            await trio.sleep(self.clerk.me.lease / BEATS_PER_LEASE)
+
+
+@contextmanager
+def open_node(settings: Settings, crew: Crew | None = None) -> Iterator[Node]:
+    me = Member(
+        urls(settings)[crew.number if crew else 0], settings.lease_seconds, settings.limits.tables
+    )
+    connect: Callable[[], SqlStore] = (
+        partial(SqliteStore.share, settings.folder)
+        if settings.store is None
+        else partial(open_postgres, settings.store)
+    )
+    with ExitStack() as owned:
+        store, first, second = (owned.enter_context(closing(connect())) for _ in range(3))
+        yield Node(settings, store, Clerk(Roster(first, me)), Clerk(Roster(second, me)), crew)
+
+
+def urls(settings: Settings) -> list[str]:
+    """Of this server's processes. One with no host counts from wherever the client came in."""
+    url = settings.advertise or "/ws"
+    if settings.workers == 1:
+        return [url]
+    return [f"{url}{'&' if '?' in url else '?'}worker={n}" for n in range(settings.workers)]

@@ -1,0 +1,135 @@
+"""A worker's HTTP side. The operator's routes cover every worker, or with `?worker=N` that one."""
+
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from urllib.parse import parse_qsl, urlsplit
+
+import orjson
+import trio
+from attrs import evolve, frozen
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from prometheus_client.metrics_core import GaugeMetricFamily, Metric
+from prometheus_client.parser import text_string_to_metric_families
+
+from actors.server import admin
+from actors.server.addresses import Address
+from actors.server.cluster.crew import Crew
+from actors.server.cluster.node import urls
+from actors.server.directory import Elsewhere
+from actors.server.http import HttpError, HttpRequest, Response
+from actors.server.routes import Routes
+from protocol.codec import dumps
+from protocol.ids import Json
+
+_TIMES = ("loop_lag_ms", "commit_ms", "step_ms")
+
+
+@frozen
+class WorkerRoutes(Routes):
+    crew: Crew
+
+    async def passed_on(self, request: HttpRequest, stream: trio.abc.Stream) -> bool:
+        worker = self.crew.meant_for(request.query)
+        if worker is None or worker == self.crew.number:
+            return False
+        assert isinstance(stream, trio.SocketStream)
+        await self.crew.pass_socket(worker, stream.socket.fileno(), request.raw)
+        return True
+
+    async def _route(self, request: HttpRequest, address: Address | None) -> Response:
+        route = ("GET" if request.method == "HEAD" else request.method), request.path
+        if self.crew.meant_for(request.query) is not None:
+            return await super()._route(request, address)
+        match route:
+            case "GET", "/healthz":
+                return _health(await self._ask_all(request), len(self.crew.hatches))
+            case "GET", "/metrics":
+                if address is not None:
+                    admin.check_token(request, self.settings)
+                scrapes = _Scrapes(await self._ask_all(request), len(self.crew.hatches))
+                return Response(200, generate_latest(scrapes), CONTENT_TYPE_LATEST)
+            case "GET", "/admin/status":
+                admin.check_token(request, self.settings)
+                return _status(await self._ask_all(request), len(self.crew.hatches))
+        try:
+            response = await super()._route(request, address)
+        except Elsewhere as elsewhere:
+            worker = self.crew.meant_for(dict(parse_qsl(urlsplit(elsewhere.url).query)))
+            if worker is None or elsewhere.url not in urls(self.settings):
+                raise
+            return await self.crew.ask(worker, request)
+        if route == ("POST", "/admin/drain"):
+            # The others would learn of it from the store, but only in a second.
+            await self._ask_all(request)
+        return response
+
+    async def _ask_all(self, request: HttpRequest) -> dict[int, bytes]:
+        """The bodies from those that answer."""
+        request = evolve(request, method="GET") if request.method == "HEAD" else request
+        bodies = {}
+
+        async def ask(worker: int) -> None:
+            with suppress(HttpError):
+                body = (await self.crew.ask(worker, request)).body
+                assert isinstance(body, bytes)
+                bodies[worker] = body
+
+        async with trio.open_nursery() as nursery:
+            for worker in range(len(self.crew.hatches)):
+                nursery.start_soon(ask, worker)
+        return dict(sorted(bodies.items()))
+
+
+def _reports(bodies: Mapping[int, bytes], expected: str) -> dict[int, Json]:
+    """A worker that is at its limit on connections answers with an error instead."""
+    parsed = {worker: orjson.loads(body) for worker, body in bodies.items()}
+    return {worker: report for worker, report in parsed.items() if expected in report}
+
+
+def _health(bodies: Mapping[int, bytes], workers: int) -> Response:
+    reports = list(_reports(bodies, "status").values())
+    silent = {"status": "failing", "cause": "no worker answers"}
+    worst = max(reports, key=lambda each: (each["status"] != "ok", len(each)), default=silent)
+    report = {**worst, "tables": sum(each.get("tables", 0) for each in reports)}
+    if len(reports) < workers:
+        report["warning"] = f"only {len(reports)} of {workers} workers answer"
+    return Response(200 if worst["status"] == "ok" else 503, dumps(report))
+
+
+def _status(bodies: Mapping[int, bytes], workers: int) -> Response:
+    reports = _reports(bodies, "tables")
+    status = {
+        "connections": sum(each["connections"] for each in reports.values()),
+        **{name: max((each[name] for each in reports.values()), default=0) for name in _TIMES},
+        "draining": any(each["draining"] for each in reports.values()),
+        "workers": [{"worker": worker, "up": worker in reports} for worker in range(workers)],
+        "tables": [
+            {**table, "worker": worker}
+            for worker, each in reports.items()
+            for table in each["tables"]
+        ],
+    }
+    return Response(200, dumps(status))
+
+
+@frozen
+class _Scrapes:
+    """Labelled by worker, not added up: a sum of counters would fall when one worker restarts."""
+
+    bodies: Mapping[int, bytes]
+    workers: int
+
+    def collect(self) -> Iterable[Metric]:
+        up = GaugeMetricFamily("teahouse_worker_up", "1 if it answered.", labels=["worker"])
+        families: dict[str, Metric] = {up.name: up}
+        for worker in range(self.workers):
+            body = self.bodies.get(worker, b"")
+            scraped = body.decode() if body.startswith(b"#") else ""
+            up.add_metric([str(worker)], bool(scraped))
+            for each in text_string_to_metric_families(scraped):
+                family = families.setdefault(
+                    each.name, Metric(each.name, each.documentation, each.type)
+                )
+                for name, labels, value, *_ in each.samples:
+                    family.add_sample(name, {**labels, "worker": str(worker)}, value)
+        return families.values()
