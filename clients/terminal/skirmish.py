@@ -14,6 +14,8 @@ from protocol.ids import Json, Seat
 from protocol.text import Label, Language
 from protocol.view import View
 
+_WIDTH = 80
+_BETWEEN = " │ "
 _PHASES = {
     "upkeep": Label("Upkeep", "维持"),
     "draw": Label("Draw", "抽牌"),
@@ -41,9 +43,9 @@ class _Board:
             rows.append(self._side(seat, side))
             rows += [self._list(side.field)] if side.field else []
         if public.resolving:
-            rows.append(self._list(public.resolving, self._words("Resolving:", "结算中：")))
+            rows.append(self._list(public.resolving, self._words("Resolving: ", "结算中：")))
         if self._own.viewing:
-            rows.append(self._list(self._own.viewing, self._words("Looking at:", "查看：")))
+            rows.append(self._list(self._own.viewing, self._words("Looking at: ", "查看：")))
         return Group(*rows, *self._hand())
 
     def explain(self) -> RenderableType:
@@ -91,9 +93,14 @@ class _Board:
         return line
 
     def _list(self, cards: Iterable[CardView], lead: str = "") -> RenderableType:
-        row = Table.grid()
-        row.add_row(f"    {lead} " if lead else "    ", Text(" │ ").join(map(self._card, cards)))
-        return row
+        """As many to a row as fit, with none broken across two."""
+        rows: list[Text] = []
+        for shown in map(self._card, cards):
+            if rows and rows[-1].cell_len + len(_BETWEEN) + shown.cell_len <= _WIDTH:
+                rows[-1] += Text.assemble((_BETWEEN, "dim"), shown)
+            else:
+                rows.append(Text.assemble("    ", "" if rows else lead, shown))
+        return Group(*rows)
 
     def _card(self, card: CardView) -> Text:
         shown = plain(self._name(card.kind), "dim" if card.ready is False else "")
@@ -109,7 +116,9 @@ class _Board:
         if battle and card.id in battle.attackers:
             blocked = card.id in battle.blocks
             mark = (
-                self._words(" blocked", " 被阻挡") if blocked else self._words(" attacks", " 进攻")
+                self._words(" ⚔ blocked", " ⚔ 被阻挡")
+                if blocked
+                else self._words(" ⚔ attacks", " ⚔ 进攻")
             )
             shown.append(mark, "bold yellow")
         elif battle and card.id in battle.blocks.values():
