@@ -74,7 +74,9 @@ def traits(view: View) -> dict[str, list[str]]:
     drawn = [
         card["kind"]
         for event in view.events
-        if event["type"] == "cards_moved" and event["to"] == f"p{view.seat}.hand"
+        if event["type"] == "cards_moved"
+        and event["to"] == f"p{view.seat}.hand"
+        and event.get("origin", "").endswith(("library", "viewing"))
         for card in event.get("cards", ())
     ]
     return {"deck": [deck] if deck else [], "card drawn": drawn}

@@ -398,7 +398,7 @@ cards:
     name: {en: Quill Newt, zh: 羽笔蝾螈}
     type: creature
     subtypes: beast
-    cost: 3
+    cost: 2
     power: 1
     toughness: 1
     effects:
@@ -411,7 +411,7 @@ cards:
     type: creature
     subtypes: bird
     cost: 3
-    power: 1
+    power: 2
     toughness: 2
     keywords: flying
     effects:
@@ -448,7 +448,7 @@ cards:
     type: creature
     subtypes: bird
     cost: 5
-    power: 2
+    power: 3
     toughness: 3
     keywords: flying
     play:
@@ -459,7 +459,7 @@ cards:
     name: {en: Monsoon Roc, zh: 季风大鹏}
     type: creature
     subtypes: bird
-    cost: 7
+    cost: 6
     power: 4
     toughness: 5
     keywords: [flying, watchful]
@@ -507,7 +507,7 @@ cards:
   - id: folding_desk
     name: {en: Folding Desk, zh: 折纸案}
     type: relic
-    cost: 3
+    cost: 2
     effects:
       - when: cast
         with: {player: you}
@@ -516,7 +516,7 @@ cards:
   - id: dawn_kettle
     name: {en: Dawn Kettle, zh: 晨光茶壶}
     type: relic
-    cost: 4
+    cost: 3
     effects:
       - when: upkeep.start
         with: {player: you}
@@ -589,7 +589,7 @@ cards:
     subtypes: spirit
     cost: 2
     power: 2
-    toughness: 2
+    toughness: 1
     effects:
       - activate: main
         in: graveyard

@@ -1,0 +1,97 @@
+"""Attacks and blocks. An attack is judged by the blocks that the bot itself would make."""
+
+from collections.abc import Callable, Sequence
+
+from clients.bots.skirmish.board import Board, Thing, life_worth
+
+_MOST_WEIGHED = 10
+_FEAR = 0.55
+"""How much the enemy's next attack counts against the gains of this one."""
+
+
+def may_block(blocker: Thing, attacker: Thing) -> bool:
+    is_out_of_reach = "flying" in attacker.keywords and "flying" not in blocker.keywords
+    return not (is_out_of_reach or blocker.never("can_block") or attacker.never("blockable"))
+
+
+def plan_blocks(
+    attackers: Sequence[Thing],
+    blockers: Sequence[Thing],
+    life: int,
+    allowed: Callable[[Thing, Thing], bool] = may_block,
+) -> dict[Thing, Thing]:
+    """Each blocked attacker's blocker, the hardest hitter first."""
+    blocks, free = {}, list(blockers[:_MOST_WEIGHED])
+    coming = sum(each.power for each in attackers)
+    for attacker in sorted(attackers, key=lambda each: -each.power)[:_MOST_WEIGHED]:
+        # While the attack is lethal, any block is better than none.
+        saved = (
+            50 if coming >= life and attacker.power else life_worth(life - coming, attacker.power)
+        )
+        gains = {each: saved + _clash(each, attacker) for each in free if allowed(each, attacker)}
+        best = max(gains, key=lambda each: (gains[each], -each.worth), default=None)
+        if best and gains[best] > 0:
+            blocks[attacker] = best
+            free.remove(best)
+            coming -= attacker.power
+    return blocks
+
+
+def plan_attack(board: Board, able: Sequence[Thing], enemy: Thing) -> tuple[float, list[Thing]]:
+    """The best attack that adding or dropping one creature at a time can find, and its gain."""
+    able = sorted(able, key=lambda each: -each.power)
+    odds = _Odds(board, enemy)
+    passive = odds.of([])
+    best: tuple[float, list[Thing]] = (passive, [])
+    for chosen in ([], [each for each in able if each.power]):
+        score = odds.of(chosen)
+        for creature in [*reversed(able[:_MOST_WEIGHED])] * 2:
+            other = [each for each in able if (each in chosen) != (each is creature)]
+            if (tried := odds.of(other)) > score:
+                score, chosen = tried, other
+        best = max(best, (score, chosen), key=lambda pair: pair[0])
+    return best[0] - passive, best[1]
+
+
+class _Odds:
+    def __init__(self, board: Board, enemy: Thing) -> None:
+        self._life, self._theirs = enemy.number("life"), board.creatures(enemy.seat)
+        self._my_life, self._mine = board.sides[board.me]["life"], board.creatures(board.me)
+        self._known: dict[frozenset[Thing], float] = {}
+
+    def of(self, attackers: Sequence[Thing]) -> float:
+        if (key := frozenset(attackers)) not in self._known:
+            self._known[key] = self._judge(attackers)
+        return self._known[key]
+
+    def _judge(self, attackers: Sequence[Thing]) -> float:
+        ready = [each for each in self._theirs if each.card.get("ready")]
+        gain, dead = _fight(attackers, ready, self._life)
+        if gain > 90:
+            return gain
+        guards = [
+            each
+            for each in self._mine
+            if each.card.get("ready")
+            and each not in dead
+            and (each not in attackers or "watchful" in each.keywords)
+        ]
+        reply, _ = _fight(
+            [each for each in self._theirs if each not in dead], guards, self._my_life
+        )
+        return gain - _FEAR * max(0, reply)
+
+
+def _fight(
+    attackers: Sequence[Thing], blockers: Sequence[Thing], life: int
+) -> tuple[float, set[Thing]]:
+    """What the attacker gains, and who dies."""
+    blocks = plan_blocks(attackers, blockers, life)
+    through = sum(each.power for each in attackers if each not in blocks)
+    gain = sum(_clash(*pair) for pair in blocks.items()) - life_worth(life, -through)
+    pairs = [*blocks.items(), *((blocker, attacker) for attacker, blocker in blocks.items())]
+    return gain, {one for one, other in pairs if other.power >= one.health}
+
+
+def _clash(one: Thing, other: Thing) -> float:
+    return other.worth * (one.power >= other.health) - one.worth * (other.power >= one.health)

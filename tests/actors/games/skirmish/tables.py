@@ -1,0 +1,64 @@
+"""The game as it ships, and a way to play it out while watching its invariants."""
+
+from collections import Counter
+from functools import partial
+from random import Random
+
+import orjson
+from attrs import evolve
+
+from actors.games.skirmish.game import play, set_table
+from actors.games.skirmish.stock import load_stock
+from actors.offline.table import offline_table
+from actors.table import inputs
+from actors.table.setup import set_up
+from clients.bots.random_bot import random_bot
+from protocol.requests import Create
+from teahouse.registry import load_game
+
+GAME = load_game("skirmish")
+CORE, STARTER = map(orjson.loads, load_stock().values())
+
+
+async def play_watched(seed, seats, options, bots=(random_bot,), moves=5000):
+    """The reason that it ended for, or None if it was cut off. Now and then a seat concedes."""
+    games, faces, random = [], [], Random(seed)
+
+    async def rules(table):
+        games.append(game := await set_table(table))
+        faces.extend(card.face for zone in game.all_zones() for card in zone.cards)
+        return await play(game)
+
+    setup = set_up(GAME, Create("skirmish", seats, seed=seed, options=options))
+    between_turns = partial(_nothing_is_left_open, games)
+    async with offline_table(evolve(GAME, rules=rules), setup, on_secrets=between_turns) as table:
+        await table.seat_everyone()
+        players = [bots[seat % len(bots)](random) for seat in table.seats]
+        for _ in range(moves):
+            if table.ended:
+                return table.ended.reason
+            seat, other = table.asked[0], random.randrange(seats)
+            if random.random() < 0.001 and not table.referee.seating[other].left:
+                await table.apply(inputs.Leave(other, concede=True))
+            else:
+                view = table.view(seat)
+                answer = players[seat](view, view.prompt)
+                view.prompt.fit(answer.option, answer.inputs)
+                await table.submit(seat, answer)
+            if games:
+                _each_card_is_in_one_zone(games[0], faces)
+    return None
+
+
+def _nothing_is_left_open(games, _):
+    (game,) = games
+    assert game.frames.depth == game.nesting == 0
+    assert (game.runner.running, game.runner.queued, game.battle) == ([], {}, None)
+
+
+def _each_card_is_in_one_zone(game, faces):
+    placed = [(zone, card) for zone in (*game.all_zones(), game.out) for card in zone.cards]
+    assert all(card.zone is zone and not card.gone for zone, card in placed)
+    counts = Counter(card.face for _, card in placed)
+    assert set(counts.values()) <= {1}
+    assert {face for face in counts if not face.token} == set(faces)
