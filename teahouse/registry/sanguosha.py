@@ -3,12 +3,13 @@
 from pathlib import Path
 from typing import Any
 
-from attrs import has
+from attrs import evolve, has
 
 from actors.cards.parts.base import Part
 from actors.cards.text import MAX_BYTES, parse_yaml
 from actors.games.sanguosha.game import Shelf, sanguosha
 from actors.table.game import Game
+from clients.bots.sanguosha.bot import sanguosha_bot
 from clients.scripts import load_script
 from protocol.errors import Failure, Invalid
 from teahouse.registry.content import Content
@@ -25,7 +26,7 @@ def load(content: Content) -> Game[Any]:
             raise Failure(f"{path}: {error.strerror}.") from None
         except Invalid as fault:
             raise Failure(f"{path}: {fault}") from None
-    return sanguosha(shelf)
+    return evolve(sanguosha(shelf), bot=sanguosha_bot)
 
 
 def _operations(package: Path, data: object) -> list[type[Part]]:

@@ -1,6 +1,6 @@
 """A game of Sanguosha, from the choice of packages to the showing of the roles."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from functools import lru_cache, partial
 from typing import Annotated, Any, Literal
 
@@ -20,7 +20,7 @@ from actors.games.sanguosha.library import (
 )
 from actors.games.sanguosha.package import Package
 from actors.games.sanguosha.sanguosha import Sanguosha
-from actors.games.sanguosha.turn import take_turn
+from actors.games.sanguosha.turn import phases
 from actors.games.sanguosha.views import Views, catalog
 from actors.runtime.randomness import Dice
 from actors.table.audience import EVERYONE
@@ -133,7 +133,7 @@ async def open_table(game: Sanguosha) -> None:
         game.narrator.role_shown(player, -1 if player is game.lord else 1 << player.seat)
 
 
-async def to_the_end(game: Sanguosha, play: Callable[[], Any]) -> Outcome:
+async def to_the_end(game: Sanguosha, play: Callable[[], Awaitable[None]]) -> Outcome:
     """However it ends, the roles are shown."""
     outcome = Outcome((), "too_many_rounds", Label("A draw: 100 rounds.", "平局：已满100轮。"))
     try:
@@ -155,7 +155,7 @@ async def _play(game: Sanguosha) -> None:
         for player in game.players_from(game.lord):
             if player.alive:
                 setup.offer_secrets(game)
-                await take_turn(game, player)
+                await game.flow.take_turn(player, phases(game))
 
 
 def _traits(view: View) -> Mapping[str, Iterable[str]]:

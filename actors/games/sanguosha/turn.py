@@ -22,8 +22,9 @@ _PLAY = Question("play", Label("Your Play phase", "出牌阶段"))
 _END = Offer("end", Label("End the phase", "结束出牌"), None)
 
 
-async def take_turn(game: Sanguosha, player: Player) -> None:
-    phases = (
+def phases(game: Sanguosha) -> tuple[Phase, ...]:
+    """Made afresh for each turn, since the Play phase keeps count."""
+    return (
         Phase("start", 1),
         Phase("judgement", 2, partial(judgement_phase, game)),
         Phase("draw", 3, partial(draw_phase, game)),
@@ -31,7 +32,6 @@ async def take_turn(game: Sanguosha, player: Player) -> None:
         Phase("discard", 5, partial(discard_phase, game)),
         Phase("end", 6),
     )
-    await game.flow.take_turn(player, phases)
 
 
 async def judgement_phase(game: Sanguosha, player: Player) -> None:

@@ -1,0 +1,179 @@
+"""A Sanguosha table in the middle of a game, laid out by a test.
+
+A card is named by the start of its id: `slash`, `slash-h` or `slash-h10`. So is an option. Like a
+client, the kit passes for anyone who has no other answer, and `asked` remembers that he was asked.
+"""
+
+from contextlib import asynccontextmanager
+from functools import cache, partial
+
+from attrs import evolve, frozen
+
+from actors.cards.moves import Move
+from actors.games.sanguosha import setup
+from actors.games.sanguosha.game import Shelf, open_table, sanguosha, to_the_end
+from actors.games.sanguosha.library import SHIPPED, SOLDIER, box_of, shipped
+from actors.games.sanguosha.sanguosha import Sanguosha
+from actors.games.sanguosha.turn import phases
+from actors.offline.scenario import scenario
+
+A, B, C, D, E, F = range(6)
+GAME = sanguosha(Shelf())
+MAN = evolve(SOLDIER, gender="male")
+
+
+@cache
+def standard():
+    return box_of(SHIPPED, shipped())
+
+
+@frozen
+class Who:
+    """With no general he is a man of 4 HP. With no role he is a renegade, whose death brings
+    nothing, or else the lord if he sits last."""
+
+    general: str | None = None
+    hand: str = ""
+    gear: str = ""
+    judgement: str = ""
+    hp: int | None = None
+    role: str | None = None
+
+
+class Match:
+    def __init__(self):
+        self.game = self.table = None
+        self.asked = []
+
+    @property
+    def hp(self):
+        return [player.numbers["hp"] for player in self.game.players]
+
+    @property
+    def waiting(self):
+        """Who has an open prompt, and of what kind or for which skill."""
+        (seat,) = self.table.asked
+        prompt = self.table.prompt(seat)
+        return seat, prompt.about["skill"] if prompt.kind == "trigger" else prompt.kind
+
+    def hand(self, seat):
+        return self._kinds(self.game.players[seat].zones["hand"])
+
+    def held(self, seat):
+        return len(self.game.players[seat].zones["hand"].cards)
+
+    def gear(self, seat):
+        return self._kinds(self.game.players[seat].zones["equipment"])
+
+    def judgement(self, seat):
+        return self._kinds(self.game.players[seat].zones["judgement"])
+
+    @property
+    def discards(self):
+        return self._kinds(self.game.discards)
+
+    def events(self, *types):
+        return self.table.events(None, *types)
+
+    def asked_for(self, kind):
+        return [seat for seat, asked in self.asked if asked == kind]
+
+    def options(self, seat, start=""):
+        return [each for each in self.table.prompt(seat).options if each.id.startswith(start)]
+
+    def targets(self, seat, option, pick="target"):
+        """The seats that some option starting so may be aimed at."""
+        forms = [f for each in self.options(seat, option) for f in each.inputs if f.name == pick]
+        return sorted({item.seat for form in forms for item in form.items})
+
+    async def do(self, seat, option, *targets, **picks):
+        """Picks of cards are names, in one string. A pick that leaves no choice may be left out."""
+        chosen = self.table.prompt(seat).option(option) or self.options(seat, option)[0]
+        inputs = {}
+        for form in chosen.inputs:
+            given = targets if form.name == "target" and targets else picks.get(form.name)
+            ids = [item.id for item in form.items]
+            if given is None:
+                assert len(ids) == form.min or not form.min, f"{form.name} needs a choice"
+                given = ids[: form.min]
+            inputs[form.name] = _take(ids, given) if isinstance(given, str) else list(given)
+        await self.table.answer(seat, chosen.id, **inputs)
+        await self.pass_for_the_helpless()
+
+    async def choose(self, seat, cards):
+        (form,) = self.options(seat)[0].inputs
+        await self.do(seat, "choose", **{form.name: cards})
+
+    async def pass_for_the_helpless(self):
+        table = self.table
+        while helpless := [
+            seat
+            for seat in table.asked
+            if all(option.id.startswith("pass") for option in table.prompt(seat).options)
+        ]:
+            self.asked.append((helpless[0], table.prompt(helpless[0]).kind))
+            await table.answer(helpless[0], "pass")
+
+    def _kinds(self, zone):
+        return " ".join(card.kind.id for card in zone.cards)
+
+
+def _take(ids, names):
+    """Remove and return one id for each name. A name that fits none is left to be refused."""
+    taken = []
+    for name in names.split():
+        fitting = [each for each in ids if each.startswith(name) or (name == "?" and "#" in each)]
+        taken.append(ids.pop(ids.index(fitting[0])) if fitting else name)
+    return taken
+
+
+def _lay_out(game, people, top, pile):
+    ids = list(game.box.deck)
+    on_top = _take(ids, top)
+    placed = [
+        (_take(ids, names), player.zones[zone])
+        for who, player in zip(people, game.players, strict=True)
+        for zone, names in (
+            ("hand", who.hand),
+            ("equipment", who.gear),
+            ("judgement", who.judgement),
+        )
+    ]
+    placed.append((ids[pile:] if pile is not None else [], game.discards))
+    setup.stack_deck(game, on_top + ids[:pile])
+    for names, zone in placed:
+        setup.stack_deck(game, names)
+        cards = game.draw_pile.cards[len(game.draw_pile.cards) - len(names) :]
+        game.mover.relocate([Move(card, zone, "test") for card in cards])
+    generals = {general.id: general for general in game.box.generals}
+    for who, player in zip(people, game.players, strict=True):
+        game.enthrone(player, generals[who.general] if who.general else MAN)
+        player.numbers["hp"] = who.hp or player.numbers["hp"]
+
+
+@asynccontextmanager
+async def match(*people, top="", pile=None, phase="play", active=A, seats=4, box=None):
+    """`top` lies on a draw pile that otherwise starts with Slashes, of which `pile` are left."""
+    made = Match()
+    people = [*people, *[Who()] * (seats - len(people))]
+    roles = [who.role or "renegade" for who in people]
+    if "lord" not in roles:
+        roles[-1] = "lord"
+
+    async def turns(game):
+        player, first = game.players[active], phases(game)
+        await game.flow.take_turn(player, first[[each.code for each in first].index(phase) :])
+        while True:
+            player = game.flow.after(player)
+            await game.flow.take_turn(player, phases(game))
+
+    async def rules(table):
+        game = made.game = Sanguosha(table, box or standard(), roles)
+        _lay_out(game, people, top, pile)
+        game.round = 1
+        await open_table(game)
+        return await to_the_end(game, partial(turns, game))
+
+    async with scenario(evolve(GAME, rules=rules), seats=len(people)) as made.table:
+        await made.pass_for_the_helpless()
+        yield made
