@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from itertools import count
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define
 
@@ -124,30 +124,27 @@ class Roster:
         lives, engine = self._modifiers.get(name), self._engine
         if not lives or name in self._reading or engine.meter.stopped:
             return base
-        engine.meter.spend(1 + len(lives) // 8)
-        found = [
-            (live.effect, live)
-            for live in lives.values()
-            if (live.subject is None or live.subject is subject)
-            and isinstance(live.effect, Modifier)
-            and self.in_force(live)
-        ]
-        if not found:
-            return base
-        found.sort(key=lambda pair: (-pair[0].priority, pair[0].set is None))
-        event = Event(name, subject=subject, **facts)
-        self._reading.add(name)
-        for modifier, live in found:
+        if len(lives) >= 8:
+            engine.meter.spend(len(lives) // 8)
+        event = None
+        for live in lives.values():
+            if (live.subject is not None and live.subject is not subject) or not self.in_force(live):
+                continue
+            modifier = cast(Modifier, live.effect)
+            if live.subject and modifier.plain_sum is not None:
+                base = bounded(base + modifier.plain_sum)
+                continue
             engine.meter.spend(4)
+            event = event or Event(name, subject=subject, **facts)
             scope = live.scope(engine, event, subject.controller)
             scope.bound["it"], scope.telling = subject, subject.viewers == ALL
-            applies = live.subject is not None or subject in modifier.of.select(scope)
-            if applies and modifier.allows(scope):
+            self._reading.add(name)
+            if (live.subject or modifier.of.covers(scope, subject)) and modifier.allows(scope):
                 if modifier.set is not None:
                     base = number(modifier.set.value(scope))
                 if modifier.add is not None:
                     base = bounded(base + modifier.add.number(scope))
-        self._reading.remove(name)
+            self._reading.remove(name)
         return base
 
     def _index(self, live: Live) -> None:
@@ -160,7 +157,9 @@ class Roster:
                 self.news.append(Listen(live.id, code, live.restrictions, effect.priority, seat))
             case Modifier():
                 live.subject = {"self": live.source, "you": live.owner}.get(effect.subject_name)
-                self._modifiers.setdefault(effect.modify, {})[live.id] = live
+                lives = [*self._modifiers.get(effect.modify, {}).values(), live]
+                self._engine.meter.spend(len(lives) // 8)
+                self._modifiers[effect.modify] = {e.id: e for e in sorted(lives, key=_precedence)}
             case Activated():
                 self._windows.setdefault(effect.activate, {})[live.id] = live
             case Conversion():
@@ -175,6 +174,10 @@ class Roster:
             return ()
         scope = live.scope(self._engine, None)
         return tuple((key, scope.wanted(values)) for key, values in effect.with_.items())
+
+
+def _precedence(live: Live) -> tuple[int, bool, int]:
+    return -live.effect.priority, cast(Modifier, live.effect).set is None, live.id
 
 
 def _forget(index: dict[K, dict[int, Live]], key: K, live: Live) -> None:

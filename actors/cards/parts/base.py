@@ -42,6 +42,9 @@ class Selector(Expression):
         found = many(self.value(scope))
         return [each for each in dict.fromkeys(found) if isinstance(each, Element)]
 
+    def covers(self, scope: Scope, element: Element) -> bool:
+        return element in self.select(scope)
+
 
 class Condition(Expression):
     __slots__ = ()

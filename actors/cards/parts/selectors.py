@@ -62,7 +62,15 @@ class Refined(Selector):
         return self.select(scope)
 
     def select(self, scope: Scope) -> list[Element]:
-        found = list(self.pool(scope))
+        return self._narrowed(scope, list(self.pool(scope)))
+
+    def covers(self, scope: Scope, element: Element) -> bool:
+        """Judges that one alone, so that an aura need not look at a whole field for each card."""
+        if self.top:
+            return element in self.select(scope)
+        return element in self.pool(scope) and bool(self._narrowed(scope, [element]))
+
+    def _narrowed(self, scope: Scope, found: list[Element]) -> list[Element]:
         scope.engine.meter.spend(1 + len(found))
         if self.with_:
             found = [each for each in found if scope.has(each, self.with_)]
