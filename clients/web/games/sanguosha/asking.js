@@ -1,0 +1,127 @@
+/** Sanguosha's part of the dock: what is being asked, of whom, and the buttons that answer. */
+
+import { h, listed, plural, t } from "../../kit.js";
+
+/**
+ * @import {Option} from "../../core/protocol.js"
+ * @import {Child} from "../../kit.js"
+ * @import {Slot} from "./choice.js"
+ * @import {Scene} from "./scene.js"
+ */
+
+/** @param {Scene} scene @returns {Child} */
+export function status(scene) {
+  const { table, names, choice } = scene;
+  const { prompt } = table;
+  if (!prompt) return waiting(scene);
+  const { progress } = choice;
+  const { lacking, slots = [] } = progress ?? {};
+  const question = names.dressed(prompt.label);
+  if (prompt.kind !== "play") {
+    const worded = ["choose", "discard"].includes(prompt.kind);
+    const slot = worded ? slots.find(({ label }) => label && label !== prompt.label) : lacking;
+    return [question, slot && [" ", h("span.muted", wanted(slot))]];
+  }
+  if (!progress) {
+    return choice.open
+      ? t("Choose a lit card or skill, or end the phase.", "请选择亮起的牌或技能，或结束出牌。")
+      : t("You have nothing left to use.", "没有可用的牌了。");
+  }
+  if (lacking) return [title(scene, progress.option), t(": ", "："), wanted(lacking)];
+  const seats = choice.taps.flatMap((thing) => choice.items.get(thing) ?? []);
+  const aimed = seats.flatMap(({ seat, card }) =>
+    card || seat === undefined ? [] : names.who(seat),
+  );
+  const roomy = slots.find(({ max }, n) => progress.held[n].length < max);
+  return [
+    title(scene, progress.option),
+    aimed.length > 0 && ` → ${listed(aimed)}`,
+    roomy && h("span.muted", t(` (up to ${roomy.max})`, `（至多选 ${roomy.max}）`)),
+  ];
+}
+
+/** @param {Scene} scene @param {Option} option */
+function title({ names }, { skill, as }) {
+  const [means, card] = [skill && names.skill(skill).name, as && names.kind(as).name];
+  return means && card ? t(`${card} (${means})`, `${card}（${means}）`) : means || card;
+}
+
+/** @param {Slot} slot */
+function wanted({ label, min, max, seats }) {
+  if (label) return label;
+  const [noun, unit] = seats ? ["target", "名目标"] : ["card", "张牌"];
+  if (min === max) return t(`Choose ${plural(min, noun)}.`, `请选择 ${min} ${unit}。`);
+  return t(`Choose ${min} to ${plural(max, noun)}.`, `请选择 ${min} 至 ${max} ${unit}。`);
+}
+
+/** @param {Scene} scene @returns {Child} */
+function waiting({ table, names }) {
+  const { kind, seat, about = {} } = table.public.waiting ?? {};
+  const out = table.seat !== null && table.public.seats[table.seat].dead;
+  const who = seat === undefined ? t("Someone", "有人") : names.who(seat);
+  const [card, cause] = [about.wanted, about.skill ?? about.kind].map(
+    (id) => id && names.skill(id).name,
+  );
+  const target = about.target === undefined ? "" : names.who(about.target);
+  const sentences = new Map([
+    ["general", t("Generals are being chosen.", "正在选择武将。")],
+    ["play", t(`${who} is playing.`, `${who}正在出牌。`)],
+    ["discard", t(`${who} is discarding.`, `${who}正在弃牌。`)],
+    [
+      "respond",
+      t(`${cause}: ${who} is asked for ${card}.`, `【${cause}】：等待${who}出【${card}】。`),
+    ],
+    [
+      "rescue",
+      t(`${target} is dying. Will ${who} help?`, `${target}濒死，正在向${who}求【${card}】。`),
+    ],
+    [
+      "nullify",
+      t(`${cause} on ${target}: will anyone nullify?`, `对${target}的【${cause}】：等待无懈可击。`),
+    ],
+  ]);
+  const deciding = cause
+    ? t(`${cause}: ${who} is deciding.`, `【${cause}】：${who}正在考虑。`)
+    : t(`${who} is deciding.`, `${who}正在考虑。`);
+  return [out && t("You are dead. ", "你已阵亡。"), sentences.get(kind) ?? deciding];
+}
+
+/** @param {Scene} scene */
+export function controls(scene) {
+  const { table, names, choice } = scene;
+  const { answer, buttons } = choice;
+  const disabled = Boolean(table.pending);
+  const branches = [...choice.modes].filter(
+    ([mode, { skill }]) => !skill && mode !== choice.mode && table.prompt?.kind !== "general",
+  );
+  const button = (/** @type {Option} */ { id, label }) => {
+    const look = { primary: !choice.open && id === "yes", hinted: table.hint?.option === id };
+    const props = { key: id, class: look, disabled, "data-option": id };
+    return h(
+      "button",
+      { ...props, onclick: () => table.answer(id) },
+      h("span", names.dressed(label)),
+    );
+  };
+  const confirm = () => answer && table.answer(answer.option, answer.inputs);
+  const cancellable = table.prompt?.kind === "play" && choice.open;
+  return h(
+    ".options.sgs-controls",
+    { key: table.prompt?.id },
+    choice.open &&
+      h("button.primary.confirm", { disabled: disabled || !answer, onclick: confirm }, verb(scene)),
+    cancellable &&
+      h("button", { disabled: !choice.begun, onclick: () => choice.clear() }, t("Cancel", "取消")),
+    branches.map(([mode, { label }]) =>
+      h("button", { onclick: () => choice.toggle(mode) }, `${label}…`),
+    ),
+    buttons.map(button),
+  );
+}
+
+/** @param {Scene} scene */
+function verb({ table, choice }) {
+  const kind = table.prompt?.kind;
+  if (kind === "discard") return t("Discard", "弃牌");
+  return (kind === "option" && choice.progress?.option.label) || t("Confirm", "确定");
+}

@@ -1,0 +1,230 @@
+/**
+ * Turns taps on the board into an answer, knowing only the prompt's forms.
+ *
+ * Options are grouped into modes: plain cards, each skill, each branch. The player is in one mode
+ * and has tapped some things. The answer is whichever option of that mode they fill. So options
+ * that differ only in a first choice, such as whose sword is borrowed, feel like one.
+ */
+
+/**
+ * @import {Answer, Item, Option, Prompt} from "../../core/protocol.js"
+ * @typedef {string} Thing A seat, a card or a face-down card, by the name that `thingOf` gives it.
+ * @typedef {{name?: string, label?: string, min: number, max: number, ordered?: boolean}} Bounds
+ * @typedef {Bounds & {seats: boolean, items: Map<Thing, Item>}} Slot One with no name is not sent.
+ * @typedef {{option: Option, mode: string, slots: Slot[]}} Way
+ */
+
+const PLAIN = "";
+const CARD_PROMPTS = ["play", "respond", "rescue", "nullify"];
+
+/** @param {number} seat */
+export const seatThing = (seat) => `seat:${seat}`;
+/** @param {string} card */
+export const cardThing = (card) => `card:${card}`;
+/** @param {Thing} thing */
+const isSeat = (thing) => thing.startsWith("seat:");
+
+/** @param {Item} item */
+function thingOf({ id, seat, card }) {
+  if (card !== undefined) return cardThing(card);
+  return id === String(seat) ? seatThing(Number(seat)) : `hidden:${id}`;
+}
+
+/** @param {Bounds} bounds @param {Item[]} from @returns {Slot} */
+function slotOf(bounds, from) {
+  const items = new Map(from.map((item) => [thingOf(item), item]));
+  return { ...bounds, items, seats: [...items.keys()].every(isSeat) };
+}
+
+/** @param {Option} option @returns {Way} */
+function wayOf(option) {
+  // Without `as`, `cards` is the equipment whose skill this is, and is not spent.
+  const spent = (option.as ? (option.cards ?? []) : []).map((id) => ({ id, label: id, card: id }));
+  const slots = option.inputs.flatMap((input) =>
+    input.kind === "pick" ? slotOf(input, input.from) : [],
+  );
+  if (spent.length) slots.unshift(slotOf({ min: spent.length, max: spent.length }, spent));
+  return { option, slots, mode: option.skill ?? (spent.length ? PLAIN : option.id.split(":")[0]) };
+}
+
+/** What the taps put in each slot, or null if one has no place. @param {Way} way @param {Thing[]} taps */
+function filled({ slots }, taps) {
+  /** @type {Thing[][]} */
+  const held = slots.map(() => []);
+  for (const thing of taps) {
+    const at = slots.findIndex(({ items, max }, n) => items.has(thing) && held[n].length < max);
+    if (at < 0 || slots.slice(0, at).some(({ min }, n) => held[n].length < min)) return null;
+    held[at].push(thing);
+  }
+  return held;
+}
+
+export class Choice {
+  /** @type {Thing[]} */
+  taps = [];
+  /** Whether the mode came with a card that has no other use, and so goes with it. */
+  #implied = false;
+  /** @type {Way[]} */
+  #ways;
+  #home;
+
+  /** @param {Prompt | null} prompt */
+  constructor(prompt) {
+    this.prompt = prompt;
+    const all = prompt?.options.map(wayOf) ?? [];
+    const weighty = (/** @type {Way} */ { option, slots }) =>
+      slots.length || prompt?.kind === "general" || (prompt?.kind === "play" && option.skill);
+    this.#ways = all.filter(weighty);
+    /** The options that take one press of a button. */
+    this.buttons = all.filter((way) => !weighty(way)).map(({ option }) => option);
+    const free = [...CARD_PROMPTS, "general"].includes(prompt?.kind ?? "");
+    this.#home = free ? PLAIN : (this.#ways[0]?.mode ?? PLAIN);
+    this.mode = this.#home;
+    this.#suggest();
+  }
+
+  /** The first option of each mode but the plain one. */
+  get modes() {
+    const named = this.#ways.filter(({ mode }) => mode !== PLAIN);
+    return new Map(named.toReversed().map(({ mode, option }) => [mode, option]));
+  }
+
+  /** Whether there is anything to choose on the board. */
+  get open() {
+    return this.#ways.length > 0;
+  }
+
+  get begun() {
+    return this.taps.length > 0 || this.mode !== this.#home;
+  }
+
+  /** The option that the player is on his way to, and how far he has come. */
+  get progress() {
+    if (this.mode === PLAIN && !this.taps.length) return null;
+    const fitting = this.#ways.flatMap((way) => {
+      const held = way.mode === this.mode && filled(way, this.taps);
+      if (!held) return [];
+      const lacking = way.slots.find(({ min }, n) => held[n].length < min);
+      return { ...way, held, lacking };
+    });
+    return fitting.find(({ lacking }) => !lacking) ?? fitting[0] ?? null;
+  }
+
+  /** @returns {Answer | null} */
+  get answer() {
+    const { progress } = this;
+    if (!progress || progress.lacking) return null;
+    const inputs = progress.slots.flatMap(({ name, items }, n) =>
+      name ? [[name, progress.held[n].map((thing) => items.get(thing)?.id)]] : [],
+    );
+    return { option: progress.option.id, inputs: Object.fromEntries(inputs) };
+  }
+
+  /** Everything that this mode's options mention. */
+  get items() {
+    const slots = this.#ways.flatMap((way) => (way.mode === this.mode ? way.slots : []));
+    return new Map(slots.flatMap(({ items }) => [...items]));
+  }
+
+  /** How a thing can be tapped now, if at all. @param {Thing} thing */
+  offer(thing) {
+    const picked = this.taps.includes(thing);
+    if (picked || this.#adding(thing)) return { picked, as: undefined };
+    const way = this.#otherUse(thing);
+    return way ? { picked, as: way.mode === PLAIN ? undefined : way.option.as } : null;
+  }
+
+  /** @param {Thing} thing */
+  tap(thing) {
+    if (this.taps.includes(thing)) {
+      this.taps = this.#settled(this.taps.filter((other) => other !== thing));
+      if (this.#implied && !this.taps.length) this.clear();
+      return;
+    }
+    const [taps, way] = [this.#adding(thing), this.#otherUse(thing)];
+    if (way) {
+      [this.mode, this.#implied] = [way.mode, way.mode !== PLAIN];
+      this.taps = this.#settled([thing, ...this.taps.filter(isSeat)]);
+    } else if (taps) this.taps = taps;
+    this.#aimAtOnlyTarget();
+  }
+
+  /** Enter a mode or leave it, keeping the taps that still make sense. @param {string} mode */
+  toggle(mode) {
+    [this.mode, this.#implied] = [mode === this.mode ? this.#home : mode, false];
+    this.taps = this.#settled(this.taps);
+    this.#aimAtOnlyTarget();
+  }
+
+  clear() {
+    [this.mode, this.taps, this.#implied] = [this.#home, [], false];
+  }
+
+  /** Show an answer, such as a hint, as if it had been tapped. @param {Answer} answer */
+  fill({ option, inputs }) {
+    this.clear();
+    const way = this.#ways.find((each) => each.option.id === option);
+    if (!way) return;
+    this.mode = way.mode;
+    this.taps = way.slots.flatMap(({ name, items }) =>
+      name
+        ? [inputs?.[name] ?? []].flat().flatMap((id) => {
+            const item = [...items.values()].find((each) => each.id === id);
+            return item ? thingOf(item) : [];
+          })
+        : [...items.keys()],
+    );
+  }
+
+  /** A response starts with its card raised, and an order with the present one. */
+  #suggest() {
+    const [slot] = this.#ways.find(({ mode }) => mode === this.mode)?.slots ?? [];
+    const whole = slot?.ordered && slot.min === slot.items.size;
+    if (slot && (whole || (this.prompt?.optional && !slot.name)))
+      this.taps = [...slot.items.keys()];
+  }
+
+  #aimAtOnlyTarget() {
+    if (!this.progress?.lacking?.seats) return;
+    const [only, other] = this.#additions().filter(isSeat);
+    if (only && !other) this.taps = [...this.taps, only];
+  }
+
+  /** @param {Thing[]} taps */
+  #fits(taps) {
+    return this.#ways.some((way) => way.mode === this.mode && filled(way, taps));
+  }
+
+  /** As many of the taps as fit together, cards first. @param {Thing[]} taps */
+  #settled(taps) {
+    /** @type {Thing[]} */
+    const kept = [];
+    for (const thing of [...taps.filter((each) => !isSeat(each)), ...taps.filter(isSeat)]) {
+      if (this.#fits([...kept, thing])) kept.push(thing);
+    }
+    return kept;
+  }
+
+  /** The things that could be tapped without letting go of another. */
+  #additions() {
+    const { taps } = this;
+    return [...this.items.keys()].filter((it) => !taps.includes(it) && this.#fits([...taps, it]));
+  }
+
+  /** The taps with this one too. One too many takes the latest one's place. @param {Thing} thing */
+  #adding(thing) {
+    const { taps } = this;
+    if (this.#fits([...taps, thing])) return this.#settled([...taps, thing]);
+    if (isSeat(thing) && this.#additions().some(isSeat)) return null;
+    const latest = taps.findLastIndex((other) => isSeat(other) === isSeat(thing));
+    const swapped = latest < 0 ? [] : this.#settled(taps.with(latest, thing));
+    return swapped.includes(thing) ? swapped : null;
+  }
+
+  /** While no skill has been chosen, a card's own use, or else its conversion. @param {Thing} thing */
+  #otherUse(thing) {
+    if (this.mode !== PLAIN && !this.#implied) return undefined;
+    const uses = this.#ways.filter(({ slots: [it] }) => it && !it.name && it.items.has(thing));
+    return uses.find(({ mode }) => mode === PLAIN) ?? uses[0];
+  }
+}

@@ -1,0 +1,105 @@
+/** Texts on demand: a card, a skill, a character, the discard pile. */
+
+import { choice, h, openDialog, plural, t } from "../../kit.js";
+import { cardFace } from "./card.js";
+import { goal, ROLES, term } from "./names.js";
+import { portrait } from "./portrait.js";
+
+/**
+ * @import {Child, Json} from "../../kit.js"
+ * @import {Entry, Names} from "./names.js"
+ * @import {Scene} from "./scene.js"
+ */
+
+/** @param {Entry} skill */
+export function skillText({ name, text, lord, locked }) {
+  return h(
+    "span.sgs-rule",
+    h("b", name),
+    lord && h("span.tag", t("Lord only", "主公技")),
+    locked && h("span.tag", t("Always on", "锁定技")),
+    " ",
+    text,
+  );
+}
+
+/** @param {Names} names @param {{card?: string, kind?: string}} what */
+function cardText(names, what) {
+  const kind = what.kind ? names.kind(what.kind) : names.card(what.card ?? "").kind;
+  const range = kind.range && t(` · range ${kind.range}`, ` · 攻击范围 ${kind.range}`);
+  const sort = h("small.muted", term(kind.subtype ?? kind.type), range);
+  return h(".sgs-about", cardFace(names, what), h(".stack", sort, h("p", kind.text)));
+}
+
+/** @param {Names} names @param {{card?: string, kind?: string}} what */
+export function explainCard(names, what) {
+  const { name } = what.kind ? names.kind(what.kind) : names.card(what.card ?? "").kind;
+  openDialog(name, () => cardText(names, what));
+}
+
+/** @param {Entry} skill */
+export function explainSkill(skill) {
+  openDialog(skill.name, () => skillText(skill));
+}
+
+/** @param {Names} names @param {string[]} cards */
+function spread(names, cards) {
+  return h(
+    ".sgs-spread",
+    cards.map((card) => cardFace(names, { card })),
+  );
+}
+
+/** @param {Scene} scene */
+export function explainDiscards({ table, names }) {
+  openDialog(t("Discard pile, newest first", "弃牌堆（最新的在前）"), () => {
+    const { discards } = table.public;
+    const cards = Object.keys(discards).sort((a, b) => discards[b] - discards[a]);
+    return cards.length ? spread(names, cards) : h("p", t("It is empty.", "还没有牌。"));
+  });
+}
+
+/** @param {Scene} scene @param {number} seat */
+export function explainSeat(scene, seat) {
+  const { table, names } = scene;
+  const general = names.generalAt(seat);
+  openDialog([general?.name, table.name(seat)].filter(Boolean).join(" · "), () => {
+    const { hp, max_hp: most, hand, equipment = {}, judgement = [] } = table.public.seats[seat];
+    const [role, held] = [scene.role(seat), scene.secrets(seat)?.hand];
+    const facts = general && [
+      ...[general.kingdom, general.gender].filter(Boolean).map(term),
+      t(`${hp} of ${most} HP`, `体力 ${hp}/${most}`),
+      t(`${plural(hand, "card")} in hand`, `手牌 ${hand} 张`),
+    ];
+    return [
+      general &&
+        h(
+          ".sgs-about",
+          h(".sgs-frame", { "data-kingdom": general.kingdom }, portrait(general)),
+          h(".stack", h("small.muted", facts?.join(" · ")), names.skillsAt(seat).map(skillText)),
+        ),
+      role ? h("p", roleTag(role), " ", goal(role)) : !table.replay && suspicion(scene, seat),
+      Object.values(equipment).map((card) => cardText(names, { card })),
+      judgement.map((/** @type {Json} */ delayed) => cardText(names, delayed)),
+      held?.length > 0 && [h("h3", t("Hand", "手牌")), spread(names, held)],
+    ];
+  });
+}
+
+/** @param {Scene} scene @param {number} seat */
+function suspicion(scene, seat) {
+  /** @type {[string | undefined, string][]} */
+  const roles = ROLES.slice(1).map((role) => [role, term(role)]);
+  return choice(
+    t("My guess at the role", "标记身份"),
+    [[undefined, "?"], ...roles],
+    scene.guesses[seat],
+    (role) => scene.guess(seat, role),
+    t("Only you see it.", "只有你自己看得到。"),
+  );
+}
+
+/** @param {string} role @param {Child} [more] */
+export function roleTag(role, more) {
+  return h("span.sgs-role", { "data-role": role }, term(role), more);
+}

@@ -1,0 +1,172 @@
+/** Who is doing what to whom, shown where it happens: arrows, flying cards, wounds and cries. */
+
+import { afterDraw, animate, h, redraw, shake } from "../../kit.js";
+import { cardBack, cardFace } from "./card.js";
+import { seatThing } from "./choice.js";
+
+/**
+ * @import {Child, GameEvent, Json} from "../../kit.js"
+ * @import {Scene} from "./scene.js"
+ */
+
+const SPARK_MS = 1700;
+const SPEECH_MS = 5000;
+const STAGGER_MS = 90;
+const MOST_EVENTS = 60;
+const MOST_FLYING = 4;
+
+/** @param {string} selector */
+const find = (selector) => document.querySelector(`.sgs-game ${selector}`);
+/** @param {number} seat */
+export const seatElement = (seat) => find(`[data-seat="${seat}"]`);
+
+/** An element's centre and half its size, from the board's corner. @param {Element} element */
+function spotOf(element) {
+  const board = element.closest(".sgs-game")?.getBoundingClientRect() ?? { x: 0, y: 0 };
+  const { x, y, width, height } = element.getBoundingClientRect();
+  const [across, down] = [width / 2, height / 2];
+  return { x: x + across - board.x, y: y + down - board.y, across, down };
+}
+
+/** The `translate` that puts an element over another. @param {Element} over @param {Element} element */
+export function offset(over, element) {
+  const [there, here] = [spotOf(over), spotOf(element)];
+  return `${there.x - here.x}px ${there.y - here.y}px`;
+}
+
+/** @param {number} from @param {number} to @param {string} look @param {string | number} key */
+function arrow(from, to, look, key) {
+  const drawn = (/** @type {Element} */ group) => {
+    const ends = [seatElement(from), seatElement(to)];
+    if (!ends[0] || !ends[1]) return;
+    const [a, b] = [spotOf(ends[0]), spotOf(ends[1])];
+    const [dx, dy] = [b.x - a.x, b.y - a.y];
+    // Each end stops a little inside its seat's edge.
+    const inset = Math.min(0.3, 0.7 * Math.min(b.across / Math.abs(dx), b.down / Math.abs(dy)));
+    const length = Math.hypot(dx, dy) * (1 - 2 * inset);
+    const turn = (Math.atan2(dy, dx) * 180) / Math.PI;
+    group.setAttribute(
+      "transform",
+      `translate(${a.x + dx * inset} ${a.y + dy * inset}) rotate(${turn})`,
+    );
+    const neck = length - 15;
+    group.firstElementChild?.setAttribute("d", `M0 0L${neck} -3l-3-6L${length} 0l-18 9 3-6z`);
+  };
+  return from !== to && h("g", { key, class: look, drawn }, h("path"));
+}
+
+export class Flourish {
+  /** @type {Set<Child>} */
+  #sparks = new Set();
+  /** @type {Set<Child>} */
+  #arrows = new Set();
+  #count = 0;
+
+  /** @param {Scene} scene */
+  constructor(scene) {
+    this.scene = scene;
+    addEventListener("resize", redraw, { signal: scene.table.signal });
+  }
+
+  draw() {
+    return h(
+      ".sgs-sparks",
+      { "aria-hidden": true },
+      h("svg.sgs-arrows", this.#standing(), [...this.#arrows]),
+      [...this.#sparks],
+    );
+  }
+
+  /** The arrows of the card that awaits an answer, and of the one that he is aiming. */
+  #standing() {
+    const { table, choice, near } = this.scene;
+    const { kind, seat: asked, about = {} } = table.public.waiting ?? {};
+    const [from, to] =
+      about.at === undefined || kind === "rescue" ? [about.seat, about.target] : [asked, about.at];
+    const pending = from !== undefined && to !== undefined && !table.ended;
+    const aimed = table.seats.filter((seat) => choice.taps.includes(seatThing(seat)));
+    return [
+      pending && arrow(from, to, "pending", `${from}>${to}`),
+      aimed.map((seat) => arrow(near, seat, "aimed", `aim ${seat}`)),
+    ];
+  }
+
+  /** @param {GameEvent[]} events None, when a replay has jumped. */
+  happened(events) {
+    if (!events.length) for (const shown of [this.#sparks, this.#arrows]) shown.clear();
+    afterDraw(() => {
+      /** How many cries each seat has had in this step, so that they come one after another. @type {number[]} */
+      const cries = [];
+      for (const event of events.slice(0, MOST_EVENTS)) this.#show(event, cries);
+    });
+  }
+
+  /** @param {GameEvent} event @param {number[]} cries */
+  #show(event, cries) {
+    const { type, seat, skill, targets = [], victim } = event;
+    /** @param {string} look @param {Child} words */
+    const cry = (look, words) => {
+      cries[seat] = (cries[seat] ?? -1) + 1;
+      this.#spark(look, seatElement(seat), words, { "--nth": cries[seat] });
+    };
+    for (const target of targets) this.#shoot(seat, target);
+    if (victim !== undefined) this.#shoot(targets[0], victim);
+    if (skill) cry("skill", this.scene.names.skill(skill).name);
+    if (type === "cards_moved") this.#fly(event);
+    if (type === "said") this.#spark("said", seatElement(seat), h("bdi.bubble", event.text));
+    if (type === "hp_changed") {
+      const healed = event.cause === "heal";
+      cry(healed ? "healed" : "hurt", `${healed ? "+" : "−"}${event.amount}`);
+      if (!healed) shake(seatElement(seat));
+    }
+  }
+
+  /** @param {number} from @param {number} to */
+  #shoot(from, to) {
+    this.#count += 1;
+    this.#keep(this.#arrows, arrow(from, to, "shot", this.#count), SPARK_MS);
+  }
+
+  /** Cards that go to someone. The others arrive in the middle by themselves. @param {Json} move */
+  #fly({ origin, to, count, cards }) {
+    if (to.seat === undefined || to.seat === origin.seat) return;
+    const pile = origin.zone === "draw_pile" ? ".deck" : ".sgs-middle";
+    const from = origin.seat === undefined ? find(pile) : seatElement(origin.seat);
+    if (!from || to.zone === "equipment") return;
+    for (let index = 0; index < Math.min(count, MOST_FLYING); index += 1) {
+      const card = cards?.[index];
+      const held = card && find(`.sgs-hand [data-card="${CSS.escape(card)}"]`);
+      /** @param {Element} element @param {number[]} opacity */
+      const fly = (element, opacity) =>
+        animate(
+          element,
+          { translate: [offset(from, element), "0 0"], opacity },
+          { duration: 650, delay: index * STAGGER_MS, fill: "backwards" },
+        );
+      const created = (/** @type {Element} */ element) => fly(element, [1, 1, 1, 1, 1, 0]);
+      const { names } = this.scene;
+      if (held) fly(held, [0, 1]);
+      else {
+        const flying = card ? cardFace(names, { card }, { created }) : cardBack({ created });
+        this.#spark("flying", seatElement(to.seat), flying);
+      }
+    }
+  }
+
+  /** @param {string} look @param {Element | null} over @param {Child} content @param {Json} [more] */
+  #spark(look, over, content, more) {
+    if (!over) return;
+    const { x, y } = spotOf(over);
+    const style = { "--x": `${x}px`, top: `${y}px`, ...more };
+    this.#count += 1;
+    const spark = h(".sgs-spark", { key: this.#count, class: look, style }, content);
+    this.#keep(this.#sparks, spark, look === "said" ? SPEECH_MS : SPARK_MS);
+  }
+
+  /** @param {Set<Child>} shown @param {Child} child @param {number} ms */
+  #keep(shown, child, ms) {
+    shown.add(child);
+    redraw();
+    setTimeout(() => shown.delete(child) && redraw(), ms);
+  }
+}

@@ -1,0 +1,197 @@
+/** The middle of the table: the piles, the cards just played, and cards laid out to choose from. */
+
+import { animate, h, listed, t } from "../../kit.js";
+import { cardBack, cardFace } from "./card.js";
+import { cardThing } from "./choice.js";
+import { explainCard, explainDiscards, explainSeat, roleTag, skillText } from "./explain.js";
+import { offset, seatElement } from "./flourish.js";
+import { ROLES, term } from "./names.js";
+
+/**
+ * @import {Item} from "../../core/protocol.js"
+ * @import {Child, GameEvent, Json} from "../../kit.js"
+ * @import {Scene} from "./scene.js"
+ * @typedef {{card?: string, kind?: string, seat?: number, deed: Child, verdict?: string}} Play
+ */
+
+const PHASES = ["start", "judgement", "draw", "play", "discard", "end"];
+const MOST_PLAYS = 5;
+const MOST_EVENTS = 120;
+
+/** @param {Scene} scene */
+export function middle(scene) {
+  return h(".sgs-middle", piles(scene), tray(scene) || trail(scene), tip(scene) || phases(scene));
+}
+
+/** @param {Scene} scene */
+function piles(scene) {
+  const { round, draw_pile: left, discards } = scene.table.public;
+  return h(
+    ".sgs-piles",
+    round > 0 && h("b", t(`Round ${round}`, `第 ${round} 轮`)),
+    h("span.deck", t("Deck ", "牌堆 "), h("b", left)),
+    h(
+      "button.plain",
+      { onclick: () => explainDiscards(scene) },
+      t("Discards", "弃牌"),
+      h("b", Object.keys(discards).length),
+    ),
+    living(scene),
+  );
+}
+
+/** How many of each role have not died. @param {Scene} scene */
+function living({ table }) {
+  const { roles, seats } = table.public;
+  const fallen = Object.values(seats).filter(({ dead }) => dead);
+  const tags = ROLES.slice(1)
+    .filter((role) => roles?.[role])
+    .map((role) => {
+      const left = roles[role] - fallen.filter((state) => state.role === role).length;
+      return roleTag(role, ` ${left}`);
+    });
+  return h(".living", { title: t("Still alive", "存活身份") }, tags);
+}
+
+/** @param {Scene} scene */
+function phases({ table }) {
+  const { phase } = table.public;
+  const step = (/** @type {string} */ id) =>
+    h("li", { "aria-current": id === phase ? "step" : undefined }, term(id));
+  return h("ul.sgs-phases", phase && !table.ended && PHASES.map(step));
+}
+
+/** The text of what he is about to use, or is being asked about. @param {Scene} scene */
+function tip({ table, names, choice }) {
+  const { option } = choice.progress ?? {};
+  const { skill, kind } = table.prompt?.about ?? {};
+  const id = table.prompt?.optional
+    ? (skill ?? kind)
+    : (option?.skill ?? option?.as ?? skill ?? kind);
+  const about = id && names.skill(id);
+  return about?.text && h("p.sgs-tip", skillText(about));
+}
+
+/** The cards that an event puts on the table. @param {Scene} scene @param {GameEvent} event @returns {Play[]} */
+function playsOf({ names }, event) {
+  const { type, seat, kind, cards = [], targets = [], skill } = event;
+  /** @param {Omit<Play, "card">} play */
+  const each = (play) => cards.map((/** @type {string} */ card) => ({ ...play, card }));
+  if (type === "card_used" || type === "card_played") {
+    /** @type {number[]} */
+    const others = targets.filter((/** @type {number} */ target) => target !== seat);
+    const aimed = others.length > 2 ? t("many", "多人") : listed(others.map((it) => names.who(it)));
+    const deed = aimed ? `→ ${aimed}` : skill && names.skill(skill).name;
+    return cards.length ? each({ seat, kind, deed }) : [{ seat, kind, deed }];
+  }
+  if (type === "judged" && !event.final) {
+    const deed = names.skill(event.reason).name;
+    return [{ seat, card: event.card, deed, verdict: t("Judgement", "判定") }];
+  }
+  if (type === "revealed") return each({ deed: t("shown", "展示") });
+  if (type !== "cards_moved") return [];
+  const from = event.origin.seat;
+  if (event.reason === "retrial")
+    return each({ seat: from, deed: "", verdict: t("Retrial", "改判") });
+  if (event.reason === "resolve") return each({ seat: from, deed: t("takes effect", "结算") });
+  const dropped = event.to.zone === "discard_pile" && from !== undefined;
+  return dropped ? each({ seat: from, deed: t("discarded", "弃置") }) : [];
+}
+
+/** The latest cards, newest last. Those of an earlier turn are faint. @param {Scene} scene */
+function trail(scene) {
+  const { table, names } = scene;
+  const { events } = table;
+  /** @type {Child[]} */
+  const shown = [];
+  const nullified = new Set();
+  let past = false;
+  const first = Math.max(0, events.length - MOST_EVENTS);
+  for (let at = events.length - 1; at >= first && shown.length < MOST_PLAYS; at -= 1) {
+    const event = events[at];
+    past ||= event.type === "turn_began";
+    if (event.type === "nullified") nullified.add(event.kind);
+    const voided = event.type === "card_used" && nullified.delete(event.kind);
+    const plays = playsOf(scene, event).map((play, index) => {
+      const { seat, deed } = play;
+      const verdict =
+        voided && event.targets.length === 1 ? t("Nullified", "被抵消") : play.verdict;
+      const face = { onclick: () => explainCard(names, play), tabindex: -1 };
+      return h(
+        ".sgs-play",
+        { key: `${at}.${index}`, class: { past }, created: arriving(play) },
+        cardFace(names, play, face, verdict && h("span.verdict", verdict)),
+        h("span.clip", seat !== undefined && names.mention(seat)),
+        h("bdi.clip", deed),
+      );
+    });
+    shown.unshift(...plays);
+  }
+  return h(".sgs-trail", shown.slice(-MOST_PLAYS));
+}
+
+/** @param {Play} play */
+function arriving({ seat, verdict }) {
+  return (/** @type {Element} */ element) => {
+    const from = seat === undefined || verdict ? null : seatElement(seat);
+    const frames = from
+      ? { translate: [offset(from, element), "0 0"], scale: [0.6, 1], opacity: [0.3, 1] }
+      : { rotate: ["y 90deg", "y 0deg"] };
+    animate(element, frames, { duration: 450 });
+  };
+}
+
+/** A Harvest, the cards that he is looking at, or another's cards to pick from. @param {Scene} scene */
+function tray(scene) {
+  const { table, names, choice } = scene;
+  const { shown, seats, waiting } = table.public;
+  const viewing = scene.secrets(table.seat ?? waiting?.seat)?.viewing ?? [];
+  const mine = [...(table.private.hand ?? []), ...Object.values(seats[scene.near].equipment ?? {})];
+  const items = [...choice.items].filter(([thing]) => !thing.startsWith("seat:"));
+  /** @type {Map<string, Partial<Item>>} */
+  const laid = new Map([...shown, ...viewing].map((card) => [cardThing(card), { card }]));
+  for (const [thing, item] of items) if (!mine.includes(item.card)) laid.set(thing, item);
+  if (!laid.size) return null;
+  const picking = items.some(([thing]) => laid.has(thing));
+  const cards = [...laid].map(([thing, { card, seat = 0 }]) => {
+    const { props, tick } = card
+      ? scene.tappableCard(card)
+      : scene.tappable(thing, () => explainSeat(scene, seat));
+    const delayed = card && judged(seats, card);
+    const hidden = t(`Hand (${seats[seat].hand})`, `手牌（${seats[seat].hand}）`);
+    return h(
+      ".sgs-play",
+      { key: thing },
+      card
+        ? cardFace(names, delayed || { card }, props, tick)
+        : cardBack({ ...props, "aria-label": hidden }, h("b", "?"), tick),
+      h("span", card ? whereabouts(scene, card) : hidden),
+    );
+  });
+  // Seats must stay in reach while they can be picked, as when Yiji gives cards away.
+  const raised = picking && items.length === choice.items.size;
+  const look = { raised, many: laid.size > MOST_PLAYS };
+  return h(".sgs-tray", { class: look }, raised && h("h2", trayTitle(scene)), cards);
+}
+
+/** @param {Scene} scene */
+function trayTitle({ table, names }) {
+  const { skill, target } = table.prompt?.about ?? {};
+  const other = target !== undefined && target !== table.seat;
+  return [skill && names.skill(skill).name, other && [" → ", names.mention(target)]];
+}
+
+/** @param {Record<string, Json>} seats @param {string} card @returns {Json | undefined} */
+function judged(seats, card) {
+  return Object.values(seats)
+    .flatMap(({ judgement = [] }) => judgement)
+    .find((delayed) => delayed.card === card);
+}
+
+/** @param {Scene} scene @param {string} card */
+function whereabouts({ table }, card) {
+  const { seats } = table.public;
+  if (judged(seats, card)) return t("Judgement", "判定区");
+  const worn = Object.values(seats).flatMap(({ equipment = {} }) => Object.values(equipment));
+  return worn.includes(card) && t("Equipped", "装备区");
+}

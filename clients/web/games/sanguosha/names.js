@@ -1,0 +1,165 @@
+/** What things are called at one table. Cards, generals and skills come from its `catalog` event. */
+
+import { h, humanised, language, suit, suitName, t } from "../../kit.js";
+
+/**
+ * @import {Child, Json, Table} from "../../kit.js"
+ * @typedef {Json & {id: string, name: string, text: string, hanzi: string}} Entry
+ */
+
+/** @type {Record<string, string>} */
+const SUIT_SIGNS = { "♠": "S", "♥": "H", "♣": "C", "♦": "D" };
+/** @type {Record<string, [string, string]>} */
+const TERMS = {
+  lord: ["Lord", "主公"],
+  loyalist: ["Loyalist", "忠臣"],
+  rebel: ["Rebel", "反贼"],
+  renegade: ["Renegade", "内奸"],
+  wei: ["Wei", "魏"],
+  shu: ["Shu", "蜀"],
+  wu: ["Wu", "吴"],
+  qun: ["Qun", "群"],
+  male: ["Male", "男"],
+  female: ["Female", "女"],
+  basic: ["Basic card", "基本牌"],
+  instant: ["Trick", "锦囊"],
+  delayed: ["Delayed trick", "延时锦囊"],
+  weapon: ["Weapon", "武器"],
+  armor: ["Armor", "防具"],
+  defensive_horse: ["+1 horse", "+1 马"],
+  offensive_horse: ["−1 horse", "−1 马"],
+  start: ["Start", "准备"],
+  judgement: ["Judgement", "判定"],
+  draw: ["Draw", "摸牌"],
+  play: ["Play", "出牌"],
+  discard: ["Discard", "弃牌"],
+  end: ["End", "结束"],
+};
+
+export const ROLES = ["lord", "loyalist", "rebel", "renegade"];
+
+/** A role, kingdom, gender, type of card or phase. @param {string} id */
+export function term(id) {
+  return Object.hasOwn(TERMS, id) ? t(...TERMS[id]) : humanised(id);
+}
+
+/** The one character that stands for a kingdom on its banner. @param {string} kingdom */
+export function banner(kingdom) {
+  return Object.hasOwn(TERMS, kingdom) ? TERMS[kingdom][1] : humanised(kingdom).charAt(0);
+}
+
+/** @param {string} role */
+export function goal(role) {
+  return {
+    lord: t("Kill every rebel and renegade.", "消灭所有反贼和内奸。"),
+    loyalist: t("Keep the lord alive, and kill his enemies.", "保护主公，消灭反贼和内奸。"),
+    rebel: t("Kill the lord.", "杀死主公。"),
+    renegade: t("Be the last one alive. The lord must die last.", "除掉其他人，最后击败主公。"),
+  }[role];
+}
+
+/** @param {string} letter @param {Child} [rank] */
+export function pip(letter, rank) {
+  const props = { class: { red: "HD".includes(letter) }, role: "img" };
+  const label = `${suitName(letter)} ${rank ?? ""}`;
+  return h("span.sgs-pip", { ...props, "aria-label": label }, suit(letter), rank);
+}
+
+export class Names {
+  /** @type {Json | undefined} */
+  #found;
+  /** @type {{seats: Json, long: Map<string, number>, pattern: RegExp} | undefined} */
+  #mentions;
+
+  /** @param {Table} table */
+  constructor(table) {
+    this.table = table;
+  }
+
+  /** @returns {Json} */
+  get #catalog() {
+    this.#found ??= this.table.events.find(({ type }) => type === "catalog");
+    return this.#found ?? {};
+  }
+
+  /** @param {string} id @param {Json | undefined} info @returns {Entry} */
+  #entry(id, info) {
+    const name = info?.name[language()] ?? humanised(id);
+    return { ...info, id, name, text: info?.text?.[language()] ?? "", hanzi: info?.name.zh ?? "" };
+  }
+
+  /** @param {string} id */
+  kind(id) {
+    return this.#entry(id, this.#catalog.kinds?.[id]);
+  }
+
+  /** A skill, or the kind of card that acts as one. @param {string} id */
+  skill(id) {
+    return this.#entry(id, this.#catalog.skills?.[id] ?? this.#catalog.kinds?.[id]);
+  }
+
+  /** @param {string} id */
+  general(id) {
+    return this.#entry(id, this.#catalog.generals?.[id]);
+  }
+
+  /** A physical card. @param {string} id */
+  card(id) {
+    const { kind, suit: word, rank } = this.#catalog.cards[id];
+    const letter = word.charAt(0).toUpperCase();
+    const figure = { 1: "A", 11: "J", 12: "Q", 13: "K" }[Number(rank)] ?? String(rank);
+    const label = `${this.kind(kind).name}, ${suitName(letter)} ${figure}`;
+    return { kind: this.kind(kind), pip: pip(letter, figure), label };
+  }
+
+  /** The general in a seat, once he is known. @param {number} seat */
+  generalAt(seat) {
+    const id = this.table.public.seats[seat]?.general;
+    return id ? this.general(id) : null;
+  }
+
+  /** His general's name, as at a real table, or his own among plain soldiers. @param {number} seat */
+  who(seat) {
+    const general = this.generalAt(seat);
+    return general?.skills.length ? general.name : this.table.name(seat);
+  }
+
+  /** Those that he can use: a lord's skill is only the lord's. @param {number} seat @returns {Entry[]} */
+  skillsAt(seat) {
+    /** @type {string[]} */
+    const ids = this.generalAt(seat)?.skills ?? [];
+    const isLord = seat === this.table.public.lord;
+    return ids.map((id) => this.skill(id)).filter(({ lord }) => isLord || !lord);
+  }
+
+  /** @param {number} seat */
+  mention(seat) {
+    const props = { "data-kingdom": this.generalAt(seat)?.kingdom, title: this.table.name(seat) };
+    return h("bdi.sgs-who", { ...props, class: { me: seat === this.table.seat } }, this.who(seat));
+  }
+
+  /** A label from the server, with its suits drawn and its people shortened. @param {string} label */
+  dressed(label) {
+    const { long, pattern } = this.#people();
+    return label.split(pattern).map((part) => {
+      const seat = long.get(part);
+      if (seat !== undefined) return this.mention(seat);
+      return Object.hasOwn(SUIT_SIGNS, part) ? pip(SUIT_SIGNS[part]) : part;
+    });
+  }
+
+  #people() {
+    const { table } = this;
+    if (this.#mentions && this.#mentions.seats === table.public.seats) return this.#mentions;
+    const long = new Map(
+      table.seats.map((seat) => {
+        const [general, person] = [this.generalAt(seat)?.name, table.name(seat)];
+        return [t(`${general} (${person})`, `${general}（${person}）`), seat];
+      }),
+    );
+    const literals = [...long.keys()].map((name) => name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
+    const pattern = new RegExp(`(${literals.join("|")}|[♠♥♣♦])`);
+    this.#mentions = { seats: table.public.seats, long, pattern };
+    return this.#mentions;
+  }
+}

@@ -1,0 +1,80 @@
+/** The near edge of the table: my general, equipment, skills and hand. */
+
+import { h, icon, t } from "../../kit.js";
+import { cardBack, cardFace } from "./card.js";
+import { explainSkill } from "./explain.js";
+import { term } from "./names.js";
+import { instead } from "./scene.js";
+import { character, gearLine, SLOTS } from "./seat.js";
+
+/**
+ * @import {Entry} from "./names.js"
+ * @import {Scene} from "./scene.js"
+ */
+
+/** @param {Scene} scene */
+export function nearEdge(scene) {
+  return h(
+    "section.sgs-near",
+    character(scene, scene.near),
+    equipment(scene),
+    skills(scene),
+    hand(scene),
+  );
+}
+
+/** @param {Scene} scene */
+function equipment(scene) {
+  const worn = scene.table.public.seats[scene.near].equipment ?? {};
+  const rows = SLOTS.map((slot) => {
+    const card = worn[slot];
+    if (!card) return h(".sgs-gear.empty", term(slot));
+    const { props, tick } = scene.tappableCard(card);
+    const named = { key: card, "data-card": card, title: scene.names.card(card).kind.text };
+    return h("button.sgs-gear", { ...props, ...named }, gearLine(scene, card), tick);
+  });
+  return h(".sgs-equipment", { role: "group", "aria-label": t("Equipment", "装备") }, rows);
+}
+
+/** His general's, and any other that the prompt offers, such as a weapon's. @param {Scene} scene */
+function skills({ names, choice, near }) {
+  const { modes } = choice;
+  const own = names.skillsAt(near);
+  const lent = [...modes.values()].flatMap(({ skill }) =>
+    skill && !own.some(({ id }) => id === skill) ? names.skill(skill) : [],
+  );
+  const chip = (/** @type {Entry} */ skill) => {
+    const explain = () => explainSkill(skill);
+    const [usable, chosen] = [modes.has(skill.id), choice.mode === skill.id];
+    const props = {
+      key: skill.id,
+      title: skill.text,
+      "data-skill": skill.id,
+      "aria-pressed": usable ? chosen : undefined,
+      onclick: usable ? () => choice.toggle(skill.id) : explain,
+      oncontextmenu: instead(explain),
+    };
+    const sign = chosen ? "check" : skill.lord ? "crown" : skill.locked && "lock";
+    return h("button.sgs-skill", props, sign && icon(sign), skill.name);
+  };
+  const label = t("Skills", "技能");
+  return h(".sgs-skills", { role: "group", "aria-label": label }, [...own, ...lent].map(chip));
+}
+
+/** @param {Scene} scene */
+function hand(scene) {
+  const { table, names, near, choice } = scene;
+  /** @type {string[] | undefined} */
+  const held = scene.secrets(near)?.hand;
+  const cards = held?.map((card) => {
+    const { props, as, tick } = scene.tappableCard(card);
+    const spentAs = tick ? choice.progress?.option.as : as;
+    const face = cardFace(names, { card, kind: spentAs }, props, tick);
+    return h(".slot", { key: card, "data-glide": card }, face);
+  });
+  const backs = () =>
+    [...Array(table.public.seats[near].hand).keys()].map(() => h(".slot", cardBack()));
+  const choosing = choice.open || table.prompt?.kind === "play";
+  const props = { class: { choosing }, role: "group", "aria-label": t("Hand", "手牌") };
+  return h(".sgs-hand", props, cards ?? backs());
+}
