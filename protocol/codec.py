@@ -51,6 +51,11 @@ def dumps(value: object, language: Language | None = None, *, sort: bool = False
     return orjson.dumps(value, default=_WRITERS[language], option=flags)
 
 
+def trimmed(encoded: bytes) -> bytes:
+    """For JSON that is to be kept: orjson leaves even a few bytes in a 4 KiB buffer."""
+    return memoryview(encoded).tobytes()
+
+
 def _writer(language: Language | None) -> Callable[[object], object]:
     def write(value: object) -> object:
         if type(value) is Label:

@@ -14,6 +14,7 @@ from actors.table.referee import Referee
 from actors.table.rules import Vary
 from actors.table.setup import Setup
 from actors.table.steps import Step
+from protocol.codec import trimmed
 from protocol.events import Ended
 from protocol.ids import PlayerId, Seat, TableId
 from protocol.prompts import Answer
@@ -68,7 +69,7 @@ class OfflineTable:
             if viewer is not None and special >> viewer & 1:
                 frame = self.picture.update(step, viewer, self._language, self.now)
             if frame:
-                frames.append(frame)
+                frames.append(trimmed(frame))
         return step
 
     async def seat_everyone(self) -> None:

@@ -1,9 +1,10 @@
 """An actor's address: a bounded memory channel, with request and reply on top."""
 
 from collections.abc import Callable
-from typing import Generic, Self, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 import trio
+from trio.lowlevel import Abort, Task, current_task, reschedule, wait_task_rescheduled
 
 M = TypeVar("M")
 R = TypeVar("R")
@@ -14,27 +15,33 @@ class ActorGone(Exception):
 
 
 class Reply(Generic[R]):
-    """Where one answer goes. Setting it never waits, so a slow asker stalls nobody."""
+    """Where one answer goes. Setting it never waits, so a slow asker stalls nobody.
 
-    __slots__ = ("_done", "_error", "_value")
+    It parks its one waiter itself, since several of these are on the path of every move.
+    """
+
+    __slots__ = ("_done", "_error", "_value", "_waiter")
     _value: R
 
     def __init__(self) -> None:
-        self._done = trio.Event()
+        self._done = False
         self._error: Exception | None = None
+        self._waiter: Task | None = None
 
     def set(self, value: R) -> None:
-        if not self._done.is_set():
+        if not self._done:
             self._value = value
-            self._done.set()
+            self._finish()
 
     def fail(self, error: Exception) -> None:
-        if not self._done.is_set():
+        if not self._done:
             self._error = error
-            self._done.set()
+            self._finish()
 
     async def wait(self) -> R:
-        await self._done.wait()
+        if not self._done:
+            self._waiter = current_task()
+            await wait_task_rescheduled(self._abort)
         if self._error is not None:
             try:
                 raise self._error
@@ -42,6 +49,15 @@ class Reply(Generic[R]):
                 # The traceback holds this frame, and so this reply.
                 self._error = None
         return self._value
+
+    def _finish(self) -> None:
+        self._done = True
+        if self._waiter is not None:
+            reschedule(self._waiter)
+
+    def _abort(self, _: object) -> Abort:
+        self._waiter = None
+        return Abort.SUCCEEDED
 
 
 class Mailbox(Generic[M]):
@@ -55,7 +71,7 @@ class Mailbox(Generic[M]):
 
     def __init__(self, capacity: int = 1) -> None:
         self._in, self._out = trio.open_memory_channel[M](capacity)
-        self._awaited: set[Callable[[Exception], None]] = set()
+        self._awaited: set[Reply[Any]] = set()
         self.receive = self._out.receive
         self.closed = False
 
@@ -76,13 +92,13 @@ class Mailbox(Generic[M]):
 
     async def ask(self, request: Callable[[Reply[R]], M]) -> R:
         reply: Reply[R] = Reply()
-        fail = reply.fail
-        self._awaited.add(fail)
+        self._awaited.add(reply)
         try:
-            await self.send(request(reply))
+            if not self.offer(message := request(reply)):
+                await self.send(message)
             return await reply.wait()
         finally:
-            self._awaited.discard(fail)
+            self._awaited.discard(reply)
 
     def poll(self) -> M | None:
         """The next message, if one is already here."""
@@ -106,8 +122,8 @@ class Mailbox(Generic[M]):
     def close(self) -> None:
         self.closed = True
         self._out.close()
-        for fail in self._awaited:
-            fail(ActorGone())
+        for reply in self._awaited:
+            reply.fail(ActorGone())
 
     def __enter__(self) -> Self:
         return self

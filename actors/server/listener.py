@@ -92,10 +92,7 @@ class Listener:
 
     async def _serve_socket(self, accepted: socket.socket, peer: str, head: bytes) -> None:
         with accepted, suppress(OSError):
-            accepted.setblocking(False)
-            # Trio wraps this very object, so the outbox and the stream share one descriptor.
-            stream = trio.SocketStream(trio.socket.from_stdlib_socket(accepted))
-            await self.serve(Link(stream, peer, accepted.send, head))
+            await self.serve(Link.over(accepted, peer, head))
 
     async def _serve_http(
         self, link: Link, early: Address | None, held: ExitStack

@@ -5,8 +5,10 @@ never waits, so its pongs and ours cannot stall or interleave. Its reader task c
 gets a nursery of its own, and we catch outside that.
 """
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from socket import socket as Socket
+from typing import Self
 
 import structlog
 import trio
@@ -38,17 +40,34 @@ class Link:
     peer: str
     send_now: Callable[[bytes], int] | None = None
     head: bytes = b""
+    receive: Callable[[int], Awaitable[bytes]] | None = None
+
+    @classmethod
+    def over(cls, accepted: Socket, peer: str, head: bytes) -> Self:
+        async def receive(max_bytes: int) -> bytes:
+            # A client mostly has nothing more to say, so wait first. Trio would try first.
+            while True:
+                await trio.lowlevel.wait_readable(accepted)
+                try:
+                    return accepted.recv(max_bytes)
+                except BlockingIOError:
+                    continue
+                except OSError as error:
+                    raise trio.BrokenResourceError from error
+
+        accepted.setblocking(False)
+        # Trio wraps this very object, so the outbox and the stream share one descriptor.
+        stream = trio.SocketStream(trio.socket.from_stdlib_socket(accepted))
+        return cls(stream, peer, accepted.send, head, receive)
 
 
 class _Tap(trio.abc.Stream):
     """What the library takes for the socket. It replays the request that HTTP has read."""
 
-    def __init__(
-        self, stream: trio.abc.Stream, head: bytes, outbox: Outbox, limit_bytes: int
-    ) -> None:
+    def __init__(self, link: Link, head: bytes, outbox: Outbox, limit_bytes: int) -> None:
         self.silent_since: float | None = None
         """Only while we are listening: a peer is not silent because we have stopped reading."""
-        self._stream = stream
+        self._receive = link.receive or link.stream.receive_some
         self._head = head
         self._outbox = outbox
         self._limit_bytes = limit_bytes
@@ -67,7 +86,7 @@ class _Tap(trio.abc.Stream):
         if self._bytes_read > allowance + 4 * _READ_BYTES:
             self._outbox.close(CloseCode.POLICY, "Too much data that is not a message.")
             await trio.sleep_forever()
-        data = await self._stream.receive_some(_READ_BYTES)
+        data = await self._receive(_READ_BYTES)
         self.silent_since = None
         self._bytes_read += len(data)
         return data
@@ -96,7 +115,7 @@ async def serve_websocket(
             outbox = Outbox(
                 link.stream, link.send_now, nursery, limits.outbox_bytes, limits.silence_seconds
             )
-            tap = _Tap(link.stream, head, outbox, limits.message_bytes)
+            tap = _Tap(link, head, outbox, limits.message_bytes)
             connection = Connection(directory, settings, outbox, address, site)
             nursery.cancel_scope.relative_deadline = limits.handshake_seconds
             request = await wrap_server_stream(nursery, tap, max_message_size=limits.message_bytes)

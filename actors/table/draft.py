@@ -7,7 +7,7 @@ from attrs import frozen
 from actors.table.audience import Audience
 from actors.table.game import Outcome
 from actors.table.steps import Asked, Countdown, Event, Mark, make_event
-from protocol.codec import dumps
+from protocol.codec import dumps, trimmed
 from protocol.ids import Seat
 from protocol.prompts import Prompt
 from protocol.text import Label
@@ -104,7 +104,7 @@ class Draft:
         drawn = self._encode(self.draw_public()) if self.draw_public else b"{}"
         if drawn == self._sent_public:
             return None
-        self._sent_public = drawn
+        self._sent_public = trimmed(drawn)
         return drawn
 
     def _changed_private(self) -> dict[Seat, bytes]:
@@ -113,7 +113,7 @@ class Draft:
             for seat in self._seats:
                 drawn = self._encode(self.draw_private(seat))
                 if drawn != self._sent_private[seat]:
-                    changed[seat] = self._sent_private[seat] = drawn
+                    changed[seat] = self._sent_private[seat] = trimmed(drawn)
         return changed
 
     def _encode(self, view: object) -> bytes:

@@ -9,6 +9,7 @@ from actors.table.picture import Picture, singled_out
 from actors.table.seating import Seating
 from actors.table.steps import Step
 from protocol import replies
+from protocol.codec import trimmed
 from protocol.errors import CloseCode
 from protocol.ids import PlayerId, Seat
 from protocol.requests import Ref
@@ -99,7 +100,7 @@ class Gallery:
                 if special >> seat & 1
                 else common
             ):
-                feed.append(frame)
+                feed.append(trimmed(frame))
 
     def _in_seat_of(self, player: PlayerId) -> list[Peer]:
         return [p for p, seat in self.viewers.items() if p.player == player and seat is not None]

@@ -101,3 +101,6 @@ class Ledger:
         else:
             self._gallery.show(step, self._clock.now(), asker, ref)
         self.prompted.update(step.prompts)
+        if type(given := step.input) is inputs.Answer and step.prompts.get(given.seat) is None:
+            # Not worth waking its player: an old deadline is ignored if it ever comes.
+            self.prompted.discard(given.seat)

@@ -8,7 +8,7 @@ from attrs import Factory, frozen
 
 from actors.table.audience import Audience
 from actors.table.inputs import Input
-from protocol.codec import dumps, structure, unstructure
+from protocol.codec import dumps, structure, trimmed, unstructure
 from protocol.events import Ended
 from protocol.ids import Json, Seat
 from protocol.prompts import Prompt
@@ -40,7 +40,7 @@ def make_event(event: object, to: Audience, label: Label | None = None, mark: Ma
         raise TypeError(f"an event needs a `type`: {event!r}")
     if mark == "erasable":
         fields = {**fields, "erasable": True}
-    return Event(to, dumps(fields, sort=True), label, mark)
+    return Event(to, trimmed(dumps(fields, sort=True)), label, mark)
 
 
 @frozen
@@ -103,7 +103,7 @@ def read_step(number: int, data: bytes) -> Step:
         record["at"],
         structure(record["input"], _INPUTS[record["input"]["type"]]),
         tuple(
-            Event(Audience(mask), orjson.dumps(body), label and Label(**label), mark)
+            Event(Audience(mask), trimmed(orjson.dumps(body)), label and Label(**label), mark)
             for mask, mark, body, label in record.get("events", ())
         ),
         record.get("public", {}),
