@@ -1,0 +1,103 @@
+"""The operators' page says what the code does, and its nginx configuration works."""
+
+import re
+import shutil
+import socket
+import ssl
+import subprocess
+from pathlib import Path
+
+import pytest
+import trio
+from attrs import asdict
+
+from actors.runtime.limits import Limits
+from protocol.errors import Code
+from tests.support.process import ServerProcess
+from tests.support.visitor import Visitor
+
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+def test_every_limit_is_listed_with_its_default():
+    page = (DOCS / "operating.md").read_text("utf-8").partition("## Limits")[2]
+    listed = {name: float(value) for name, value in re.findall(r"\| `(\w+)` \| ([\d.]+) \|", page)}
+    assert listed == asdict(Limits())
+
+
+def test_every_error_code_is_listed():
+    page = (DOCS / "protocol.md").read_text("utf-8").partition("## Errors")[2]
+    assert [code for code in Code if f"`{code}`" not in page] == []
+
+
+def test_every_link_between_pages_leads_somewhere():
+    pages = [DOCS.parent / "README.md", *DOCS.glob("*.md")]
+    links = [
+        (page, link)
+        for page in pages
+        for link in re.findall(r"\]\(([^):#]+)[#)]", page.read_text("utf-8"))
+    ]
+    assert len(links) > 20
+    assert [(page.name, link) for page, link in links if not (page.parent / link).exists()] == []
+
+
+@pytest.fixture
+def behind_nginx(tmp_path):
+    """The port of nginx, set up by the deployment files, and the certificate that it shows."""
+    if not (shutil.which("nginx") and shutil.which("openssl")):
+        pytest.skip("needs nginx and openssl: apt-get install nginx-light openssl")
+    certificate, key = tmp_path / "fullchain.pem", tmp_path / "privkey.pem"
+    request = (
+        "req -x509 -newkey rsa:2048 -nodes -subj /CN=tea.test -addext subjectAltName=DNS:tea.test"
+    )
+    subprocess.run(
+        ["openssl", *request.split(), "-out", certificate, "-keyout", key],
+        check=True,
+        capture_output=True,
+    )
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    flags = "--config", DOCS / "deploy/teahouse.toml", "--limit", "free_megabytes=0"
+    with ServerProcess(tmp_path, *flags) as server:
+        site = (DOCS / "deploy/nginx.conf").read_text().replace("/etc/ssl/teahouse", str(tmp_path))
+        site = site.replace("listen 443", f"listen 127.0.0.1:{port}").replace(
+            "8765", str(server.port)
+        )
+        scratch = "".join(
+            f"{kind}_temp_path {kind};"
+            for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+        )
+        main = "daemon off; master_process off; pid pid; events {}"
+        (tmp_path / "nginx.conf").write_text(f"{main} http {{ access_log off; {scratch} {site} }}")
+        with subprocess.Popen(
+            ["nginx", "-p", tmp_path, "-c", "nginx.conf", "-e", "errors"]
+        ) as nginx:
+            yield port, certificate
+            nginx.terminate()
+
+
+async def test_a_game_is_played_through_nginx_over_tls(behind_nginx, nursery):
+    port, certificate = behind_nginx
+
+    async def dial():
+        while True:
+            try:
+                stream = await trio.open_tcp_stream("127.0.0.1", port)
+            except OSError:
+                await trio.sleep(0.05)
+            else:
+                context = ssl.create_default_context(cafile=certificate)
+                return trio.SSLStream(
+                    stream, context, server_hostname="tea.test", https_compatible=True
+                )
+
+    ann = await Visitor(await dial()).open(nursery, [(b"origin", b"https://tea.test")])
+    assert (await ann.hello())["invite_url"] == "https://tea.example.org"
+    await ann.ask("join", table=await ann.create(seats=1, options={"turns": 1}))
+    await ann.speak()
+    assert ann.view.ended.reason == "finished"
+    await ann.drop()
+
+    async with await dial() as stream:
+        await stream.send_all(b"GET /metrics HTTP/1.1\r\nHost: tea.test\r\n\r\n")
+        assert (await stream.receive_some()).startswith(b"HTTP/1.1 401")
