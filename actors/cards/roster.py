@@ -128,7 +128,9 @@ class Roster:
             engine.meter.spend(len(lives) // 8)
         event = None
         for live in lives.values():
-            if (live.subject is not None and live.subject is not subject) or not self.in_force(live):
+            if (live.subject is not None and live.subject is not subject) or not self.in_force(
+                live
+            ):
                 continue
             modifier = cast(Modifier, live.effect)
             if live.subject and modifier.plain_sum is not None:

@@ -253,11 +253,11 @@ class SkillUsed:
 
 @frozen
 class Chose:
-    """He took one of the branches that a skill put to him."""
+    """He took one of the branches that a skill put to him. The label says which."""
 
     type: ClassVar[str] = "chose"
     seat: Seat
-    option: str
+    skill: str
 
 
 @frozen

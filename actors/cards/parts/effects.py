@@ -1,6 +1,7 @@
 """The five kinds of effect, and the abilities and kinds of card that carry them."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Annotated, TypeAlias
 
 from attrs import field, frozen
@@ -11,6 +12,7 @@ from actors.cards.parts.base import (
     ONE,
     SELF,
     Condition,
+    Constant,
     Expression,
     Name,
     Operation,
@@ -124,6 +126,13 @@ class Modifier(Effect):
     of: Selector = SELF
     set: Expression | None = None
     add: Value | None = None
+
+    @cached_property
+    def plain_sum(self) -> int | None:
+        """What it adds, if that is all that it does and never varies."""
+        if self.if_ is None and self.set is None and isinstance(self.add, Constant):
+            return self.add.constant
+        return None
 
     @property
     def subject_name(self) -> str:

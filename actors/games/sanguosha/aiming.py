@@ -73,7 +73,8 @@ def _legal(
     if kind.reach is not None and not any_range:
         base = game.query("range", user) if kind.reach == "attack" else kind.reach
         reach = game.roster.modified("reach", user, base, facts)
-        found = [each for each in found if game.distance(user, each) <= reach]
+        far = game.distances(user, found)
+        found = [each for each in found if far.get(each, 0) <= reach]
     if kind.subtype == "delayed":
         found = [each for each in found if game.admits(each.zones["judgement"], kind)]
     return [each for each in found if game.roster.modified("targetable", each, 1, facts)]

@@ -7,8 +7,12 @@ from pathlib import Path
 
 from attrs import frozen
 
-from actors.cards.parts.base import Part, walk
-from actors.cards.parts.effects import Catalog, Conversion, Replacement, Triggered
+from actors.cards.parts.base import Part, Ref, walk
+from actors.cards.parts.control import Bind
+from actors.cards.parts.effects import Activated, Catalog, Conversion, Replacement, Triggered
+from actors.cards.parts.operations import Move
+from actors.cards.parts.selectors import Cards
+from actors.cards.scope import RELATIONS
 from actors.cards.text import parse_yaml
 from actors.cards.vocabulary import PARTS, Vocabulary
 from actors.games.sanguosha import parts
@@ -27,6 +31,13 @@ _TIMINGS = (
     *("turn.start", "turn.end", "use", "play", "targeting", "targeted", "lost", "gained"),
     *("judging", "judged", "damage", "heal", "lose_hp", "dying", "death", "counter"),
     *(f"{phase}.{stage}" for phase in PHASES for stage in ("start", "end")),
+)
+_SHARED_ZONES = ("draw_pile", "discard_pile", "resolving", "shown")
+_ZONES = (*_SHARED_ZONES, "hand", "equipment", "judgement", "viewing")
+_NAMES = (
+    *("self", "you", "controller", "active", "event", "it", "target", "counter", "nobody"),
+    *RELATIONS,
+    *_SHARED_ZONES,
 )
 _REPLACEABLE = (
     *("turn_draw", "effect", "damage", "heal", "lose_hp", "move", "counter"),
@@ -124,8 +135,17 @@ def check_package(package: Package, others: Mapping[str, Package]) -> None:
             _expect(skill, skills, f"generals.{general.id}.skills")
     signals = [p.signal for each in visible for p in walk(each) if isinstance(p, parts.Signal)]
     for path, each in _named(package):
-        for part in walk(each):
+        found = list(walk(each))
+        bound = [name for part in found if (name := _binds(part))]
+        for part in found:
             _check_part(part, kinds, (*_TIMINGS, *signals), path)
+            if isinstance(part, Ref):
+                _expect(part.steps[0], (*_NAMES, *bound), path)
+
+
+def _binds(part: Part) -> str | None:
+    name: str | None = part.bind if isinstance(part, Bind) else getattr(part, "as_", None)
+    return name
 
 
 def _check_part(part: Part, kinds: Sequence[str], timings: Sequence[str], path: str) -> None:
@@ -134,6 +154,13 @@ def _check_part(part: Part, kinds: Sequence[str], timings: Sequence[str], path: 
             _expect(part.when, timings, f"{path}: when")
         case Replacement():
             _expect(part.before, _REPLACEABLE, f"{path}: before")
+        case Activated():
+            _expect(part.activate, ("play", "need"), f"{path}: activate")
+        case Cards():
+            for zone in part.cards:
+                _expect(zone, _ZONES, f"{path}: cards")
+        case Move():
+            _expect(part.to, _ZONES, f"{path}: to")
         case Conversion():
             _expect(part.as_, kinds, f"{path}: as")
         case parts.Request() | parts.Supply() | parts.Use() | parts.CanTarget():

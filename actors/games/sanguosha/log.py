@@ -125,7 +125,7 @@ class Log(Narrator):
         self.say(event, en, zh, scope.you, run.name, self._names(targets), viewers=run.viewers)
 
     def chose(self, player: Player, branch: Label, scope: Scope) -> None:
-        event = events.Chose(player.seat, branch.en)
+        event = events.Chose(player.seat, scope.ability.id if scope.ability else "")
         self.say(event, "{0} chooses: {1}.", "{0}选择：{1}。", player, branch)
 
     def nullified(self, kind: Kind, target: Player) -> None:

@@ -1,6 +1,6 @@
 """The table of Sanguosha: its zones, what data can read of it, and its distances."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, cast
 
 from actors.cards.elements import ALL, Card, Element, Event, Playable, Player, Zone
@@ -14,6 +14,7 @@ from actors.games.sanguosha.package import RANKS, SUITS, General, kind_of
 from actors.table.game import GameOver, Outcome
 from actors.table.rules import Table
 from protocol.games.sanguosha import Role
+from protocol.prompts import Item
 from protocol.text import Label
 
 if TYPE_CHECKING:
@@ -52,7 +53,7 @@ class Sanguosha(Engine):
         self.discards = self.add_zone("discard_pile", None)
         self.resolving = self.add_zone("resolving", None)
         self.shown = self.add_zone("shown", None)
-        self._labels: dict[str, Label] = {}
+        self._items: dict[Element, Item] = {}
         for player in self.players:
             self.add_zone("hand", player, 1 << player.seat)
             self.add_zone("viewing", player, 1 << player.seat, temporary=True)
@@ -63,6 +64,9 @@ class Sanguosha(Engine):
         is_lord = player is self.lord
         hp = general.hp + (is_lord and len(self.players) >= 5)
         self.generals[player] = general
+        name, person = general.name, self.table.names[player.seat]
+        label = Label(f"{name.en} ({person})", f"{name.read('zh')}（{person}）")
+        self._items[player] = Item(str(player.seat), label, seat=player.seat)
         player.numbers.update(hp=hp, max_hp=hp, dying=0)
         traits = {"general": general.id, "kingdom": general.kingdom, "gender": general.gender}
         player.words.update({name: word for name, word in traits.items() if word})
@@ -76,13 +80,19 @@ class Sanguosha(Engine):
                 return card
         return None
 
+    def distances(self, origin: Player, others: Iterable[Player]) -> dict[Player, int]:
+        """To each of these who is alive, apart from himself."""
+        living, modified, found = self.players_from(origin), self.roster.modified, {}
+        for to in others if origin.alive else ():
+            if not to.gone and (steps := living.index(to)):
+                steps = modified(
+                    "distance_out", origin, min(steps, len(living) - steps), {"to": to}
+                )
+                found[to] = max(1, modified("distance_in", to, steps, {"by": origin}))
+        return found
+
     def distance(self, origin: Player, to: Player) -> int:
-        if origin is to or origin.gone or to.gone:
-            return 0
-        living = self.players_from(origin)
-        steps = min(living.index(to), len(living) - living.index(to))
-        nearer = self.roster.modified("distance_out", origin, 0, {"to": to})
-        return max(1, steps + nearer + self.roster.modified("distance_in", to, 0, {"by": origin}))
+        return self.distances(origin, [to]).get(to, 0)
 
     # What data can read
 
@@ -222,17 +232,16 @@ class Sanguosha(Engine):
         return str(card.face.printed["id"])
 
     def name(self, element: Element) -> Label:
-        if isinstance(element, Player) and element in self.generals:
-            if element.id not in self._labels:
-                general, person = self.generals[element].name, self.table.names[element.seat]
-                label = Label(f"{general.en} ({person})", f"{general.read('zh')}（{person}）")
-                self._labels[element.id] = label
-            return self._labels[element.id]
+        if isinstance(element, Player) and element in self._items:
+            return self._items[element].label
         if isinstance(element, Card):
             printed, name = element.face.printed, element.kind.name
             face = SUITS[cast(Any, printed["suit"])] + RANKS[int(printed["rank"]) - 1]
             return Label(f"{name.en} {face}", f"{name.read('zh')}{face}")
         return super().name(element)
+
+    def item(self, element: Element) -> Item:
+        return self._items.get(element) or super().item(element)
 
     def pause(self) -> None:
         super().pause()

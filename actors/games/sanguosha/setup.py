@@ -75,7 +75,6 @@ def _vary(game: Sanguosha, viewer: Seat | None, dice: Dice) -> Callable[[], bool
     swapped = masked if len(set(roles)) > 1 else []
     pool = (game.draw_pile, dice.choice(others).zones["hand"])
     unseen = swap_unseen(game, [pool], viewer, dice)
-    game.pauses += 1
     if not swapped and unseen is None:
         return None
     return lambda: (

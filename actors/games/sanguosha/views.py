@@ -1,5 +1,6 @@
-"""What each viewer is shown. A window takes many answers and changes nothing, so views are kept."""
+"""What each viewer is shown. Most answers change little, so the parts of a view are kept."""
 
+from collections.abc import Callable
 from functools import lru_cache
 
 from orjson import Fragment
@@ -15,58 +16,72 @@ from protocol.games.sanguosha import (
     HandView,
     KindInfo,
     Reach,
-    SanguoshaView,
     SeatView,
     SkillInfo,
     Waiting,
     Words,
 )
-from protocol.ids import Seat
+from protocol.ids import Json, Seat
 from protocol.text import Label
 
 
 class Views:
     def __init__(self, game: Sanguosha) -> None:
         self._game = game
-        self._public: tuple[int, Fragment] | None = None
-        self._private: dict[Seat, tuple[int, object, Fragment]] = {}
+        self._parts: dict[object, tuple[object, Fragment]] = {}
 
     def public(self) -> Fragment:
-        pauses = self._game.pauses
-        if self._public is None or self._public[0] != pauses:
-            self._public = pauses, Fragment(dumps(self._table(), sort=True))
-        return self._public[1]
+        def draw() -> Json:
+            return {key: part for key, part in self._table().items() if part is not None}
+
+        return self._kept("public", self._game.pauses, draw)
 
     def private(self, seat: Seat) -> Fragment:
-        game, kept = self._game, self._private.get(seat)
-        if kept and kept[0] == game.pauses:
-            return kept[2]
-        player = game.players[seat]
-        hand, viewing = player.zones["hand"], player.zones["viewing"]
-        shown = game.roles[player], self._ids(hand), self._ids(viewing)
-        drawn = (
-            kept[2] if kept and kept[1] == shown else Fragment(dumps(HandView(*shown), sort=True))
+        player = self._game.players[seat]
+        role, hand, viewing = (
+            self._game.roles[player],
+            player.zones["hand"],
+            player.zones["viewing"],
         )
-        self._private[seat] = game.pauses, shown, drawn
-        return drawn
+        basis = role, len(hand.cards), [card.face for card in hand.cards + viewing.cards]
+        return self._kept(seat, basis, lambda: HandView(role, self._ids(hand), self._ids(viewing)))
 
-    def _table(self) -> SanguoshaView:
-        game = self._game
-        return SanguoshaView(
-            lord=game.lord.seat,
-            round=game.round,
-            seats={str(player.seat): self._seat(player) for player in game.players},
-            draw_pile=len(game.draw_pile.cards),
-            discards={name: place for place, name in enumerate(self._ids(game.discards))},
-            resolving=self._ids(game.resolving),
-            shown=self._ids(game.shown),
-            active=game.active.seat if game.round else None,
-            phase=game.flow.phase,
-            reach=self._reach(game.active) if game.round and game.active.alive else None,
-            waiting=self._waiting(),
+    def _table(self) -> Json:
+        """A `SanguoshaView`, put together from parts that are mostly written already."""
+        game, discards = self._game, self._game.discards.cards
+        return {
+            "lord": game.lord.seat,
+            "round": game.round,
+            "seats": {str(player.seat): self._seat(player) for player in game.players},
+            "draw_pile": len(game.draw_pile.cards),
+            "discards": self._kept("discards", tuple(discards), self._discards),
+            "resolving": self._ids(game.resolving),
+            "shown": self._ids(game.shown),
+            "active": game.active.seat if game.round else None,
+            "phase": game.flow.phase,
+            "reach": self._reach(game.active) if game.round and game.active.alive else None,
+            "waiting": self._waiting(),
+        }
+
+    def _kept(self, part: object, basis: object, draw: Callable[[], object]) -> Fragment:
+        """Draw a part only if its `basis`, which is all that it depends on, has changed."""
+        kept = self._parts.get(part)
+        if kept is None or kept[0] != basis:
+            kept = self._parts[part] = basis, Fragment(dumps(draw(), sort=True))
+        return kept[1]
+
+    def _discards(self) -> dict[str, int]:
+        return {name: place for place, name in enumerate(self._ids(self._game.discards))}
+
+    def _seat(self, player: Player) -> Fragment:
+        zones = player.zones
+        basis = (
+            (len(zones["hand"].cards), player.gone, self._game.over, *player.numbers.values()),
+            (*zones["equipment"].cards, *zones["judgement"].cards, *player.counters),
         )
+        return self._kept(player, basis, lambda: self._draw_seat(player))
 
-    def _seat(self, player: Player) -> SeatView:
+    def _draw_seat(self, player: Player) -> SeatView:
         game, zones, numbers = self._game, player.zones, player.numbers
         equipment, judgement = zones["equipment"].cards, zones["judgement"].cards
         is_known = player is game.lord or player.gone or game.over
@@ -85,10 +100,9 @@ class Views:
         )
 
     def _reach(self, player: Player) -> Reach:
-        game = self._game
-        others = game.players_from(player)[1:]
-        distances = {str(other.seat): game.distance(player, other) for other in others}
-        return Reach(game.query("range", player), distances)
+        distances = self._game.distances(player, self._game.players)
+        by_seat = {str(other.seat): far for other, far in distances.items()}
+        return Reach(self._game.query("range", player), by_seat)
 
     def _waiting(self) -> Waiting | None:
         if self._game.asker.waiting is None:

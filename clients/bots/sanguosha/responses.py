@@ -32,9 +32,10 @@ def rescue(sense: Sense, prompt: Prompt) -> Answer:
 
 
 def nullify(sense: Sense, prompt: Prompt) -> Answer:
-    if not any(option.as_ for option in prompt.options):
-        return Answer("pass_all")
     about = prompt.about or {}
+    # Never because he has none: the windows would close sooner, and give that away.
+    if about["kind"] in ("harvest", "lightning"):
+        return Answer("pass_all")
     gain = _gain_from(sense, about["kind"], about["seat"], about["target"])
     wanted = gain if about["cancelled"] else -gain
     return _cheapest(sense, prompt, 9) if wanted > 1 else _PASS
@@ -56,8 +57,6 @@ def _gain_from(sense: Sense, kind: str, user: int, target: int) -> float:
             return feeling * (-1.5 if kind == "indulgence" else 1.2)
         case "peach_garden":
             return -sense.harm(target) / 2 if feeling < FOE else 0
-        case "harvest" | "lightning":
-            return 0
     return {"harm": -0.7, "help": 0.7}.get(sense.catalog["kinds"][kind].get("intent"), 0) * feeling
 
 

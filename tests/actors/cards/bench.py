@@ -44,6 +44,16 @@ def _letter(name):
 LETTERS = CardSet(cards=tuple(map(_letter, "abcdewxyz")))
 
 
+def relics(**effects):
+    """A set of relics, each given by its effects."""
+    lines = (f"{{id: {k}, name: {k}, type: relic, effects: {v}}}" for k, v in effects.items())
+    return f"cards: [{', '.join(lines)}]"
+
+
+def at_upkeep(operations):
+    return f"{{when: upkeep.start, with: {{player: you}}, do: {operations}}}"
+
+
 async def upkeep(game):
     await game.flow.run_phase(turn.phases(game)[0])
 

@@ -6,17 +6,7 @@ import trio
 from actors.cards.elements import Event
 from actors.cards.limits import MAX_NUMBER, MAX_TOKENS
 from actors.games.skirmish.skirmish import Skirmish
-from tests.actors.cards.bench import ann_draws, bench, main_phase, upkeep
-
-
-def relics(**effects):
-    """A set of relics, each given by its effects."""
-    lines = (f"{{id: {k}, name: {k}, type: relic, effects: {v}}}" for k, v in effects.items())
-    return f"cards: [{', '.join(lines)}]"
-
-
-def at_upkeep(operations):
-    return f"{{when: upkeep.start, with: {{player: you}}, do: {operations}}}"
+from tests.actors.cards.bench import ann_draws, at_upkeep, bench, main_phase, relics, upkeep
 
 
 async def test_a_trigger_is_matched_when_its_timing_is_raised():

@@ -1,0 +1,105 @@
+"""Random games at every table size, with every card accounted for after every step.
+
+python -m tests.actors.games.sanguosha.soak [GAMES] [FIRST_SEED]
+"""
+
+import sys
+import time
+from collections import Counter
+from contextlib import contextmanager
+from random import Random
+from unittest.mock import patch
+
+import orjson
+import trio
+
+from actors.cards.roster import Roster
+from actors.cards.runner import Runner
+from actors.offline.scenario import scenario
+from actors.table import inputs
+from clients.bots.random_bot import random_answer
+from tests.actors.games.sanguosha.kit import GAME, standard
+
+
+def count_cards(referee):
+    """From the views alone. No card may be in two places."""
+    public = referee.public
+    named = [*public["discards"], *public["resolving"], *public["shown"]]
+    for seat, side in public["seats"].items():
+        private = referee.private[int(seat)]
+        assert len(private["hand"]) == side["hand"]
+        named += [*private["hand"], *private["viewing"], *side.get("equipment", {}).values()]
+        named += [each["card"] for each in side.get("judgement", ())]
+    assert len(set(named)) == len(named)
+    return len(named) + public["draw_pile"]
+
+
+async def random_game(seed, fired, game=GAME, cards=108, options=None):
+    """Returns why it ended, and after how many answers."""
+    random, answers = Random(seed), 0
+    async with scenario(game, seats=2 + seed % 9, seed=seed, options=options) as table:
+        referee = table.referee
+        while True:
+            seat = random.choice(sorted(referee.asked))
+            asked = referee.asked[seat]
+            answer = random_answer(asked.prompt, random)
+            step = await referee.apply(
+                inputs.Answer(seat, asked.id, answer.option, answer.inputs), 0
+            )
+            answers += 1
+            assert count_cards(referee) == cards, f"seed {seed}"
+            if referee.public.get("waiting", {}).get("kind") == "play":
+                assert referee.public["resolving"] == referee.public["shown"] == [], f"seed {seed}"
+            for event in step.events:
+                if b'"card_used"' in event.body or b'"card_played"' in event.body:
+                    spent = orjson.loads(event.read("en"))
+                    fired.update([f"used {spent['kind']}", spent.get("skill")])
+            if step.ended:
+                return step.ended.reason, answers
+
+
+@contextmanager
+def watching(fired):
+    """Count each effect that runs, and each modifier that changes an answer."""
+    perform, modified = Runner.perform, Roster.modified
+
+    def count_run(runner, run, picked=None):
+        fired[run.live.ability.id] += 1
+        return perform(runner, run, picked)
+
+    def count_change(roster, name, subject, base, facts):
+        answer = modified(roster, name, subject, base, facts)
+        if answer != base:
+            lives = [each for each in roster._modifiers[name].values() if each.subject is subject]
+            fired.update(each.ability.id for each in lives if len(lives) == 1)
+        return answer
+
+    with patch.object(Runner, "perform", count_run), patch.object(Roster, "modified", count_change):
+        yield
+
+
+def never_fired(fired):
+    box = standard()
+    expected = [*box.skills, *(kind.id for kind in box.kinds.values() if kind.effects)]
+    return [name for name in (*expected, *(f"used {k}" for k in box.kinds)) if not fired[name]]
+
+
+async def soak(games=2000, first=0):
+    fired, endings, answers = Counter(), Counter(), 0
+    with watching(fired):
+        for played, seed in enumerate(range(first, first + games), start=1):
+            reason, length = await random_game(seed, fired)
+            endings[reason] += 1
+            answers += length
+            if played % 100 == 0 or played == games:
+                cost = time.process_time() / answers * 1000
+                print(
+                    f"{played} games, {answers} answers, {cost:.2f} ms of CPU each;",
+                    f"endings {dict(endings)}; never fired: {never_fired(fired) or 'none'}",
+                    flush=True,
+                )
+    return bool(never_fired(fired) or endings["loop"])
+
+
+if __name__ == "__main__":
+    sys.exit(trio.run(soak, *map(int, sys.argv[1:])))

@@ -1,0 +1,130 @@
+"""Other people's packages."""
+
+import shutil
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from actors.games.sanguosha.library import SHIPPED, check_package, shipped
+from actors.offline.scenario import scenario
+from actors.offline.table import offline_table
+from protocol.errors import Failure, Invalid
+from teahouse.registry import load_game
+from teahouse.registry.content import Content
+from tests.actors.games.sanguosha.kit import A, B, Who, match, standard
+from tests.actors.games.sanguosha.soak import random_game
+
+EXAMPLE = Path(__file__).parents[4] / "docs/examples/red_cliffs.yaml"
+ALL = {"packages": [*SHIPPED, "red_cliffs"]}
+
+
+def served(path):
+    return load_game("sanguosha", Content(packages=(path,)))
+
+
+def edited(folder, old, new):
+    shutil.copy(EXAMPLE.with_suffix(".py"), folder)
+    text = EXAMPLE.read_text(encoding="utf-8")
+    assert old in text
+    (folder / "mine.yaml").write_text(text.replace(old, new), encoding="utf-8")
+    return folder / "mine.yaml"
+
+
+@pytest.fixture(scope="module")
+def game():
+    return served(EXAMPLE)
+
+
+@pytest.fixture(scope="module")
+def box(game):
+    options = game.prepare(game.options(packages=ALL["packages"]), None)
+    return game.prepare.__self__.box(options.packages, options.sources)
+
+
+def test_the_standard_packages_are_all_data():
+    box = standard()
+    assert (len(box.kinds), len(box.generals), len(box.skills)) == (32, 25, 40)
+    assert all(
+        each.name.zh and each.text.zh for each in (*box.kinds.values(), *box.skills.values())
+    )
+
+
+def test_the_standard_packages_pass_the_checks_that_a_hosts_must():
+    checked = {}
+    for name, package in shipped().items():
+        check_package(package, checked)
+        checked[name] = package
+    with pytest.raises(Invalid, match="is taken"):
+        check_package(shipped()["ex"], checked)
+
+
+async def test_the_examples_card_works(box):
+    people = Who(hand="straw_boats"), Who(hand="slash"), Who(hand="peach")
+    async with match(*people, box=box, top="duel") as t:
+        await t.do(A, "straw_boats")
+        await t.do(B, "slash")
+        assert t.hand(A) == "duel"
+
+
+async def test_the_examples_general_calls_its_own_operation(box):
+    async with match(Who("lu_su", "slash"), Who(hand="peach dodge"), box=box) as t:
+        await t.do(A, "parley", B)
+        assert (t.hand(A), t.hand(B), t.hp[A]) == ("peach dodge", "slash", 2)
+
+
+async def test_a_package_is_in_only_where_it_is_chosen(game):
+    await random_game(1, Counter(), game)
+    await random_game(1, Counter(), game, cards=110, options=ALL)
+
+
+async def test_too_few_generals_are_made_up_with_soldiers(game):
+    async with scenario(game, seats=3, options={"packages": ["red_cliffs"]}) as t:
+        generals = sorted(each["general"] for each in t.view(None).public["seats"].values())
+        assert generals == ["lu_su", "soldier", "soldier"]
+
+
+async def test_editing_a_package_does_not_reach_a_table_that_has_it(game, tmp_path):
+    async with scenario(game, seats=2, options={"packages": ["red_cliffs"]}) as before:
+        setup = before.referee.setup
+    async with offline_table(served(edited(tmp_path, "hp: 3", "hp: 9")), setup) as after:
+        await after.seat_everyone()
+        assert after.frames == before.frames
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "complaint"),
+    [
+        (
+            "[parley]",
+            "[parly]",
+            "generals.lu_su.skills: there is no 'parly'. Did you mean 'parley'",
+        ),
+        ("request: slash", "request: slahs", "cards.straw_boats: request: there is no 'slahs'"),
+        ("♥6", "♥16", "deck.straw_boats: '♥16' is not a suit and rank"),
+        ("id: lu_su", "id: lu_bu", "generals.lu_bu: the id 'lu_bu' is taken"),
+        ("id: red_cliffs", "id: core", "id: the id 'core' is taken"),
+        (
+            "swap_hands",
+            "swap_hand",
+            r"do\[1\]: this is not an operation. Did you mean 'swap_hands'",
+        ),
+        ("activate: play", "activate: main", "skills.parley: activate: there is no 'main'"),
+        ("you.hand.size}}", "yuo.hand.size}}", "there is no 'yuo'. Did you mean 'you'"),
+        ("operations: red_cliffs.py", "needs: [magic]\noperations: red_cliffs.py", "no 'magic'"),
+        ("operations: red_cliffs.py", "operations: gone.py", "gone.py: there is no such file"),
+    ],
+)
+def test_a_fault_names_its_file_and_place(tmp_path, old, new, complaint):
+    with pytest.raises(Failure, match=complaint) as failure:
+        served(edited(tmp_path, old, new))
+    assert str(tmp_path) in str(failure.value)
+
+
+def test_a_package_reads_the_same_however_it_was_saved(tmp_path):
+    path = edited(tmp_path, "[♥6, ♣9]", "[Heart 6, ♣️ 9]")
+    path.write_bytes(path.read_text(encoding="utf-8").replace("\n", "\r\n").encode("utf-16"))
+    game = served(path)
+    options = game.prepare(game.options(packages=("red_cliffs",)), None)
+    deck = game.prepare.__self__.box(options.packages, options.sources).deck
+    assert list(deck)[-2:] == ["straw_boats-h6", "straw_boats-c9"]
