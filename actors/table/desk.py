@@ -175,10 +175,14 @@ class Desk:
 
     async def _leave(self, peer: Peer, concede: bool, ref: requests.Ref) -> None:
         ledger, viewers = self._ledger, self._gallery.viewers
-        if viewers[peer] is not None and self._referee.seating.status != "finished":
+        gives_up_seat = viewers[peer] is not None and self._referee.seating.status != "finished"
+        if gives_up_seat:
             await ledger.run(inputs.Leave(self._seat_of(peer), concede))
         ledger.afterwards(partial(viewers.pop, peer, None))
         ledger.afterwards(partial(peer.send, replies.Left(ref=ref)))
+        if gives_up_seat:
+            # A newer connection of his may have been let into the seat earlier in this batch.
+            ledger.afterwards(partial(self._gallery.dismiss, peer.player, replies.Left()))
 
     def _acknowledge(self, peer: Peer, ref: requests.Ref, answered: int | None = None) -> None:
         fields = {"type": "update", "answered": answered, "ref": ref}

@@ -1,0 +1,51 @@
+"""Requests that a table takes together, before anyone has been shown the first of them."""
+
+from contextlib import asynccontextmanager
+
+import pytest
+import trio
+from trio.testing import wait_all_tasks_blocked
+
+from actors.table.game import Outcome
+from tests.support.games import game_of, yes_or_no
+from tests.support.house import open_house
+
+pytestmark = pytest.mark.virtual_time
+
+
+@asynccontextmanager
+async def one_batch(house):
+    """The first request to make a step holds the table up, and the rest queue behind it."""
+
+    async def send(visitor, kind, **fields):
+        await visitor.send(kind, **fields)
+        await wait_all_tasks_blocked()
+
+    house.store.fault = "the disk is slow"
+    yield send
+    house.store.fault = None
+    await trio.sleep(1)
+
+
+async def dealing_secrets(table):
+    table.show(dict, lambda seat: {"secret": f"for {table.names[seat]}"})
+    await table.ask_all(dict.fromkeys(table.seats, yes_or_no()))
+    return Outcome([], "done")
+
+
+async def test_leaving_takes_the_seat_from_a_newer_connection_too():
+    async with open_house(game_of(dealing_secrets)) as house:
+        table, ann, bo = await house.seat(2, "toy", seats=3)
+        twin = await house.visit("twin", token=ann.token)
+
+        async with one_batch(house) as send:
+            await send(bo, "join", table=table, seat=2)
+            await send(twin, "join", table=table)
+            await send(ann, "leave")
+        for name in ("cy", "di"):
+            await (await house.visit(name)).ask("join", table=table)
+        await wait_all_tasks_blocked()
+
+        assert bo.view.private == {"secret": "for p1"}
+        assert "for cy" not in "".join(twin.raw)
+        assert twin.frames[-1]["type"] == "left"
