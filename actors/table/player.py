@@ -65,6 +65,14 @@ class Player:
         self._move_at: float | None = None
 
     async def run(self, inbox: Mailbox[PlayerMessage]) -> None:
+        try:
+            await self._play(inbox)
+        finally:
+            while message := inbox.poll():
+                if isinstance(message, Advise):
+                    _decline(message)
+
+    async def _play(self, inbox: Mailbox[PlayerMessage]) -> None:
         while True:
             alarm = self._deadline if self._move_at is None else self._move_at
             match await inbox.receive_until(alarm):
@@ -92,7 +100,11 @@ class Player:
 
     async def _advise(self, request: Advise) -> None:
         self._view.take(orjson.loads(request.snapshot))
-        prompt, answer = self._view.prompt, await self._think()
+        try:
+            prompt, answer = self._view.prompt, await self._think()
+        except trio.Cancelled:
+            _decline(request)
+            raise
         if isinstance(answer, Refusal):
             request.peer.refuse(answer, request.ref)
         elif prompt and answer:
@@ -100,8 +112,7 @@ class Player:
                 replies.Hint(prompt.id, answer.option, answer.inputs, ref=request.ref)
             )
         else:
-            refusal = Refusal(Code.NO_HINT, "hint: the bot has no advice.", "hint：暂无提示。")
-            request.peer.refuse(refusal, request.ref)
+            _decline(request)
 
     async def _think(self) -> Answer | Refusal | None:
         if self._view.prompt is None:
@@ -131,3 +142,8 @@ class Player:
     @cached_property
     def _pacing(self) -> Random:
         return Random()
+
+
+def _decline(request: Advise) -> None:
+    refusal = Refusal(Code.NO_HINT, "hint: the bot has no advice.", "hint：暂无提示。")
+    request.peer.refuse(refusal, request.ref)
