@@ -23,14 +23,14 @@ _MAILBOX = 8
 class Players:
     """A player may be waiting to tell the table something, so the table never waits for one.
 
-    If its mailbox is full, it is told again after the table's next step.
+    If its mailbox is full, it is `untold`, and the table soon tries again.
     """
 
     def __init__(self, gallery: Gallery, clock: TableClock) -> None:
         self._gallery = gallery
         self._clock = clock
         self._mailboxes: list[Mailbox[PlayerMessage]] = []
-        self._untold: set[Seat] = set()
+        self.untold: set[Seat] = set()
 
     @property
     def started(self) -> bool:
@@ -51,7 +51,7 @@ class Players:
     def tell(self, seats: Iterable[Seat], seating: Seating, pause: float | None) -> None:
         """Bring some players up to date. With no `pause`, bots are to wait."""
         gallery, picture = self._gallery, self._gallery.picture
-        untold, self._untold = self._untold.union(seats), set()
+        untold, self.untold = self.untold.union(seats), set()
         for seat in untold:
             asked, by_bot = picture.prompts.get(seat), seating[seat].played_by_bot
             if not by_bot:
@@ -67,7 +67,7 @@ class Players:
                     asked.id, None if asked.on_timer else self._clock.when(picture.due(seat))
                 )
             if not self._mailboxes[seat].offer(turn):
-                self._untold.add(seat)
+                self.untold.add(seat)
             elif turn.frames:
                 gallery.bot_has_read(seat)
 

@@ -44,6 +44,7 @@ log = structlog.get_logger()
 
 MAILBOX = 64
 _BATCH = 32
+_RETELL_SECONDS = 0.05
 
 
 @frozen
@@ -262,6 +263,8 @@ class _Table:
             self._ledger.prompted.add(seat)
 
     def _next_alarm(self) -> float | None:
+        if self._players.untold and not self.finished:
+            return trio.current_time() + _RETELL_SECONDS
         timer, alarm = self._picture.timer, self._attendance.alarm
         time_up = self._clock.when(self._picture.timer_due) if timer and timer.fires else None
         if alarm is None or time_up is None:
@@ -346,7 +349,7 @@ class _Table:
         return asked is not None and asked.id == prompt
 
     def _absent_seats(self) -> tuple[Seat, ...]:
-        present = self._gallery.present
+        present = self._gallery.present | self._desk.arriving
         return tuple(
             seat for player, seat in self._referee.seating.people.items() if player not in present
         )

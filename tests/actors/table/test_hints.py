@@ -34,3 +34,21 @@ async def test_every_hint_gets_a_reply_though_the_game_ends_first():
             ("under way", "no_hint"),
             ("waiting", "no_hint"),
         ]
+
+
+async def test_a_pile_of_hints_does_not_free_a_player_from_his_next_deadline():
+    async def rules(table):
+        await table.ask(0, yes_or_no(seconds=None))
+        await table.ask(0, yes_or_no(seconds=60))
+        return Outcome([1], "done")
+
+    async with open_house(game_of(rules, bot=slow_bot)) as house:
+        _, ann, bo = await house.seat(2, "toy", hints=True)
+
+        for _ in range(20):
+            await ann.send("hint")
+            await trio.sleep(0.01)
+        await ann.ask("answer", prompt=1, option="yes")
+        await trio.sleep(61)
+
+        assert bo.view.ended
