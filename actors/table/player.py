@@ -14,6 +14,7 @@ from attrs import frozen
 from actors.runtime.mailbox import Mailbox
 from actors.table.messages import BotMoved, Expired, Peer
 from protocol import replies
+from protocol.codec import structure, unstructure
 from protocol.errors import Code, Refusal
 from protocol.ids import Seat
 from protocol.prompts import Answer
@@ -63,6 +64,7 @@ class Player:
         self._prompt: int | None = None
         self._deadline: float | None = None
         self._move_at: float | None = None
+        self._unread: tuple[bytes, ...] = ()
 
     async def run(self, inbox: Mailbox[PlayerMessage]) -> None:
         try:
@@ -91,23 +93,22 @@ class Player:
 
     def _take(self, turn: Turn) -> None:
         self._prompt, self._deadline, self._move_at = turn.prompt, turn.deadline, None
-        for frame in turn.frames:
-            self._view.take(orjson.loads(frame))
+        self._unread += turn.frames
         if turn.pause is not None:
             # Drawn before the bot has looked, so the delay says nothing about its cards.
             now, pause = trio.current_time(), turn.pause * self._pacing.uniform(0.6, 1.4)
             self._move_at = now + min(pause, ((turn.deadline or inf) - now) / 2)
 
     async def _advise(self, request: Advise) -> None:
-        self._view.take(orjson.loads(request.snapshot))
+        self._unread = (request.snapshot,)
         try:
-            prompt, answer = self._view.prompt, await self._think()
+            answer = await self._think()
         except trio.Cancelled:
             _decline(request)
             raise
         if isinstance(answer, Refusal):
             request.peer.refuse(answer, request.ref)
-        elif prompt and answer:
+        elif answer and (prompt := self._view.prompt):
             request.peer.send(
                 replies.Hint(prompt.id, answer.option, answer.inputs, ref=request.ref)
             )
@@ -115,17 +116,25 @@ class Player:
             _decline(request)
 
     async def _think(self) -> Answer | Refusal | None:
-        if self._view.prompt is None:
-            return None
         limit = min(self._deadline or inf, trio.current_time() + THINKING_SECONDS)
         with trio.move_on_at(limit):
             try:
-                return await consult(self._bot, self._view, self._view.prompt)
+                return await self._consult()
             except Refusal as refusal:
                 return refusal
             except Exception:
                 log.exception("a house bot failed", actor=trio.lowlevel.current_task().name)
         return None
+
+    async def _consult(self) -> Answer | None:
+        unread, self._unread = self._unread, ()
+        for frame in unread:
+            self._view.take(orjson.loads(frame))
+        if self._view.prompt is None:
+            return None
+        answer = await consult(self._bot, self._view, self._view.prompt)
+        # Read as a client's would be, since the table trusts the shape of an answer.
+        return structure(unstructure(answer), Answer)
 
     # Most seats never need a bot, so its parts are made on first use.
 

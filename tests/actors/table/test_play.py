@@ -6,6 +6,9 @@ from trio.testing import wait_all_tasks_blocked
 
 from actors.table.audience import EVERYONE
 from actors.table.game import GameOver, Outcome
+from protocol.events import Ended
+from protocol.prompts import Answer, Item, Option, Pick, Prompt
+from protocol.text import Label
 from tests.support.games import game_of, yes_or_no
 from tests.support.house import open_house, task_names
 
@@ -282,3 +285,24 @@ async def test_a_house_bot_knows_exactly_what_a_client_in_its_seat_would(house):
     assert private == next(
         step["patch"]["private"] for step in steps if "private" in step.get("patch", ())
     )
+
+
+@pytest.mark.parametrize(
+    ("item", "answer"),
+    [
+        ("1", Answer("take", {"card": 1})),
+        ("1", Answer("take", {"card": ["1"]}, say=1)),
+        (1, Answer("take", {"card": [1]})),
+    ],
+)
+async def test_a_prompt_or_a_bots_answer_of_the_wrong_shape_stops_no_table(item, answer):
+    async def rules(table):
+        take = Option("take", Label("Take"), (Pick("card", (Item(item, Label("ace")),)),))
+        await table.ask(1, Prompt("draw", Label("Which?"), (take,), "take"))
+        return Outcome([0], "done")
+
+    async with open_house(game_of(rules, bot=lambda _: lambda view, prompt: answer)) as house:
+        _, ann = await house.seat(1, "toy", seats=2, bots=1)
+        await trio.sleep(61)
+
+        assert ann.view.ended == Ended((0,), "done")
