@@ -100,11 +100,11 @@ class Seating:
         return seating if seating.host else evolve(seating, host=player)
 
     def without(self, seat: Seat) -> Self:
-        """Free a seat. A host who goes leaves the table to the next person."""
+        """Free a seat. A host who goes leaves the table to the next person there, or to come."""
         seating = self.with_occupant(seat, None)
         if self[seat].player != self.host:
             return seating
-        return evolve(seating, host=next(iter(seating.people), self.host))
+        return evolve(seating, host=next(iter(seating.people), None))
 
     def with_bots(self, first: Seat = 0) -> Self:
         seating = self

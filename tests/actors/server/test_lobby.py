@@ -80,6 +80,17 @@ async def test_before_the_start_a_player_may_change_seats_or_leave(house):
     assert await ann.refused("start") == "not_at_table"
 
 
+async def test_a_table_that_its_host_left_empty_belongs_to_the_next_to_come(house):
+    ann, bo = await house.visit("ann"), await house.visit("bo")
+    table = (await ann.ask("match", game="ghost"))["table"]
+    await ann.ask("leave")
+
+    assert (await bo.ask("match", game="ghost"))["table"] == table
+    await bo.ask("start", bots=True)
+
+    assert bo.table["status"] == "running"
+
+
 async def test_starting_with_those_present_closes_up_the_seats(house):
     table, ann = await house.seat(1, seats=9)
     bo = await house.visit("bo")
