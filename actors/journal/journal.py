@@ -191,6 +191,9 @@ async def _answer(reply: Reply[Any], run_blocking: RunBlocking, call: Callable[[
     except StoreError as error:
         log.error("the store failed", cause=str(error))
         reply.fail(_unavailable("the store has failed"))
+    except Exception:
+        log.exception("a saved record cannot be read")
+        reply.fail(_unavailable("a saved record cannot be read"))
 
 
 def _stall(writing_since: float | None) -> str | None:
