@@ -26,7 +26,7 @@ class Thing:
 
     @property
     def is_creature(self) -> bool:
-        return self.entry.get("type") == "creature"
+        return bool(self.entry.get("type") == "creature")
 
     @property
     def power(self) -> int:
@@ -57,7 +57,7 @@ class Thing:
     def never(self, query: str) -> bool:
         """Whether its own text plainly says no to a query, such as `can_block`."""
         plain = {"modify": query, "set": False}
-        return any(effect == plain for effect in self.entry.get("effects", ()))
+        return plain in self.entry.get("effects", ())
 
 
 class Board:

@@ -528,7 +528,7 @@ cards:
     cost: 3
     effects:
       - modify: power
-        of: {cards: field, with: {keywords: flying}}
+        of: {cards: field, with: {type: creature, keywords: flying}}
         add: 1
       - modify: cost
         of: {cards: hand, with: {subtype: bird}}

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from attrs import evolve
 
 from actors.cards.parts import base
-from actors.cards.parts.base import Constant, Ref, Value
+from actors.cards.parts.base import Constant, Ref, Value, walk
 from actors.cards.parts.conditions import Compare, Matches, Not
 from actors.cards.parts.effects import (
     Ability,
@@ -18,7 +18,7 @@ from actors.cards.parts.effects import (
     Triggered,
 )
 from actors.cards.parts.operations import Cancel
-from actors.cards.parts.selectors import Refined
+from actors.cards.parts.selectors import Cards, Players, Refined
 from actors.games.skirmish import terms
 from actors.games.skirmish.cards import CardKind
 from actors.games.skirmish.wording.operations import Operations
@@ -26,9 +26,11 @@ from actors.games.skirmish.wording.phrases import THAT_EVENT
 from actors.games.skirmish.wording.timings import Occasion
 from actors.games.skirmish.wording.words import (
     CARD,
+    CREATURE,
     IT,
     NOTHING,
     PLAYER,
+    YOU,
     Lexicon,
     Noun,
     Word,
@@ -41,11 +43,11 @@ from actors.games.skirmish.wording.words import (
     listing,
     numeral,
     sentence,
+    signed,
     term,
 )
 from protocol.text import Label
 
-_CREATURE = Word("creature", "生物")
 _SWITCHES = (
     ("settled", True, "can attack at once", "可以立即进攻"),
     ("settled", False, "can't attack", "不能进攻"),
@@ -54,9 +56,12 @@ _SWITCHES = (
     ("blockable", False, "can't be blocked", "不能被阻挡"),
     ("tires", False, "[stay] ready when attacking", "进攻后保持就绪"),
 )
+_PERSONAL = frozenset(("you", "controller", *terms.RELATIONS)) - {"everyone"}
+_EACH = Ref("counter.amount")
 _GAIN = Compare(compare=Ref("event.amount"), above=Constant(0))
 _LOSS = Compare(compare=Ref("event.amount"), below=Constant(0))
-_THIS_CREATURE = Noun("this creature", "此生物", word=_CREATURE)
+_THAT_PLAYER = Noun("that player", "该玩家", word=PLAYER)
+_THIS_CREATURE = Noun("this creature", "此生物", word=CREATURE)
 
 
 def type_line(card: CardKind, lexicon: Lexicon) -> Label:
@@ -76,7 +81,7 @@ def card_text(card: CardKind, lexicon: Lexicon) -> Label:
 
 def ability_text(ability: Ability, section: str, lexicon: Lexicon) -> Label:
     me = {"keywords": _THIS_CREATURE, "rules": Noun("this rule", "此规则")}.get(section)
-    bearer = me or Noun("its bearer", "持有者")
+    bearer = me or Noun("the bearer", "持有者")
     return joined(_paragraphs(ability.effects, lexicon, bearer, section == "rules"), "\n", "\n")
 
 
@@ -85,10 +90,27 @@ def _paragraphs(
 ) -> Iterator[Label]:
     """What has no owner serves each player in turn, and calls him "you"."""
     for effect, toughness in _paired(effects):
-        if shared and isinstance(effect, Reaction) and "player" not in effect.with_:
+        if shared and isinstance(effect, Modifier) and isinstance(effect.of, Cards):
+            for_all = evolve(effect, of=evolve(effect.of, of=Ref("everyone")))
+            if effect.of.of == base.YOU and not _is_personal((for_all, toughness)):
+                effect = for_all
+        each_has = shared and _is_personal((effect, toughness))
+        if each_has and isinstance(effect, Reaction) and "player" not in effect.with_:
             effect = evolve(effect, with_={**effect.with_, "player": ("you",)})
         text = Paragraph(lexicon, me).effect(effect, toughness)
-        yield fill("Each player has “{}”", "每位玩家具有「{}」", text) if shared else text
+        yield fill("Each player has “{}”", "每位玩家具有「{}」", text) if each_has else text
+
+
+def _is_personal(data: object) -> bool:
+    """Whether it matters who "you" are."""
+    for part in walk(data):
+        words = {each for values in getattr(part, "with_", {}).values() for each in values}
+        words |= {part.steps[0]} if isinstance(part, Ref) else set()
+        words |= {part.players} if isinstance(part, Players) else set()
+        is_asked = getattr(part, "chooses", False) or getattr(part, "optional", False)
+        if is_asked or isinstance(part, Activated | Conversion) or words & _PERSONAL:
+            return True
+    return False
 
 
 def _paired(effects: Sequence[Effect]) -> Iterator[tuple[Effect, Value | None]]:
@@ -139,6 +161,10 @@ class Paragraph(Operations):
                 f"Only {times} each turn.", f"每回合限{numeral(effect.limit).read('zh')}次。"
             )
             text = joined([text, limit], " ", "")
+        if isinstance(effect, Reaction) and effect.priority:
+            en, zh = ("before", "先") if effect.priority > 0 else ("after", "后")
+            rank = Label(f"(This goes {en} other effects.)", f"（此效果{zh}于其他效果结算。）")
+            text = joined([text, rank], " ", "")
         if effect.in_:
             zones = either(term(terms.ZONES, name) for name in effect.in_)
             text = fill("In your {}: {}", "在你的{}中：{}", zones, text)
@@ -152,7 +178,7 @@ class Paragraph(Operations):
             ):
                 gains.append(self._predicate(subject, effect, toughness))
             else:
-                word = subject.word if subject.word in (PLAYER, _CREATURE) else CARD
+                word = subject.word if subject.word in (PLAYER, CREATURE) else CARD
                 inner = Paragraph(self.lexicon, Noun(f"this {word.one}", f"此{word.zh}", word=word))
                 inner.named = {**self.named, **inner.named}
                 gains.append(
@@ -174,7 +200,19 @@ class Paragraph(Operations):
         if isinstance(action, Reaction) and action.optional:
             whole = joined([first, *rest], ", then ", "，然后")
             is_order = not whole.en.startswith(
-                ("you ", "it ", "this ", "that ", "each ", "if ", "a")
+                (
+                    "you ",
+                    "it ",
+                    "this ",
+                    "that ",
+                    "each ",
+                    "if ",
+                    "a ",
+                    "an ",
+                    "all ",
+                    "the ",
+                    "your ",
+                )
             )
             en = "you may {}" if is_order else "you may do this: {}"
             first, rest = fill(en, "你可以{}" if is_order else "你可以执行：{}", whole), []
@@ -199,7 +237,7 @@ class Paragraph(Operations):
             lead = fill(
                 "if {}, ",
                 "若{}，",
-                occasion.moment() if occasion.is_moment else occasion.clause(True),
+                occasion.moment() if occasion.is_moment else occasion.clause("would"),
             )
         self._name_event(occasion, code)
         tests = [self._trait_of_event(key, wanted) for key, wanted in occasion.rest.items()]
@@ -214,12 +252,17 @@ class Paragraph(Operations):
         return text
 
     def _name_event(self, occasion: Occasion, code: str) -> None:
-        named = {"player": Noun("that player", "该玩家", word=PLAYER), **occasion.parties}
+        named = {"player": _THAT_PLAYER, **occasion.parties}
         named["amount"] = (
             Noun("that damage", "该伤害") if code == "damage" else Noun("the amount", "该数值")
         )
         if "card" in named:
             named["became"] = named["card"]
+        things = [noun for field, noun in occasion.parties.items() if field != "player"]
+        if len(things) == 1 and things[0].en == "it":
+            self.named["self"] = things[0]
+        if occasion.parties.get("player", YOU).en == "it":
+            self.named["you"] = self.named["self"] = named["player"] = _THAT_PLAYER
         self.named |= {f"event.{field}": noun for field, noun in named.items()}
 
     def _trait_of_event(self, key: str, wanted: Sequence[str | int]) -> Label:
@@ -251,8 +294,13 @@ class Paragraph(Operations):
             case Not(not_=Matches(matches=Ref(path="event.by"), with_=traits)) if text.en.endswith(
                 "blocked"
             ):
-                blocker = self.some_card(traits, _CREATURE)
+                blocker = self.some_card(traits, CREATURE)
                 return sentence(fill("{} except by {}", "{}，除非阻挡者是{}", text, blocker))
+            case Not(not_=exception):
+                test = self.condition(exception)
+                return sentence(
+                    self.explained(fill("{0} unless {1}", "除非{1}，否则{0}", text, test))
+                )
         test = self.condition(effect.if_)
         return sentence(self.explained(fill("{0} as long as {1}", "只要{1}，{0}", text, test)))
 
@@ -267,6 +315,11 @@ class Paragraph(Operations):
         name, add, new = effect.modify, effect.add, effect.set
         if name in ("power", "toughness") and add and not new:
             pair = (add, toughness) if name == "power" else (None, add)
+            if all(signed(each)[1] == _EACH for each in pair if each):
+                ones = (self._bonus(Constant(signed(each)[0]) if each else None) for each in pair)
+                return clause(
+                    subject, "[get] {}/{} for each of these", "每有一个便得到{}/{}", *ones
+                )
             return clause(subject, "[get] {}/{}", "得到{}/{}", *map(self._bonus, pair))
         for query, state, en, zh in _SWITCHES:
             if (query, Constant(state), None) == (name, new, add):
@@ -277,20 +330,13 @@ class Paragraph(Operations):
         query_name = term(terms.QUERIES, name)
         if new:
             more = fill(" plus {}", "加{}", self.number(add)) if add else NOTHING
-            return clause(
-                subject,
-                "[have] {} equal to {}{}",
-                "的{}等于{}{}",
-                query_name,
-                self.value(new),
-                more,
-            )
-        return clause(subject, "[get] {1} {0}", "的{0}{1}", query_name, self._bonus(add))
+            words = (query_name, self.value(new), more)
+            return clause(subject, "[have] {} equal to {}{}", "的{}等于{}{}", *words)
+        return clause(subject, "[have] {1} {0}", "的{0}{1}", query_name, self._bonus(add))
 
     def _bonus(self, amount: Value | None) -> Label:
-        if amount is None or isinstance(amount, Constant):
-            return Label(f"{int(amount.constant) if amount else 0:+}")
-        return fill("+{}", "+{}", self.number(amount))
+        sign, size = signed(amount or Constant(0))
+        return joined([Label("+" if sign > 0 else "-"), self.number(size)], "", "")
 
     def _conversion(self, effect: Conversion) -> Label:
         spent, name = _unchosen(effect.convert), self.lexicon.card(effect.as_)

@@ -17,14 +17,17 @@ from actors.games.skirmish.wording.words import (
     IT,
     NOTHING,
     PLAYER,
+    TARGET,
     THING,
     YOU,
+    ZONE,
     Lexicon,
     Noun,
     Word,
     a,
     clause,
     either,
+    either_noun,
     fill,
     joined,
     listing,
@@ -38,14 +41,15 @@ Mode: TypeAlias = Literal["each", "all", "any", "bare"]
 
 Traits: TypeAlias = Mapping[str, Sequence[str | int]]
 
-ZONE = Word("zone", "区域")
+COUNTER = Word("counter", "指示物")
 _EFFECT = Word("waiting effect", "待结算的效果")
+_PERMANENT = Word("creature or relic", "生物或宝物")
 _PEOPLE: Mapping[str, Word] = {
     "everyone": PLAYER,
     "others": Word("other player", "其他玩家", "位"),
     "allies": Word("ally", "队友", "位"),
     "enemies": Word("opponent", "对手", "位"),
-    "group": Word("player on your side", "己方玩家", "位"),
+    "group": Word("friendly player", "己方玩家", "位"),
 }
 _SIDES: terms.Terms = {
     "enemies": Label("enemy ", "敌方"),
@@ -57,7 +61,7 @@ _STATES: Mapping[tuple[str, bool], Label] = {
     ("ready", True): Label("ready ", "就绪的"),
     ("ready", False): Label("tired ", "疲劳的"),
     ("token", True): Label("token ", "衍生"),
-    ("token", False): Label("nontoken ", "非衍生"),
+    ("token", False): Label("nontoken ", "非衍生的"),
 }
 _BOUNDS = (("at_most", "or less", "不大于"), ("at_least", "or more", "不小于"))
 
@@ -68,6 +72,7 @@ class Nouns(ABC):
     def __init__(self, lexicon: Lexicon, me: Noun) -> None:
         self.lexicon = lexicon
         self.named: dict[str, Noun] = {"self": me, "you": YOU, "controller": YOU}
+        self.named["counter"] = Noun("this counter", "此指示物", word=COUNTER)
         self.unsaid: dict[str, Refined] = {}
         """Targets that are described where they are first mentioned."""
 
@@ -109,10 +114,7 @@ class Nouns(ABC):
     def party(self, wanted: Sequence[str | int]) -> Noun:
         """The right side of a `with`, where it names elements."""
         nouns = [self._path([str(each)], "any") for each in wanted]
-        if len(nouns) == 1:
-            return nouns[0]
-        names = either(nouns)
-        return Noun(names.en, names.zh, word=PLAYER)
+        return nouns[0] if len(nouns) == 1 else either_noun(nouns, PLAYER)
 
     def some_card(self, traits: Traits, word: Word, side: Sequence[str | int] = ()) -> Noun:
         """Such as: a Beast you control."""
@@ -172,7 +174,11 @@ class Nouns(ABC):
     def _follow(self, noun: Noun, steps: Sequence[str]) -> Noun:
         for step in steps:
             if step == "size":
-                noun = Noun(f"the number of cards in {noun.en}", f"{noun.zh}数量")
+                noun = Noun(f"the number of cards in {noun.en}", f"{noun.zh}的张数")
+            elif step == "excess":
+                noun = Noun(f"how far {noun.en} is over its limit", f"{noun.zh}超出上限的张数")
+            elif step == "amount" and noun.word == COUNTER:
+                noun = Noun("the number of these counters", "此指示物的数量")
             elif step == "cards":
                 noun = Noun(f"the cards in {noun.en}", f"{noun.zh}中的牌", True, CARD)
             elif step != "next":
@@ -184,8 +190,10 @@ class Nouns(ABC):
     def _refined(self, part: Refined, mode: Mode, word: Word | None = None) -> Noun:
         if isinstance(part, Among) and not (part.with_ or part.where or part.top or part.except_):
             return self._among(part, mode)
-        if isinstance(part, Zones) and not (part.chooses or part.random or part.where):
-            return self._zones(part.zones, part.of, "each")
+        if isinstance(part, Zones) and len(part.zones) == 1:
+            plain = Zones(zones=part.zones, of=part.of, label=part.label, as_=part.as_)
+            if part in (plain, evolve(plain, choose=base.ONE)):
+                return self._zones(part.zones, part.of, "any" if part.choose else "each")
         word, before, traits = self._sort(part, word)
         if part.top and isinstance(part, Cards) and not (part.chooses or part.random):
             return self._top(part, word, before, self._with(part, traits))
@@ -202,15 +210,18 @@ class Nouns(ABC):
         picks = part.chooses or part.random
         nouns = [self.noun(each, "any" if picks else mode) for each in part.among]
         words = {each.word for each in nouns}
-        word = words.pop() if len(words) == 1 else Word("target", "目标")
+        word = words.pop() if len(words) == 1 else TARGET
         if not picks:
             names = either(nouns) if mode == "any" else listing(nouns)
             return Noun(names.en, names.zh, mode != "any" and len(nouns) > 1, word)
+        one = either_noun(nouns, word)
         if part.choose == base.ONE and not part.by and not part.random:
-            names = either(nouns)
-            return Noun(names.en, names.zh, False, word)
-        some, pool = self._quantified(part, mode, word, NOTHING), either(nouns)
-        return evolve(some, en=f"{some.en} (each {pool.en})", zh=f"{some.zh}（须为{pool.zh}）")
+            return one
+        if part.random == base.ONE and not part.chooses:
+            return evolve(one, en=f"{one.en}, chosen at random", zh=f"随机{one.zh}")
+        some, tail = self._quantified(part, mode, word, NOTHING), self._with(part, {})
+        en = f"{some.en} ({'each ' * some.plural}{one.en}) {tail.en}".strip()
+        return evolve(some, en=en, zh=f"{tail.zh}{some.zh}（须为{one.zh}）")
 
     def _sort(self, part: Refined, word: Word | None) -> tuple[Word, Label, Traits]:
         """Its head word and adjectives, and the traits that these do not cover."""
@@ -219,7 +230,7 @@ class Nouns(ABC):
             return _PEOPLE[part.players], NOTHING, traits
         if not isinstance(part, Cards):
             return (
-                {Zones: ZONE, Among: Word("target", "目标")}.get(type(part), _EFFECT),
+                {Zones: ZONE, Among: TARGET}.get(type(part), _EFFECT),
                 NOTHING,
                 traits,
             )
@@ -228,6 +239,8 @@ class Nouns(ABC):
             if len(traits.get(key, ())) == 1:
                 before = joined([before, _STATES[key, bool(traits.pop(key)[0])]], "", "")
         heads = [key for key in ("kind", "subtype", "type") if traits.get(key)]
+        if not heads and not word and part.cards == ("field",):
+            word = _PERMANENT
         if not heads:
             return word or CARD, before, traits
         if heads[-1] == "type" and len(heads) > 1 and traits["type"] == ("creature",):
@@ -254,7 +267,8 @@ class Nouns(ABC):
             return NOTHING, Label("from among them", "其中")
         if part.cards == ("terrain",):
             return NOTHING, Label("in the terrain zone", "地形区中的")
-        return NOTHING, fill("in {}", "{}中的", self._zones(part.cards, part.of, "any"))
+        en = "from {}" if part.chooses or part.random else "in {}"
+        return NOTHING, fill(en, "{}中的", self._zones(part.cards, part.of, "any"))
 
     def _zones(self, names: Sequence[str], owners: Selector, mode: Mode) -> Noun:
         label = listing(term(terms.ZONES, name) for name in names)
@@ -276,6 +290,8 @@ class Nouns(ABC):
             if key == "keywords":
                 names = either(self._trait_value(key, each) for each in wanted)
                 phrases.append(fill("with {}", "具有{}的", names))
+            elif key == "controller":
+                phrases.append(clause(self.party(wanted), "[control]", "操控的"))
             else:
                 clauses.append(self.trait(IT, key, wanted))
         tests = (

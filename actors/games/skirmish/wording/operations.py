@@ -8,7 +8,7 @@ from attrs import evolve
 from actors.cards.elements import Until
 from actors.cards.parts import base, control
 from actors.cards.parts import operations as ops
-from actors.cards.parts.base import Constant, Operation, Ref, Selector, Value, walk
+from actors.cards.parts.base import Constant, Operation, Ref, Selector, walk
 from actors.cards.parts.effects import Effect
 from actors.cards.parts.selectors import Cards, Refined
 from actors.games.skirmish import terms
@@ -26,6 +26,7 @@ from actors.games.skirmish.wording.words import (
     joined,
     listing,
     order,
+    signed,
     term,
 )
 from protocol.text import Label
@@ -70,7 +71,7 @@ class Operations(Phrases):
         for index, (target, noun) in enumerate(zip(targets, nouns, strict=True)):
             if words.count(noun.word) > 1:
                 en = f"the {_ORDINALS[index]} {noun.word.many if noun.plural else noun.word.one}"
-                zh = f"第{'一二三四五六七八'[index]}项{noun.word.zh}"
+                zh = f"第{index + 1}项" if len(nouns) > 2 else ("前者", "后者")[index]
                 self.named[target.name] = Noun(en, zh, noun.plural, noun.word)
         if any(target.chooses for target in targets):
             return fill("choose {}", "选择{}", listing(nouns))
@@ -112,12 +113,8 @@ class Operations(Phrases):
 
     def _move(self, part: ops.Move) -> Label:
         is_rest = part.move == Ref("you.viewing")
+        is_yours = is_rest or self._is_yours(part.move)
         cards = _THE_REST if is_rest else self.noun(part.move, "all")
-        is_yours = is_rest or (
-            isinstance(part.move, Cards)
-            and part.move.of == base.YOU
-            and "field" not in part.move.cards
-        )
         if part.to == "viewing" and is_yours and not part.of:
             return fill("look at {}", "检视{}", cards)
         name = term(terms.ZONES, part.to)
@@ -149,8 +146,14 @@ class Operations(Phrases):
             "{} (this counts as “{}”)", "{}（视为“{}”）", text, term(terms.REASONS, part.reason)
         )
 
+    def _is_yours(self, cards: Selector) -> bool:
+        if cards == base.SELF:
+            return self.named["self"].word == CARD
+        cards = self.unsaid.get(cards.path, cards) if isinstance(cards, Ref) else cards
+        return isinstance(cards, Cards) and cards.of == base.YOU and "field" not in cards.cards
+
     def _discard(self, selector: Selector) -> Label:
-        if isinstance(selector, Cards) and (count := selector.choose or selector.random):
+        if isinstance(selector, Cards) and (count := selector.choose):
             plain = Cards(cards=("hand",), of=selector.of, label=selector.label, as_=selector.as_)
             chooser = None if selector.of == base.YOU else selector.of
             if selector == evolve(plain, choose=count, by=chooser):
@@ -179,19 +182,22 @@ class Operations(Phrases):
             case ops.Damage(damage=amount, to=to, source=source):
                 dealer = base.YOU if source == base.SELF else source
                 subject, target = self.noun(dealer, "any"), self.noun(to)
+                if target.plural and not target.is_you:
+                    target = Noun(f"each of {target.en}", f"{target.zh}各")
                 damage = self.amount(amount, Label("damage", "伤害"))
                 return order(subject, "[deal] {0} to {1}", "对{1}造成{0}", damage, target)
             case ops.Change():
                 return self._change(part)
             case ops.PutCounter(counter=kind, to=to, amount=amount, until=until):
                 name, bearer = self.lexicon.ability(kind), self.noun(to)
-                sign, size = _signed(amount)
+                sign, size = signed(amount)
                 word = Word(f"{name.en} counter", f"{name.read('zh')}指示物")
                 en, zh = (
                     ("put {0} on {1}{2}", "在{1}上放置{0}{2}")
                     if sign > 0
                     else ("remove {0} from {1}{2}", "从{1}上移去{0}{2}")
                 )
+                zh = zh.replace("上", "身上") if bearer.word.measure == PLAYER.measure else zh
                 return fill(en, zh, self.counted(size, word), bearer, _duration(until))
             case ops.Grant(grant=to, keyword=keyword, effects=effects, until=until):
                 subject, gains = self.noun(to, "bare"), []
@@ -218,7 +224,7 @@ class Operations(Phrases):
             return clause(
                 subject.own(unit), "[become] {}{}", "变为{}{}", self.number(part.to), more
             )
-        sign, size = _signed(part.by or Constant(0))
+        sign, size = signed(part.by or Constant(0))
         en, zh = ("[gain] {}", "获得{}") if sign > 0 else ("[lose] {}", "失去{}")
         return clause(subject, en, zh, self.amount(size, unit))
 
@@ -240,7 +246,7 @@ class Operations(Phrases):
                     [fill("change {} to {}", "将{}改为{}", field, self.value(new))] if new else []
                 )
                 if more or not new:
-                    sign, size = _signed(more or Constant(0))
+                    sign, size = signed(more or Constant(0))
                     en, zh = (
                         ("increase {} by {}", "使{}增加{}")
                         if sign > 0
@@ -258,8 +264,8 @@ class Operations(Phrases):
         name = lexicon.card(part.request) if part.request in lexicon.catalog.kinds else name
         card = Label(a(f"{name.en} card"), f"一张{name.read('zh')}牌")
         said = [clause(subject, "may discard {}", "可以弃置{}", card)]
-        self.named["it"] = subject if subject.is_you else Noun("that player", "该玩家", word=PLAYER)
-        who = Label("you" if subject.is_you else "they")
+        self.named["it"] = subject if subject.is_you else Noun("they", "其", True, PLAYER)
+        who = self.named["it"]
         for en, zh, branch in (("do", "若如此做", part.then), ("don't", "若未如此做", part.else_)):
             if branch:
                 said.append(
@@ -317,12 +323,6 @@ def _introduces(operation: Operation, target: Refined) -> bool:
     is_plain = not isinstance(operation, (*control.CONTROL, ops.Request))
     in_effects = isinstance(operation, ops.Grant) and operation.grant not in mentions
     return is_plain and len(mentions) == 1 and not in_effects
-
-
-def _signed(amount: Value) -> tuple[int, Value]:
-    if isinstance(amount, Constant) and amount.constant < 0:
-        return -1, Constant(-amount.constant)
-    return 1, amount
 
 
 def _duration(until: Until | None) -> Label:

@@ -6,9 +6,10 @@ from actors.cards.parts import conditions, values
 from actors.cards.parts.base import Condition, Constant, Expression, Ref, Selector, Value
 from actors.cards.parts.selectors import Cards
 from actors.games.skirmish import terms
-from actors.games.skirmish.wording.nouns import ZONE, Nouns
+from actors.games.skirmish.wording.nouns import Nouns
 from actors.games.skirmish.wording.timings import Occasion
 from actors.games.skirmish.wording.words import (
+    ZONE,
     Lexicon,
     Noun,
     clause,
@@ -90,10 +91,8 @@ class Phrases(Nouns):
                     "the number of times that {} this turn", "本回合中{}的次数", self._past(part)
                 )
             case values.History(total=total):
-                words2 = (term(terms.FIELDS, total), self._past(part))
-                return fill(
-                    "the total {0} of the times that {1} this turn", "本回合中{1}的{0}总和", *words2
-                )
+                named = (term(terms.FIELDS, total), self._past(part))
+                return fill("the total {0} by which {1} this turn", "本回合中{1}的{0}总和", *named)
             case values.Query():
                 return self._query(part)
             case Condition():
@@ -141,14 +140,14 @@ class Phrases(Nouns):
             case conditions.Matches(matches=selector):
                 return self._exists(selector, False)
             case values.History(total=None):
-                return fill("at some point this turn {}", "本回合中曾有{}", self._past(part))
+                return fill("{} this turn", "本回合中{}", self._past(part))
             case values.CountersOn(counters=kind, of=bearer):
                 subject, name = self.noun(bearer, "any"), self.lexicon.ability(kind)
                 return clause(subject, "[have] any {} counters", "上有{}指示物", name)
             case Ref(path=path):
                 owner, _, last = path.rpartition(".")
-                for name, en, zh in _FLAGS if owner and owner != "event" else ():
-                    if name == last:
+                for flag, en, zh in _FLAGS if owner and owner != "event" else ():
+                    if flag == last:
                         return clause(self.noun(Ref(owner), "any"), en, zh)
         return fill("{} is not zero or missing", "{}不为零或空", self.value(part))
 
@@ -179,9 +178,9 @@ class Phrases(Nouns):
         for code in part.history:
             occasion = Occasion(self, code, part.with_)
             text = (
-                fill("{} comes", "到达{}", occasion.moment())
+                fill("{} has come", "已到{}", occasion.moment())
                 if occasion.is_moment
-                else occasion.clause()
+                else occasion.clause("perfect")
             )
             tests = [self.trait(THAT_EVENT, key, wanted) for key, wanted in occasion.rest.items()]
             with self.calling("it", THAT_EVENT):

@@ -1,5 +1,6 @@
 """Words for what sets an effect off: "whenever a Beast you control dies"."""
 
+import re
 from collections.abc import Mapping, Sequence
 from string import Formatter
 
@@ -7,10 +8,19 @@ from attrs import frozen
 
 from actors.games.skirmish import terms
 from actors.games.skirmish.wording.nouns import Nouns, Traits
-from actors.games.skirmish.wording.words import CARD, PLAYER, Noun, Word, agreeing, fill, term
+from actors.games.skirmish.wording.words import (
+    CARD,
+    CREATURE,
+    PLAYER,
+    Noun,
+    Tense,
+    Word,
+    agreeing,
+    fill,
+    term,
+)
 from protocol.text import Label
 
-_CREATURE = Word("creature", "生物")
 _ANYONE = Noun("a player", "一位玩家", word=PLAYER)
 _ANYTHING = Noun("a creature or player", "一个生物或玩家", word=Word("creature or player", "对象"))
 
@@ -26,7 +36,7 @@ class _Template:
 
 _TEMPLATES: Mapping[str, _Template] = {
     "draw": _Template("{player} [draw] {card}", "{player}~抽{card}"),
-    "summon": _Template("{player} [summon] {card}", "{player}召唤{card}", _CREATURE),
+    "summon": _Template("{player} [summon] {card}", "{player}召唤{card}", CREATURE),
     "cast": _Template("{player} [cast] {card}", "{player}施放{card}", Word("spell", "法术")),
     "place": _Template(
         "{player} [play] {card}", "{player}打出{card}", Word("relic or terrain", "宝物或地形")
@@ -34,14 +44,14 @@ _TEMPLATES: Mapping[str, _Template] = {
     "play": _Template("{player} [play] {card}", "{player}打出{card}"),
     "discard": _Template("{player} [discard] {card}", "{player}弃置{card}"),
     "create": _Template("{player} [create] {card}", "{player}创造{card}", Word("token", "衍生物")),
-    "die": _Template("{card} [die]", "{card}~阵亡", _CREATURE),
+    "die": _Template("{card} [die]", "{card}~阵亡", CREATURE),
     "enter": _Template("{card} [enter] play", "{card}进场"),
     "leave": _Template("{card} [leave] play", "{card}离场"),
     "replace": _Template("{card} [be] replaced", "{card}被取代", Word("terrain", "地形")),
-    "resolved": _Template("{card} [have] resolved", "{card}结算完毕", Word("spell", "法术")),
+    "resolved": _Template("{card} [resolve]", "{card}结算完毕", Word("spell", "法术")),
     "move": _Template("{card} [be] moved", "{card}~被移动"),
-    "attacks": _Template("{card} [attack]", "{card}进攻", _CREATURE),
-    "blocks": _Template("{card} [block]", "{card}阻挡", _CREATURE),
+    "attacks": _Template("{card} [attack]", "{card}进攻", CREATURE),
+    "blocks": _Template("{card} [block]", "{card}阻挡", CREATURE),
     "out": _Template("{player} [go] out", "{player}出局"),
     "counter": _Template("{target} [gain] or [lose] counters", "{target}~获得或失去指示物"),
     "damage": _Template("{target} [take] damage", "{target}~受到伤害"),
@@ -72,17 +82,20 @@ class Occasion:
         whose = Noun("each player", "每位玩家") if player == _ANYONE else player
         if edge == "phase":
             return fill("{} would begin", "将要进入{}", whose.own(name))
-        zh = "开始" if edge == "start" else "结束"
         return fill(
-            f"the {'start' if zh == '开始' else 'end'} of {{}}", f"{{}}{zh}", whose.own(name)
+            f"the {edge} of {{}}", "{}开始" if edge == "start" else "{}结束", whose.own(name)
         )
 
-    def clause(self, would: bool = False) -> Label:
+    def clause(self, tense: Tense = "present") -> Label:
         template = self._template()
         fields = [name for _, name, _, _ in Formatter().parse(template.en) if name]
         nouns = {name: self._party(name, template.word, "player" not in fields) for name in fields}
-        en = agreeing(template.en, nouns[fields[0]], would).replace("or would", "or")
-        return fill(en, template.zh.replace("~", "将要" if would else ""), **nouns)
+        en = agreeing(template.en, nouns[fields[0]], tense)
+        en = re.sub(r" or (would|has|have) ", " or ", en)
+        zh = template.zh.replace("~", "将要" if tense == "would" else "")
+        if tense == "perfect":
+            zh = zh.replace("}", "}曾", 1)
+        return fill(en, zh, **nouns)
 
     def _template(self) -> _Template:
         code, mentioned = self._code, {key.partition(".")[0] for key in self.rest}
@@ -138,7 +151,7 @@ class Occasion:
     def _anything(self, side: Sequence[str | int]) -> Noun:
         if not side:
             return _ANYTHING
-        player, creature = self._voice.party(side), self._voice.some_card({}, _CREATURE, side)
+        player, creature = self._voice.party(side), self._voice.some_card({}, CREATURE, side)
         label = fill("{} or {}", "{}或{}", player, creature)
         return Noun(label.en, label.zh, word=_ANYTHING.word)
 

@@ -2,16 +2,31 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from typing import Literal, TypeAlias
 
 from attrs import frozen
 
+from actors.cards.parts.base import Constant, Value
 from actors.cards.parts.effects import Catalog
+from actors.cards.parts.values import Difference
 from actors.games.skirmish import terms
 from protocol.text import Label
+
+Tense: TypeAlias = Literal["present", "would", "perfect"]
 
 NOTHING = Label("")
 
 _NUMERALS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_PARTICIPLES: Mapping[str, str] = {
+    "be": "been",
+    "cast": "cast",
+    "deal": "dealt",
+    "draw": "drawn",
+    "go": "gone",
+    "leave": "left",
+    "lose": "lost",
+    "take": "taken",
+}
 _IRREGULAR = (("be", "is", "are"), ("have", "has", "have"), ("do", "does", "do"))
 
 
@@ -25,11 +40,12 @@ class Word:
 
     @property
     def many(self) -> str:
-        return with_s(self.one)
+        return " or ".join(map(with_s, self.one.split(" or ")))
 
 
 CARD, PLAYER = Word("card", "牌", "张"), Word("player", "玩家", "位")
-THING = Word("one", "对象")
+CREATURE, ZONE = Word("creature", "生物"), Word("zone", "区域")
+TARGET, THING = Word("target", "目标"), Word("one", "对象")
 
 
 @frozen
@@ -59,13 +75,14 @@ class Noun:
 
     def own(self, thing: Label, word: Word = THING) -> "Noun":
         """Its something: "your hand", "that creature's power"."""
-        whose = {"you": "your", "it": "its"}.get(self.en)
+        whose = {"you": "your", "it": "its", "they": "their"}.get(self.en)
         if not whose and len(self.en.split()) > 3:
             en = f"the {thing.en} of {self.en}"
         else:
             mark = "'" if self.plural and self.en.endswith("s") else "'s"
             en = f"{whose or self.en + mark} {thing.en}"
-        return Noun(en, f"{self.zh}{'' if self.zh == '其' else '的'}{thing.read('zh')}", word=word)
+        is_bare = self.zh == "其" or (self.is_you and word == ZONE)
+        return Noun(en, f"{self.zh}{'' if is_bare else '的'}{thing.read('zh')}", word=word)
 
 
 YOU = Noun("you", "你", True, PLAYER)
@@ -107,13 +124,16 @@ def fill(en: str, zh: str, *words: Label | Noun | int, **named: Label | Noun) ->
     )
 
 
-def agreeing(template: str, subject: Noun, would: bool = False) -> str:
+def agreeing(template: str, subject: Noun, tense: Tense = "present") -> str:
     """Makes each `[verb]` of a template agree with its subject."""
 
     def conjugate(found: re.Match[str]) -> str:
         verb = found[1]
-        if would:
+        if tense == "would":
             return f"would {verb}"
+        if tense == "perfect":
+            done = _PARTICIPLES.get(verb) or f"{verb.removesuffix('e')}ed"
+            return f"{'have' if subject.plural else 'has'} {done}"
         for base, one, many in _IRREGULAR:
             if verb == base:
                 return many if subject.plural else one
@@ -164,6 +184,21 @@ def listing(parts: Iterable[Label | Noun], en: str = "and", zh: str = "和") -> 
 
 def either(parts: Iterable[Label | Noun]) -> Label:
     return listing(parts, "or", "或")
+
+
+def either_noun(nouns: Iterable[Noun], word: Word) -> Noun:
+    names = either(nouns)
+    return Noun(names.en, names.zh, word=word)
+
+
+def signed(amount: Value) -> tuple[int, Value]:
+    """Whether it adds or takes away, and how much."""
+    match amount:
+        case Constant(constant=number) if number < 0:
+            return -1, Constant(-number)
+        case Difference(difference=(Constant(constant=0), size)):
+            return -1, size
+    return 1, amount
 
 
 def capital(text: Label) -> Label:

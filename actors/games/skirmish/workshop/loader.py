@@ -80,8 +80,8 @@ def read_set(
         if section in SECTIONS:
             data[section], sound[section] = _read_section(reader, section, given)
         elif section != "$schema":
-            why = partial(unknown, section, Label("section", "部分"), SECTIONS)
-            reader.complain(quoted(section)[1:-1], why)
+            tip = partial(unknown, section, Label("section", "部分"), SECTIONS)
+            reader.complain(quoted(section)[1:-1], tip)
             data |= {section: given} if keep else {}
     for path, why in _clashes(data):
         reader.complain(path, why)

@@ -23,6 +23,8 @@ from protocol.schema import json_schema
 from protocol.text import Label
 from protocol.wire import wire_fields
 
+_COMMON = ("if", "in", "priority")
+"""Every effect has these, and a form shows them last."""
 _SCALAR = ("string", "integer", "boolean")
 
 
@@ -78,7 +80,7 @@ class _Writer:
     def __init__(self, glossary: Json) -> None:
         self._glossary = glossary
         text, value = {"type": "string"}, {"type": _SCALAR}
-        shapes = {
+        shapes: Json = {
             "Path": {**text, "x-names": "paths"},
             "Label": {"type": ["string", "object"], "properties": {"en": text, "zh": text}},
             "Traits": {"type": "object", "additionalProperties": _one_or_many(value, {})},
@@ -89,7 +91,7 @@ class _Writer:
         head, properties = getattr(cls, "key", None), {}
         required = []
         fields = wire_fields(cls)
-        for key in sorted(fields, key=lambda key: (key != head, fields[key].inherited)):
+        for key in sorted(fields, key=lambda key: (key != head, key in _COMMON)):
             field = fields[key]
             properties[key] = self._property(cls, key, field.type)
             if isinstance(field.default, str | int):
