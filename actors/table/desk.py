@@ -19,7 +19,7 @@ from actors.table.referee import Referee
 from protocol import replies, requests
 from protocol.codec import dumps
 from protocol.errors import Code, Refusal
-from protocol.ids import Seat
+from protocol.ids import PlayerId, Seat
 from protocol.prompts import Inputs
 from protocol.text import Label
 
@@ -35,6 +35,8 @@ class Desk:
         limits: Limits,
     ) -> None:
         self.lines_said: Counter[Seat] = Counter()
+        self.arriving: set[PlayerId] = set()
+        """Who has joined in this batch, and is not in the gallery yet."""
         self._referee = referee
         self._ledger = ledger
         self._gallery = gallery
@@ -45,6 +47,8 @@ class Desk:
 
     async def enter(self, entry: Enter) -> None:
         seat = None if entry.watch else await self._seat(entry.peer, entry.seat)
+        if seat is not None:
+            self.arriving.add(entry.peer.player)
         self._ledger.afterwards(partial(self._admit, entry, seat))
 
     async def serve(self, peer: Peer, request: requests.TableRequest) -> None:
@@ -141,6 +145,7 @@ class Desk:
 
     def _admit(self, entry: Enter, seat: Seat | None) -> None:
         gallery, limit = self._gallery, self._limits.watchers
+        self.arriving.discard(entry.peer.player)
         watching_already = gallery.viewers.get(entry.peer, 0) is None
         if seat is None and not watching_already and gallery.watchers >= limit:
             en, zh = (

@@ -132,7 +132,8 @@ class _Table:
         await self._settle()
 
     async def work(self) -> None:
-        message = await self._inbox.receive_until(self._next_alarm())
+        # What came in during the last commit goes before an alarm that fell due meanwhile.
+        message = await self._inbox.receive_until(self._next_alarm()) or self._inbox.poll()
         began = trio.current_time()
         if message is not None:
             await self._handle(message)

@@ -49,3 +49,27 @@ async def test_leaving_takes_the_seat_from_a_newer_connection_too():
         assert bo.view.private == {"secret": "for p1"}
         assert "for cy" not in "".join(twin.raw)
         assert twin.frames[-1]["type"] == "left"
+
+
+async def test_a_player_who_is_back_as_his_time_runs_out_gets_no_stand_in(monkeypatch):
+    async def rules(table):
+        await table.talk.open(table.seats, to=table.seats)
+        table.start_timer("round", 0.1)
+        await table.ask(0, yes_or_no())
+        await table.ask(0, yes_or_no())
+
+    async with open_house(game_of(rules)) as house:
+        table, ann, bo = await house.seat(2, "toy")
+        await ann.drop()
+        ann = await house.visit(token=ann.token)
+
+        # A commit as short as this is charged to the timer.
+        monkeypatch.setattr("actors.journal.journal.RETRY_SECONDS", 0.2)
+        house.store.fault = "the disk is slow"
+        await bo.send("say", text="Where is she?")
+        await wait_all_tasks_blocked()
+        await ann.send("join", table=table)
+        house.store.fault = None
+        await bo.until(lambda: bo.view.timer["kind"] != "round")
+
+        assert bo.events("stood_in") == []
