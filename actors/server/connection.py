@@ -113,9 +113,7 @@ class Connection:
             case requests.Start() | requests.Unseat() | requests.Leave() | requests.Concede():
                 await self._forward(Requested(peer, request))
                 # What he sends next may depend on this, so its reply must come first.
-                assert self._table is not None
-                with suppress(ActorGone):
-                    await self._table[1].ask(Flush)
+                await self._await_replies()
             case requests.Describe(game):
                 self._send(describe(directory.game(game), ref))
             case requests.List(only):
@@ -182,6 +180,8 @@ class Connection:
         def found(mailbox: TableBox) -> None:
             self._entering = mailbox
 
+        # Once he follows another table, they would be dropped, or be taken for that table's.
+        await self._await_replies()
         try:
             await self._directory.ask(
                 table, self._address, partial(Enter, peer, watch, seat, ref), found
@@ -221,6 +221,12 @@ class Connection:
             await self._table[1].send(message)
         except ActorGone:
             raise not_at_table() from None
+
+    async def _await_replies(self) -> None:
+        """Wait until his table has answered all that he has sent it."""
+        if self._table:
+            with suppress(ActorGone):
+                await self._table[1].ask(Flush)
 
     async def _detach(self, table: TableBox | None) -> None:
         if table and self.peer:

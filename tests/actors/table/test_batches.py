@@ -73,3 +73,17 @@ async def test_a_player_who_is_back_as_his_time_runs_out_gets_no_stand_in(monkey
         await bo.until(lambda: bo.view.timer["kind"] != "round")
 
         assert bo.events("stood_in") == []
+
+
+async def test_an_answer_is_acknowledged_before_its_player_moves_to_another_table(house):
+    first, ann, bo = await house.seat(2)
+    await ann.speak()
+    other, _ = await house.seat(1, seats=2)
+
+    async with one_batch(house) as send:
+        await send(bo, "answer", prompt=1, option="speak", inputs={"text": "bye"}, ref="new")
+        await send(bo, "answer", prompt=1, option="speak", inputs={"text": "bye"}, ref="again")
+        await send(bo, "watch", table=other, ref="moved")
+
+    assert [frame.get("ref") for frame in bo.frames[-3:]] == ["new", "again", "moved"]
+    assert bo.view.answered is None
