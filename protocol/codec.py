@@ -94,6 +94,6 @@ def _join(path: str, key: str) -> str:
     return f"{path}.{key}" if path and key else path or key
 
 
-_TOLERANT = make_converter(exact=False)
-_EXACT = make_converter(exact=True)
+_TOLERANT = make_converter(exact=False, all_faults=False)
+_EXACT = make_converter(exact=True, all_faults=False)
 _WRITERS = {None: _writer(None), "en": _writer("en"), "zh": _writer("zh")}

@@ -11,6 +11,7 @@ from cattrs.cols import (
     list_structure_factory,
     mapping_structure_factory,
 )
+from cattrs.errors import IterableValidationError, IterableValidationNote
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
 
 from protocol.errors import Invalid
@@ -155,11 +156,43 @@ def _class_writer(cls: type, converter: Converter) -> Callable[[Any], Json]:
     return (lambda value: {"type": tag, **write(value)}) if isinstance(tag, str) else write
 
 
+def _until_fault(hint: Any, converter: Converter) -> _Hook:
+    """A list or object that is read no further than its first fault.
+
+    cattrs would collect them all, and one message can hold enough to stop the server for a second.
+    """
+    is_object, is_list = _shape(hint) is dict, get_origin(hint) is list
+    key_hint, item_hint = get_args(hint) if is_object else (int, get_args(hint)[0])
+    read_key = converter.get_structure_hook(key_hint)
+    try:
+        read_item = converter.get_structure_hook(item_hint)
+    except RecursionError:
+        # A type that holds itself has no hook yet.
+        read_item = converter.structure
+
+    def read(value: Any, _: Any) -> Any:
+        items = {}
+        try:
+            for key, item in value.items() if is_object else enumerate(value):
+                items[read_key(key, key_hint) if is_object else key] = read_item(item, item_hint)
+        except Exception as error:
+            error.add_note(IterableValidationNote("", key, item_hint))
+            raise IterableValidationError("", [error], hint) from None
+        if is_object:
+            return items
+        return list(items.values()) if is_list else tuple(items.values())
+
+    return read
+
+
 def _built_on(*origins: object) -> Callable[[Any], bool]:
     return lambda hint: get_origin(hint) in origins
 
 
-def make_converter(exact: bool) -> Converter:
+def make_converter(exact: bool, all_faults: bool = True) -> Converter:
+    def collection(shape: type, factory: Callable[[Any, Converter], _Hook]) -> Any:
+        return lambda hint: _guarded(shape, (factory if all_faults else _until_fault)(hint, made))
+
     def is_tuple(hint: Any) -> bool:
         origin = get_origin(hint)
         return origin is Sequence or (origin is tuple and get_args(hint)[-1] is ...)
@@ -169,9 +202,9 @@ def make_converter(exact: bool) -> Converter:
         made.register_structure_hook(scalar, _guarded(scalar))
     register = made.register_structure_hook_factory
     register(attrs.has, lambda cls: _class_reader(cls, made, exact))
-    register(is_tuple, lambda t: _guarded(list, homogenous_tuple_structure_factory(t, made)))
-    register(_built_on(list), lambda t: _guarded(list, list_structure_factory(t, made)))
-    register(_built_on(dict, Mapping), lambda t: _guarded(dict, mapping_structure_factory(t, made)))
+    register(is_tuple, collection(list, homogenous_tuple_structure_factory))
+    register(_built_on(list), collection(list, list_structure_factory))
+    register(_built_on(dict, Mapping), collection(dict, mapping_structure_factory))
     register(_built_on(Literal), lambda _: _one_of)
     register(_has_distinct_shapes, lambda t: _by_shape(t, made))
     register(_built_on(Annotated), lambda t: _limited(t, made))

@@ -1,6 +1,7 @@
 import jsonschema
 import orjson
 import pytest
+from attrs import frozen
 
 from protocol.codec import dumps, parse, structure
 from protocol.errors import Invalid
@@ -84,3 +85,23 @@ def test_nesting_is_limited():
     assert parse("[[1]]", max_depth=2) == [[1]]
     with pytest.raises(Invalid, match="Nested more than 2 deep"):
         parse("[[[1]]]", max_depth=2)
+
+
+@pytest.mark.parametrize("shape", [list, tuple, dict])
+def test_reading_stops_at_the_first_fault_so_that_a_bad_message_is_cheap(shape):
+    read = []
+
+    @frozen
+    class Part:
+        def __attrs_post_init__(self):
+            read.append(self)
+
+    parts = [{}, "torn", {}, {}]
+    hint = {list: list[Part], tuple: tuple[Part, ...], dict: dict[str, Part]}[shape]
+
+    with pytest.raises(Invalid, match=r"^parts(\[1\]|\.b): expected an object"):
+        structure(
+            dict(zip("abcd", parts, strict=True)) if shape is dict else parts, hint, path="parts"
+        )
+
+    assert len(read) == 1

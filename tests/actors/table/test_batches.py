@@ -76,7 +76,7 @@ async def test_a_player_who_is_back_as_his_time_runs_out_gets_no_stand_in(monkey
 
 
 async def test_an_answer_is_acknowledged_before_its_player_moves_to_another_table(house):
-    first, ann, bo = await house.seat(2)
+    _, ann, bo = await house.seat(2)
     await ann.speak()
     other, _ = await house.seat(1, seats=2)
 
