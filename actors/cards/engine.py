@@ -232,7 +232,8 @@ class Engine(ABC):
 
     def offer_of(self, way: Way, value: V, form: Form = Form()) -> Offer[V]:
         """The option to come up with a card in one way, with one form of its targets."""
-        card, label = way.card, self.name(way.card)
+        card = way.card
+        label = self.name(card.cards[0] if card.cards else card)
         if card.via:
             spent = listed(map(self.name, card.cards)) if card.cards else Label("…")
             label = self.narrator.line(

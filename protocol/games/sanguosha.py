@@ -77,9 +77,11 @@ class SanguoshaView:
     """`round` is 0 while generals are chosen. `discards` gives each card's place, 0 the lowest.
 
     `resolving` holds the cards being resolved, and `shown` those laid out for a Harvest.
+    `roles` says how many of each were dealt.
     """
 
     lord: Seat
+    roles: Mapping[str, int]
     round: int
     seats: Mapping[str, SeatView]
     draw_pile: int

@@ -136,7 +136,7 @@ def check_package(package: Package, others: Mapping[str, Package]) -> None:
     signals = [p.signal for each in visible for p in walk(each) if isinstance(p, parts.Signal)]
     for path, each in _named(package):
         found = list(walk(each))
-        bound = [name for part in found if (name := _binds(part))]
+        bound = list(filter(None, map(_binds, found)))
         for part in found:
             _check_part(part, kinds, (*_TIMINGS, *signals), path)
             if isinstance(part, Ref):

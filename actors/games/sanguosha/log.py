@@ -173,11 +173,17 @@ class Log(Narrator):
             return line("{0} gains {1}.", "{0}获得了{1}。", taker, cards)
         if giver and to.name == "discard_pile":
             if by and by is not giver:
-                return line("{0} loses {1} to {2}.", "{0}的{1}被{2}弃置。", giver, cards, by)
+                return line("{2} makes {0} discard {1}.", "{0}的{1}被{2}弃置。", giver, cards, by)
             return line("{0} discards {1}.", "{0}弃置了{1}。", giver, cards)
         if giver and to.name == "draw_pile":
             return line("{0} returns {1} to the draw pile.", "{0}将{1}放回牌堆。", giver, cards)
-        return line("To {1}: {0}.", "{0}置入{1}。", cards, to)
+        if to.name == "shown":
+            return line("Turned up: {0}.", "亮出了{0}。", cards)
+        if giver and to.name == "resolving":
+            return line("{0} plays {1}.", "{0}打出了{1}。", giver, cards)
+        if taker and to.name == "judgement":
+            return line("{0} passes to {1}.", "{0}移到了{1}的判定区。", cards, taker)
+        return line("{0} to the {1}.", "{0}置入{1}。", cards, to)
 
     def _card(self, card: Playable) -> Label:
         if card.via is None:

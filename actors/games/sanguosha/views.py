@@ -1,5 +1,6 @@
 """What each viewer is shown. Most answers change little, so the parts of a view are kept."""
 
+from collections import Counter
 from collections.abc import Callable
 from functools import lru_cache
 
@@ -28,6 +29,7 @@ from protocol.text import Label
 class Views:
     def __init__(self, game: Sanguosha) -> None:
         self._game = game
+        self._dealt = dict(Counter(game.roles.values()))
         self._parts: dict[object, tuple[object, Fragment]] = {}
 
     def public(self) -> Fragment:
@@ -51,6 +53,7 @@ class Views:
         game, discards = self._game, self._game.discards.cards
         return {
             "lord": game.lord.seat,
+            "roles": self._dealt,
             "round": game.round,
             "seats": {str(player.seat): self._seat(player) for player in game.players},
             "draw_pile": len(game.draw_pile.cards),

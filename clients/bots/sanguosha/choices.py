@@ -125,7 +125,7 @@ def _retrial(sense: Sense, way: Option, about: Json) -> Answer:
 
 def _stack(sense: Sense, cards: Sequence[str]) -> list[str]:
     """First a good card for each of his own judgements, then those that he wants to draw."""
-    left, top = sorted(cards, key=sense.worth), []
+    left, top = sorted(cards, key=sense.worth), list[str]()
     for delayed in reversed(sense.seat(sense.me).get("judgement", ())):
         good = [card for card in left if _is_good(sense, delayed["kind"], card)]
         if not good:

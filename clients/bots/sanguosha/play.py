@@ -106,7 +106,7 @@ def _duel(sense: Sense, option: Option) -> Plan:
     def gain(seat: Seat) -> float:
         theirs = sense.seat(seat)["hand"] * (0.6 if sense.has(seat, "wusheng", "longdan") else 0.3)
         is_safe = slashes + (0.7 if sense.hp(sense.me) > 1 else 0) >= theirs
-        return sense.harm(seat) * is_safe
+        return sense.harm(seat) if is_safe else 0
 
     return _aimed(sense, option, 50, gain)
 

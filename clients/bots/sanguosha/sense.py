@@ -86,7 +86,7 @@ class Sense:
             urgency = 10
         elif hp <= 1 and self.role == "lord" and feeling > -0.4:
             # Killing a loyalist would cost him everything that he has.
-            return -1
+            return -3
         elif hp > 1 and feeling < 0 and self.has(seat, "yiji", "ganglie", "fankui", "jianxiong"):
             urgency *= 0.8
         return -feeling * urgency

@@ -29,6 +29,7 @@ async def test_roles_follow_the_table_and_only_the_lords_is_shown(
         assert dealt == Counter(lord=1, loyalist=loyalists, rebel=rebels, renegade=renegades)
         shown = [each["role"] for each in t.view(None).public["seats"].values() if "role" in each]
         assert shown == ["lord"]
+        assert t.view(None).public["roles"] == dealt
 
 
 @pytest.mark.parametrize(("seats", "share"), [(9, 3), (10, 2)])
