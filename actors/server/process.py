@@ -7,6 +7,7 @@ import sys
 from collections.abc import Callable, Mapping
 from contextlib import closing, nullcontext, suppress
 from functools import partial
+from math import inf
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +19,7 @@ from attrs import evolve, frozen
 from actors.journal.opening import open_postgres
 from actors.journal.sqlite import SqliteStore
 from actors.journal.store import Store
+from actors.runtime.supervision import owned_tasks
 from actors.server.cluster.crew import Crew
 from actors.server.cluster.node import Node, open_node
 from actors.server.cluster.supervisor import PULSE_SECONDS, run_workers
@@ -42,8 +44,6 @@ def serve(
 ) -> None:
     """Run until SIGTERM or Ctrl-C. `on_ready` gets the settings with the real port in them."""
     configure_logs(settings.log_format)
-    if settings.store is not None and settings.advertise is None:
-        raise Failure("--store needs --advertise: the WebSocket URL that leads to this node alone.")
     if settings.workers > 1 and sys.platform == "win32":
         raise Failure("--workers needs Linux, macOS or another Unix.")
     if settings.lan and settings.host == "127.0.0.1":
@@ -52,6 +52,8 @@ def serve(
         settings = _fit_descriptors(evolve(settings, port=listening.getsockname()[1]))
         if settings.lan and settings.invite_url is None and (address := lan_address()):
             settings = evolve(settings, invite_url=f"http://{address}:{settings.port}")
+        if settings.store is not None and settings.advertise is None:
+            settings = evolve(settings, advertise=_own_url(listening))
         server, ready = _Server(settings, games, web_root, listening), partial(on_ready, settings)
         if settings.workers > 1:
             server.run_workers(ready)
@@ -76,7 +78,7 @@ class _Server:
             open_postgres(url).close()
         with SqliteStore.reserve(self.settings.folder) if url is None else nullcontext():
             # What is frozen before the fork stays shared between the workers.
-            _tune_collector()
+            _tune_interpreter()
             run_workers(self.settings.workers, self.run_node, on_ready)
 
     def run_node(self, crew: Crew | None, on_ready: Callable[[], None]) -> None:
@@ -84,8 +86,19 @@ class _Server:
             self.run(node.store, node, on_ready)
 
     def run(self, store: Store, node: Node | None, on_ready: Callable[[], None]) -> None:
-        _tune_collector()
-        trio.run(self._serve, store, node, on_ready)
+        _tune_interpreter()
+        trio.run(self._serve_until_signal, store, node, on_ready)
+
+    async def _serve_until_signal(
+        self, store: Store, node: Node | None, on_ready: Callable[[], None]
+    ) -> None:
+        with trio.open_signal_receiver(signal.SIGTERM, signal.SIGINT) as signals:
+            async with owned_tasks() as nursery:
+                nursery.start_soon(self._serve, store, node, on_ready, name="daemon")
+                await anext(signals)
+                log.info("stopping")
+            if node:
+                await node.leave()
 
     async def _serve(self, store: Store, node: Node | None, on_ready: Callable[[], None]) -> None:
         settings, crew = self.settings, node.crew if node else None
@@ -94,23 +107,21 @@ class _Server:
             nursery.start_soon(listener.accept, self.listening, nursery, name="listener")
             if settings.demo and not (crew and crew.number):
                 nursery.start_soon(keep_demo_tables, daemon.directory, name="demo")
-            with trio.open_signal_receiver(signal.SIGTERM, signal.SIGINT) as signals:
-                if crew:
-                    adopt = partial(listener.adopt, nursery)
-                    nursery.start_soon(crew.take_sockets, adopt, name="hatch")
-                    nursery.start_soon(_pulse, on_ready, name="pulse")
-                else:
-                    on_ready()
-                await anext(signals)
-                log.info("stopping")
-                if node:
-                    await node.leave()
+            if crew:
+                nursery.start_soon(
+                    crew.take_sockets, partial(listener.adopt, nursery), name="hatch"
+                )
+            while True:
+                on_ready()
+                # A worker's supervisor wants to hear it again and again.
+                await trio.sleep(PULSE_SECONDS if crew else inf)
 
 
-async def _pulse(tell_supervisor: Callable[[], None]) -> None:
-    while True:
-        tell_supervisor()
-        await trio.sleep(PULSE_SECONDS)
+def _own_url(listening: socket.socket) -> str:
+    host, port = listening.getsockname()[:2]
+    if host in ("0.0.0.0", "::"):
+        raise Failure("Give --advertise: the WebSocket URL that leads to this node alone.")
+    return f"ws://[{host}]:{port}/ws" if ":" in host else f"ws://{host}:{port}/ws"
 
 
 def lan_address() -> str | None:
@@ -148,9 +159,12 @@ def _fit_descriptors(settings: Settings) -> Settings:
     return settings
 
 
-def _tune_collector() -> None:
+def _tune_interpreter() -> None:
     # Most garbage dies by reference count. Scanning thousands of live tables for the rest, as
     # often as Python would by default, is what sets the slowest answers.
     gc.collect()
     gc.freeze()
     gc.set_threshold(20_000, 20, 50)
+    # The event loop gives up the GIL at every socket call. While a thread checks a card set, it
+    # would otherwise wait 5 ms each time to get it back.
+    sys.setswitchinterval(0.0002)

@@ -15,10 +15,11 @@ from protocol.text import Label
 
 @frozen
 class Budget:
-    """What one step may use."""
+    """What one step may use, and how long it rests at each breath once it has run long."""
 
     calls: int = 500_000
     output_bytes: int = 8 << 20
+    rest_seconds: float = 0
 
 
 class OverBudget(Exception):

@@ -33,6 +33,8 @@ from protocol.text import Label
 
 M = TypeVar("M")
 
+_FREE_BREATHS = 4
+
 Vet: TypeAlias = Callable[[Answered], Label | None]
 """Says why a text's content is refused, or returns None. It must change nothing."""
 
@@ -82,6 +84,7 @@ class Table(Generic[OptionsT]):
         self._inbox = inbox
         self._reply = first.reply
         self._draft = Draft(self.seats, staging.budget)
+        self._breaths = 0
         self._vets: dict[Seat, Vet | None] = {}
         self._on_concede: Callable[[Seat], None] | None = None
         self.options = structure(dict(staging.setup.options), staging.game.options)
@@ -176,7 +179,7 @@ class Table(Generic[OptionsT]):
         self._reply.set(self._draft.finish())
         while True:
             delivered = await self._inbox.receive()
-            self.now, self._reply = delivered.at, delivered.reply
+            self.now, self._reply, self._breaths = delivered.at, delivered.reply, 0
             try:
                 if move := await self._take(delivered.input):
                     return move
@@ -222,9 +225,13 @@ class Table(Generic[OptionsT]):
         self._draft.spend(calls)
 
     async def breathe(self) -> None:
-        """Let other tables run, in the middle of a long step."""
+        """Let other tables run, in the middle of a long step. Call it about every millisecond."""
         self._draft.spend()
-        await trio.lowlevel.checkpoint()
+        self._breaths += 1
+        # An answer elsewhere needs a dozen turns of the scheduler, and this step would take a
+        # share of each. So once it has proved long, it stands aside altogether.
+        is_long = self._breaths > _FREE_BREATHS
+        await trio.sleep(self._staging.budget.rest_seconds if is_long else 0)
 
     def start_actor(self, role: str, actor: Callable[[Mailbox[M]], Awaitable[None]]) -> Mailbox[M]:
         """Start a helper task under the table. Only `ask` it, so that the two take turns."""

@@ -44,6 +44,7 @@ log = structlog.get_logger()
 
 MAILBOX = 64
 _BATCH = 32
+_REST_SECONDS = 0.02
 _RETELL_SECONDS = 0.05
 
 
@@ -109,7 +110,10 @@ class _Table:
         self._inbox = inbox
         self._clock = clock = TableClock()
         self._referee = Referee(
-            self._game, setup, supervisor, Budget(limits.step_calls, limits.step_bytes)
+            self._game,
+            setup,
+            supervisor,
+            Budget(limits.step_calls, limits.step_bytes, _REST_SECONDS),
         )
         self._ledger = Ledger(self._referee, gallery, clock, house.journal, limits)
         self._players = Players(gallery, clock)

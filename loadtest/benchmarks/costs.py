@@ -1,0 +1,149 @@
+"""What a move costs the server, as ratios from one run.
+
+Run it as `python -m loadtest.benchmarks.costs`, on a machine that is doing nothing else.
+"""
+
+import sys
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AsyncExitStack, asynccontextmanager
+from itertools import count
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import orjson
+import trio
+from cyclopts import App
+
+from clients.sdk import connect
+from clients.sdk.errors import open_helpers
+from loadtest.server import OwnServer
+from protocol.ids import Json
+from protocol.prompts import Answer
+
+app = App(name="costs", help=__doc__)
+
+_TEAHOUSE = (sys.executable, "-m", "teahouse")
+
+# Each plays a few hundred answers a second, so that their commits are batched alike.
+_GAMES = {
+    "relay": ("--tables", 100, "--think-ms", 250, "--options", '{"turns": 100}'),
+    "skirmish": ("--tables", 50, "--think-ms", 125),
+    "sanguosha": ("--tables", 20, "--think-ms", 400),
+}
+
+_ENDLESS = """
+cards:
+  - {id: top, name: Spinning Top, type: spell, cost: 0,
+     play: {do: {repeat: 9999, do: [{change: life, by: 1}, {change: life, by: -1}]}}}
+"""
+
+
+@app.command
+async def games(*, seconds: float = 10) -> None:
+    """The server's CPU for an answer in each card game, beside a line of relay."""
+    costs = {}
+    for game, flags in _GAMES.items():
+        report = await _load_test("--game", game, "--seconds", seconds, *flags)
+        costs[game] = report["server"]["cpu_ms_per_action"]
+        ratio, rate = costs[game] / costs["relay"], report["actions_per_s"]
+        print(f"{game:10} {costs[game]:6.2f} ms  {ratio:4.1f} x relay  at {rate:.0f} a second")
+
+
+@app.command
+async def length(*, turns: int = 9000) -> None:
+    """The server's CPU for a line, by fifths of one long game of relay."""
+    async with _server() as server, AsyncExitStack() as stack:
+        seats = [
+            await stack.enter_async_context(connect(server.urls[0], name="seat")) for _ in range(9)
+        ]
+        table = await seats[0].create("relay", options={"turns": turns + 1})
+        for client in seats:
+            await client.join(table)
+        costs = []
+        await server.usage()
+        for turn in range(1, turns + 1):
+            client = seats[(turn - 1) % len(seats)]
+            prompt = await client.next_prompt()
+            assert prompt is not None
+            await client.answer(prompt, Answer("speak", {"text": "the same line again"}))
+            if turn % (turns // 5) == 0 and (usage := await server.usage()):
+                costs.append(usage.cpu_seconds)
+    print("Each fifth, beside the first:", *(f"{cost / costs[0]:.2f}" for cost in costs))
+
+
+@app.command
+async def neighbours(*, seconds: float = 10, noisy: int = 4) -> None:
+    """The p99 of 50 quiet tables: alone, beside solvers, and beside endless card loops."""
+    company = {"alone": _keep_still, "solvers": _ask_for_hints, "card loops": _play_endless_cards}
+    p99 = {}
+    for name, disturb in company.items():
+        async with _server() as server, open_helpers() as helpers:
+            url, rounds = server.urls[0], count()
+            for _ in range(noisy):
+                helpers.start_soon(_repeat, disturb, url, rounds)
+            quiet = "--game", "relay", "--tables", 50, "--think-ms", 500, "--head-start", 0
+            report = await _load_test("--url", url, "--seconds", seconds, *quiet)
+        p99[name] = report["latency_ms"]["p99"]
+        print(
+            f"{name:10} {p99[name]:6.1f} ms  {p99[name] / p99['alone']:4.1f} x  ({next(rounds)} begun)"
+        )
+
+
+async def _repeat(
+    disturb: Callable[[str, int], Awaitable[None]], url: str, rounds: "count[int]"
+) -> None:
+    while True:
+        await disturb(url, next(rounds))
+
+
+async def _keep_still(url: str, round_number: int) -> None:
+    await trio.sleep_forever()
+
+
+async def _ask_for_hints(url: str, round_number: int) -> None:
+    async with connect(url, name="solver") as client:
+        await client.join(await client.create("freecell", options={"deal": round_number + 1}))
+        await client.hint()
+        await client.leave()
+
+
+async def _play_endless_cards(url: str, round_number: int) -> None:
+    options = {"cards": _ENDLESS, "trial": ["top"]}
+    async with connect(url, name="spinner") as client:
+        await client.join(
+            await client.create("skirmish", seats=2, bots=1, bot_seconds=0, options=options)
+        )
+        while prompt := await client.next_prompt():
+            tops = (option.id for option in prompt.options if option.as_ == "top")
+            await client.answer(prompt, next(tops, None) or prompt.default_answer())
+        assert client.view.ended is not None
+        assert client.view.ended.reason == "loop", client.view.ended
+
+
+@asynccontextmanager
+async def _server() -> AsyncIterator[OwnServer]:
+    with TemporaryDirectory(prefix="teahouse-costs-") as scratch:
+        server = OwnServer((*_TEAHOUSE, "serve"), Path(scratch, "data"), Path(scratch, "log"))
+        try:
+            await server.start()
+            yield server
+        finally:
+            with trio.CancelScope(shield=True):
+                await server.stop()
+
+
+async def _load_test(*flags: object) -> Json:
+    with TemporaryDirectory(prefix="teahouse-costs-") as scratch:
+        report = trio.Path(scratch, "report.json")
+        command = [*_TEAHOUSE, "loadtest", "--json", str(report), *map(str, flags)]
+        done = await trio.run_process(
+            command, capture_stdout=True, capture_stderr=True, check=False
+        )
+        if done.returncode:
+            sys.exit(done.stderr.decode().strip().splitlines()[-1])
+        found: Json = orjson.loads(await report.read_bytes())
+        return found
+
+
+if __name__ == "__main__":
+    app(backend="trio")
