@@ -30,6 +30,9 @@ class Sight:
 
     bound: set[str] = Factory(set)
     event: Sequence[str] = ()
+    sorts: dict[str, str | None] = Factory(dict)
+    """What some of the names stand for: players, cards, zones or effects."""
+    is_before: bool = False
 
     def fault(self, path: str) -> Label | None:
         root, *steps = path.split(".")
@@ -43,10 +46,11 @@ class Sight:
         hint = {"it": _NO_IT, "target": _NO_TARGET}.get(root)
         return hint or unknown(root, Label("name", "名字"), [*sorted(self.bound), *ROOTS, "event"])
 
-    def bind(self, name: str) -> Label | None:
+    def bind(self, name: str, sort: str | None = None) -> Label | None:
         if name in (*ROOTS, "event"):
             return Label(f"{quoted(name)} already has a meaning.", f"{quoted(name)} 已有含义。")
         self.bound.add(name)
+        self.sorts[name] = sort
         return None
 
 

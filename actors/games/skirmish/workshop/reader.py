@@ -15,16 +15,17 @@ import attrs
 from actors.cards.parts.base import Condition, Part, Ref
 from actors.cards.parts.control import ForEach
 from actors.cards.parts.effects import Effect, Modifier, Reaction
-from actors.cards.parts.operations import Grant, Request
+from actors.cards.parts.operations import Cancel, Grant, Request
 from actors.cards.parts.selectors import Among, Refined
 from actors.cards.parts.values import History
 from actors.cards.text import MAX_DEPTH
 from actors.cards.vocabulary import SORTS
 from actors.games.skirmish import terms
-from actors.games.skirmish.cards import VOCABULARY, Deck
+from actors.games.skirmish.cards import VOCABULARY, CardKind, Deck
 from actors.games.skirmish.workshop.decks import read_deck_list
 from actors.games.skirmish.workshop.names import KIND_OF_TRAIT, Names, kind_of, slug, unknown
 from actors.games.skirmish.workshop.paths import Sight, fields_of, follow
+from actors.games.skirmish.workshop.sorts import mismatch, sort_of
 from protocol.errors import Invalid
 from protocol.ids import Json
 from protocol.text import Label, printable, quoted
@@ -36,6 +37,7 @@ MAX_SUMMARY = 200
 
 _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _PEOPLE = ("self", "you", *terms.RELATIONS)
+_TOO_LATE = Label("only a `before` effect can cancel its event.", "只有 before 效果才能取消事件。")
 _TOO_DEEP = Label(f"this is nested more than {MAX_DEPTH} deep.", f"嵌套超过 {MAX_DEPTH} 层。")
 
 
@@ -51,7 +53,7 @@ class Reader:
 
     def entry(self, data: object, cls: type, path: str, bound: Sequence[str] = ()) -> Any:
         """A card, a deck or the like. Its id and its name each stand in for the other."""
-        self._sight = Sight(set(bound))
+        self._sight = Sight(set(bound), sorts={"self": "cards"} if cls is CardKind else {})
         if not isinstance(data, dict):
             return data
         fields = self.keyed(data, path)
@@ -117,7 +119,7 @@ class Reader:
         for index, item in enumerate(items):
             found.append(self._read(item, hint, f"{path}[{index}]", kind))
             if hint is Refined and isinstance(found[-1], dict) and "as" not in found[-1]:
-                self._sight.bind("target")
+                self._sight.bind("target", sort_of(found[-1], {}))
         return found
 
     def _mapping(self, data: Json, hint: Any, path: str, kind: str | None) -> Json:
@@ -151,7 +153,7 @@ class Reader:
             if key == "for_each" and "as" not in fields:
                 self._sight.bind("it")
         if cls is not ForEach and isinstance(read.get("as"), str) and not kind_of(cls, "as"):
-            self.complain(_at(path, "as"), self._sight.bind(read["as"]))
+            self.complain(_at(path, "as"), self._sight.bind(read["as"], sort_of(read, {})))
         if isinstance(read.get("bind"), str):
             self.complain(_at(path, "bind"), self._sight.bind(read["bind"]))
         self._sight = outer
@@ -160,9 +162,10 @@ class Reader:
         return {key: read.get(key, fields[key]) for key in fields if key in read or self._keep}
 
     def _sight_of(self, cls: type, fields: Json) -> Sight:
-        sight = Sight(set(self._sight.bound))
+        sight = Sight(set(self._sight.bound), sorts=dict(self._sight.sorts))
         if issubclass(cls, Reaction):
-            sight.event = fields_of(slug(str(fields[cls.key])), before=cls.key == "before")
+            sight.is_before = cls.key == "before"
+            sight.event = fields_of(slug(str(fields[cls.key])), sight.is_before)
         elif cls is Modifier:
             sight.event = ("subject", "by")
             sight.bind("it")
@@ -175,12 +178,17 @@ class Reader:
         if cls is Deck and key == "cards":
             return read_deck_list(data, self._names, partial(self._complain_in, path))
         extra = {"it"} if key == "where" or (cls is Request and key in ("then", "else")) else set()
+        sorts = sight.sorts
         if cls is Grant and key == "effects":
-            extra = {"counter"}
+            # There, `self` is the bearer.
+            extra, sight.sorts = {"counter"}, {**sorts, "self": None}
         extra -= sight.bound
         sight.bound |= extra
         value = self._read(data, hint, path, kind_of(cls, key))
-        sight.bound -= extra
+        sight.bound, sight.sorts = sight.bound - extra, sorts
+        self.complain(path, mismatch(getattr(cls, "key", ""), key, sort_of(value, sorts)))
+        if (cls, value) == (Cancel, "event") and sight.event and not sight.is_before:
+            self.complain(path, _TOO_LATE)
         if cls is ForEach and key == "as" and isinstance(value, str):
             self.complain(path, sight.bind(value))
         return value

@@ -1,0 +1,33 @@
+"""A little of each long run."""
+
+import pytest
+
+from actors.offline.scenario import scenario
+from tests.actors.games.skirmish.soak import game_of_random_cards, random_game
+from tests.actors.games.skirmish.tables import GAME
+
+ECHO = {"when": "life", "do": [{"change": "life", "by": 1}] * 2}
+NEST = {"repeat": 9999, "do": {"repeat": 9999, "do": {"create": "bomb", "amount": 9999}}}
+
+
+@pytest.mark.parametrize("seed", range(6))
+async def test_a_random_game_ends_with_every_card_in_its_place(seed):
+    assert await random_game(seed) == "victory"
+
+
+@pytest.mark.parametrize("seed", range(16))
+async def test_random_cards_never_crash_or_hang_a_table(seed):
+    assert await game_of_random_cards(seed, moves=60) in ("victory", "draw", "loop", None)
+
+
+@pytest.mark.parametrize(
+    "bomb", [{"effects": ECHO, "play": {"do": ECHO["do"]}}, {"play": {"do": NEST}}]
+)
+@pytest.mark.parametrize("trace", [False, True])
+async def test_a_card_that_would_never_finish_ends_the_game_and_is_named(bomb, trace):
+    cards = {"cards": {"name": "Bomb", "type": "relic", **bomb}}
+    async with scenario(GAME, options={"cards": cards, "trial": ["bomb"], "trace": trace}) as table:
+        await table.answer(1, "kiln_fire")
+        await table.answer(0, table.view(0).private["hand"][0]["id"])
+        assert table.ended.reason == "loop"
+        assert "Bomb" in table.events(1, "ended")[0]["label"]
