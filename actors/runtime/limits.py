@@ -39,6 +39,7 @@ class Limits:
 
     # One table
     watchers: Annotated[int, Limit(min=0)] = 100
+    snapshot_events_per_second: Amount = 10_000
     talk_chars: Count = 200
     talk_per_second: Amount = 2
     talk_burst: Count = 10

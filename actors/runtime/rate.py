@@ -16,17 +16,20 @@ class Bucket:
         self._tokens = self._burst = burst
         self._updated = trio.current_time()
 
-    def take(self) -> float:
-        """Take a token and return 0, or return the seconds until there is one."""
+    def take(self, cost: int = 1) -> float:
+        """Take tokens and return 0, or return the seconds until there is one.
+
+        One is enough for any cost. The rest is owed, so nothing is too dear ever to be had.
+        """
         self._refill()
         if self._tokens < 1:
             return (1 - self._tokens) / self._per_second
-        self._tokens -= 1
+        self._tokens -= cost
         return 0
 
-    def demand(self, what: Label) -> None:
-        """Take a token, or refuse."""
-        if wait := self.take():
+    def demand(self, what: Label, cost: int = 1) -> None:
+        """Take tokens, or refuse."""
+        if wait := self.take(cost):
             raise Refusal(
                 Code.RATE_LIMITED,
                 f"Too many {what.en}; wait a moment.",

@@ -23,6 +23,8 @@ from protocol.ids import PlayerId, Seat
 from protocol.prompts import Inputs
 from protocol.text import Label
 
+_SNAPSHOT_BURST_SECONDS = 30
+
 
 class Desk:
     def __init__(
@@ -44,8 +46,11 @@ class Desk:
         self._clock = clock
         self._limits = limits
         self._talk_rates: dict[Seat, Bucket] = {}
+        self._snapshot_rates: dict[Seat | None, Bucket] = {}
 
     async def enter(self, entry: Enter) -> None:
+        held = None if entry.watch else self._referee.seating.people.get(entry.peer.player)
+        self._ration_snapshot(held)
         seat = None if entry.watch else await self._seat(entry.peer, entry.seat)
         if seat is not None:
             self.arriving.add(entry.peer.player)
@@ -176,7 +181,16 @@ class Desk:
             raise Refusal(
                 Code.NO_HINT, "hint: you are not being asked.", "hint：现在不需要你行动。"
             )
+        self._ration_snapshot(seat)
         self._ledger.afterwards(partial(self._players.advise, seat, peer, ref))
+
+    def _ration_snapshot(self, seat: Seat | None) -> None:
+        """A long game's holds up every table. Each seat has a ration, and all others share one."""
+        if seat not in self._snapshot_rates:
+            rate = self._limits.snapshot_events_per_second
+            self._snapshot_rates[seat] = Bucket(rate, max(1, rate * _SNAPSHOT_BURST_SECONDS))
+        what = Label("requests for this game's history", "读取本局记录")
+        self._snapshot_rates[seat].demand(what, self._gallery.picture.length)
 
     async def _leave(self, peer: Peer, concede: bool, ref: requests.Ref) -> None:
         ledger, viewers = self._ledger, self._gallery.viewers

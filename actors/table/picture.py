@@ -55,6 +55,11 @@ class Picture:
             assert isinstance(step.input, inputs.Answer)
             self._answered[seat_answering] = step.input.prompt
 
+    @property
+    def length(self) -> int:
+        """How many events a snapshot has to go through."""
+        return len(self._events) + sum(map(len, self._talk.values()))
+
     def due(self, seat: Seat) -> int | None:
         """When a seat's open prompt runs out."""
         asked = self.prompts[seat]

@@ -102,6 +102,25 @@ async def test_a_table_ends_at_its_cap_with_its_history_kept(limit):
         assert 5 < len((await house.watch(table)).events("spoke")) < 20
 
 
+async def test_nobody_can_have_a_long_game_shown_to_him_over_and_over():
+    async with open_house(limits={"snapshot_events_per_second": 1}) as house:
+        table, ann = await house.seat(1, options={"turns": 100})
+        for _ in range(20):
+            await ann.speak()
+        watcher = await house.visit()
+
+        watching = [await watcher.ask("watch", table=table) for _ in range(3)]
+        assert [reply.get("code") for reply in watching] == [None, None, "rate_limited"]
+
+        assert (await ann.ask("join", table=table))["type"] == "joined"
+        assert (await ann.ask("hint"))["type"] == "hint"
+        assert await ann.refused("hint") == await ann.refused("join", table=table) == "rate_limited"
+        assert (await ann.speak())["answered"] == 21
+
+        await trio.sleep(watching[-1]["retry_ms"] / 1000 + 0.001)
+        assert (await watcher.ask("watch", table=table))["type"] == "joined"
+
+
 async def test_watchers_and_tables_are_capped():
     async with open_house(limits={"watchers": 1, "tables": 2}) as house:
         table, ann = await house.seat(1)
