@@ -2,7 +2,7 @@
 
 import { closeUp } from "../games/skirmish/card.js";
 import { picture } from "../games/skirmish/picture.js";
-import { h, iconButton, openDialog, t, typing } from "../kit.js";
+import { h, iconButton, openDialog, t, toggle, typing } from "../kit.js";
 import { isRecord } from "./language.js";
 
 /**
@@ -77,7 +77,15 @@ export function deckList(bench, { value: deck, set }, faults) {
   const mine = session.entries("cards").map((card) => card?.id);
   const kinds = searched(bench, [...new Set([...catalog.ids("cards"), ...Object.keys(copies)])]);
   kinds.sort((a, b) => Number(mine.includes(b.id)) - Number(mine.includes(a.id)));
-  return h(".ed-chapter.stack", faults, searchBox(bench), h("ul", kinds.map(row)));
+  const { search } = bench;
+  const only = toggle(t("Only this deck's", "只看已选"), search.held, (on) => (search.held = on));
+  const rows = kinds.filter(({ id }) => !search.held || Object.hasOwn(copies, id)).map(row);
+  return h(
+    ".ed-chapter.stack",
+    faults,
+    h(".ed-pair.ed-filter", searchBox(bench), only),
+    h("ul", rows),
+  );
 }
 
 /** How many cards there are, and at which costs. @param {Bench} bench @param {Json} deck */

@@ -29,6 +29,9 @@ import { mapControl } from "./traits.js";
  * @import {Language} from "./language.js"
  */
 
+/** An effect reads best with its conditions first, and these at its end. */
+const LAST = ["targets", "do", "then", "else"];
+
 /** @param {string} path @param {string} outer */
 export function isWithin(path, outer) {
   return path === outer || path.startsWith(`${outer}.`) || path.startsWith(`${outer}[`);
@@ -50,22 +53,25 @@ export class Form {
   faults(path) {
     const own = [...this.unclaimed].filter((fault) => isWithin(fault.path, path));
     for (const fault of own) this.unclaimed.delete(fault);
-    return own.map(({ message }) => h("p.fault.ed-fault", icon("warning"), said(message)));
+    return own.map(({ message }) =>
+      h("p.fault.ed-fault", icon("warning"), h("span", said(message))),
+    );
   }
 
   /** One property of an object, under its title. @param {Json} owner @param {Slot} slot @param {string} key */
   field(owner, slot, key, removable = !owner.required?.includes(key)) {
     const known = Object.hasOwn(owner.properties, key);
     const schema = known ? this.language.resolved(owner.properties[key]) : {};
-    const own = inner(slot, key, this.language.title(schema, key));
+    const own = inner(slot, key, this.language.title(owner, key));
     const control = this.control(schema, own);
+    const isCollection = schema["x-list"] || schema.additionalProperties;
     const many = schema["x-list"] && !this.language.resolved(schema["x-list"])["x-names"];
     return h(
       ".ed-field",
       { key, "data-path": own.path, class: { many }, role: "group", "aria-label": own.title },
       h("span.ed-title", { title: said(schema.description) || null }, own.title),
       h(".ed-control", control, this.faults(own.path)),
-      removable && !many && removeButton(own),
+      removable && !isCollection && removeButton(own),
     );
   }
 
@@ -73,13 +79,15 @@ export class Form {
   fields(schema, slot, apart = []) {
     const head = schema["x-head"] ? [schema["x-head"]] : [];
     const all = [...head, ...Object.keys(schema.properties), ...Object.keys(slot.value)];
-    const keys = [...new Set(all)].filter((key) => !apart.includes(key));
+    const keys = [...new Set(all)]
+      .filter((key) => !apart.includes(key))
+      .sort((a, b) => LAST.indexOf(a) - LAST.indexOf(b));
     const shown = keys.filter((key) => key in slot.value || schema.required?.includes(key));
     const absent = keys
       .filter((key) => !shown.includes(key))
       .map((id) => {
         const property = this.language.resolved(schema.properties[id]);
-        return { id, name: this.language.title(property, id), property };
+        return { id, name: this.language.title(schema, id), property };
       });
     const add = (/** @type {string} */ key) =>
       inner(slot, key, "").set(this.language.blank(schema.properties[key]));
@@ -180,7 +188,7 @@ export class Form {
     );
     const picker = dropdown(slot.title, [...kinds, ...paths], current?.id ?? "", choose);
     if (!member) return h(".ed-pair", picker, slot.value !== undefined && rawInput(slot));
-    if (!member["x-head"]) return h(".ed-pair", picker, this.control(member, slot));
+    if (!member["x-head"]) return h(".ed-literal", this.control(member, slot), picker);
     return h(
       ".ed-part",
       { "data-sort": sort["x-sort"], "data-part": member["x-head"] },

@@ -22,7 +22,7 @@ import { entryName, FIRST_SET } from "./starters.js";
  * @property {Language} language
  * @property {Json} house The server's own sets.
  * @property {Catalog} catalog Those, and this set as it was last checked.
- * @property {{text: string}} search
+ * @property {{text: string, held: boolean}} search
  */
 
 export const styles = new URL("editor.css", import.meta.url);
@@ -38,7 +38,7 @@ export async function open({ signal }) {
   const language = new Language(schema, () => session.set);
   const catalog = layered(house, session);
   /** @type {Bench} */
-  const bench = { session, language, house, catalog, search: { text: "" } };
+  const bench = { session, language, house, catalog, search: { text: "", held: false } };
   /** @type {Set<string>} */
   const typed = new Set();
 

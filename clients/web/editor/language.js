@@ -1,7 +1,7 @@
 /** The card language, as the server's schema describes it. Nothing here knows any one part. */
 
 import { said } from "../games/skirmish/catalog.js";
-import { humanised } from "../kit.js";
+import { humanised, t } from "../kit.js";
 
 /**
  * @import {Json} from "../kit.js"
@@ -107,8 +107,15 @@ export class Language {
     return Object.fromEntries(required.map((key) => [key, this.blank(schema.properties[key])]));
   }
 
-  /** @param {Json} schema @param {string} key */
-  title(schema, key) {
-    return said(schema.title) || humanised(key);
+  /** A field that would only repeat its part's title says what goes in it. @param {Json} owner @param {string} key */
+  title(owner, key) {
+    const { title, ...rest } = owner.properties[key] ?? {};
+    if (key !== owner["x-head"] || said(title) !== said(owner.title)) {
+      return said(title) || humanised(key);
+    }
+    const held = this.resolved(rest);
+    return held["x-sort"] === "Value"
+      ? t("How much", "数量")
+      : said(held.title) || t("Which", "哪个");
   }
 }

@@ -13,6 +13,9 @@ import { asList, isRecord } from "./language.js";
  * @import {Bench} from "./index.js"
  */
 
+/** Past this, a face is hard to read, so the text is also given below it. */
+const LONG_TEXT = 180;
+
 /** The text is the server's, and may lag a moment. All else is as it was typed. @param {Bench} bench @param {Json} card */
 export function printed({ session, catalog }, card) {
   const index = session.entries("cards").indexOf(card);
@@ -70,7 +73,11 @@ export function preview(bench) {
     },
     card && cardFace(card),
     isDeck && curve(bench, entry),
-    h("p.ed-text", { role: "status", class: { "ed-repeat": card } }, text),
+    h(
+      "p.ed-text",
+      { role: "status", class: { "ed-repeat": card && card.text.length < LONG_TEXT } },
+      text,
+    ),
     h(
       ".ed-actions",
       verdict(),

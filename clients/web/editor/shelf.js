@@ -48,7 +48,11 @@ export function shelf(bench) {
     const faulty = session.faults.some((fault) => isWithin(fault.path, path));
     return h(
       "button.ed-tab",
-      { "aria-current": path === session.path, onclick: () => session.open({ section, index }) },
+      {
+        "aria-current": path === session.path,
+        onclick: () => session.open({ section, index }),
+        drawn: path === session.path && reveal,
+      },
       section === "cards" && isRecord(entry) && picture(printed(bench, entry)),
       h("bdi.clip", said(entry?.name) || t("(No name)", "（未命名）")),
       faulty &&
@@ -79,6 +83,19 @@ export function shelf(bench) {
   );
 }
 
+/** Bring a newly opened tab into its list's sight, without scrolling the page. @param {HTMLElement} tab */
+function reveal(tab) {
+  const list = /** @type {HTMLElement} */ (tab.parentElement);
+  const place = String([...list.children].indexOf(tab));
+  if (list.dataset.revealed === place) return;
+  list.dataset.revealed = place;
+  const [inner, outer] = [tab.getBoundingClientRect(), list.getBoundingClientRect()];
+  list.scrollBy(
+    Math.max(0, inner.right - outer.right) || Math.min(0, inner.left - outer.left),
+    Math.max(0, inner.bottom - outer.bottom) || Math.min(0, inner.top - outer.top),
+  );
+}
+
 /** @param {Bench} bench */
 function openExamples(bench) {
   /** @param {string} section @returns {Json[]} */
@@ -87,6 +104,7 @@ function openExamples(bench) {
   /** @param {string} section @param {Json | undefined} entry */
   const copy = (section, entry) => () => {
     closeDialog();
+    bench.search.text = "";
     if (entry) addEntry(bench, section, entry);
   };
   const cards = new Map(shipped("cards").map((card) => [card.id, card]));

@@ -44,15 +44,10 @@ export function mapControl(form, schema, slot) {
       "li.ed-item",
       h(
         ".ed-control",
-        h(
-          ".ed-match",
-          name,
-          h("span.muted", isTraits ? t("is", "为") : "×"),
-          h(".ed-control", control),
-        ),
+        h(".ed-match", name, isTraits && h("span.muted", t("is", "为")), h(".ed-control", control)),
         form.faults(own.path),
       ),
-      removeButton(own),
+      removeButton({ ...own, set: () => (entries.length > 1 ? own : slot).set(undefined) }),
     );
   });
   const unused = names.filter(({ id }) => !(id in slot.value));

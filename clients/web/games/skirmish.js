@@ -1,6 +1,6 @@
 /** Skirmish. */
 
-import { h, icon, listed, t } from "../kit.js";
+import { h, icon, redraw, t } from "../kit.js";
 import { LiveTable } from "../table/live.js";
 import { houseCatalog, tableCatalog } from "./skirmish/catalog.js";
 import { Choosing } from "./skirmish/choosing.js";
@@ -10,7 +10,9 @@ import { mark } from "./skirmish/marks.js";
 import { middle } from "./skirmish/middle.js";
 import { Pieces } from "./skirmish/pieces.js";
 import { side } from "./skirmish/side.js";
+import { goingOn, instruction } from "./skirmish/status.js";
 import { openTrace } from "./skirmish/trace.js";
+import { Tray } from "./skirmish/tray.js";
 
 /** @import {Board, Child, GameEvent, Json, Table} from "../kit.js" */
 
@@ -25,8 +27,16 @@ export function mount(table) {
   const choosing = new Choosing(table);
   const pieces = new Pieces(table, catalog, choosing);
   const flourish = new Flourish(table, catalog);
-  const onKey = (/** @type {KeyboardEvent} */ { key }) => key === "Escape" && choosing.cancel();
+  const tray = new Tray(pieces);
   const near = table.seat ?? 0;
+
+  /** @param {KeyboardEvent} event */
+  function onKey({ key }) {
+    if (key !== "Escape" || document.querySelector("dialog")) return;
+    choosing.cancel();
+    redraw();
+  }
+  addEventListener("keydown", onKey, { signal: table.signal });
 
   /** @param {"hand" | "viewing"} zone @returns {Json[]} */
   const own = (zone) => (table.secrets?.[near] ?? table.private)[zone] ?? [];
@@ -37,105 +47,70 @@ export function mount(table) {
     return [Object.values(sides).flatMap(({ field }) => field), terrain, own("hand")].flat();
   }
 
-  /** The cards being looked at, and any others on offer, such as a graveyard's. @param {Json[]} shown */
-  function inTray(shown) {
-    const cards = new Map(own("viewing").map((card) => [card.id, card]));
-    for (const { card: id } of table.draft.picks.flatMap(({ from }) => from)) {
-      if (!id || cards.has(id) || shown.some((card) => card.id === id)) continue;
-      const isIt = (/** @type {Json} */ card) => card.id === id;
-      const arrival = table.events.findLast((e) => e.type === "cards_moved" && e.cards?.some(isIt));
-      if (arrival) cards.set(id, arrival.cards.find(isIt));
-    }
-    return [...cards.values()];
+  /** @param {number} seat */
+  function place(seat) {
+    const style = { "--count": table.public.sides[seat].field.length };
+    return h(".sk-place", { style }, side(pieces, seat));
+  }
+
+  function hand() {
+    const cards = own("hand");
+    const props = {
+      role: "group",
+      "aria-label": t("Hand", "手牌"),
+      "data-zone": `p${near}.hand`,
+      style: { "--count": cards.length },
+    };
+    const known = table.seat !== null || table.secrets;
+    return (
+      known &&
+      !table.public.sides[near].out &&
+      h(
+        ".sk-hand",
+        props,
+        cards.map((card) => pieces.draw(card)),
+      )
+    );
+  }
+
+  /** Bring the choice up to date, and list the cards on show. Any hook may be the first called. */
+  function survey() {
+    choosing.refresh();
+    const shown = onTable();
+    const laidOut = tray.cards(own("viewing"), shown);
+    const cards = [...shown, ...laidOut];
+    choosing.shown = new Set(cards.map(({ id }) => id));
+    return { cards, laidOut };
+  }
+
+  function controls() {
+    survey();
+    return table.prompt?.kind === "deck" ? null : choosing.controls();
   }
 
   function draw() {
-    choosing.refresh();
-    const shown = onTable();
-    const tray = inTray(shown);
-    const cards = [...shown, ...tray];
-    choosing.shown = new Set(cards.map(({ id }) => id));
     if (!table.public.turn) return deckShelf(table, house);
+    const { cards, laidOut } = survey();
     const { seats } = table;
     const far = seats.slice(1).map((step) => (near + step) % seats.length);
-    const hand = own("hand");
     return h(
       ".sk-game",
       {
         "data-seats": seats.length,
         "data-asking": table.prompt?.kind,
         class: { aiming: table.draft.picks.length },
-        onkeydown: onKey,
       },
       h(
         ".sk-mat.felt",
-        h(
-          ".sk-far",
-          far.map((seat) => h(".sk-place", side(pieces, seat))),
-        ),
+        h(".sk-far", far.map(place)),
         middle(pieces, cards),
-        h(".sk-near", h(".sk-place", side(pieces, near))),
-        tray.length > 0 &&
-          h(
-            ".sk-tray",
-            { "data-zone": `p${near}.viewing` },
-            tray.map((card) => pieces.draw(card)),
-          ),
+        h(".sk-near", place(near)),
+        tray.draw(laidOut, `p${near}.viewing`),
       ),
-      (table.seat !== null || table.secrets) &&
-        h(
-          ".sk-hand",
-          {
-            role: "group",
-            "aria-label": t("Hand", "手牌"),
-            "data-zone": `p${near}.hand`,
-            style: { "--count": hand.length },
-          },
-          hand.map((card) => pieces.draw(card)),
-        ),
+      hand(),
       flourish.draw(),
       pieces.lens(cards),
     );
-  }
-
-  /** @param {string | null} id */
-  const nameOf = (id) => catalog.kind(onTable().find((card) => card.id === id)?.kind ?? "").name;
-
-  function instruction() {
-    const { prompt, draft } = table;
-    const { source, wanted } = choosing;
-    const name = nameOf(source);
-    if (prompt?.kind === "attack") {
-      if (wanted?.name === "defender") return t("Tap the player to attack.", "点选要进攻的玩家。");
-      return t("Tap the creatures that attack.", "点选要进攻的生物。");
-    }
-    if (prompt?.kind === "block" && source) {
-      const others = prompt.options.length > 2;
-      return [
-        t(`Tap a creature to block ${name}`, `点选生物来阻挡${name}`),
-        others ? t(", or another attacker.", "，或改选其他进攻者。") : t(".", "。"),
-      ];
-    }
-    if (prompt?.kind !== "main") return undefined;
-    if (wanted) return wanted.label ?? t("Tap a target.", "点选目标。");
-    if (draft.option?.cards) return t(`Use ${name}?`, `使用${name}？`);
-    if (source) return t("Which way?", "如何使用？");
-    return prompt.options.length > 1
-      ? t("Tap a lit card to play it.", "点选亮起的牌来使用。")
-      : t("Nothing more to play.", "没有可用的牌了。");
-  }
-
-  function status() {
-    if (table.prompt) return instruction();
-    const { turn, active, battle, waiting = [], sides } = table.public;
-    const names = listed(waiting.map((/** @type {number} */ seat) => table.name(seat)));
-    if (!turn) return t("Decks are being picked.", "正在选择套牌。");
-    const out = table.seat !== null && sides[table.seat].out && t("You are out. ", "你已出局。");
-    if (battle?.step === "block") return [out, t(`${names} is blocking.`, `${names} 正在阻挡。`)];
-    if (names && !waiting.includes(active)) {
-      return [out, t(`${names} is choosing.`, `${names} 正在选择。`)];
-    }
-    return [out, t(`${table.name(active)}'s turn.`, `${table.name(active)} 的回合。`)];
   }
 
   /** A trial is given up, so that a designer leaves no trail of running tables. */
@@ -161,8 +136,8 @@ export function mount(table) {
 
   return {
     draw,
-    status,
-    controls: () => (table.prompt?.kind === "deck" ? null : choosing.controls()),
+    status: () => (table.prompt ? instruction(pieces, survey().cards) : goingOn(table)),
+    controls,
     tools: () =>
       extras((face, label, onclick) =>
         h("button.small.sk-tool", { onclick, "aria-label": label }, face, h("span", label)),

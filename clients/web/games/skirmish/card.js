@@ -31,7 +31,7 @@ export function cardFace(kind, now = {}) {
       h("span.sk-type.clip", kind.line),
       h(
         "span.sk-text",
-        { style: { "--squeeze": Math.min(1, Math.sqrt(75 / (length || 1))) } },
+        { style: { "--squeeze": Math.min(1, Math.sqrt(64 / (length || 1))) } },
         text,
       ),
     ),
@@ -39,7 +39,7 @@ export function cardFace(kind, now = {}) {
     h("span.sk-keywords", keywords.map(mark)),
     kind.type === "creature" && [
       number("power", power, now.power),
-      number("toughness", toughness, (now.toughness ?? toughness) - (now.damage ?? 0)),
+      number("toughness", toughness, Math.max(0, (now.toughness ?? toughness) - (now.damage ?? 0))),
     ],
   );
 }
@@ -57,7 +57,7 @@ function remarks(catalog, kind, now) {
     now.damage && {
       id: "toughness",
       name: t(`${now.damage} damage`, `已受 ${now.damage} 点伤害`),
-      text: t(`Its toughness is ${now.toughness}.`, `防御力为 ${now.toughness}。`),
+      text: t(`Its toughness is ${now.toughness}.`, `体质为 ${now.toughness}。`),
     },
     now.ready === false && { id: "resting", name: t("Not ready", "未就绪") },
     now.fresh && { id: "fresh", name: t("Cannot attack yet", "尚不能进攻") },

@@ -103,12 +103,13 @@ export class Choosing {
     return this.table.prompt?.options.filter(({ cards }) => cards?.includes(card)) ?? [];
   }
 
-  /** What there is no choice about is picked already. @param {Option | null} option */
+  /** The only enemy is picked already. A card is not, or a tap on it would unpick it. @param {Option | null} option */
   #choose(option) {
     const { draft } = this.table;
     draft.choose(option?.id ?? null);
     for (const pick of draft.picks) {
-      if (pick.min === pick.from.length && !pick.ordered) this.#pickAll(pick);
+      const isForced = pick.min === pick.from.length && !pick.ordered;
+      if (isForced && !pick.from.some(({ card }) => card)) this.#pickAll(pick);
     }
   }
 

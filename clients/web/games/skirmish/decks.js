@@ -48,10 +48,12 @@ export function deckShelf(table, catalog) {
   const { prompt } = table;
   if (!prompt)
     return h(".interlude.sk-shelf", art("logo"), h("p.muted", t("Shuffling…", "正在洗牌…")));
+  // One deck is no choice.
+  if (prompt.options.length === 1 && !table.refusal) table.answer(prompt.default);
   const decks = prompt.options.map(({ id, label }) => ({
     ...catalog.deck(id),
     name: label,
-    summary: said(prompt.about?.decks?.[id]?.summary),
+    summary: said(prompt.about?.decks?.[id]),
   }));
   return h(".sk-shelf", h("ul", decks.map(box)));
 }

@@ -35,11 +35,12 @@ function rules({ title, value = [], set, values, notes }) {
     const others = value.filter((/** @type {string} */ other) => other !== id);
     return toggle(name, value.includes(id), (on) => set(on ? [...others, id] : others), text);
   });
-  return labelled(title, boxes, null, "fieldset");
+  return labelled(title, h(".stack", boxes), null, "fieldset");
 }
 
 /** @param {Field} field */
-function cards({ title, value, set, values, notes }) {
+function cards({ title, set, values, notes }) {
+  const value = values.cards;
   /** @param {string} name @param {BodyInit} text */
   async function take(name, text) {
     try {

@@ -86,7 +86,7 @@ export class Flourish {
   #blows(events) {
     const declared = events.find(({ type }) => type === "attacked");
     const { attackers = [], defender, blocks = {} } = declared ?? this.#battle ?? {};
-    if (this.table.public.battle?.attackers.length) return [];
+    if (this.table.public.battle?.attackers.length && !this.table.ended) return [];
     const blocked = events.filter(({ type }) => type === "blocked");
     return /** @type {Json[]} */ (attackers).map((attacker) => {
       const id = attacker.id ?? attacker;
@@ -112,7 +112,8 @@ export class Flourish {
         if (what === "damage" || what === "life") return h("b", { class: { hurt: by < 0 } }, sign);
         return h("small", this.catalog.ability(what).name, by !== 1 && ` (${sign})`);
       });
-      this.#spark("figure", spot(selector), figures, delay);
+      const look = selector.endsWith(".sk-life") ? "figure beside" : "figure";
+      this.#spark(look, spot(selector), figures, delay);
     }
   }
 

@@ -14,8 +14,9 @@ export function middle(pieces, cards) {
   const { table, catalog, choosing } = pieces;
   const { terrain, resolving, turn, phase, trial, rules = [] } = table.public;
   const land = terrain && catalog.kind(terrain.kind);
+  const held = table.prompt?.kind === "block" ? null : choosing.source;
   const asking =
-    cards.find(({ id }) => id === choosing.source)?.kind ??
+    cards.find(({ id }) => id === held)?.kind ??
     table.prompt?.about?.skill ??
     resolving.at(-1)?.kind;
   const { name, text } = asking ? catalog.anything(asking) : { name: "", text: "" };

@@ -12,10 +12,12 @@ import { mark } from "./marks.js";
 
 const LENS_WIDTH = 250;
 const LENS_HEIGHT = 470;
+const LONG_PRESS_MS = 550;
 
 export class Pieces {
   /** The card under the mouse or the focus, and where to enlarge it. @type {{id: string, style: Json} | null} */
   #pointed = null;
+  #press = 0;
 
   /** @param {Table} table @param {Catalog} catalog @param {Choosing} choosing */
   constructor(table, catalog, choosing) {
@@ -29,7 +31,9 @@ export class Pieces {
     const { catalog, choosing } = this;
     const offer = choosing.offer(card.id);
     const fight = this.#fight(card.id);
-    const idle = card.ready === false ? "resting" : card.fresh && "fresh";
+    const { sides, active } = this.table.public;
+    const isActive = sides[active].field.includes(card);
+    const idle = card.ready === false ? "resting" : card.fresh && isActive && "fresh";
     const read = () => openDialog(catalog.kind(card.kind).name, () => closeUp(catalog, card));
     const props = {
       key: card.id,
@@ -45,8 +49,12 @@ export class Pieces {
         this.#pointed = null;
         (offer?.tap ?? read)();
       },
-      ondblclick: () => choosing.hurry(card.id),
-      // Also a long press.
+      ondblclick: () => offer?.role === "source" && choosing.hurry(card.id),
+      // Not every phone makes a long press into a `contextmenu`.
+      onpointerdown: (/** @type {PointerEvent} */ { pointerType }) => {
+        if (pointerType === "touch") this.#press = setTimeout(read, LONG_PRESS_MS);
+      },
+      onpointerup: () => clearTimeout(this.#press),
       oncontextmenu: (/** @type {Event} */ event) => {
         event.preventDefault();
         read();
@@ -55,7 +63,10 @@ export class Pieces {
         pointerType === "mouse" && this.#point(card.id, /** @type {Element} */ (target)),
       onfocus: (/** @type {{target: Element}} */ { target }) =>
         target.matches(":focus-visible") && this.#point(card.id, target),
-      onpointerleave: () => (this.#pointed = null),
+      onpointerleave: () => {
+        clearTimeout(this.#press);
+        this.#pointed = null;
+      },
       onblur: () => (this.#pointed = null),
     };
     return h(

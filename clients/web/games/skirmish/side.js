@@ -61,9 +61,9 @@ export function side(pieces, seat) {
     ),
     h(
       ".sk-field",
-      { style: { "--count": own.field.length }, "data-zone": `p${seat}.field` },
+      { "data-zone": `p${seat}.field` },
       own.field.map((/** @type {Json} */ card) => pieces.draw(card)),
-      own.out && h("p.muted", t("Out", "已出局")),
+      own.out && !own.field.length && h("p.muted", t("Out", "已出局")),
     ),
   );
 }

@@ -1,0 +1,131 @@
+from playwright.sync_api import expect
+
+from tests.web.skirmish import card, life, play
+from tests.web.visitors import PHONE, button
+
+SET = """\
+cards:
+  - Name: Wok Hei
+    type: spell
+    cost: 1
+    play:
+      do: {damage: 3, to: enemeis}
+      colour: red
+"""
+
+
+def at(page, path):
+    """The field or item at a path inside the open card."""
+    return page.locator(f"[data-path$='].{path}']")
+
+
+def checked(page):
+    expect(page.locator(".ed-preview")).to_have_attribute("data-checked", "true")
+
+
+def import_file(page, name, content):
+    file = {"name": name, "mimeType": "text/plain", "buffer": content}
+    page.get_by_label("Import").set_input_files(file)
+
+
+def exported(page, label):
+    with page.expect_download() as download:
+        button(page, label).click()
+    return download.value.path().read_bytes()
+
+
+def test_a_card_is_built_from_forms_survives_a_reload_and_fires_against_a_bot(visit):
+    page = visit("editor")
+    page.get_by_label("New", exact=True).select_option("cards")
+    page.get_by_label("Name (English)").fill("Scalding <b>Pot</b>")
+    at(page, "cost").get_by_role("spinbutton").fill("6")
+    at(page, "effects").locator("select").select_option(" when")
+    at(page, "effects[0].when").locator("select").select_option("summon")
+    at(page, "effects[0].do[0]").locator(".ed-head select").first.select_option(" damage")
+    at(page, "effects[0].do[0].damage").get_by_role("spinbutton").fill("7")
+    at(page, "effects[0].do[0].to").locator("select").first.select_option("enemies")
+    expect(page.locator(".ed-preview .sk-text")).to_contain_text("7 damage")
+
+    page.reload()
+    expect(page.locator(".ed-preview .sk-name")).to_have_text("Scalding <b>Pot</b>")
+    button(page, "Try it").click()
+    play(page, "scalding_b_pot_b")
+    expect(life(page, 1)).to_have_text("13")
+    button(page, "Trace").click()
+    expect(page.locator(".sk-trace [data-what=effect]").first).to_contain_text("Scalding <b>Pot")
+
+    page.keyboard.press("Escape")
+    button(page, "Back to the editor").click()
+    expect(page.locator(".ed-tab")).to_have_count(2)
+
+
+def test_a_newcomer_on_a_phone_plays_the_example_card_at_once(visit):
+    page = visit("editor", size=PHONE, language="zh")
+    expect(page.locator(".ed-text")).to_contain_text("2点伤害")
+    button(page, "试玩").tap()
+    play(page, "kettle_imp")
+    expect(card(page, "kettle_imp", ".sk-near")).to_be_visible()
+    expect(life(page, 1)).to_have_text("18")
+
+
+def test_an_imported_card_shows_each_fault_in_its_place_until_it_is_put_right(visit):
+    page = visit("editor", refused=True)
+    import_file(page, "broken.yaml", b"cards: [")
+    expect(page.locator(".toast.fault")).to_contain_text("broken.yaml")
+    import_file(page, "wok.yaml", SET.replace("\n", "\r\n").encode("utf-16"))
+
+    expect(at(page, "play.do[0].to").locator(".ed-fault")).to_contain_text("enemies")
+    button(page, "Try it").click()
+    expect(at(page, "play.colour").locator("input")).to_be_focused()
+    at(page, "play.do[0].to").locator("select").select_option("enemies")
+    button(page, "Remove: Colour").click()
+    expect(page.locator(".ed-actions")).to_contain_text("No faults")
+    button(page, "Undo").click()
+    expect(at(page, "play.colour").locator(".ed-fault")).to_be_visible()
+
+
+def test_a_deck_with_a_card_of_my_own_is_exported_and_played_by_someone_else(visit):
+    ann = visit("editor")
+    button(ann, "Examples").click()
+    ann.locator("dialog .chip").first.click()
+    ann.locator("[data-kind=kettle_imp]").get_by_label("One more").click()
+    expect(ann.locator(".ed-fault")).to_contain_text("31")
+    ann.locator(".ed-copy.held").last.get_by_label("One fewer").click()
+    expect(ann.locator(".ed-fault")).to_have_count(0)
+    file = exported(ann, "Export this alone")
+
+    bo = visit("game/skirmish", name="Bo")
+    upload = {"name": "deck.yaml", "mimeType": "text/plain", "buffer": file}
+    bo.get_by_label("Choose a file").set_input_files(upload)
+    expect(bo.get_by_text("deck.yaml: 1 card, 1 deck")).to_be_visible()
+    bo.get_by_role("group", name="Bots among them").get_by_label("More").click()
+    button(bo, "Open the table").click()
+    name = ann.get_by_label("Name (English)").input_value()
+    expect(bo.locator(".sk-deck h3", has_text=name)).to_be_visible()
+
+
+def test_every_shipped_card_has_a_form_with_no_raw_data_and_no_fault(visit):
+    page = visit("editor")
+    tools = page.url.partition("#")[0] + "games/skirmish"
+    shipped = page.request.post(f"{tools}/sets").json()
+    count = 1
+    for each in shipped["sets"]:
+        file = page.request.post(f"{tools}/export", data=each["set"]).json()
+        import_file(page, "set.yaml", file["text"].encode())
+        count += sum(map(len, each["set"].values()))
+        expect(page.locator(".ed-tab")).to_have_count(count)
+    checked(page)
+
+    misfits = page.evaluate(
+        """async () => {
+            const misfits = [];
+            for (const tab of document.querySelectorAll('.ed-tab')) {
+                await tab.click();
+                const sheet = document.querySelector('.ed-sheet');
+                if (sheet.querySelector('.code, .ed-fault')) misfits.push(tab.textContent);
+            }
+            return misfits;
+        }"""
+    )
+    assert count > 48
+    assert misfits == []
