@@ -1,6 +1,6 @@
 /** Sanguosha. */
 
-import { h, t } from "../kit.js";
+import { h, redraw, t } from "../kit.js";
 import { controls, status } from "./sanguosha/asking.js";
 import { Flourish } from "./sanguosha/flourish.js";
 import { generalChoice } from "./sanguosha/generals.js";
@@ -22,9 +22,13 @@ export function mount(table) {
   const passing = new Passing(table);
 
   /** @param {KeyboardEvent} event */
-  function onkeydown({ key }) {
-    if (key === "Escape") scene.choice.clear();
+  function onKey({ key }) {
+    if (key !== "Escape" || document.querySelector("dialog")) return;
+    scene.choice.clear();
+    redraw();
   }
+
+  addEventListener("keydown", onKey, { signal: table.signal });
 
   /** Turns pass counter-clockwise: up the right side, along the top, and down the left. */
   function arena() {
@@ -37,7 +41,7 @@ export function mount(table) {
       { style: { "--across": Math.max(top, 4), "--down": Math.max(flank + 1, 2) } },
       h(".felt"),
       h(".right", others.slice(0, flank)),
-      h(".top", others.slice(flank, flank + top)),
+      h(".far", others.slice(flank, flank + top)),
       h(".left", others.slice(flank + top)),
       middle(scene),
     );
@@ -47,7 +51,7 @@ export function mount(table) {
     passing.follow();
     if (!table.public.seats) return null;
     if (table.prompt?.kind === "general") return generalChoice(scene);
-    return h(".sgs-game", { onkeydown }, arena(), nearEdge(scene), flourish.draw());
+    return h(".sgs-game", arena(), nearEdge(scene), flourish.draw());
   }
 
   function sentence() {
@@ -69,7 +73,7 @@ export function mount(table) {
     draw,
     logLine,
     status: sentence,
-    controls: () => controls(scene),
+    controls: () => controls(scene, passing.settling),
     menu: () => table.seat !== null && !table.replay && passing.setting(),
     happened: (events) => flourish.happened(events),
   };

@@ -86,11 +86,11 @@ function waiting({ table, names }) {
   return [out && t("You are dead. ", "你已阵亡。"), sentences.get(kind) ?? deciding];
 }
 
-/** @param {Scene} scene */
-export function controls(scene) {
+/** @param {Scene} scene @param {boolean} held Whether to ignore presses for now. */
+export function controls(scene, held) {
   const { table, names, choice } = scene;
   const { answer, buttons } = choice;
-  const disabled = Boolean(table.pending);
+  const disabled = held || Boolean(table.pending);
   const branches = [...choice.modes].filter(
     ([mode, { skill }]) => !skill && mode !== choice.mode && table.prompt?.kind !== "general",
   );

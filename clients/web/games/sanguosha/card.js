@@ -68,6 +68,7 @@ export function cardFace(names, { card, kind }, props = {}, ...more) {
   const printed = card ? names.card(card) : null;
   const own = printed?.kind ?? names.kind(kind ?? "");
   const guise = kind && kind !== own.id && names.kind(kind);
+  const label = printed?.label ?? own.name;
   const number = figure(own);
   const longest = Math.max(...own.name.split(" ").map((word) => word.length));
   return h(
@@ -76,7 +77,7 @@ export function cardFace(names, { card, kind }, props = {}, ...more) {
       "data-card": card,
       "data-kind": own.id,
       "data-type": own.type,
-      "aria-label": props.onclick && (printed?.label ?? own.name),
+      "aria-label": props.onclick && (guise ? `${label} → ${guise.name}` : label),
       title: `${own.name}\n${own.text}`,
       ...props,
     },

@@ -18,21 +18,12 @@ function packages({ schema, title, value = [], set }) {
       "equipment",
       [t("Equipment", "装备牌"), t("Weapons, armor and horses.", "武器、防具和坐骑。")],
     ],
-    [
-      "ex",
-      [
-        t("EX cards", "EX 牌"),
-        t("Four more cards. Brings in the tricks.", "另加四张牌，会同时加入锦囊牌。"),
-      ],
-    ],
+    ["ex", [t("EX cards", "EX 牌"), t("Four more cards.", "另加四张牌。")]],
     [
       "generals",
       [
         t("Standard generals", "标准版武将"),
-        t(
-          "25 heroes, in place of plain soldiers. Brings in the tricks.",
-          "25 名武将，不选则都是白板士兵。会同时加入锦囊牌。",
-        ),
+        t("25 heroes, in place of plain soldiers.", "25 名武将，不选则都是白板士兵。"),
       ],
     ],
   ]);

@@ -34,10 +34,14 @@ export function offset(over, element) {
   return `${there.x - here.x}px ${there.y - here.y}px`;
 }
 
-/** @param {number} from @param {number} to @param {string} look @param {string | number} key */
+/**
+ * From seat to seat. One that is being aimed starts at the raised card, if there is one.
+ * @param {number} from @param {number} to @param {string} look @param {string | number} key
+ */
 function arrow(from, to, look, key) {
   const drawn = (/** @type {Element} */ group) => {
-    const ends = [seatElement(from), seatElement(to)];
+    const raised = look === "aimed" && find('.sgs-hand [aria-pressed="true"]');
+    const ends = [raised || seatElement(from), seatElement(to)];
     if (!ends[0] || !ends[1]) return;
     const [a, b] = [spotOf(ends[0]), spotOf(ends[1])];
     const [dx, dy] = [b.x - a.x, b.y - a.y];
@@ -50,7 +54,10 @@ function arrow(from, to, look, key) {
       `translate(${a.x + dx * inset} ${a.y + dy * inset}) rotate(${turn})`,
     );
     const neck = length - 15;
-    group.firstElementChild?.setAttribute("d", `M0 0L${neck} -3l-3-6L${length} 0l-18 9 3-6z`);
+    group.firstElementChild?.setAttribute(
+      "d",
+      `M0 -1.5L${neck} -3.5l-3-6L${length} 0l-18 9.5 3-6L0 1.5z`,
+    );
   };
   return from !== to && h("g", { key, class: look, drawn }, h("path"));
 }
@@ -132,7 +139,7 @@ export class Flourish {
     if (to.seat === undefined || to.seat === origin.seat) return;
     const pile = origin.zone === "draw_pile" ? ".deck" : ".sgs-middle";
     const from = origin.seat === undefined ? find(pile) : seatElement(origin.seat);
-    if (!from || to.zone === "equipment") return;
+    if (!from || !["hand", "judgement"].includes(to.zone)) return;
     for (let index = 0; index < Math.min(count, MOST_FLYING); index += 1) {
       const card = cards?.[index];
       const held = card && find(`.sgs-hand [data-card="${CSS.escape(card)}"]`);

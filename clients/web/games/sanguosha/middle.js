@@ -111,11 +111,14 @@ function trail(scene) {
     const event = events[at];
     past ||= event.type === "turn_began";
     if (event.type === "nullified") nullified.add(event.kind);
-    const voided = event.type === "card_used" && nullified.delete(event.kind);
+    const used = event.type === "card_used" && nullified.delete(event.kind);
+    // A delayed trick is nullified as it takes effect, long after it was used.
+    const delayed = event.reason === "resolve" && nullified.size > 0;
+    if (delayed) nullified.clear();
+    const voided = delayed || (used && event.targets.length === 1);
     const plays = playsOf(scene, event).map((play, index) => {
       const { seat, deed } = play;
-      const verdict =
-        voided && event.targets.length === 1 ? t("Nullified", "被抵消") : play.verdict;
+      const verdict = voided ? t("Nullified", "被抵消") : play.verdict;
       const face = { onclick: () => explainCard(names, play), tabindex: -1 };
       return h(
         ".sgs-play",
@@ -171,7 +174,13 @@ function tray(scene) {
   // Seats must stay in reach while they can be picked, as when Yiji gives cards away.
   const raised = picking && items.length === choice.items.size;
   const look = { raised, many: laid.size > MOST_PLAYS };
-  return h(".sgs-tray", { class: look }, raised && h("h2", trayTitle(scene)), cards);
+  return h(
+    ".sgs-tray",
+    { class: look },
+    raised && h("h2", trayTitle(scene)),
+    cards,
+    raised && tip(scene),
+  );
 }
 
 /** @param {Scene} scene */

@@ -9,6 +9,8 @@ import { h, humanised, language, suit, suitName, t } from "../../kit.js";
 
 /** @type {Record<string, string>} */
 const SUIT_SIGNS = { "♠": "S", "♥": "H", "♣": "C", "♦": "D" };
+const PIP = "[♠♥♣♦](?:10|[2-9AJQK])?";
+const WHOLE_PIP = new RegExp(`^${PIP}$`);
 /** @type {Record<string, [string, string]>} */
 const TERMS = {
   lord: ["Lord", "主公"],
@@ -144,7 +146,7 @@ export class Names {
     return label.split(pattern).map((part) => {
       const seat = long.get(part);
       if (seat !== undefined) return this.mention(seat);
-      return Object.hasOwn(SUIT_SIGNS, part) ? pip(SUIT_SIGNS[part]) : part;
+      return WHOLE_PIP.test(part) ? pip(SUIT_SIGNS[part[0]], part.slice(1)) : part;
     });
   }
 
@@ -158,7 +160,7 @@ export class Names {
       }),
     );
     const literals = [...long.keys()].map((name) => name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
-    const pattern = new RegExp(`(${literals.join("|")}|[♠♥♣♦])`);
+    const pattern = new RegExp(`(${literals.join("|")}|${PIP})`);
     this.#mentions = { seats: table.public.seats, long, pattern };
     return this.#mentions;
   }

@@ -2,6 +2,7 @@
 
 import { h, icon, t } from "../../kit.js";
 import { cardBack, cardFace } from "./card.js";
+import { cardThing } from "./choice.js";
 import { explainSkill } from "./explain.js";
 import { term } from "./names.js";
 import { instead } from "./scene.js";
@@ -74,7 +75,7 @@ function hand(scene) {
   });
   const backs = () =>
     [...Array(table.public.seats[near].hand).keys()].map(() => h(".slot", cardBack()));
-  const choosing = choice.open || table.prompt?.kind === "play";
+  const choosing = table.prompt?.kind === "play" || held?.some((it) => choice.offer(cardThing(it)));
   const props = { class: { choosing }, role: "group", "aria-label": t("Hand", "手牌") };
   return h(".sgs-hand", props, cards ?? backs());
 }
