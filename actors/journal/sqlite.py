@@ -3,6 +3,7 @@
 import secrets
 import shutil
 import sqlite3
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, nullcontext
 from functools import partial
@@ -36,6 +37,7 @@ CREATE TABLE steps (
 
 # Each statement gives up and retakes the GIL, so steps go in many rows at a time.
 _ROWS_AT_ONCE = 256
+_CLOSING_SECONDS = 2
 
 
 class SqliteStore(SqlStore):
@@ -48,6 +50,8 @@ class SqliteStore(SqlStore):
     ) -> None:
         self._writer, self._reader, self._folder = writer, reader, folder
         self._owned = ExitStack()
+        self._closed = False
+        self._calls: set[object] = set()
         self._turn: Callable[[], AbstractContextManager[None]] = nullcontext
         (self.key,) = reader.execute("SELECT value FROM meta WHERE name = 'key'").fetchone()
 
@@ -134,10 +138,8 @@ class SqliteStore(SqlStore):
             raise Fenced(refused)
 
     def read(self, query: str, /, *values: object) -> list[Any]:
-        try:
+        with self._in_use():
             return _execute(self._reader, query, *values)
-        except sqlite3.Error as error:
-            raise StoreError(str(error)) from error
 
     def change(self, query: str, /, *values: object) -> list[Any]:
         with self._transaction() as db:
@@ -179,6 +181,15 @@ class SqliteStore(SqlStore):
         draft.rename(target)
 
     def close(self) -> None:
+        """Shutting down abandons the journal's threads, and closing under one crashes Python.
+
+        If the disk hangs, the files are left for the end of the process to close.
+        """
+        self._closed, deadline = True, time.monotonic() + _CLOSING_SECONDS
+        while self._calls:
+            if time.monotonic() > deadline:
+                return
+            time.sleep(0.005)
         self._owned.close()
 
     def _dismiss_workers(self) -> None:
@@ -192,12 +203,21 @@ class SqliteStore(SqlStore):
 
     @contextmanager
     def _transaction(self) -> Iterator[sqlite3.Connection]:
+        with self._in_use(), self._turn(), self._writer as db:
+            db.execute("BEGIN IMMEDIATE")
+            yield db
+
+    @contextmanager
+    def _in_use(self) -> Iterator[None]:
+        self._calls.add(call := object())
         try:
-            with self._turn(), self._writer as db:
-                db.execute("BEGIN IMMEDIATE")
-                yield db
+            if self._closed:
+                raise StoreError("the store is closed")
+            yield
         except sqlite3.Error as error:
             raise StoreError(str(error)) from error
+        finally:
+            self._calls.remove(call)
 
 
 @contextmanager
