@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
 from attrs import Factory, field, frozen
+from attrs.validators import instance_of, optional
 
 from actors.runtime.randomness import Dice
 from protocol.ids import Seat
@@ -24,8 +25,9 @@ class Outcome:
     """How a game ended. With no `label`, the table words one from the winners' names."""
 
     winners: tuple[Seat, ...] = field(converter=tuple[Seat, ...])
-    reason: str
-    label: Label | None = None
+    # Checked, since an ending that is journalled in another shape could never be read again.
+    reason: str = field(validator=instance_of(str))
+    label: Label | None = field(default=None, validator=optional(instance_of(Label)))
 
 
 class GameOver(Exception):

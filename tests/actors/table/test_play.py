@@ -215,6 +215,16 @@ async def shows_its_state(table):
     await table.ask(0, yes_or_no())
 
 
+async def ends_with_a_bare_string(table):
+    await table.ask(0, yes_or_no())
+    return Outcome([0], "done", "You win.")
+
+
+async def ends_with_a_label_for_a_reason(table):
+    await table.ask(0, yes_or_no())
+    return Outcome([0], Label("You win."))
+
+
 async def breaks_its_manager(table):
     await table.ask(0, yes_or_no())
     await table.talk.begin_lap([])
@@ -231,6 +241,8 @@ async def breaks_its_manager(table):
         says_too_much,
         waits_for_nobody,
         shows_its_state,
+        ends_with_a_bare_string,
+        ends_with_a_label_for_a_reason,
         breaks_its_manager,
     ],
 )
