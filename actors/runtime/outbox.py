@@ -80,6 +80,9 @@ class Outbox:
     def follow(self, table: TableId | None) -> None:
         self._following = table
 
+    def follows(self, table: TableId) -> bool:
+        return self._following == table
+
     def close(self, code: int, reason: str) -> None:
         """Say goodbye, and give the peer a moment to answer."""
         if not self.closed:

@@ -41,13 +41,11 @@ class Gallery:
     def release_seat(self, peer: Peer) -> None:
         """Make way for a peer who is about to be admitted to a seat."""
         self.viewers.pop(peer, None)
-        for other in self._in_seat_of(peer.player):
-            del self.viewers[other]
+        for other in self._turn_out(peer.player):
             other.outbox.close(CloseCode.SUPERSEDED, "A newer connection has the seat.")
 
     def dismiss(self, player: PlayerId, notice: replies.Left) -> None:
-        for peer in self._in_seat_of(player):
-            del self.viewers[peer]
+        for peer in self._turn_out(player):
             peer.send(notice)
 
     def show(self, step: Step, now: int, asker: Peer | None = None, ref: Ref = None) -> None:
@@ -78,7 +76,8 @@ class Gallery:
             del self.viewers[peer]
         self.show(step, now, asker, ref)
         for peer in moved:
-            self.admit(peer, seats[peer.player], now, ref if peer is asker else None)
+            if peer.outbox.follows(self.picture.table):
+                self.admit(peer, seats[peer.player], now, ref if peer is asker else None)
 
     def frames_for_bot(self, seat: Seat, now: int) -> tuple[bytes, ...]:
         """What a client in that seat would have got, that its bot has not."""
@@ -102,8 +101,12 @@ class Gallery:
             ):
                 feed.append(trimmed(frame))
 
-    def _in_seat_of(self, player: PlayerId) -> list[Peer]:
-        return [p for p, seat in self.viewers.items() if p.player == player and seat is not None]
+    def _turn_out(self, player: PlayerId) -> list[Peer]:
+        """Empty his seat, and return whom to tell: not one who has just gone to another table."""
+        seated = [p for p, seat in self.viewers.items() if p.player == player and seat is not None]
+        for peer in seated:
+            del self.viewers[peer]
+        return [peer for peer in seated if peer.outbox.follows(self.picture.table)]
 
 
 def _framed(payload: bytes | None) -> bytes | None:

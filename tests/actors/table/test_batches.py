@@ -87,3 +87,23 @@ async def test_an_answer_is_acknowledged_before_its_player_moves_to_another_tabl
 
     assert [frame.get("ref") for frame in bo.frames[-3:]] == ["new", "again", "moved"]
     assert bo.view.answered is None
+
+
+@pytest.mark.parametrize("change", ["unseat", "start", "newer connection"])
+async def test_a_change_to_his_old_seat_does_not_disturb_a_player_at_his_new_table(house, change):
+    old, ann, bo = await house.seat(2, seats=3)
+    await bo.ask("join", table=old, seat=2)
+    new, _ = await house.seat(1, seats=3)
+    twin = await house.visit("twin", token=bo.token)
+
+    async with one_batch(house) as send:
+        await send(bo, "join", table=new)
+        if change == "unseat":
+            await send(ann, "unseat", seat=2)
+        elif change == "start":
+            await send(ann, "start")
+        else:
+            await send(twin, "join", table=old, seat=1)
+
+    assert (bo.frames[-1]["type"], bo.frames[-1].get("table")) == ("joined", new)
+    assert bo.close_code is None
