@@ -138,13 +138,15 @@ class Roster:
         """Tables that must run though nobody asks: this process's, and those nobody will keep."""
         query = f"""SELECT id FROM tables LEFT JOIN owners ON table_id = id
             LEFT JOIN nodes ON url = node WHERE unattended
-            AND (url IS NULL OR url = ? OR draining OR seen + lease < {self._now})"""
-        return [table for (table,) in self._store.read(query, self.me.url)]
+            AND (url IS NULL OR url = ? OR seen + lease < {self._now}
+                OR (draining AND NOT (SELECT draining FROM nodes WHERE url = ?)))"""
+        return [table for (table,) in self._store.read(query, self.me.url, self.me.url)]
 
     def opened_by(self, opener: str) -> int:
         """How many of his tables are waiting, or are played by bots alone."""
-        query = """SELECT count(*) FROM tables JOIN owners ON table_id = id
-            WHERE unattended AND opener = ?"""
+        # CROSS keeps SQLite from starting at the owners, of which there is one for every game.
+        query = """SELECT count(*) FROM tables CROSS JOIN owners
+            WHERE unattended AND table_id = id AND opener = ?"""
         return int(self._store.read(query, opener)[0][0])
 
     def place(self, new: Placing) -> bool:

@@ -37,6 +37,8 @@ from protocol.text import Label, Language, printable, read_language
 log = structlog.get_logger()
 
 _MATCH_TRIES = 5
+# A message takes longer to read the longer it is, so this much counts as one more.
+_MESSAGE_CHARS = 2048
 
 
 class Connection:
@@ -64,7 +66,8 @@ class Connection:
     async def run(self, receive: Callable[[], Awaitable[str | bytes]]) -> None:
         while True:
             text, ref = await receive(), None
-            wait = self._rate.take()
+            cost = 1 + len(text) // _MESSAGE_CHARS
+            wait = self._rate.take(cost)
             try:
                 message = self._parse(text)
                 ref = _ref(message)
@@ -73,9 +76,9 @@ class Connection:
                     # Late, but never refused: a fast player has done nothing wrong.
                     while wait:
                         await trio.sleep(wait)
-                        wait = self._rate.take()
+                        wait = self._rate.take(cost)
                 elif wait:
-                    self._rate.demand(Label("messages", "消息"))
+                    self._rate.demand(Label("messages", "消息"), cost)
                 await self._serve(request)
             except Invalid as fault:
                 self._send(replies.Error(Code.BAD_MESSAGE, fault.label, ref=ref))
@@ -83,11 +86,11 @@ class Connection:
                 self._send(
                     replies.Error(refusal.code, refusal.label, retry_ms=refusal.retry_ms, ref=ref)
                 )
-                if refusal.code is Code.UNAVAILABLE and (await self._directory.standing()).cut_off:
+                if refusal.code is Code.UNAVAILABLE and await self._directory.is_cut_off():
                     self._outbox.close(CloseCode.TRY_AGAIN, "Try another node.")
             if wait:
                 # Refusals cost something too, so a flood of them is read slowly.
-                await trio.sleep(0.25 / self._limits.messages_per_second)
+                await trio.sleep(0.25 * cost / self._limits.messages_per_second)
 
     async def depart(self) -> None:
         """Tell the table that this connection has gone."""

@@ -50,20 +50,6 @@ class Elsewhere(Refusal):
 
 
 @frozen
-class Standing:
-    """The URLs of the processes on this store, and whether this one has lost touch with it."""
-
-    nodes: tuple[str, ...] = ()
-    cut_off: bool = False
-
-    @property
-    def sites(self) -> list[str]:
-        """Each node's scheme, host and port."""
-        found = {"/".join(url.lower().split("/")[:3]) for url in self.nodes if "://" in url}
-        return sorted(found)
-
-
-@frozen
 class Directory:
     """For a process that has its store to itself. `SharedDirectory` is for one that has not."""
 
@@ -120,11 +106,12 @@ class Directory:
         if refusal := await self._cannot_open():
             raise refusal
         prepare = partial(set_up, game, evolve(request, ref=None))
-        setup = (
-            await self.aside(prepare, creator)
-            if game.prepare and request.options
-            else prepare(creator)
-        )
+        if game.prepare and request.options:
+            # A request that is refused never reaches the ration of tables.
+            await self.ration(address, Rationed.TOOLS)
+            setup = await self.aside(prepare, creator)
+        else:
+            setup = prepare(creator)
         table = table or new_table_id(request.private)
         await self._open(table, setup, address)
         return table
@@ -153,8 +140,13 @@ class Directory:
     async def drain(self) -> None:
         await self.lobby.send(Drain())
 
-    async def standing(self) -> Standing:
-        return Standing()
+    async def is_cut_off(self) -> bool:
+        """Whether this process has lost the store, while others may still have it."""
+        return False
+
+    async def sites(self) -> list[str]:
+        """The scheme, host and port of each node to which a client may be redirected."""
+        return []
 
     async def unattended(self) -> list[TableId]:
         return await self.journal.read(lambda store: store.unattended())

@@ -131,17 +131,17 @@ class Listener:
         headers = request.headers
         if request.method != "GET" or headers.get("upgrade", "").lower() != "websocket":
             raise HttpError(426, "This address is for WebSocket.")
-        standing = await self._routes.directory.standing()
-        if standing.cut_off:
+        directory = self._routes.directory
+        if await directory.is_cut_off():
             raise HttpError(503, "This node cannot reach the store. Try another.", "unavailable")
         origin, allowed = headers.get("origin"), self._settings.origins
         # Only browsers send one, and a page from elsewhere has no business here.
         if origin is not None and origin not in allowed and "*" not in allowed:
-            if origin.replace("http", "ws", 1).lower() in standing.sites:
-                return
             with suppress(ValueError):
                 if urlsplit(origin).netloc.lower() == headers.get("host", "").lower():
                     return
+            if origin.replace("http", "ws", 1).lower() in await directory.sites():
+                return
             raise HttpError(403, "That Origin is not allowed. See the `origins` setting.")
 
     def _is_full(self, address: Address | None) -> bool:

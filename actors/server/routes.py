@@ -5,6 +5,7 @@ from contextlib import aclosing
 from pathlib import Path
 from urllib.parse import quote, urlencode, urlsplit
 
+import structlog
 import trio
 from attrs import frozen
 from prometheus_client import CONTENT_TYPE_LATEST
@@ -21,6 +22,8 @@ from protocol.codec import dumps
 from protocol.errors import Code, Invalid, Refusal
 from protocol.ids import TableId
 from protocol.text import read_language
+
+log = structlog.get_logger()
 
 _STATUS = {
     Code.NO_SUCH_TABLE: 404,
@@ -58,6 +61,11 @@ class Routes:
             raise HttpError(status, refusal.label.read(language), refusal.code) from None
         except Invalid as fault:
             raise HttpError(400, fault.label.read(language), Code.BAD_OPTIONS) from None
+        except HttpError:
+            raise
+        except Exception:
+            log.exception("a request failed")
+            raise HttpError(500, "The server failed on that request.") from None
 
     async def _route(self, request: HttpRequest, address: Address | None) -> Response:
         settings = self.settings
@@ -91,12 +99,12 @@ class Routes:
         raise HttpError(404, "There is nothing here.")
 
     async def _static_file(self, request: HttpRequest, name: str) -> Response:
-        sites = (await self.directory.standing()).sites
+        sites = await self.directory.sites() if name.endswith(".html") else []
         return await pages.static_file(request, self.web_root, name, sites)
 
     async def _health(self) -> Response:
         health, census = await self.directory.journal.health(), await self.directory.census()
-        cut_off = (await self.directory.standing()).cut_off
+        cut_off = await self.directory.is_cut_off()
         if fault := health.fault or (cut_off and "it cannot be reached"):
             return Response(503, dumps({"status": "failing", "cause": f"the store: {fault}"}))
         if census.draining:

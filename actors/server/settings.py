@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import orjson
-from attrs import Factory, field, fields_dict, frozen
+from attrs import field, fields_dict, frozen
 from platformdirs import user_data_path
 
 from actors.runtime.limits import Limits
@@ -30,7 +30,7 @@ _SOCKET_URL = re.compile(r"wss?://([\w.-]+|\[[\da-fA-F:.]+\])(:\d{1,5})?/[\w.~/%
 class Settings:
     host: str = "127.0.0.1"
     port: Annotated[int, Limit(0, 65535)] = DEFAULT_PORT
-    data: str = Factory(lambda: str(user_data_path("teahouse", appauthor=False)))
+    data: str | None = None
     workers: Annotated[int, Limit(1, 64)] = 1
     store: str | None = field(default=None, repr=False)
     advertise: str | None = field(default=None)
@@ -71,7 +71,13 @@ class Settings:
 
     @property
     def folder(self) -> Path:
-        return Path(self.data).expanduser()
+        # Looked up only if need be: a system service may have no home.
+        try:
+            if self.data is None:
+                return user_data_path("teahouse", appauthor=False)
+            return Path(self.data).expanduser()
+        except RuntimeError:
+            raise Failure("There is no home folder. Give a full path with --data.") from None
 
 
 def load_settings(

@@ -67,7 +67,7 @@ def command(
     store
         A postgresql:// URL, to make one service with every node that has the same.
     advertise
-        The WebSocket URL that leads to this node alone, such as ws://10.0.0.5:8765/ws.
+        The WebSocket URL that leads to this node alone, if it is not ws://HOST:PORT/ws.
     lease_seconds
         How long a node or worker may be silent before its tables are taken over: 6 unless given.
     game

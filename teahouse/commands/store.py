@@ -9,7 +9,7 @@ from actors.journal.copying import copy_to_postgres
 from actors.server.settings import load_settings
 from protocol.errors import Failure
 
-command = App(help="Move saved games between stores.")
+command = App(name="store", help="Move saved games between stores.")
 
 
 @command.command

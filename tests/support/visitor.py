@@ -27,9 +27,9 @@ class Visitor:
         self._changed = trio.Event()
         self._turn = trio.StrictFIFOLock()
 
-    async def open(self, nursery, headers=()):
+    async def open(self, nursery, headers=(), host="tea.test", target="/ws"):
         self.nursery = nursery
-        request = events.Request("tea.test", "/ws", extra_headers=list(headers))
+        request = events.Request(host, target, extra_headers=list(headers))
         await self.write(self.wire.send(request))
         nursery.start_soon(self._read)
         await self.until(lambda: self.status or self.gone)

@@ -4,6 +4,7 @@ from contextlib import suppress
 from functools import partial
 
 import structlog
+import trio
 from attrs import evolve, frozen
 
 from actors.journal.journal import Journal
@@ -13,7 +14,7 @@ from actors.runtime.mailbox import Mailbox
 from actors.server.addresses import Address
 from actors.server.cluster.clerk import Clerk
 from actors.server.cluster.lease import AskStanding, LeaseMessage
-from actors.server.directory import Directory, Elsewhere, Standing
+from actors.server.directory import Directory, Elsewhere
 from actors.server.identity import new_table_id
 from actors.server.lobby import Rationed, TableBox, too_many_tables, unavailable
 from actors.table.messages import Flush, log_name
@@ -28,6 +29,8 @@ from protocol.ids import PlayerId, TableId
 from protocol.requests import Create
 
 log = structlog.get_logger()
+
+_LOOK_SECONDS = 1
 
 
 @frozen
@@ -57,8 +60,15 @@ class SharedDirectory(Directory):
         await self.clerk.ask(lambda roster: roster.drain(self.machine))
         await super().drain()
 
-    async def standing(self) -> Standing:
-        return await self.lease.ask(AskStanding)
+    async def is_cut_off(self) -> bool:
+        return (await self.lease.ask(AskStanding)).cut_off
+
+    async def sites(self) -> list[str]:
+        urls = (await self.lease.ask(AskStanding)).nodes
+        # A page keeps its policy until it is reloaded, so it should know the very newest node.
+        with trio.move_on_after(_LOOK_SECONDS), suppress(Refusal):
+            urls = tuple(await self.clerk.ask(Roster.nodes))
+        return sorted({"/".join(url.lower().split("/")[:3]) for url in urls if "://" in url})
 
     async def unattended(self) -> list[TableId]:
         return await self.clerk.ask(Roster.unattended)

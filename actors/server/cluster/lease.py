@@ -11,7 +11,6 @@ from actors.journal.roster import Node, Roster
 from actors.runtime.mailbox import Mailbox, Reply
 from actors.runtime.supervision import owned_tasks
 from actors.server.cluster.clerk import Clerk
-from actors.server.directory import Standing
 from actors.server.lobby import Drain, Evict, ListTables, LobbyMessage
 from protocol.errors import Failure, Refusal
 
@@ -19,7 +18,15 @@ log = structlog.get_logger()
 
 BEATS_PER_LEASE = 6
 # Long enough to sit out a restart of the database with every client still connected.
-_CUT_OFF_SECONDS = 10
+_CUT_OFF_BEATS = 10
+
+
+@frozen
+class Standing:
+    """The nodes' URLs when last seen, and whether the store has been out of reach for too long."""
+
+    nodes: tuple[str, ...] = ()
+    cut_off: bool = False
 
 
 @frozen
@@ -39,7 +46,7 @@ async def run_lease(
     clerk: Clerk, lobby: Mailbox[LobbyMessage], remote: bool, inbox: Mailbox[LeaseMessage]
 ) -> None:
     """If the store is `remote`, others may still reach it when this process cannot."""
-    patience = max(_CUT_OFF_SECONDS, clerk.me.lease)
+    patience = _CUT_OFF_BEATS * clerk.me.lease / BEATS_PER_LEASE
     standing = Standing()
     deadline = trio.current_time() + patience if remote else None
     async with owned_tasks() as nursery:

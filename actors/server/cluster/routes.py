@@ -38,9 +38,8 @@ class WorkerRoutes(Routes):
 
     async def _route(self, request: HttpRequest, address: Address | None) -> Response:
         route = ("GET" if request.method == "HEAD" else request.method), request.path
-        if self.crew.meant_for(request.query) is not None:
-            return await super()._route(request, address)
-        match route:
+        covers_all = self.crew.meant_for(request.query) is None
+        match route if covers_all else None:
             case "GET", "/healthz":
                 return _health(await self._ask_all(request), len(self.crew.hatches))
             case "GET", "/metrics":
@@ -58,7 +57,7 @@ class WorkerRoutes(Routes):
             if worker is None or elsewhere.url not in urls(self.settings):
                 raise
             return await self.crew.ask(worker, request)
-        if route == ("POST", "/admin/drain"):
+        if covers_all and route == ("POST", "/admin/drain"):
             # The others would learn of it from the store, but only in a second.
             await self._ask_all(request)
         return response

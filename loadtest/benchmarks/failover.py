@@ -1,0 +1,129 @@
+"""Three nodes under the load test, while one is killed, one is frozen, and the database crashes.
+
+Run it as `python -m loadtest.benchmarks.failover`. It starts a PostgreSQL of its own. Every game
+must finish, and every client's acknowledged answers must be in its replay exactly once.
+"""
+
+import signal
+import sys
+from contextlib import AsyncExitStack
+
+import trio
+from attrs import frozen
+from cyclopts import App
+
+from clients.sdk import connect
+from clients.sdk.errors import open_helpers
+from loadtest.benchmarks.database import Database, open_database
+from loadtest.benchmarks.nodes import Node, load_random_bot, open_node
+from loadtest.console import print_report, show_progress
+from loadtest.coordinator import Progress, open_run
+from loadtest.plan import Plan
+from loadtest.report import Report, make_report
+from loadtest.web import fetch_metrics
+from protocol.errors import Failure
+from protocol.ids import Json
+
+TAKEOVER_SECONDS = 15
+_NODES = 3
+_PLAY_SECONDS = 3
+_OUTAGE_SECONDS = 3
+
+
+@frozen
+class Blow:
+    """What was done to a node, the tables it had, and how soon one of them was served again."""
+
+    what: str
+    tables: int
+    seconds: float
+
+
+def failover(*, tables: int = 24, game: str = "ghost", think_ms: float = 500) -> None:
+    """Play through a kill, a freeze and a crash of the database, and compare every replay."""
+    try:
+        with open_database() as database, show_progress() as progress:
+            report, blows = trio.run(run_failover, database, tables, game, think_ms, progress)
+    except Failure as failure:
+        sys.exit(f"Failed: {failure}")
+    print_report(report)
+    for blow in blows:
+        print(
+            f"A node was {blow.what} with {blow.tables} tables; taken over in {blow.seconds:.1f} s."
+        )
+    if report.failures or any(blow.seconds > TAKEOVER_SECONDS for blow in blows):
+        sys.exit(f"Failed: {'; '.join(report.failures) or 'a takeover was too slow'}")
+
+
+async def run_failover(
+    database: Database, tables: int, game: str, think_ms: float, progress: Progress
+) -> tuple[Report, list[Blow]]:
+    async with AsyncExitStack() as owned:
+        nodes = [await owned.enter_async_context(open_node(database)) for _ in range(_NODES)]
+        plan = Plan(
+            game=game,
+            load_bot=load_random_bot,
+            tables=tables,
+            think_ms=think_ms,
+            urls=tuple(node.url for node in nodes),
+            chaos=True,
+            verify=True,
+        )
+        run = await owned.enter_async_context(open_run(plan, progress))
+        await run.ramp_to(tables)
+        blows: list[Blow] = []
+        over = trio.Event()
+
+        async def wreck() -> None:
+            killed, stopped, spared = nodes
+            blows.append(await _strike(killed, signal.SIGKILL, "killed", spared))
+            blows.append(await _strike(stopped, signal.SIGSTOP, "frozen", spared))
+            # Its players' answers are waiting in its sockets, for tables that it no longer has.
+            stopped.process.send_signal(signal.SIGCONT)
+            await trio.sleep(2 * _PLAY_SECONDS)
+            await trio.to_thread.run_sync(database.crash)
+            await trio.sleep(_OUTAGE_SECONDS)
+            await trio.to_thread.run_sync(database.start)
+            over.set()
+
+        async with open_helpers() as helpers:
+            helpers.start_soon(wreck)
+            await run.hold(over.is_set)
+        window = await run.measure(2 * _PLAY_SECONDS)
+        await run.finish()
+        for node in nodes[1:]:
+            if node.process.poll() is not None:
+                raise Failure(f"{node.url} has exited.")
+        return make_report(run, window), blows
+
+
+async def _strike(victim: Node, how: signal.Signals, what: str, spared: Node) -> Blow:
+    await trio.sleep(_PLAY_SECONDS)
+    token, table = await _table_on(victim)
+    tables = int((await fetch_metrics(victim.url))["teahouse_tables"])
+    victim.process.send_signal(how)
+    began, served = trio.current_time(), None
+    while trio.current_time() < began + 4 * TAKEOVER_SECONDS:
+        # An attempt that is redirected to a frozen node would wait there.
+        with trio.move_on_after(1):
+            async with connect(spared.url, token=token) as client:
+                await client.join(table)
+                served = trio.current_time()
+        if served is not None:
+            return Blow(what, tables, served - began)
+    raise Failure(f"The tables of the node that was {what} were never taken over.")
+
+
+async def _table_on(node: Node) -> tuple[str, str]:
+    """A running game on that node, and its player's token. New tables go where there is room."""
+    while True:
+        frames: list[Json] = []
+        async with connect(node.url, on_frame=frames.append) as client:
+            await client.join(table := await client.create("relay", seats=2, bots=1, private=True))
+            if all(frame["type"] != "redirect" for frame in frames):
+                return client.token, table
+            await client.leave()
+
+
+if __name__ == "__main__":
+    App(name="failover", default_command=failover)()
