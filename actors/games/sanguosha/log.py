@@ -116,6 +116,8 @@ class Log(Narrator):
     def effect(self, run: Run) -> None:
         scope = run.scope
         found = [each for aim in run.action.targets for each in many(scope.bound[aim.name])]
+        if scope.event and scope.event.code == "need":
+            found.append(scope.event["target"])
         targets = only(Player, found)
         name = scope.ability.id if scope.ability else ""
         event = events.SkillUsed(scope.you.seat, name, tuple(each.seat for each in targets))

@@ -40,7 +40,7 @@ async def respond(game: "Sanguosha", player: Player, need: Need) -> Playable | N
     if need.at and not _may_aim(game, Playable("played", need.kind, [], player), need):
         return None
     tried: set[Live] = set()
-    event = needing(player, need.kind)
+    event = needing(player, need.kind, need.at)
 
     def offers() -> list[Offer[Way | Activation | None]]:
         return [*_cards(game, player, need, event), *helpers(game, event, tried), using.PASS]
@@ -61,9 +61,9 @@ async def respond(game: "Sanguosha", player: Player, need: Need) -> Playable | N
     return None
 
 
-def needing(player: Player, kind: CardKind) -> Event:
+def needing(player: Player, kind: CardKind, target: Player | None = None) -> Event:
     """A skill meets the need by filling in its `card`."""
-    return Event("need", player=player, kind=kind.id, card=None)
+    return Event("need", player=player, kind=kind.id, target=target, card=None)
 
 
 def helpers(game: "Sanguosha", need: Event, tried: Collection[Live]) -> list[Offer[Activation]]:
@@ -101,6 +101,9 @@ def _question(game: "Sanguosha", need: Need) -> Question:
         label = line("{1} is dying. Use {0}?", "{1}濒死，是否使用【{0}】？", name, need.at)
     elif need.at:
         label = line("{2}: use {0} on {1}?", "{2}：是否对{1}使用【{0}】？", name, need.at, cause)
+    elif need.mode == "lend" and "target" in about:
+        words = (name, game.players[about["for"]], game.players[about["target"]])
+        label = line("Play {0} for {1} to use on {2}?", "是否替{1}打出【{0}】，目标为{2}？", *words)
     elif need.mode == "lend":
         label = line(
             "Play {0} for {1}?", "是否替{1}打出【{0}】？", name, game.players[about["for"]]

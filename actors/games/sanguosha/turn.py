@@ -85,6 +85,9 @@ class PlayPhase:
             case Way() as way:
                 card = way.complete(taken.picked)
             case Activation(live, _, need) as activation:
+                if need:
+                    # Those whom he asks are told whom it is for.
+                    need.fields["target"] = next(iter(taken.picked.get("target", ())), None)
                 await game.runner.activate(activation, taken.picked)
                 if need and not (card := need["card"]):
                     self._unanswered.add(live)

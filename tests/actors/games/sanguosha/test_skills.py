@@ -127,6 +127,13 @@ async def test_an_unanswered_jijiang_waits_for_another_card_or_skill():
         assert t.options(A, "jijiang")
 
 
+async def test_jijiang_declares_its_target_before_anyone_is_asked():
+    async with match(Who("liu_bei", role="lord"), Who("zhang_fei", "slash")) as t:
+        await t.do(A, "jijiang", D)
+        assert t.table.prompt(B).about["target"] == D
+        assert t.events("skill_used")[0]["targets"] == [D]
+
+
 async def test_jijiang_answers_a_duel_and_never_gets_the_halberds_targets():
     lord = Who("liu_bei", gear="halberd", role="lord")
     async with match(Who(hand="duel"), lord, Who("zhang_fei", "slash")) as t:
