@@ -74,3 +74,14 @@ def test_a_typo_is_named_with_its_place(tmp_path, text, environment, complaint):
         load_settings({}, environment, file)
 
     assert complaint in str(failure.value)
+
+
+def test_a_service_with_no_home_needs_only_a_data_folder(monkeypatch):
+    def no_home(*_, **__):
+        raise RuntimeError("could not determine the home directory")
+
+    monkeypatch.setattr("actors.server.settings.user_data_path", no_home)
+
+    assert load_settings({"data": "/srv/tea"}, {"TEAHOUSE_PORT": "1"}, None).folder.name == "tea"
+    with pytest.raises(Failure, match="with --data"):
+        _ = load_settings({}, {}, None).folder
