@@ -38,6 +38,7 @@ class Link:
         self._heartbeat = heartbeat
         self._heard = False
         self._cut = trio.Event()
+        self._closing = trio.CancelScope()
 
     async def send(self, text: str) -> None:
         """Never raises: if the frame cannot be written, the link ends."""
@@ -53,7 +54,8 @@ class Link:
         self._cut.set()
 
     async def close(self) -> None:
-        with trio.move_on_after(_CLOSE_SECONDS), suppress(ProtocolError):
+        self._closing.relative_deadline = _CLOSE_SECONDS
+        with self._closing, suppress(ProtocolError):
             await self._socket.aclose()
 
     async def _read(self, deliver: Callable[[Json], None]) -> NoReturn:
@@ -103,7 +105,11 @@ async def open_link(
             link = Link(socket, heartbeat)
             helpers.start_soon(link._read, deliver)
             helpers.start_soon(link._keep_alive)
-            yield link
+            try:
+                yield link
+            finally:
+                # The library's reader is about to go, and with it any reply to a goodbye.
+                link._closing.cancel()
     except ConnectionClosed as closed:
         if closed.reason is None or (code := closed.reason.code) == _ABNORMAL:
             raise Disconnected("the connection was lost") from None
