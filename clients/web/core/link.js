@@ -49,6 +49,11 @@ class Link extends EventTarget {
     addEventListener("online", () => this.wake());
     addEventListener("offline", () => this.wake());
     addEventListener("pageshow", () => this.wake());
+    addEventListener("securitypolicyviolation", ({ effectiveDirective }) => {
+      // The page's policy lists the nodes that a cluster had when it loaded. The age of the page
+      // keeps a node that it may never reach from reloading it for ever.
+      if (effectiveDirective === "connect-src" && performance.now() > 60_000) location.reload();
+    });
   }
 
   /** Start afresh, at the page's own server unless a `redirect` names another. */
