@@ -84,9 +84,8 @@ async def neighbours(*, seconds: float = 10, noisy: int = 4) -> None:
             quiet = "--game", "relay", "--tables", 50, "--think-ms", 500, "--head-start", 0
             report = await _load_test("--url", url, "--seconds", seconds, *quiet)
         p99[name] = report["latency_ms"]["p99"]
-        print(
-            f"{name:10} {p99[name]:6.1f} ms  {p99[name] / p99['alone']:4.1f} x  ({next(rounds)} begun)"
-        )
+        ratio = p99[name] / p99["alone"]
+        print(f"{name:10} {p99[name]:6.1f} ms  {ratio:4.1f} x  ({next(rounds)} begun)")
 
 
 async def _repeat(
