@@ -60,6 +60,15 @@ async def test_a_flood_is_refused_with_a_time_to_wait():
         assert (await ann.ask("ping"))["type"] == "pong"
 
 
+async def test_a_large_message_counts_as_many(house):
+    ann = await house.visit()
+
+    replies = [await ann.ask("ping", padding="x" * 60_000) for _ in range(20)]
+
+    assert [reply["type"] for reply in replies[:5]] == ["pong"] * 5
+    assert "rate_limited" in [reply.get("code") for reply in replies]
+
+
 async def test_a_fast_answer_is_delayed_but_never_refused():
     async with open_house(limits={"messages_per_second": 1, "message_burst": 3}) as house:
         _, ann = await house.seat(1)
@@ -199,6 +208,15 @@ async def test_an_address_gets_only_so_many_identities_tables_and_reloads():
         assert await ann.refused("watch", table=saved[1]) == "rate_limited"
         await house.watch(saved[1])
         await house.watch(saved[2])
+
+
+async def test_options_that_need_checking_count_as_an_upload_even_if_they_are_bad():
+    async with open_house("ghost", limits={"uploads_per_minute": 1}) as house:
+        ann = await house.visit(peer=FAR)
+
+        codes = [await ann.refused("create", game="ghost", options={"pairs": 1}) for _ in range(2)]
+
+        assert codes == ["bad_options", "rate_limited"]
 
 
 async def test_a_handshake_and_a_hello_must_come_in_time(house):

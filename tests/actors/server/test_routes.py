@@ -29,6 +29,15 @@ async def test_a_games_tool_gets_the_body_and_may_refuse_it():
         assert (await house.http("/games/relay/shout", "POST", body=b"x" * 200_000))[0] == 413
 
 
+async def test_a_tool_that_fails_gets_a_reply_that_gives_nothing_away():
+    async with open_house() as house:
+        await house.restart(evolve(house.games["relay"], tools={"read": bytes.decode}))
+
+        status, body, _ = await house.http("/games/relay/read", "POST", body=b"\xff")
+
+        assert (status, body["message"]) == (500, "The server failed on that request.")
+
+
 async def test_metrics_are_for_direct_loopback_or_the_admin_token(house):
     await house.seat(2)
 
