@@ -62,7 +62,7 @@ class Recovery:
         except Refusal:
             cause = "the rules no longer allow a recorded move"
         except RulesFailed:
-            cause = "the rules are missing, or fail"
+            cause = "the rules now fail"
         else:
             if step.asked == recorded.asked and step.ended == recorded.ended:
                 return evolve(

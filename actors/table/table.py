@@ -70,6 +70,11 @@ async def run_table(
         if saved is None:
             return
         setup, saved_seating = read_saved(saved)
+        if saved_seating.status != "finished" and setup.request.game not in house.games:
+            # A forgotten flag must not end anyone's game, so the table stays `unavailable`.
+            return log.warning(
+                "its game is not served", actor=log_name(table), game=setup.request.game
+            )
     gallery = Gallery(Picture(table))
     try:
         async with supervise(log_name(table)) as supervisor:

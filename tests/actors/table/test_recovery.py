@@ -201,7 +201,7 @@ ONLY_NO = evolve(yes_or_no(), options=(Option("no", Label("No")),))
     [
         (counting(seat=1), "ask someone else"),
         (counting(prompt=ONLY_NO), "no longer allow a recorded move"),
-        (None, "missing"),
+        (counting(seat=7), "now fail"),
     ],
 )
 async def test_a_game_that_new_rules_would_not_have_played_is_closed_whole(corrected, cause):
@@ -209,8 +209,7 @@ async def test_a_game_that_new_rules_would_not_have_played_is_closed_whole(corre
         table, ann, _ = await house.seat(2, "toy")
         await ann.ask("answer", prompt=1, option="yes")
 
-        del house.games["toy"]
-        await house.restart(*filter(None, [corrected]))
+        await house.restart(corrected)
         ann = await house.come_back(ann, table)
 
         assert [event["type"] for event in ann.view.events] == ["started", "counted", "ended"]
@@ -221,3 +220,17 @@ async def test_a_game_that_new_rules_would_not_have_played_is_closed_whole(corre
         )
         assert cause in ann.view.events[-1]["label"]
         assert (await house.http(f"/replay/{table}"))[0] == 200
+
+
+async def test_a_game_that_is_not_served_waits_until_it_is():
+    async with open_house(counting()) as house:
+        table, ann, _ = await house.seat(2, "toy")
+        toy = house.games.pop("toy")
+
+        await house.restart()
+        assert (
+            await (await house.visit(token=ann.token)).refused("join", table=table) == "unavailable"
+        )
+
+        await house.restart(toy)
+        assert (await house.come_back(ann, table)).view.prompt.id == 1
