@@ -82,6 +82,9 @@ def _clean(text: str | bytes) -> str:
     if isinstance(text, bytes):
         text = _decode(text)
     text = text.replace("\ufeff", "").replace("\xa0", " ").rstrip("\0\x1a")
+    if text.lstrip().startswith("```"):
+        # Pasted from a chat or a page. Blank lines keep the numbering.
+        text = re.sub(r"(?m)^```\w*", "", text)
     if text.lstrip().startswith("{"):
         # JSON has two habits that YAML lacks.
         text = _SURROGATE_PAIR.sub(lambda pair: json.loads(f'"{pair[0]}"'), text).replace("\t", " ")

@@ -13,7 +13,7 @@ from actors.cards.scope import Scope
 from actors.cards.trace import Entry
 from actors.games.skirmish import terms
 from actors.games.skirmish.cards import Deck
-from actors.games.skirmish.wording.trace import trace_line
+from actors.games.skirmish.wording.trace import is_noise, trace_line
 from protocol.games import skirmish as events
 from protocol.games.skirmish import CardRef, Target
 from protocol.text import Label
@@ -141,6 +141,8 @@ class Log(Narrator):
         self.say(events.WentOut(player.seat, reason), "{0} is out.", "{0}出局。", player)
 
     def traced(self, entry: Entry) -> None:
+        if is_noise(entry):
+            return
         event = events.Traced(entry.what, entry.state, entry.depth)
         self.say(event, "{0}", "{0}", trace_line(entry), viewers=entry.audience.mask)
 

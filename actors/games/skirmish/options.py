@@ -15,6 +15,7 @@ from protocol.wire import About, Limit
 
 OPENING_HAND = 5
 MAX_SETS = 4
+MAX_SENT = 128 * 1024
 
 _CARDS = About(
     Label("Your own cards", "自定义卡牌"),
@@ -48,6 +49,13 @@ def prepare(stock: tuple[str, ...], options: Options, _: Dice) -> Options:
     texts = stock
     for source in filter(None, given):
         texts += (_checked(source, texts),)
+        if sum(map(len, texts[len(stock) :])) > MAX_SENT:
+            en = f"with their aliases written out, these are over {MAX_SENT // 1024} KiB."
+            raise Invalid(en, f"展开别名后超过 {MAX_SENT // 1024} KiB。", "options.cards")
+    if texts != stock:
+        # Worded now, in a thread, and not when the table deals.
+        pool = pool_of(texts)
+        pool.describe(pool.cards, pool.catalog.abilities, ())
     if not (options.rules or options.decks or options.trial):
         return evolve(options, cards=texts)
     names = Names(pool_of(texts).data)

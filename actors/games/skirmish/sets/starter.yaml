@@ -90,7 +90,7 @@ cards:
     type: creature
     subtypes: folk
     cost: 2
-    power: 2
+    power: 1
     toughness: 3
     effects:
       - when: cast
@@ -243,7 +243,7 @@ cards:
     type: creature
     subtypes: folk
     cost: 2
-    power: 1
+    power: 2
     toughness: 2
     play:
       do: {change: max_mana, by: 1}
@@ -273,7 +273,7 @@ cards:
     type: creature
     subtypes: beast
     cost: 4
-    power: 2
+    power: 3
     toughness: 4
     effects:
       - when: damage
@@ -285,7 +285,7 @@ cards:
     type: creature
     subtypes: beast
     cost: 4
-    power: 2
+    power: 3
     toughness: 3
     effects:
       - {modify: power, of: &other_beasts {cards: field, with: {subtype: beast}, except: self}, add: 1}
@@ -575,7 +575,7 @@ cards:
     subtypes: spirit
     cost: 3
     power: 2
-    toughness: 3
+    toughness: 2
     effects:
       - when: die
         with: {player: you}

@@ -13,12 +13,10 @@ _LINES: Mapping[tuple[str, str], tuple[str, str]] = {
     ("timing", "completed"): ("Timing {name} is over", "时机 {name} 结束"),
     ("placeholder", "raised"): ("The {name} step begins", "{name} 步骤开始"),
     ("placeholder", "completed"): ("The {name} step is over", "{name} 步骤结束"),
-    ("effect", "new"): ("{name} is set off", "{name}被触发"),
-    ("effect", "queued"): ("{name} waits its turn", "{name}等待结算"),
+    ("effect", "queued"): ("{name} is set off, and waits its turn", "{name}被触发，等待结算"),
     ("effect", "in-progress"): ("{name} begins", "{name}开始结算"),
     ("effect", "completed"): ("{name} is done", "{name}结算完毕"),
     ("effect", "unrun"): ("{name} is dropped without running", "{name}未结算即被取消"),
-    ("search", "unstarted"): ("{name} needs targets", "{name}需要目标"),
     ("search", "looking"): ("{name} looks for its targets", "{name}寻找目标"),
     ("search", "found"): ("{name} has its targets{aside}", "{name}找到了目标{aside}"),
     ("search", "failed"): (
@@ -38,6 +36,13 @@ _OBSTACLES: terms.Terms = {
     "in": Label("it is not in a zone that it works from", "它不在生效的区域中"),
     "once": Label("the event is cancelled, or it has had its turn", "事件已取消，或它已生效过"),
 }
+
+
+def is_noise(entry: Entry) -> bool:
+    """Whether the next line always says as much."""
+    if entry.what == "timing":
+        return entry.state == "completed" and entry.name.en.startswith("before.")
+    return (entry.what, entry.state) in (("effect", "new"), ("search", "unstarted"))
 
 
 def trace_line(entry: Entry) -> Label:

@@ -28,6 +28,10 @@ SECTIONS: Mapping[str, type] = {
     "rules": Ability,
     "subtypes": Subtype,
 }
+MAX_ENTRY = 500
+"""Values in one card, so that its text stays short, and a bot can read it in a moment."""
+
+_TOO_LONG = Label(f"this has more than {MAX_ENTRY} values.", f"此项超过 {MAX_ENTRY} 个值。")
 
 
 @frozen
@@ -97,6 +101,10 @@ def _read_section(reader: Reader, section: str, given: object) -> tuple[list[Any
         raise Invalid(f"a set has at most {most} of these.", f"至多 {most} 项。", section)
     for index, item in enumerate(items):
         path, before = f"{section}[{index}]", len(reader.faults)
+        if _size(item) > MAX_ENTRY:
+            reader.complain(path, _TOO_LONG)
+            entries.append(item)
+            continue
         entry = reader.entry(item, cls, path, ["counter"] if section == "counters" else [])
         entries.append(entry)
         if len(reader.faults) >= MAX_FAULTS:
@@ -113,6 +121,11 @@ def _read_section(reader: Reader, section: str, given: object) -> tuple[list[Any
             if cls is Deck and "cards" not in entry:
                 reader.complain(f"{path}.cards", Label("this is required.", "缺少此项。"))
     return entries, sound
+
+
+def _size(data: object) -> int:
+    children = data.values() if isinstance(data, dict) else data if isinstance(data, list) else ()
+    return 1 + sum(map(_size, children))
 
 
 def _card_faults(card: Json) -> Iterator[tuple[str, Label]]:

@@ -1,6 +1,7 @@
 """Sets as people write them, and every fault with its place."""
 
 import codecs
+from random import Random
 
 import jsonschema
 import orjson
@@ -62,10 +63,11 @@ def tool(name, body=b""):
         CLEAN.replace("  ", "\xa0\xa0").encode(),
         *(CLEAN.encode(name) for name in ("utf-16", "utf-16-le", "utf-16-be", "utf-32")),
         f"---\n{CLEAN}\n---\n\x1a",
+        f"```yaml\n{CLEAN}```\n",
         SHOUTED,
         orjson.dumps(parse_yaml(CLEAN), option=orjson.OPT_INDENT_2).replace(b"  ", b"\t"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_a_file_reads_the_same_however_it_was_saved(saved):
     assert (read(saved).data, read(saved).faults) == (read(CLEAN).data, [])
@@ -147,6 +149,7 @@ def test_a_moves_own_reason_is_a_timing():
         ("cards: {id: a, type: spell, effects: {modify: power}}", "a spell is never in play"),
         (f"cards: {{id: a, type: relic, name: {'x' * 61}}}", "at most 60"),
         ('cards: {id: a, type: relic, name: "\\e[2J"}', "printable"),
+        (f"cards: {{id: a, type: relic, keywords: [{'swift,' * 500}]}}", "more than 500 values"),
         ("card: []", "Did you mean 'cards'?"),
         ("cards: [7]", "expected an object"),
     ],
@@ -231,3 +234,25 @@ def test_every_part_has_an_example_that_fits_it_and_titles_in_both_languages():
     assert {"id": "flying", "name": {"en": "Flying", "zh": "飞行"}} in described["names"][
         "keywords"
     ]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_mangled_set_is_given_faults_and_never_an_exception(seed):
+    random, text = Random(seed), orjson.dumps(random_set(seed))
+    for _ in range(25):
+        data = orjson.loads(text)
+        places = list(places_in(data))
+        for holder, key in random.sample(places, 6):
+            other, name = random.choice(places)
+            junk = [None, [], {}, "", "?.", 1.5, True, -7, [[]], {"en": []}, other[name]]
+            holder[key] = orjson.loads(orjson.dumps(random.choice(junk)))
+        body = orjson.dumps(data)
+        assert all(fault["message"]["zh"] for fault in tool("check", body)["faults"])
+        assert isinstance(parse_yaml(tool("export", body)["text"]), dict)
+
+
+def places_in(data):
+    for key in data if isinstance(data, dict) else range(len(data)):
+        yield data, key
+        if isinstance(data[key], dict | list):
+            yield from places_in(data[key])

@@ -62,6 +62,9 @@ def test_bad_options_name_their_cause():
     assert "Did you mean 'mud_ox'?" in refusal(trial=["mad ox"])
     assert "Did you mean 'kiln_fire'?" in refusal(decks=["kiln"])
     assert "at most 4 sets" in refusal(cards=[TITAN] * 5)
+    long = f"&c {{name: c, type: spell, play: {{do: [{'{create: paper_crane},' * 200}]}}}}"
+    copies = "".join(f", {{<<: *c, name: c{number}}}" for number in range(30))
+    assert "over 128 KiB" in refusal(cards=f"cards: [{long}{copies}]")
     assert "is an object" in refusal(cards="just words")
 
 

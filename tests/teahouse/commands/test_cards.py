@@ -1,0 +1,50 @@
+"""`teahouse cards`, and the editor's tools on a real server."""
+
+import orjson
+
+from tests.support.process import teahouse
+
+NEWT = "cards: {name: {en: Newt, zh: 蝾螈}, type: spell, cost: 1, play: {do: {draw: 2}}}"
+
+
+def test_check_reports_on_every_file_and_fails_if_any_has_a_fault(tmp_path):
+    good, bad, broken = (tmp_path / name for name in ("good.yaml", "bad.yaml", "broken.yaml"))
+    good.write_bytes(NEWT.encode("utf-16"))
+    bad.write_text("cards:\n- {name: Imp, type: spell, play: {do: {use: Nwet}}}")
+    broken.write_text("cards: [")
+    result = teahouse("cards", "check", good, bad, broken)
+    first, second, third = result.stdout.splitlines()
+    assert first == f"{good}: 1 card and 0 decks, with no faults."
+    assert second == (
+        f"{bad}:2: Imp: cards[0].play.do[0].use: there is no card 'Nwet'. Did you mean 'newt'?"
+    )
+    assert third.startswith(f"{broken}: Line 2: this is not YAML")
+    assert (result.returncode, "2 faults." in result.stderr) == (1, True)
+
+
+def test_a_missing_file_is_one_line(tmp_path):
+    result = teahouse("cards", "check", tmp_path / "none.yaml")
+    assert (result.returncode, result.stderr.count("\n")) == (1, 1)
+    assert "none.yaml cannot be read" in result.stderr
+
+
+def test_show_and_schema_speak_chinese(tmp_path):
+    (file := tmp_path / "set.yaml").write_text(NEWT)
+    assert (
+        teahouse("cards", "show", file, "--language", "zh").stdout
+        == "蝾螈 (1) 法术\n  抽两张牌。\n"
+    )
+    assert (
+        orjson.loads(teahouse("cards", "schema", "--language", "zh").stdout)["title"] == "牌组文件"
+    )
+
+
+def test_a_server_imports_checks_and_exports_a_set(server):
+    def tool(name, body):
+        return server.http(f"/games/skirmish/{name}", method="POST", body=body)
+
+    _, imported = tool("import", NEWT.upper().encode("utf-16"))
+    _, exported = tool("export", orjson.dumps(imported["set"]))
+    _, checked = tool("check", exported["text"].encode())
+    assert checked["cards"]["newt"]["text"] == {"en": "Draw two cards.", "zh": "抽两张牌。"}
+    assert tool("import", b"[]")[0] == 400
