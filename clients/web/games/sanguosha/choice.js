@@ -64,6 +64,8 @@ export class Choice {
   taps = [];
   /** Whether the mode came with a card that has no other use, and so goes with it. */
   #implied = false;
+  /** Picked for him. He may well tap it out of habit, and that must not unpick it. @type {Thing | null} */
+  #assumed = null;
   /** @type {Way[]} */
   #ways;
   #home;
@@ -136,6 +138,9 @@ export class Choice {
 
   /** @param {Thing} thing */
   tap(thing) {
+    const habit = thing === this.#assumed && this.taps.includes(thing);
+    this.#assumed = null;
+    if (habit) return;
     if (this.taps.includes(thing)) {
       this.taps = this.#settled(this.taps.filter((other) => other !== thing));
       if (this.#implied && !this.taps.length) this.clear();
@@ -179,15 +184,16 @@ export class Choice {
   /** A response starts with its card raised, and an order with the present one. */
   #suggest() {
     const [slot] = this.#ways.find(({ mode }) => mode === this.mode)?.slots ?? [];
-    const whole = slot?.ordered && slot.min === slot.items.size;
-    if (slot && (whole || (this.prompt?.optional && !slot.name)))
-      this.taps = [...slot.items.keys()];
+    const things = [...(slot?.items.keys() ?? [])];
+    if (slot?.ordered && slot.min === things.length) this.taps = things;
+    if (slot && !slot.name && this.prompt?.optional)
+      [this.taps, this.#assumed] = [things, things[0]];
   }
 
   #aimAtOnlyTarget() {
     if (!this.progress?.lacking?.seats) return;
     const [only, other] = this.#additions().filter(isSeat);
-    if (only && !other) this.taps = [...this.taps, only];
+    if (only && !other) [this.taps, this.#assumed] = [[...this.taps, only], only];
   }
 
   /** @param {Thing[]} taps */

@@ -45,6 +45,7 @@ function arrow(from, to, look, key) {
     if (!ends[0] || !ends[1]) return;
     const [a, b] = [spotOf(ends[0]), spotOf(ends[1])];
     const [dx, dy] = [b.x - a.x, b.y - a.y];
+    if (!dx && !dy) return;
     // Each end stops a little inside its seat's edge.
     const inset = Math.min(0.3, 0.7 * Math.min(b.across / Math.abs(dx), b.down / Math.abs(dy)));
     const length = Math.hypot(dx, dy) * (1 - 2 * inset);
