@@ -3,8 +3,8 @@
 from playwright.sync_api import expect
 
 PLAYABLE = ".sk-hand [data-offer=source]"
-CONFIRM = ".dock .options .primary"
-UNPICKED = ".sk-game :is([data-offer=target], button.seat)[aria-pressed=false], .dock .chip[aria-pressed=false]"
+CONFIRM = ".dock .options .primary:not([type=button])"
+UNPICKED = ":is([data-offer=target], button.seat, .dock .chip)[aria-pressed=false]"
 
 
 def card(page, kind, zone=""):
@@ -17,8 +17,10 @@ def life(page, seat):
 
 def confirm(page):
     """Pick whatever comes first until the answer is whole, and send it."""
-    while page.locator(CONFIRM).is_disabled():
-        page.locator(UNPICKED).first.click()
+    for each in page.locator(UNPICKED).element_handles():
+        if page.locator(CONFIRM).is_enabled():
+            break
+        each.click()
     page.locator(CONFIRM).click()
 
 

@@ -12,6 +12,16 @@ cards:
       do: {damage: 3, to: enemeis}
       colour: red
 """
+MANGLED = b"""\
+cards:
+  - null
+  - {name: [1], type: constructor, cost: {a: 1}, keywords: [{}], play: 3, effects: [null, 4, {}]}
+  - name: Odd
+    type: relic
+    effects: {when: [], with: {a: null}, do: [{draw: {undefined: keep me}}, [1]]}
+decks: [{name: Odd, cards: 7}]
+counters: word
+"""
 
 
 def at(page, path):
@@ -82,6 +92,24 @@ def test_an_imported_card_shows_each_fault_in_its_place_until_it_is_put_right(vi
     expect(page.locator(".ed-actions")).to_contain_text("No faults")
     button(page, "Undo").click()
     expect(at(page, "play.colour").locator(".ed-fault")).to_be_visible()
+
+
+def test_a_mangled_file_loses_nothing_and_leaves_the_editor_working(visit):
+    page = visit("editor")
+    import_file(page, "mangled.yaml", MANGLED)
+    expect(page.locator(".ed-tab")).to_have_count(6)
+    for tab in page.locator(".ed-tab").all()[1:]:
+        tab.click()
+        expect(page.locator(".ed-sheet .ed-fault").first).to_be_visible()
+    assert b"keep me" in exported(page, "Export")
+
+
+def test_a_bare_list_of_cards_is_imported_as_a_deck(visit):
+    page = visit("editor")
+    import_file(page, "Mine.txt", "# Mine\r\nKettle Imp x2\r\n3x 泥牛\r\n".encode("utf-16"))
+    expect(page.get_by_label("Name (English)")).to_have_value("Mine")
+    expect(page.locator(".ed-copy.held bdi")).to_have_text(["Kettle Imp", "Mud Ox"])
+    expect(page.locator(".ed-copy.held output")).to_have_text(["2", "3"])
 
 
 def test_a_deck_with_a_card_of_my_own_is_exported_and_played_by_someone_else(visit):

@@ -39,12 +39,20 @@ def test_a_game_is_played_to_its_end_on_a_phone_and_then_replayed(visit):
 
     def move(kind):
         kinds.add(kind)
-        if kind == "main" and page.locator(PLAYABLE).count():
-            page.locator(PLAYABLE).last.press("Enter")
-        if page.locator(CONFIRM).count():
-            confirm(page)
-        else:
-            page.locator("[data-option]").first.click()
+        if kind == "main":
+            creatures = page.locator(f"{PLAYABLE}:has([data-type=creature])")
+            if not creatures.count():
+                return press(page, "pass")
+            creatures.last.press("Enter")
+        if kind == "attack" and button(page, "全选").count():
+            button(page, "全选").tap()
+        if not page.locator(CONFIRM).count():
+            first = page.locator("[data-option]").first
+            has_picks = first.inner_text().endswith("…")
+            first.click()
+            if not has_picks:
+                return None
+        return confirm(page)
 
     play_out(page, move)
     assert kinds >= {"deck", "main", "attack"}
@@ -153,3 +161,23 @@ def test_cards_being_viewed_or_taken_from_the_graveyard_are_laid_out_to_pick_fro
         page.locator(".sk-tray .sk-piece").last.tap()
         page.locator(CONFIRM).tap()
     expect(page.locator(".sk-hand .sk-piece")).to_have_count(6)
+
+
+def test_an_optional_effect_is_a_button_and_an_ability_is_a_tap_on_its_card(visit):
+    heal = {"change": "life", "by": 2}
+    effects = [
+        {"when": "enter", "with": {"card": "self"}, "optional": True, "do": heal},
+        {"activate": "main", "limit": 1, "do": heal},
+    ]
+    page = visit()
+    try_out(page, {"id": "well", "type": "relic", "effects": effects})
+    play(page, "well")
+    press(page, "yes")
+    expect(life(page, 0)).to_have_text("22")
+
+    card(page, "well", ".sk-near").click()
+    expect(page.locator(".headline")).to_contain_text("Use the ability")
+    confirm(page)
+    expect(life(page, 0)).to_have_text("24")
+    card(page, "well", ".sk-near").click()
+    expect(page.locator("dialog .sk-text")).to_contain_text("2 life")

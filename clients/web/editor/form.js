@@ -214,7 +214,7 @@ export class Form {
       const control = this.control(item, own);
       return h(
         "li.ed-item",
-        { "data-path": own.path, class: { block: isRecord(value) } },
+        { "data-path": own.path, class: { "ed-branch": item.properties } },
         h(".ed-control", control, this.faults(own.path)),
         h(
           ".ed-handles",
@@ -238,7 +238,8 @@ export class Form {
       const other = { id: OTHER, name: t("Type a name…", "输入名称…") };
       return adder(label, [...names, other], (id) => add(id === OTHER ? "" : id));
     }
-    if (!item["x-sort"]) return addButton(label, () => add(language.blank(item)));
+    if (!item["x-sort"])
+      return addButton(said(item.title) || label, () => add(language.blank(item)));
     const kinds = this.#kinds(item);
     const hasPaths = language.members(item).some(({ is }) => is === "Path");
     const paths = hasPaths ? this.hints.paths(item["x-sort"]) : [];

@@ -55,13 +55,16 @@ export class Language {
   /** Which member of a sort this value is. @param {Json} sort @param {unknown} value */
   memberFor(sort, value) {
     const members = this.members(sort);
+    if (value === null) return undefined;
     if (!isRecord(value)) {
       const type = Array.isArray(value) ? "array" : typeof value;
       return members.find((each) => each.type === type.replace("number", "integer"));
     }
     const fit = (/** @type {Json} */ { properties }) =>
       Object.keys(value).filter((key) => key in properties).length;
-    return members.filter((each) => each["x-head"] in value).sort((a, b) => fit(b) - fit(a))[0];
+    return members
+      .filter(({ "x-head": head }) => head && head in value)
+      .sort((a, b) => fit(b) - fit(a))[0];
   }
 
   /** The names of a kind: the set's own, then the server's. @param {string} kind @returns {Name[]} */
@@ -113,7 +116,8 @@ export class Language {
     if (key !== owner["x-head"] || said(title) !== said(owner.title)) {
       return said(title) || humanised(key);
     }
-    const held = this.resolved(rest);
+    const held = this.resolved(rest["x-list"] ?? rest);
+    if (held["x-sort"] === "Expression") return t("What", "内容");
     return held["x-sort"] === "Value"
       ? t("How much", "数量")
       : said(held.title) || t("Which", "哪个");

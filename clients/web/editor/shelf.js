@@ -3,6 +3,7 @@
 import { cardFace } from "../games/skirmish/card.js";
 import { said } from "../games/skirmish/catalog.js";
 import { picture } from "../games/skirmish/picture.js";
+import { readFile } from "../games/skirmish/sets.js";
 import {
   callTool,
   closeDialog,
@@ -138,7 +139,7 @@ function openExamples(bench) {
 /** @param {Bench} bench @param {File} file */
 export async function importFile({ session }, file) {
   try {
-    const { set } = await callTool("skirmish", "import", file);
+    const { set } = await readFile(file);
     const [cards, decks] = [asList(set.cards).length, asList(set.decks).length];
     session.merge(set);
     toast(

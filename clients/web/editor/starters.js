@@ -1,6 +1,7 @@
 /** What new entries start as, so that nobody faces an empty form. */
 
 import { t } from "../kit.js";
+import { isRecord } from "./language.js";
 
 /** @import {Json} from "../kit.js" */
 
@@ -70,7 +71,7 @@ export function idOf(name) {
 
 /** An entry under a name and an id that are still free. @param {Json} entry @param {(id: string) => boolean} taken */
 export function distinct(entry, taken) {
-  const { en, zh } = typeof entry.name === "object" ? entry.name : { en: entry.name, zh: "" };
+  const { en, zh } = isRecord(entry.name) ? entry.name : { en: entry.name, zh: "" };
   for (let copy = 1; ; copy += 1) {
     const numbered = (/** @type {string} */ name) =>
       copy > 1 ? `${name.replace(/ \d+$/, "")} ${copy}` : name;

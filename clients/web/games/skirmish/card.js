@@ -18,8 +18,8 @@ export function cardFace(kind, now = {}) {
   /** @param {string} name @param {number} printed @param {number} [value] */
   const number = (name, printed, value = printed) =>
     h(`b.sk-${name}`, { class: { raised: value > printed, lowered: value < printed } }, value);
-  // A Chinese character takes the room of about two letters.
-  const length = text.length + (text.match(/[^ -~]/g)?.length ?? 0);
+  // A Chinese character takes the room of about two letters, and a new paragraph that of a line.
+  const length = text.length + (text.match(/[^ -~]/g)?.length ?? 0) + 16 * text.split("\n").length;
   const keywords = /** @type {string[]} */ (now.keywords ?? kind.keywords ?? []);
   return h(
     "span.sk-card",
@@ -29,11 +29,7 @@ export function cardFace(kind, now = {}) {
       picture(kind),
       h("bdi.sk-name", { class: { long: kind.name.length > 15 } }, kind.name),
       h("span.sk-type.clip", kind.line),
-      h(
-        "span.sk-text",
-        { style: { "--squeeze": Math.min(1, Math.sqrt(64 / (length || 1))) } },
-        text,
-      ),
+      h("span.sk-text", { style: { "--squeeze": Math.min(1, Math.sqrt(72 / length)) } }, text),
     ),
     number("cost", cost, now.cost),
     h("span.sk-keywords", keywords.map(mark)),

@@ -8,6 +8,9 @@ import { h, icon, promptForm, t } from "../../kit.js";
  * @typedef {{role: "target" | "source", picked: boolean, tap: () => void}} Offer
  */
 
+/** The prompts whose options are chosen by their cards. Any other has them as buttons. */
+const BY_CARD = ["main", "block", "respond"];
+
 export class Choosing {
   /** A card that can be used in several ways, until one is chosen. @type {string | null} */
   #held = null;
@@ -84,8 +87,8 @@ export class Choosing {
     const aiming = prompt?.kind === "main" && source !== null;
     /** @param {Option} option */
     const elsewhere = ({ cards }) => {
-      if (cards?.some((card) => this.shown.has(card))) return !cards.includes(source ?? "");
-      return aiming;
+      const onBoard = cards?.some((card) => this.shown.has(card) && this.#uses(card).length);
+      return onBoard ? !cards?.includes(source ?? "") : aiming;
     };
     const everyone = prompt?.kind === "attack" && draft.picks[0];
     return h(
@@ -100,7 +103,9 @@ export class Choosing {
 
   /** @param {string} card */
   #uses(card) {
-    return this.table.prompt?.options.filter(({ cards }) => cards?.includes(card)) ?? [];
+    const { prompt } = this.table;
+    if (!prompt || !BY_CARD.includes(prompt.kind)) return [];
+    return prompt.options.filter(({ cards }) => cards?.includes(card));
   }
 
   /** The only enemy is picked already. A card is not, or a tap on it would unpick it. @param {Option | null} option */

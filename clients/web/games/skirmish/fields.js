@@ -1,7 +1,6 @@
 /** Skirmish's part of the form for a new table. */
 
 import {
-  callTool,
   fileButton,
   h,
   icon,
@@ -13,7 +12,7 @@ import {
   toggle,
 } from "../../kit.js";
 import { houseCatalog, said } from "./catalog.js";
-import { draftedSet, packed } from "./sets.js";
+import { draftedSet, packed, readFile } from "./sets.js";
 
 /** @import {Field, Json} from "../../kit.js" */
 
@@ -41,10 +40,11 @@ function rules({ title, value = [], set, values, notes }) {
 /** @param {Field} field */
 function cards({ title, set, values, notes }) {
   const value = values.cards;
-  /** @param {string} name @param {BodyInit} text */
-  async function take(name, text) {
+  /** @param {File} file */
+  async function take(file) {
+    const { name } = file;
     try {
-      const { set: read, faults } = await callTool("skirmish", "import", text);
+      const { set: read, faults } = await readFile(file);
       const [fault] = faults;
       if (fault)
         throw new Refusal("bad_set", `${fault.card ?? fault.path}: ${said(fault.message)}`);
@@ -72,13 +72,11 @@ function cards({ title, set, values, notes }) {
   const control = value
     ? [h("span.grow", notes.summary), iconButton("close", t("Remove", "移除"), { onclick: remove })]
     : [
-        fileButton(t("Choose a file", "选择文件"), ".yaml,.yml,.json,.txt", (file) =>
-          take(file.name, file),
-        ),
+        fileButton(t("Choose a file", "选择文件"), ".yaml,.yml,.json,.txt", take),
         drafted &&
           h(
             "button",
-            { type: "button", onclick: () => take(mine, JSON.stringify(drafted)) },
+            { type: "button", onclick: () => take(new File([JSON.stringify(drafted)], mine)) },
             icon("brush"),
             mine,
           ),

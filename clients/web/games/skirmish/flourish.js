@@ -12,6 +12,7 @@ import { cardFace } from "./card.js";
 const SPARK_MS = 1700;
 const BLOW_MS = 260;
 const MOST_EVENTS = 80;
+const MOST_SHOWN = 5;
 /** Numbers whose change is plain enough without a figure. */
 const UNSUNG = ["mana", "max_mana", "ready", "settled", "damage"];
 
@@ -77,6 +78,7 @@ export class Flourish {
       this.#numbers(events, spot, delay);
       for (const event of events) {
         if (event.type === "cards_moved") this.#moved(event, left, delay);
+        if (event.type === "revealed") this.#showOff(event.kinds);
         if (event.type === "effect_ran") glow(event);
       }
     });
@@ -122,10 +124,16 @@ export class Flourish {
     for (const { id, kind } of cards) {
       const [was, piece] = [left(origin, kind), find(cardAt(id))];
       const face = cardFace(this.catalog.kind(kind));
-      if (reason === "cast") this.#spark("cast", spotOf(find(".sk-middle")), face);
+      if (reason === "cast") this.#showOff([kind]);
       else if (piece) arrive(piece, was ?? spotOf(find(`[data-zone="${CSS.escape(origin)}"]`)));
       else this.#spark("fallen", was, face, delay);
     }
+  }
+
+  /** Hold cards up over the middle of the table. @param {string[]} kinds */
+  #showOff(kinds) {
+    const faces = kinds.slice(0, MOST_SHOWN).map((kind) => cardFace(this.catalog.kind(kind)));
+    this.#spark("cast", spotOf(find(".sk-middle")), faces);
   }
 
   /** @param {string} look @param {Spot | null} spot @param {Child} content */

@@ -93,6 +93,7 @@ const LANDS = [
   ["dry desert dune", "M-4 76V54q30-30 58-8 24-14 50 4v26z", 38],
 ];
 
+const THINGS = new Map(Object.entries({ spell: SPELLS, relic: RELICS, terrain: LANDS }));
 const SHROUD = "M32 64V42c0-25 36-25 36 0v22l-6-5-6 5-6-5-6 5-6-5z";
 const WINGS = "M36 46Q10 52 6 22q14 10 30 10zM64 46q26 6 30-24-14 10-30 10z";
 const MOUTHS = ["M46 49q4 4 8 0", "M44 49q3 3 6 0 3 3 6 0", "M46 50h8", "M45 48q5 8 10 0z"];
@@ -128,7 +129,7 @@ export function picture(kind) {
     ];
   }
 
-  const things = { spell: SPELLS, relic: RELICS, terrain: LANDS }[kind.type];
+  const things = THINGS.get(kind.type);
   const [, thing, glaze = (hue + 120 + roll(120)) % 360] = things ? shape(things) : [];
   return h(
     "svg.sk-picture",

@@ -1,12 +1,27 @@
 /** A designer's own set, as this browser keeps it and as a table is given it. */
 
-import { Refusal, recall, remember, t } from "../../kit.js";
+import { callTool, Refusal, recall, remember, t } from "../../kit.js";
 
 /** @import {Json} from "../../kit.js" */
 
 const KEY = "editor.set";
 /** One message may be 64 KiB, and the table's other settings need a little of that. */
 const MOST_BYTES = 60 * 1024;
+const LONGEST_LIST = 20_000;
+/** A deck list begins with a line that has a count at one end, as no set does. */
+const COUNTED = /^\d|^[^:{]*[x×] ?\d+$/i;
+
+/** Have the server read a set, or a bare list of cards as a deck. @param {File} file @returns {Promise<Json>} */
+export async function readFile(file) {
+  const bytes = new Uint8Array(await file.slice(0, LONGEST_LIST).arrayBuffer());
+  const encoding = { 255: "utf-16le", 254: "utf-16be" }[bytes[0]] ?? "utf-8";
+  const cards = new TextDecoder(encoding).decode(bytes);
+  const lines = cards.split(/[\r\n]/).map((line) => line.trim());
+  const first = lines.find((line) => line && !/^(#|\/\/)/.test(line)) ?? "";
+  const isList = file.size <= LONGEST_LIST && COUNTED.test(first);
+  const deck = { name: file.name.replace(/\.\w+$/, "").slice(0, 60), cards };
+  return callTool("skirmish", "import", isList ? JSON.stringify({ decks: [deck] }) : file);
+}
 
 /** @returns {Json | null} */
 export function draftedSet() {

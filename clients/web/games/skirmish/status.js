@@ -56,6 +56,11 @@ export function instruction({ table, catalog, choosing }, cards) {
   if (prompt?.kind === "main") return main();
   if (prompt?.kind === "attack" && draft.picks.length) return attack();
   if (prompt?.kind === "block" && draft.picks.length) return block();
+  if (prompt?.kind === "respond" && prompt.options.length > 1 && !source) {
+    return [prompt.label, t(" Tap a lit card.", "请点选亮起的牌。")];
+  }
+  if (wanted && prompt?.kind !== "choose")
+    return [prompt?.label, t(" Pick a target.", "请选择目标。")];
   if (prompt?.kind !== "choose" || !draft.picks.length) return undefined;
   const [{ min, max }] = draft.picks;
   const range = min === max ? min : `${min}–${max}`;
