@@ -251,6 +251,9 @@ class Asker:
             if isinstance(found, list):
                 found = found.pop(self._engine.table.random.below(len(found)))
             picked.append(found)
+        if not slot.ordered and all(isinstance(each, Player) for each in picked):
+            # Players are affected in turn order, whatever order they were named in.
+            picked.sort(key=slot.candidates.index)
         return picked
 
     def _face_down(self, item_id: str, zone: Zone) -> Item:
