@@ -10,6 +10,7 @@ import attrs
 
 from actors.cards.limits import MAX_NUMBER
 from actors.cards.parts.base import Condition, Constant, Part, Ref, Selector
+from actors.cards.parts.conditions import Compare
 from actors.cards.parts.selectors import Among
 from actors.cards.text import parse_yaml
 from actors.cards.vocabulary import SORTS
@@ -111,20 +112,14 @@ class _Writer:
 
     def _property(self, cls: type, key: str, hint: Any) -> Json:
         titles = self._glossary["fields"]
-        is_head = key == getattr(cls, "key", None)
         words = titles.get(f"{cls.__name__}.{key}") or titles.get(key)
         title = _titled(words or self._glossary["parts"][cls.__name__][:2])
         schema = _reference("Traits") if key == "with" else self._schema(hint, kind_of(cls, key))
         if cls is Deck and key == "cards":
             schema = {"anyOf": [schema, {"type": ["array", "string"], "x-short": True}]}
-        is_rare = key in self._glossary["advanced"] and not is_head
         is_needed = wire_fields(cls)[key].default is attrs.NOTHING and key != "id"
-        is_bound = key == "at_least" and not issubclass(cls, Selector)
-        return {
-            **title,
-            **schema,
-            **({"x-advanced": True} if is_rare and not is_needed and not is_bound else {}),
-        }
+        is_rare = key in self._glossary["advanced"] and not is_needed and cls is not Compare
+        return title | schema | ({"x-advanced": True} if is_rare else {})
 
     def _schema(self, hint: Any, kind: str | None = None) -> Json:
         origin, args = get_origin(hint), get_args(hint)

@@ -50,6 +50,8 @@ def soak(what: Literal["games", "sets"], count: int, first: int = 0):
             error.add_note(f"Seed {seed}.")
             sys.excepthook(type(error), error, error.__traceback__)
             endings["FAILED"] += 1
+        if endings.total() % 100 == 0:
+            print(f"{endings.total()} played", file=sys.stderr)
     tally = ", ".join(f"{n} {reason or 'cut off'}" for reason, n in endings.most_common())
     print(f"{count} {what} in {process_time():.0f} s of CPU: {tally}.")
     sys.exit(bool(endings["FAILED"]))
