@@ -150,3 +150,48 @@ async def test_the_rebels_win_if_two_renegades_outlive_the_lord():
     async with match(*people) as t:
         await t.do(A, "barbarian")
         assert (t.table.ended.winners, t.table.ended.reason) == ((C,), "rebels")
+
+
+async def test_lightning_that_kills_ends_the_turn_before_an_older_indulgence_is_judged():
+    ann = Who(judgement="indulgence lightning", hp=3)
+    async with match(ann, top="snatch-s3", phase="judgement") as t:
+        assert (t.discards, t.waiting) == ("snatch indulgence lightning", (B, "play"))
+
+
+async def test_a_reshuffle_for_a_lent_dodge_leaves_out_the_slash_that_it_answers():
+    people = Who(hand="slash"), Who("cao_cao", role="lord"), Who("xu_chu", gear="eight")
+    async with match(*people, pile=0) as t:
+        await t.do(A, "slash", B)
+        await t.do(B, "hujia")
+        await t.do(C, "eight")
+        assert len(t.game.draw_pile.cards) == 105
+
+
+async def test_qinggang_sword_mutes_armor_for_its_own_slash_only():
+    people = Who(hand="slash arrow", gear="qinggang"), Who(gear="eight")
+    async with match(*people, top="peach") as t:
+        await t.do(A, "slash", B)
+        await t.do(A, "arrow")
+        await t.do(B, "eight")
+        assert t.hp == [4, 3, 3, 3]
+
+
+async def test_a_lord_who_kills_a_loyalist_loses_the_halberd_but_not_its_other_targets():
+    people = Who(hand="slash", gear="halberd", role="lord"), Who(hp=1, role="loyalist")
+    async with match(*people) as t:
+        await t.do(A, "slash", B, C)
+        assert (t.gear(A), t.hp) == ("", [4, 0, 3, 4])
+
+
+async def test_a_rebel_who_kills_a_rebel_draws_three():
+    async with match(Who(hand="slash", role="rebel"), Who(hp=1, role="rebel")) as t:
+        await t.do(A, "slash", B)
+        assert t.held(A) == 3
+
+
+async def test_a_slash_that_jijiang_borrows_is_not_the_lenders_for_tieji_or_his_weapon():
+    people = Who("liu_bei", role="lord"), Who(gear="renwang"), Who("ma_chao", "slash-s", "qinggang")
+    async with match(*people) as t:
+        await t.do(A, "jijiang", B)
+        await t.do(C, "slash")
+        assert (t.hp[B], t.waiting, t.discards) == (4, (A, "play"), "slash")
