@@ -112,6 +112,7 @@ def test_two_seats_are_named_in_order_for_lijian_and_a_borrowed_sword(visit):
     tap(card(page, "borrowed_sword"), seat(page, 2))
     expect(page.locator(".headline")).to_contain_text("Whom he must Slash")
     tap(seat(page, 1))
+    expect(page.locator(".headline")).to_contain_text(f"→ {names[2]} → {names[1]}")
     assert answer(page) == "nullify"
     expect(log(page)).to_contain_text(f"on {names[2]}, naming {names[1]}")
     assert press(page, "pass_all") == "play"

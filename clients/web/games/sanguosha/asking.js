@@ -28,14 +28,10 @@ export function status(scene) {
       : t("You have nothing left to use.", "没有可用的牌了。");
   }
   if (lacking) return [title(scene, progress.option), t(": ", "："), wanted(lacking)];
-  const seats = choice.taps.flatMap((thing) => choice.items.get(thing) ?? []);
-  const aimed = seats.flatMap(({ seat, card }) =>
-    card || seat === undefined ? [] : names.who(seat),
-  );
   const roomy = slots.find(({ max }, n) => progress.held[n].length < max);
   return [
     title(scene, progress.option),
-    aimed.length > 0 && ` → ${listed(aimed)}`,
+    choice.aims.map((seats) => ` → ${listed(seats.map((seat) => names.who(seat)))}`),
     roomy && h("span.muted", t(` (up to ${roomy.max})`, `（至多选 ${roomy.max}）`)),
   ];
 }

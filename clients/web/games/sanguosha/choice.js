@@ -122,6 +122,14 @@ export class Choice {
     return { option: progress.option.id, inputs: Object.fromEntries(inputs) };
   }
 
+  /** The seats picked, slot by slot. A later slot is what an earlier one is aimed at. */
+  get aims() {
+    const { slots = [], held = [] } = this.progress ?? {};
+    return slots
+      .map(({ seats, items }, n) => (seats ? held[n].map((it) => Number(items.get(it)?.seat)) : []))
+      .filter((picked) => picked.length);
+  }
+
   /** Everything that this mode's options mention. */
   get items() {
     const slots = this.#ways.flatMap((way) => (way.mode === this.mode ? way.slots : []));

@@ -2,7 +2,6 @@
 
 import { afterDraw, animate, h, redraw, shake } from "../../kit.js";
 import { cardBack, cardFace } from "./card.js";
-import { seatThing } from "./choice.js";
 
 /**
  * @import {Child, GameEvent, Json} from "../../kit.js"
@@ -92,10 +91,12 @@ export class Flourish {
     const [from, to] =
       about.at === undefined || kind === "rescue" ? [about.seat, about.target] : [asked, about.at];
     const pending = from !== undefined && to !== undefined && !table.ended;
-    const aimed = table.seats.filter((seat) => choice.taps.includes(seatThing(seat)));
+    const { aims } = choice;
     return [
       pending && arrow(from, to, "pending", `${from}>${to}`),
-      aimed.map((seat) => arrow(near, seat, "aimed", `aim ${seat}`)),
+      aims.map((seats, n) =>
+        seats.map((seat) => arrow(n ? aims[n - 1][0] : near, seat, n ? "aimed on" : "aimed", seat)),
+      ),
     ];
   }
 
