@@ -2,7 +2,6 @@
 
 import sys
 from importlib.metadata import version
-from importlib.util import find_spec
 
 from cyclopts import App, CycloptsError
 
@@ -25,8 +24,7 @@ def main() -> None:
         version=lambda: version("teahouse"),
     )
     for name in _COMMANDS:
-        if find_spec(f"teahouse.commands.{name}"):
-            app.command(f"teahouse.commands.{name}:command", name=name)
+        app.command(f"teahouse.commands.{name}:command", name=name)
     try:
         app(print_error=False, exit_on_error=False)
     except BaseException as error:

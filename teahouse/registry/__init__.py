@@ -7,7 +7,6 @@ the entry point group `teahouse.games`, or from a file that defines `GAME`.
 from collections.abc import Iterable
 from importlib import import_module
 from importlib.metadata import entry_points
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -25,8 +24,7 @@ _GROUP = "teahouse.games"
 
 
 def game_ids() -> list[str]:
-    shipped = [name for name in _SHIPPED if find_spec(f"{__name__}.{name}")]
-    return [*shipped, *sorted(entry_points(group=_GROUP).names - set(shipped))]
+    return [*_SHIPPED, *sorted(entry_points(group=_GROUP).names - set(_SHIPPED))]
 
 
 def load_game(name: str, content: Content = Content()) -> Game[Any]:
