@@ -70,6 +70,7 @@ async def run_failover(
             verify=True,
         )
         run = await owned.enter_async_context(open_run(plan, progress))
+        began = trio.current_time()
         await run.ramp_to(tables)
         blows: list[Blow] = []
         over = trio.Event()
@@ -77,6 +78,7 @@ async def run_failover(
         async def wreck() -> None:
             killed, stopped, spared = nodes
             blows.append(await _strike(killed, signal.SIGKILL, "killed", spared))
+            run.record.kills.append(round(trio.current_time() - began - blows[0].seconds, 2))
             blows.append(await _strike(stopped, signal.SIGSTOP, "frozen", spared))
             # Its players' answers are waiting in its sockets, for tables that it no longer has.
             stopped.process.send_signal(signal.SIGCONT)
