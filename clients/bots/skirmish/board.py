@@ -71,7 +71,7 @@ class Board:
 
     def related(self, seat: Seat, relation: str) -> list[Thing]:
         def fits(other: Seat) -> bool:
-            is_friend = self.sides[other]["group"] == self.sides[seat]["group"]
+            is_friend: bool = self.sides[other]["group"] == self.sides[seat]["group"]
             return {
                 "others": other != seat,
                 "allies": is_friend and other != seat,
