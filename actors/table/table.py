@@ -72,9 +72,8 @@ async def run_table(
         setup, saved_seating = read_saved(saved)
         if saved_seating.status != "finished" and setup.request.game not in house.games:
             # A forgotten flag must not end anyone's game, so the table stays `unavailable`.
-            return log.warning(
-                "its game is not served", actor=log_name(table), game=setup.request.game
-            )
+            log.warning("its game is not served", actor=log_name(table), game=setup.request.game)
+            return
     gallery = Gallery(Picture(table))
     try:
         async with supervise(log_name(table)) as supervisor:
