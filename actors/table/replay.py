@@ -59,10 +59,8 @@ class Replay:
         for record in records:
             if self._ended is None:
                 step = read_step(0, record)
-                self._ended = step.ended and {
-                    "winners": step.ended.winners,
-                    "reason": step.ended.reason,
-                }
+                if ended := step.ended:
+                    self._ended = {"winners": ended.winners, "reason": ended.reason}
                 if frame := self._frame(step):
                     written += [self._separator, dumps(frame)]
                     self._separator = b","
