@@ -2,6 +2,7 @@
 
 import sys
 from importlib.metadata import version
+from io import TextIOWrapper
 
 from cyclopts import App, CycloptsError
 
@@ -29,6 +30,9 @@ _INTERRUPTED = 130
 
 
 def main() -> None:
+    if isinstance(sys.stdout, TextIOWrapper):
+        # A terminal that has no Chinese should still get the rest.
+        sys.stdout.reconfigure(errors="backslashreplace")
     app = App(
         name="teahouse",
         help="An actor-based server for turn-based tabletop games.",
