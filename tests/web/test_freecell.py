@@ -103,6 +103,34 @@ def test_keys_move_and_undo_and_the_export_has_what_still_stands(visit):
     assert exported.endswith("\nMoves:\n6a")
 
 
+def test_moves_made_before_the_last_is_acknowledged_wait_their_turn(visit):
+    page = visit()
+    deal(page)
+    expect_moves(page, 0)
+    page.evaluate(
+        """() => {
+            const send = WebSocket.prototype.send;
+            const held = [];
+            WebSocket.prototype.send = function (text) { held.push(() => send.call(this, text)); };
+            window.release = () => {
+                WebSocket.prototype.send = send;
+                for (const sending of held) sending();
+            };
+        }"""
+    )
+    page.keyboard.type("6a")
+    expect_in(page, "3D", "c0")
+    drag(page, "t5", "c3")
+    card(page, "6S").click()
+    page.keyboard.type("6h")
+    expect_moves(page, 0)
+
+    page.evaluate("release()")
+    expect_moves(page, 4)
+    for name, place in (("2C", "c3"), ("6S", "c1"), ("AC", "fC")):
+        expect_in(page, name, place)
+
+
 def test_a_pause_covers_the_board_and_the_log(visit):
     page = visit()
     deal(page)

@@ -6,11 +6,14 @@ import { landing, likeliest, movesFrom } from "./piles.js";
 /**
  * @import {Table} from "../../kit.js"
  * @import {Move, Piles} from "./piles.js"
+ * @typedef {(moves: Move[]) => Move | undefined} Choose
  */
 
 const TAP_PIXELS = 6;
 /** A second tap so soon is the other half of a double click, and not meant for the next card. */
 const DOUBLE_TAP_MS = 250;
+/** Gestures that may wait for the server. Offline, more would only be a surprise later. */
+const MOST_WAITING = 8;
 
 export class Hand {
   /** What has been lifted. With the keys there is no `count`, and the longest run goes.
@@ -18,6 +21,8 @@ export class Hand {
   held = null;
   dragging = false;
   #tapped = { at: -Infinity, from: "" };
+  /** @type {(() => void)[]} */
+  #waiting = [];
 
   /** @param {Table} table @param {() => Piles} piles */
   constructor(table, piles) {
@@ -39,7 +44,7 @@ export class Hand {
     const card = /** @type {HTMLElement} */ (down.currentTarget);
     const baize = /** @type {HTMLElement} */ (card.parentElement);
     this.held = { from, count };
-    // While an answer is on its way the moves are out of date, so they are judged at the drop.
+    // While an answer is on its way the moves are out of date, so they are judged later.
     if (!this.moves.length && !this.table.pending) return this.#put(undefined, card);
 
     const gesture = new AbortController();
@@ -61,7 +66,7 @@ export class Hand {
     const release = (/** @type {PointerEvent} */ up) => {
       gesture.abort();
       if (up.type === "pointercancel") this.#put(undefined);
-      else if (this.dragging) this.#put(this.#beneath(card, baize));
+      else if (this.dragging) this.#play(from, card, this.#beneath(card, baize));
       else this.#tap(from, up.timeStamp, card);
       carry("");
     };
@@ -73,6 +78,26 @@ export class Hand {
 
   /** Name a place with the keys: first where from, then where to. @param {string} place */
   point(place) {
+    this.#inTurn(() => this.#point(place));
+  }
+
+  /** Make the gestures that waited for an answer. Call it once the piles are up to date. */
+  catchUp() {
+    if (this.table.refusal) this.#waiting = [];
+    while (this.#waiting.length && !this.table.pending) {
+      this.#waiting.shift()?.();
+      redraw();
+    }
+  }
+
+  /** Act now, or once the moves before this one are acknowledged. @param {() => void} act */
+  #inTurn(act) {
+    if (!this.table.pending && !this.#waiting.length) act();
+    else if (this.#waiting.length < MOST_WAITING) this.#waiting.push(act);
+  }
+
+  /** @param {string} place */
+  #point(place) {
     if (!this.held) {
       if (movesFrom(this.table, place).length) this.held = { from: place };
       return;
@@ -82,16 +107,34 @@ export class Hand {
     this.#put(fitting.sort((a, b) => b.count - a.count)[0], document.querySelector(".card.held"));
   }
 
-  /** @param {string} from @param {number} at @param {Element} card */
+  /** @param {string} from @param {number} at @param {HTMLElement} card */
   #tap(from, at, card) {
     if (from === this.#tapped.from && at - this.#tapped.at < DOUBLE_TAP_MS)
       return this.#put(undefined);
     this.#tapped = { at, from };
-    const hinted = this.moves.find(({ id }) => id === this.table.hint?.option);
-    this.#put(hinted ?? likeliest(this.piles(), this.moves), card);
+    this.#play(from, card, (moves) => {
+      const hinted = moves.find(({ id }) => id === this.table.hint?.option);
+      return hinted ?? likeliest(this.piles(), moves);
+    });
   }
 
-  /** The legal move whose pile the dragged card covers most. @param {Element} card @param {Element} baize */
+  /** @param {string} from @param {HTMLElement} card @param {Choose} choose */
+  #play(from, card, choose) {
+    this.#put(undefined);
+    this.#inTurn(() => {
+      // The move before may have sent this card home by itself, and then nothing fits.
+      const pile = this.piles().get(from) ?? [];
+      const fitting = movesFrom(this.table, from).filter(
+        ({ count }) => pile.at(-count) === card.dataset.card,
+      );
+      this.#make(choose(fitting), card);
+    });
+  }
+
+  /**
+   * Chooses the move whose pile the dragged card now covers most.
+   * @param {Element} card @param {Element} baize @returns {Choose}
+   */
   #beneath(card, baize) {
     const box = card.getBoundingClientRect();
     const cover = (/** @type {Element} */ pile) => {
@@ -103,14 +146,21 @@ export class Hand {
     // Any foundation will do for a card that is going home.
     const area = (/** @type {string} */ place) =>
       Math.max(...[...baize.querySelectorAll(`.pile[data-place^="${place}"]`)].map(cover));
-    const [best] = this.moves.sort((a, b) => area(b.to) - area(a.to));
-    return best && area(best.to) > area(best.from) ? best : undefined;
+    return (moves) => {
+      const [best] = moves.sort((a, b) => area(b.to) - area(a.to));
+      return best && area(best.to) > area(best.from) ? best : undefined;
+    };
   }
 
   /** @param {Move | undefined} move @param {Element | null} [refusing] Shaken if there is no move. */
-  #put(move, refusing) {
+  #make(move, refusing) {
     if (move) this.table.answer(move.id);
     else shake(refusing);
+  }
+
+  /** Let go of what is held. @param {Move | undefined} move @param {Element | null} [refusing] */
+  #put(move, refusing) {
+    this.#make(move, refusing);
     this.held = null;
     this.dragging = false;
     redraw();
@@ -121,8 +171,8 @@ export class Hand {
     const elsewhere = target instanceof Element && target.closest("input, textarea, dialog");
     if (elsewhere || altKey || this.dragging) return;
     const letter = key.toLowerCase();
-    if (letter === (ctrlKey || metaKey ? "z" : "u") && this.table.option("undo"))
-      this.table.answer("undo");
+    if (letter === (ctrlKey || metaKey ? "z" : "u"))
+      this.#inTurn(() => this.table.option("undo") && this.table.answer("undo"));
     if (ctrlKey || metaKey) return;
     if (/^[1-8]$/.test(letter)) this.point(`t${Number(letter) - 1}`);
     else if (/^[a-d]$/.test(letter)) this.point(`c${"abcd".indexOf(letter)}`);

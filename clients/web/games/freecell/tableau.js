@@ -98,6 +98,7 @@ export function tableau(table, play) {
     const sent = readMove(table.pending?.option ?? "");
     if (sent) flights = new Map();
     piles = layOut(play()?.board, sent);
+    queueMicrotask(() => hand.catchUp());
     for (const name of (sent && piles.get(sent.to)?.slice(-sent.count)) || []) flights.set(name, 0);
     const hint = table.pending ? null : readMove(table.hint?.option ?? "");
     const targets = hint && !hand.held ? [landing(piles, hint)] : hand.targets();
