@@ -22,6 +22,12 @@ def test_a_stranger_on_plain_http_is_seated_one_tap_after_opening_the_invitation
     expect(host.locator(".racers")).to_contain_text(lent)
 
 
+def test_how_to_play_opens_at_the_rules_on_a_phone(visit):
+    page = visit(size=PHONE)
+    page.locator("[data-game=ghost]").get_by_role("link", name="How to play").tap()
+    expect(page.get_by_role("heading", name="How to play")).to_be_in_viewport()
+
+
 def test_guests_choose_names_and_seats_and_the_host_frees_one_and_fills_up(visit):
     host = visit()
     route = create_table(host, "ghost", seats=5, private=True)

@@ -68,7 +68,7 @@ export function mount(table) {
       choosing ? "button.racer" : ".racer",
       { class: { mine: seat === table.seat }, ...choosing },
       avatar(seat, table.player(seat)?.bot),
-      h("span.clip", h("bdi", table.name(seat)), note && h("small.muted", ` ${note}`)),
+      h("span.clip", h("bdi", table.name(seat)), note && h("small.muted", ` · ${note}`)),
       h("span", h("b", home), h("small.muted", `/${CARDS}`)),
       h("progress", { max: CARDS, value: home, "aria-label": t("Cards home", "已回收") }),
     );

@@ -30,6 +30,7 @@ export function mount(table) {
         : "—";
     }
     if (isObject(value)) return Object.keys(value).length ? facts(value) : "—";
+    if (value === "") return "—";
     if (typeof value === "boolean") return value ? t("Yes", "是") : t("No", "否");
     const seated = typeof value === "number" && SEAT_FIELD.test(field) && table.player(value);
     return h("bdi", seated ? seated.name : String(value));

@@ -17,10 +17,13 @@ import { cover, playerRange, playLabel, playNow } from "./shelf.js";
  */
 
 /** @param {Route} route @returns {Promise<Page>} */
-export async function open({ id }) {
+export async function open({ id, query }) {
   const game = await describe(id);
   const form = tableForm(game, await loadModule(game));
   const match = () => quickMatch(game.id);
+  // On a phone the rules lie below the whole form.
+  const created = (/** @type {Element} */ rules) =>
+    query.has("rules") && rules.scrollIntoView({ block: "nearest" });
   const draw = () =>
     framed(
       h(
@@ -41,7 +44,13 @@ export async function open({ id }) {
           ),
         ),
         form(),
-        h("section.wood.panel.stack", h("h2", t("How to play", "玩法")), prose(game.rules)),
+        game.rules &&
+          h(
+            "section.wood.panel.stack",
+            { created },
+            h("h2", t("How to play", "玩法")),
+            prose(game.rules),
+          ),
       ),
     );
   return { draw, title: () => game.name };
@@ -112,7 +121,7 @@ function tableForm(game, module) {
       oninput: typing((text) => setter("seed")(text || undefined)),
     });
     const seedHelp = t(
-      "The same seed gives the same deal. All are told.",
+      "The same seed gives the same deal. Every player is told that it is fixed.",
       "种子相同则发牌相同，所有人都会看到提示。",
     );
     return h(

@@ -158,7 +158,12 @@ function gameCard(game) {
     h(
       ".about",
       h("h2", game.name),
-      h("small.muted", playerRange(game), " · ", h("a", { href }, t("How to play", "玩法"))),
+      h(
+        "small.muted",
+        playerRange(game),
+        " · ",
+        h("a", { href: `${href}?rules` }, t("How to play", "玩法")),
+      ),
       h("p", game.summary),
     ),
     h(

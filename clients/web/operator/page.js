@@ -126,18 +126,21 @@ export function open({ signal }) {
       ),
     );
     const find = t("Find a table, game or player", "查找牌桌、游戏或玩家");
-    const drain = t("Drain", "停止接客");
+    const drain = t("Drain", "停止开桌");
     const warning = t(
       "No new table can be opened until the server restarts.",
       "重启之前不能再开新桌。",
     );
+    const none = tables.length
+      ? t("No table matches.", "没有符合的牌桌。")
+      : t("No tables.", "没有牌桌。");
     const more = found.length - MOST_ROWS;
     return [
       h(
         "header.row",
         h("h1.grow", t("Operator", "管理")),
         draining
-          ? h("span.tag", icon("warning"), t("Draining", "已停止接客"))
+          ? h("span.tag", icon("warning"), t("Draining", "已停止开桌"))
           : h("button", { onclick: command(drain, warning, "drain") }, drain),
       ),
       fault && h("p.fault", { role: "alert" }, fault),
@@ -158,7 +161,7 @@ export function open({ signal }) {
           oninput: typing((text) => (filter = text)),
         }),
         h("ul.stack", found.slice(0, MOST_ROWS).map(tableRow)),
-        !found.length && h("p.muted", t("No tables.", "没有牌桌。")),
+        !found.length && h("p.muted", none),
         more > 0 && h("p.muted", t(`And ${more} more.`, `还有 ${more} 桌。`)),
       ),
     ];

@@ -132,7 +132,7 @@ export function invitation(id) {
   const local = /^https?:\/\/(localhost|127\.|\[::1\])/.test(url);
   const onlyHere = t(
     "This address works only on this computer. For phones, start the server with --lan.",
-    "这个地址只能在本机打开。要让手机加入，请用 --lan 启动服务器。",
+    "此地址仅限本机。用 --lan 启动服务器，手机才能加入。",
   );
   return h(
     ".stack",

@@ -56,7 +56,10 @@ function lord(scene) {
     "button.small",
     { onclick: () => explainSeat(scene, seat) },
     icon("crown"),
-    names.mention(seat),
-    t(`is the lord. You play in place ${place} of ${size}.`, `是主公，你是 ${place} 号位`),
+    h(
+      "span",
+      names.mention(seat),
+      t(` is the lord. Your place: ${place} of ${size}.`, `是主公，你是 ${place} 号位`),
+    ),
   );
 }

@@ -33,7 +33,7 @@ export function openTrace(table) {
         iconButton("next", t("Next turn", "下一回合"), next),
       ),
       h(
-        ".row",
+        ".row.sk-filters",
         toggle(t("What did not fire", "未触发的效果"), misses, (on) => (misses = on)),
         toggle(t("Every timing", "所有时机"), everything, (on) => (everything = on)),
       ),
