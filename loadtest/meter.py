@@ -1,5 +1,7 @@
 """A generator's stopwatch and notebook, which all of its tables write to."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from math import inf
 
 import trio
@@ -15,9 +17,22 @@ class Meter:
         self.tally = Tally()
         self.gauges = Gauges()
         self.phase: Phase = "ramp"
-        self.hurry = trio.CapacityLimiter(_HURRIED_AT_ONCE)
-        """Keeps players who do not stop to think from flooding the server."""
+        self._hurry = trio.CapacityLimiter(_HURRIED_AT_ONCE)
         self._window = (inf, inf)
+
+    @asynccontextmanager
+    async def hurrying(self, by: float) -> AsyncIterator[None]:
+        """Keeps players who do not stop to think from flooding the server.
+
+        Nobody queues past `by`, or the queue itself could make him miss his deadline.
+        """
+        with trio.move_on_at(by) as queue:
+            await self._hurry.acquire()
+        try:
+            yield
+        finally:
+            if not queue.cancelled_caught:
+                self._hurry.release()
 
     def enter(self, phase: Phase) -> None:
         if phase == "measure" != self.phase:

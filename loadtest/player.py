@@ -96,7 +96,7 @@ class Player:
                 await self._say(client, answer.say)
                 answer = Answer(answer.option, answer.inputs)
             if self._place.hurried and not prompt.optional:
-                async with self._meter.hurry:
+                async with self._meter.hurrying(by=turn.opened + turn.seconds / 3):
                     await self._send(turn, answer, trio.current_time(), sending)
             else:
                 await trio.sleep_until(due)

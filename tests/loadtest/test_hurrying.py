@@ -1,0 +1,18 @@
+import trio
+
+from loadtest.meter import Meter
+
+
+async def test_nobody_queues_to_hurry_past_his_own_deadline(autojump_clock):
+    meter, began = Meter(), []
+
+    async def hurry():
+        async with meter.hurrying(by=10):
+            began.append(trio.current_time())
+            await trio.sleep(100)
+
+    async with trio.open_nursery() as nursery:
+        for _ in range(1000):
+            nursery.start_soon(hurry)
+
+    assert (len(began), set(began)) == (1000, {0, 10})
