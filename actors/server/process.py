@@ -1,9 +1,11 @@
 """The daemon as a process: its port, its data, its signals."""
 
 import gc
+import os
 import signal
 import socket
 import sys
+import threading
 from collections.abc import Callable, Mapping
 from contextlib import closing, nullcontext, suppress
 from functools import partial
@@ -34,6 +36,7 @@ from protocol.errors import Failure
 log = structlog.get_logger()
 
 _SPARE_DESCRIPTORS = 100
+_STOP_SECONDS = 4
 
 
 def serve(
@@ -97,6 +100,7 @@ class _Server:
                 nursery.start_soon(self._serve, store, node, on_ready, name="daemon")
                 await anext(signals)
                 log.info("stopping")
+                _exit_soon_regardless()
             if node:
                 await node.leave()
 
@@ -115,6 +119,13 @@ class _Server:
                 on_ready()
                 # A worker's supervisor wants to hear it again and again.
                 await trio.sleep(PULSE_SECONDS if crew else inf)
+
+
+def _exit_soon_regardless() -> None:
+    """Saying goodbye to thousands of clients takes time, and nothing is lost by not waiting."""
+    timer = threading.Timer(_STOP_SECONDS, os._exit, [0])
+    timer.daemon = True
+    timer.start()
 
 
 def _own_url(listening: socket.socket) -> str:

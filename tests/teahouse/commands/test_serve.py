@@ -187,3 +187,23 @@ async def test_the_demo_keeps_a_table_of_bots_at_each_game(tmp_path, visit):
         tables = (await ann.ask("list", game="ghost"))["tables"]
         await ann.ask("watch", table=tables[0]["table"])
         assert all(player["bot"] for player in ann.table["players"].values())
+
+
+STUBBORN = """
+import trio
+from teahouse import Game, Label, Option, Prompt
+
+async def rules(table):
+    with trio.CancelScope(shield=True):
+        await table.ask(0, Prompt("wait", Label("Wait"), (Option("go", Label("Go")),), "go"))
+
+GAME = Game(id="stubborn", name=Label("Stubborn"), seats=range(1, 2), rules=rules)
+"""
+
+
+async def test_sigterm_ends_the_server_even_if_some_task_will_not(tmp_path, visit):
+    (tmp_path / "stubborn.py").write_text(STUBBORN)
+    with ServerProcess(tmp_path, "--game", tmp_path / "stubborn.py") as own:
+        await sit_alone(await visit(own), game="stubborn")
+
+        assert own.stop() == 0
