@@ -7,6 +7,7 @@ most, which bounds the queue.
 
 import time
 from collections.abc import AsyncGenerator, Awaitable, Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any, TypeAlias, TypeVar, assert_never
 
@@ -27,6 +28,7 @@ log = structlog.get_logger()
 RETRY_SECONDS = 0.5
 STALL_SECONDS = 5
 _PAGE_STEPS = 100
+_READS_AT_ONCE = 64
 _PRUNE_TABLES = 20
 
 
@@ -109,12 +111,18 @@ async def run_journal(
         await inbox.send(_Attempted(None))
 
     async def prune(job: Prune) -> None:
-        await _answer(job.reply, run_blocking, partial(store.prune, job.before, _PRUNE_TABLES))
+        await _answer(run_blocking, (job.reply, partial(store.prune, job.before, _PRUNE_TABLES)))
         await inbox.send(_Attempted(None))
 
     async def read() -> None:
         async for job in reads:
-            await _answer(job.reply, run_blocking, partial(job.query, store))
+            # After a restart everyone says hello at once, and a trip to the thread for each of
+            # them would take longer than their deadlines.
+            jobs = [job]
+            with suppress(trio.WouldBlock):
+                while len(jobs) < _READS_AT_ONCE:
+                    jobs.append(reads.receive_nowait())
+            await _answer(run_blocking, *((job.reply, partial(job.query, store)) for job in jobs))
 
     async with owned_tasks() as nursery:
         nursery.start_soon(read, name="journal/reader")
@@ -185,15 +193,24 @@ def _page(table: TableId, first: int, store: Store) -> list[bytes]:
     return store.steps(table, first, _PAGE_STEPS)
 
 
-async def _answer(reply: Reply[Any], run_blocking: RunBlocking, call: Callable[[], Any]) -> None:
+async def _answer(run_blocking: RunBlocking, *jobs: tuple[Reply[Any], Callable[[], Any]]) -> None:
+    results = await run_blocking(lambda: [_attempt(call) for _, call in jobs])
+    for (reply, _), result in zip(jobs, results, strict=True):
+        if isinstance(result, Refusal):
+            reply.fail(result)
+        else:
+            reply.set(result)
+
+
+def _attempt(call: Callable[[], object]) -> object:
     try:
-        reply.set(await run_blocking(call))
+        return call()
     except StoreError as error:
         log.error("the store failed", cause=str(error))
-        reply.fail(_unavailable("the store has failed"))
+        return _unavailable("the store has failed")
     except Exception:
         log.exception("a saved record cannot be read")
-        reply.fail(_unavailable("a saved record cannot be read"))
+        return _unavailable("a saved record cannot be read")
 
 
 def _stall(writing_since: float | None) -> str | None:

@@ -12,7 +12,7 @@ from typing import Any, assert_never
 
 import structlog
 import trio
-from attrs import frozen
+from attrs import Factory, frozen
 
 from actors.journal.journal import Journal
 from actors.journal.store import Fenced
@@ -44,6 +44,7 @@ log = structlog.get_logger()
 
 MAILBOX = 64
 _BATCH = 32
+_RECOVERIES_AT_ONCE = 8
 _REST_SECONDS = 0.02
 _RETELL_SECONDS = 0.05
 
@@ -58,6 +59,9 @@ class House:
     journal: Journal
     report: Callable[[Report], Awaitable[None]]
     on_batch: Callable[[float], None]
+    recovering: trio.CapacityLimiter = Factory(lambda: trio.CapacityLimiter(_RECOVERIES_AT_ONCE))
+    """Tables take turns to run a page of old steps. If hundreds ran theirs at once, each turn of
+    the scheduler would be so long that tables already back would miss their deadlines."""
 
 
 async def run_table(
@@ -159,12 +163,13 @@ class _Table:
         number = 0
         async with aclosing(self._house.journal.steps(table)) as pages:
             async for page in pages:
-                for record in page:
-                    step = read_step(number := number + 1, record)
-                    await recovery.take(step)
-                    ledger.stored_bytes += len(record)
-                    if isinstance(step.input, inputs.Say):
-                        self._desk.lines_said[step.input.seat] += 1
+                async with self._house.recovering:
+                    for record in page:
+                        step = read_step(number := number + 1, record)
+                        await recovery.take(step)
+                        ledger.stored_bytes += len(record)
+                        if isinstance(step.input, inputs.Say):
+                            self._desk.lines_said[step.input.seat] += 1
         if not number:
             # Another process has placed it here, and left the opening to us.
             return await ledger.run(inputs.Open())

@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 import trio
 from attrs import evolve
@@ -234,3 +236,27 @@ async def test_a_game_that_is_not_served_waits_until_it_is():
 
         await house.restart(toy)
         assert (await house.come_back(ann, table)).view.prompt.id == 1
+
+
+async def test_only_a_few_tables_run_their_old_steps_at_once():
+    running, most = set(), [0]
+
+    async def rules(table):
+        running.add(table)
+        most[0] = max(most[0], len(running))
+        for _ in range(50):
+            await table.talk.close()
+        running.remove(table)
+        await table.ask(0, yes_or_no())
+
+    async with open_house(game_of(rules)) as house:
+        tables = [(await house.seat(1, "toy"))[0] for _ in range(30)]
+        await house.restart()
+        watchers = [await house.visit() for _ in tables]
+
+        async with trio.open_nursery() as nursery:
+            for watcher, table in zip(watchers, tables, strict=True):
+                nursery.start_soon(partial(watcher.ask, "watch", table=table))
+
+        assert {watcher.table["status"] for watcher in watchers} == {"running"}
+        assert most == [8]
