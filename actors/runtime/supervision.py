@@ -48,9 +48,11 @@ async def owned_tasks() -> AsyncIterator[trio.Nursery]:
             yield nursery
             nursery.cancel_scope.cancel()
     except BaseExceptionGroup as group:
-        if len(group.exceptions) > 1:
+        # A cancellation that came at the same moment stays in force, so it can be left out.
+        faults = [each for each in group.exceptions if not isinstance(each, trio.Cancelled)]
+        if len(faults) > 1:
             raise
-        error = group.exceptions[0]
+        error = (faults or group.exceptions)[0]
     else:
         return
     raise error

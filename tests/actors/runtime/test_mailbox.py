@@ -34,3 +34,15 @@ def test_an_offer_to_a_full_mailbox_gives_up():
     mailbox = Mailbox(2)
     assert [mailbox.offer(number) for number in (1, 2, 3)] == [True, True, False]
     assert [mailbox.poll() for _ in range(3)] == [1, 2, None]
+
+
+async def test_a_fault_comes_out_bare_even_as_its_tasks_are_cancelled():
+    async def fail_as_cancelled():
+        with trio.CancelScope() as scope:
+            async with supervise("table") as supervisor:
+                supervisor.start("idle", lambda inbox: inbox.receive())
+                scope.cancel()
+                raise KeyError("fenced")
+
+    with pytest.raises(KeyError):
+        await fail_as_cancelled()
