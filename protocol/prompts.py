@@ -28,7 +28,7 @@ class Pick:
     """Asks for `min` to `max` distinct ids out of `items`."""
 
     name: str
-    items: tuple[Item, ...] = field(metadata=wire_name("from"))
+    items: tuple[Item, ...] = field(converter=tuple[Item, ...], metadata=wire_name("from"))
     min: int = 1
     max: int = 1
     ordered: bool | None = None
@@ -51,7 +51,7 @@ class Text:
 class Option:
     id: str
     label: Label
-    inputs: tuple[Pick | Text, ...] = ()
+    inputs: tuple[Pick | Text, ...] = field(default=(), converter=tuple[Pick | Text, ...])
     cards: tuple[str, ...] | None = None
     skill: str | None = None
     as_: str | None = field(default=None, metadata=wire_name("as"))
@@ -77,7 +77,7 @@ class Prompt:
 
     kind: str
     label: Label
-    options: tuple[Option, ...]
+    options: tuple[Option, ...] = field(converter=tuple[Option, ...])
     default: str
     seconds: float | None = field(default=60, metadata=SERVER_ONLY)
     secret: bool = field(default=False, metadata=SERVER_ONLY)

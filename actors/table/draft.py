@@ -64,6 +64,8 @@ class Draft:
         self, event: object, to: Audience, label: Label | None = None, mark: Mark = ""
     ) -> None:
         self.spend()
+        if label is not None and not isinstance(label, Label):
+            raise TypeError(f"an event's label must be a Label, not {label!r}")
         made = make_event(event, to, label, mark)
         self._write(len(made.body) + (len(label.en) + len(label.zh) if label else 0))
         self._events.append(made)
@@ -76,6 +78,8 @@ class Draft:
             raise ValueError(f"the {prompt.kind} prompt has no option {prompt.default!r}")
         held = self.open.get(seat)
         if held is None or (held.prompt, held.ms, held.on_timer) != (prompt, ms, on_timer):
+            # A fault in it must end the game now, and not break every frame after the commit.
+            _encoded(prompt, "a prompt")
             # An id is used up only once it is sent, so that none is ever skipped.
             self.open[seat] = Asked(self._last_ids[seat] + 1, prompt, ms, on_timer)
 
@@ -118,7 +122,7 @@ class Draft:
         return changed
 
     def _encode(self, view: object) -> bytes:
-        drawn = b"{}" if view is None else dumps(view, sort=True)
+        drawn = b"{}" if view is None else _encoded(view, "a view")
         if not drawn.startswith(b"{"):
             raise TypeError(f"a view must be a dict or an attrs instance, not {view!r}")
         self._write(len(drawn))
@@ -128,3 +132,10 @@ class Draft:
         self._bytes += size
         if self._bytes > self._budget.output_bytes:
             raise OverBudget(f"over {self._budget.output_bytes} bytes of output in one step")
+
+
+def _encoded(value: object, what: str) -> bytes:
+    try:
+        return dumps(value, sort=True)
+    except TypeError as error:
+        raise TypeError(f"{what} cannot be sent: {error}") from None

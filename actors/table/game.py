@@ -93,5 +93,7 @@ class Game(Generic[OptionsT]):
 
     @seats.validator
     def _check_seats(self, _: object, seats: range) -> None:
+        if not isinstance(seats, range):
+            raise TypeError(f"{self.id}: seats must be a range, such as range(2, 5) for 2 to 4")
         if not seats or seats[0] < 1 or seats[-1] > MAX_SEATS or seats.step != 1:
             raise ValueError(f"{self.id}: seats must be a range within 1 to {MAX_SEATS}")

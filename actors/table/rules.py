@@ -18,7 +18,7 @@ from actors.runtime.supervision import Supervisor
 from actors.table import inputs
 from actors.table.audience import To, audience
 from actors.table.draft import Budget, Draft, Output
-from actors.table.game import Game, GameOver, OptionsT
+from actors.table.game import Game, GameOver, OptionsT, Outcome
 from actors.table.moves import Answered, Conceded, Move, TimeUp
 from actors.table.setup import Setup
 from actors.table.speak_manager import run_speak_manager
@@ -265,7 +265,7 @@ class Table(Generic[OptionsT]):
             outcome = await self._staging.game.rules(self)
         except GameOver as over:
             outcome = over.outcome
-        if outcome is None or any(seat not in self.seats for seat in outcome.winners):
+        if not isinstance(outcome, Outcome) or any(s not in self.seats for s in outcome.winners):
             raise TypeError(f"rules must return an Outcome whose winners are seats: {outcome!r}")
         self._reply.set(self._draft.finish(outcome=outcome))
 

@@ -204,6 +204,11 @@ async def says_too_much(table):
     table.emit({"type": "half_done", "text": "x" * 200_000}, to=EVERYONE)
 
 
+async def asks_what_cannot_be_sent(table):
+    await table.ask(0, yes_or_no())
+    await table.ask(0, yes_or_no(about={"cards": {"a", "set"}}))
+
+
 async def waits_for_nobody(table):
     await table.ask(0, yes_or_no())
     await table.next_input()
@@ -239,6 +244,7 @@ async def breaks_its_manager(table):
         emits_for_ever,
         rolls_for_ever,
         says_too_much,
+        asks_what_cannot_be_sent,
         waits_for_nobody,
         shows_its_state,
         ends_with_a_bare_string,
