@@ -19,6 +19,8 @@ from protocol.games.freecell.cards import DECK, RANK, SUIT, Card
 
 _WORKER = (sys.executable, "-m", "clients.bots.freecell.worker")
 _ROOT = Path(__file__).parents[3]
+_REMEMBERED = 64
+"""Solutions kept, so that a load test on one deal is not a test of the solver."""
 
 
 @frozen
@@ -43,6 +45,7 @@ class Solver:
     def __init__(self, budget: Budget = Budget(), at_once: int = 2) -> None:
         self._budget = budget
         self._turns = trio.CapacityLimiter(at_once)
+        self._solved: dict[bytes, Solution] = {}
 
     async def solve(
         self, board: Board, *, avoid: Iterable[Board] = (), variant: int = 0
@@ -58,23 +61,28 @@ class Solver:
             "megabytes": self._budget.megabytes,
             "parent": os.getpid(),
         }
+        written = orjson.dumps(job)
         async with self._turns:
-            done = await trio.run_process(
-                _WORKER,
-                cwd=_ROOT,
-                stdin=orjson.dumps(job),
-                capture_stdout=True,
-                capture_stderr=True,
-                check=False,
-            )
-        if done.returncode < 0:
-            # Killed from outside, as by a system that is short of memory.
-            return Solution("gave_up")
-        if done.returncode:
-            raise RuntimeError(f"the solver failed: {done.stderr.decode(errors='replace')}")
-        verdict, steps, positions, seconds = orjson.loads(done.stdout)
-        moves = _moves(board, steps) if verdict == "solved" else ()
-        return Solution(verdict, moves, positions, seconds)
+            solution = self._solved.get(written) or await _work(board, written)
+            if solution.verdict == "solved":
+                self._solved[written] = solution
+            if len(self._solved) > _REMEMBERED:
+                del self._solved[next(iter(self._solved))]
+        return solution
+
+
+async def _work(board: Board, job: bytes) -> Solution:
+    done = await trio.run_process(
+        _WORKER, cwd=_ROOT, stdin=job, capture_stdout=True, capture_stderr=True, check=False
+    )
+    if done.returncode < 0:
+        # Killed from outside, as by a system that is short of memory.
+        return Solution("gave_up")
+    if done.returncode:
+        raise RuntimeError(f"the solver failed: {done.stderr.decode(errors='replace')}")
+    verdict, steps, positions, seconds = orjson.loads(done.stdout)
+    moves = _moves(board, steps) if verdict == "solved" else ()
+    return Solution(verdict, moves, positions, seconds)
 
 
 def _number(card: Card) -> int:

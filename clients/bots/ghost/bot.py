@@ -162,11 +162,11 @@ class _Turn:
     def _fresh(self, *choices: Iterable[str]) -> str | None:
         """A line that is allowed and that nobody has said, from the first choice that has one."""
         said = {clue.text for clue in self._heard.clues}
-        for choice in choices:
-            lines = [line for line in choice if fold(line).rstrip(".!?。") not in said]
+        for lines in map(list, choices):
             self._random.shuffle(lines)
-            if line := next(filter(self._allowed, lines), None):
-                return line
+            for line in lines:
+                if fold(line).rstrip(".!?。") not in said and self._allowed(line):
+                    return line
         return None
 
     def _allowed(self, line: str) -> bool:

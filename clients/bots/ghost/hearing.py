@@ -68,7 +68,11 @@ def _name_finder(names: tuple[str, ...]) -> tuple[re.Pattern[str], Mapping[str, 
     return re.compile(f"(?<![a-z0-9])(?:{choices})(?![a-z0-9])"), seats
 
 
-def _sort(speaker: Seat, line: str, names: tuple[str, ...]) -> tuple[list[Clue], list[Opinion]]:
+# Every bot at a table goes through every line again at each of its turns.
+@lru_cache(maxsize=16_384)
+def _sort(
+    speaker: Seat, line: str, names: tuple[str, ...]
+) -> tuple[tuple[Clue, ...], tuple[Opinion, ...]]:
     clues, opinions = [], {}
     # What is quoted is someone else's clue, unless it is all that there is.
     for clause in _BREAK.split(fold(_QUOTATION.sub("", line).strip() or line)):
@@ -76,7 +80,7 @@ def _sort(speaker: Seat, line: str, names: tuple[str, ...]) -> tuple[list[Clue],
         opinions.update({seat: Opinion(speaker, seat, _accuses(clause)) for seat in others})
         if clause.strip() and not others:
             clues.append(Clue(speaker, clause.strip()))
-    return clues[:_MOST_CLAUSES], list(opinions.values())
+    return tuple(clues[:_MOST_CLAUSES]), tuple(opinions.values())
 
 
 def _accuses(clause: str) -> bool:

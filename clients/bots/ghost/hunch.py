@@ -11,10 +11,9 @@ from collections.abc import Mapping
 from attrs import frozen
 
 from clients.bots.ghost.hearing import Heard
-from clients.bots.ghost.lexicon import Entry
+from clients.bots.ghost.lexicon import Entry, Lexicon
 from clients.bots.ghost.mind import Mind
 from protocol.games.ghost import Guessed
-from protocol.games.ghost_words import is_chinese
 from protocol.text import fold
 from protocol.view import View
 
@@ -54,7 +53,7 @@ def hunch(mind: Mind, view: View, heard: Heard) -> Hunch:
         needed = _CLUES_TO_RECALL[len(ghosts)] * mind.whim("/".join(sorted(entries[word].pair)))
         return evidence[word] > needed
 
-    possible = _possible(entries, view)
+    possible = _possible(mind.lexicon, view)
     best = max(possible, key=lambda word: evidence[word], default=None)
     if best is not None and evidence[best] >= 1 and comes_to_mind(best):
         return Hunch(topic, [entries[best]], recalled=True)
@@ -64,12 +63,8 @@ def hunch(mind: Mind, view: View, heard: Heard) -> Hunch:
     return Hunch(topic, [entries[word] for word in sorted(near, key=mind.whim)], recalled=False)
 
 
-def _possible(entries: Mapping[str, Entry], view: View) -> list[str]:
+def _possible(lexicon: Lexicon, view: View) -> list[str]:
     """The words of the right language and length that no ghost has tried."""
     tried = {fold(e.get("text", "")).strip() for e in view.events if e["type"] == Guessed.type}
     length, chinese = view.private["word_length"], view.public["language"] == "zh"
-    return [
-        word
-        for word, entry in entries.items()
-        if len(entry.word) == length and word not in tried and is_chinese(word) == chinese
-    ]
+    return [word for word in lexicon.shaped(length, chinese) if word not in tried]

@@ -77,6 +77,14 @@ class Lexicon:
         self.entries: Mapping[str, Entry] = entries
         """Keyed by the folded word."""
         self.read = lru_cache(maxsize=4096)(self._read)
+        self.shaped = lru_cache(maxsize=256)(self._shaped)
+
+    def _shaped(self, length: int, chinese: bool) -> tuple[str, ...]:
+        return tuple(
+            word
+            for word, entry in self.entries.items()
+            if len(entry.word) == length and is_chinese(word) == chinese
+        )
 
     def _read(self, line: str) -> Reading:
         words: dict[str, float] = defaultdict(float)

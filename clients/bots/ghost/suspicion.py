@@ -1,11 +1,12 @@
 """How a human bot judges the others. Above 0 is suspicious, and what it cannot judge is 0."""
 
 import re
+from functools import lru_cache
 
 from attrs import define
 
 from clients.bots.ghost.hearing import Heard
-from clients.bots.ghost.lexicon import Reading
+from clients.bots.ghost.lexicon import Lexicon, Reading
 from clients.bots.ghost.mind import Mind
 from protocol.games.ghost import Passed, Voted
 from protocol.games.ghost_words import gives_away, is_chinese
@@ -40,7 +41,7 @@ def suspicions(mind: Mind, view: View, heard: Heard) -> dict[Seat, Suspicion]:
     }
     first_said_by: dict[str, Seat] = {}
     for clue in heard.clues:
-        doubt = _doubt(mind, word, clue.text)
+        doubt = _doubt(mind.lexicon, word, clue.text)
         if first_said_by.setdefault(clue.text, clue.seat) != clue.seat and doubt < 0:
             doubt = _ECHO
         elif doubt > _ECHO:
@@ -61,16 +62,17 @@ def suspicions(mind: Mind, view: View, heard: Heard) -> dict[Seat, Suspicion]:
     return found
 
 
-def _doubt(mind: Mind, word: str, clue: str) -> float:
+@lru_cache(maxsize=16_384)
+def _doubt(lexicon: Lexicon, word: str, clue: str) -> float:
     if letter := _LETTER.search(clue):
         return -0.6 if letter[1] in fold(word) else 0.8
     if not is_chinese(word) and gives_away(clue, word):
         # The judge would have refused this from anyone who held the same word.
         return 0.6
-    entry = mind.lexicon.entries.get(fold(word))
+    entry = lexicon.entries.get(fold(word))
     if entry is None:
         return 0
-    reading = mind.lexicon.read(clue)
+    reading = lexicon.read(clue)
     substance = reading.weight / _RARE_KEYWORD
     # A bot cannot tell whether it is the idiot, so a clue to its word's twin is good too.
     fit = max(reading.words.get(each, 0) for each in entry.pair)
