@@ -22,7 +22,7 @@ from protocol.errors import Failure
 Progress = Callable[[Record], None]
 
 _TICK_SECONDS = 1.0
-_CONNECTIONS_PER_SECOND = 250
+_CONNECTIONS_PER_SECOND = 500
 _CONNECTIONS_PER_PROCESS = 1000
 _SPARE_DESCRIPTORS = 200
 _KILLS_DURING_RECOVERY = 0.25
@@ -64,7 +64,7 @@ class Coordinator:
         if seconds is None:
             seconds = (tables - self._order.tables) * self._per_table / _CONNECTIONS_PER_SECOND
         await self._give(Order("ramp", tables, seconds))
-        await self.hold(lambda: self.record.gauges.opened >= tables)
+        await self.hold(lambda: self.record.gauges.opened >= tables >= self.record.gauges.running)
 
     async def measure(self, seconds: float, kills: int = 0) -> Window:
         """Hold the tables for a window, which lasts until the last kill if that is longer."""
@@ -144,7 +144,8 @@ async def open_run(
         for url in plan.urls:
             async with connect(url, name="load test", key=plan.key) as client:
                 seats = plan.seats or (await client.describe(plan.game)).seats.default
-        per_table, spare = seats + plan.watchers, max(1, cores() - 1)
+        per_table = seats + plan.watchers
+        spare = cores() if plan.server_cores else max(1, cores() - 1)
         needed = ceil(plan.tables * per_table / _CONNECTIONS_PER_PROCESS)
         size = plan.processes or (spare if growing else min(spare, needed))
         with open_fleet(plan, size) as fleet:

@@ -14,6 +14,7 @@ from clients.sdk.errors import open_helpers
 from loadtest.judge import judge
 from loadtest.meter import Meter, Place
 from loadtest.plan import Plan
+from loadtest.switchboard import Switchboard
 from loadtest.table import LoadTable
 from loadtest.tally import Order, Tally
 from loadtest.web import fetch_replay
@@ -27,8 +28,8 @@ _ERROR_CODES = {BotError: "bot", Disconnected: "unreachable", Removed: "removed"
 def generate(plan: Plan, pipe: Connection) -> None:
     """The process's whole life. It ends when the pipe closes."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    # With thousands of connections, the default collections would be most of our lag.
-    gc.set_threshold(100_000, 20, 100)
+    # A collection is lag: keep the young ones short, and the full ones, which take seconds, rare.
+    gc.set_threshold(5_000, 5, 2_000)
     with pipe, suppress(EOFError, ConnectionError):
         try:
             trio.run(Generator(plan).obey, pipe)
@@ -41,28 +42,29 @@ class Generator:
         self._plan = plan
         self._make_bot = plan.load_bot()
         self._meter = Meter()
-        self._places = 0
-        self._tables: set[LoadTable] = set()
+        self._switchboard = Switchboard()
+        self._places: list[Place] = []
         self._judging = trio.CapacityLimiter(4)
         self._cpu_seconds = time.process_time()
 
     async def obey(self, pipe: Connection) -> None:
         async with open_helpers() as self._nursery:
             self._nursery.start_soon(self._measure_lag)
+            self._nursery.start_soon(self._switchboard.run)
             while True:
                 order = await trio.to_thread.run_sync(pipe.recv, abandon_on_cancel=True)
                 self._follow(order)
                 await trio.to_thread.run_sync(pipe.send, self._tally())
 
     def _follow(self, order: Order) -> None:
-        if order.phase == "abandon" != self._meter.phase:
-            for table in self._tables:
-                table.abandon()
         self._meter.enter(order.phase)
-        new = order.tables - self._places
+        wanted = 0 if order.phase == "abandon" else order.tables
+        while len(self._places) > wanted:
+            self._places.pop().close()
+        new = wanted - len(self._places)
         for index in range(new):
-            self._nursery.start_soon(self._keep_place, order.ramp_seconds * index / new)
-        self._places = order.tables
+            self._places.append(place := Place(self._meter, randint(0, self._plan.head_start)))
+            self._nursery.start_soon(self._keep_place, place, order.ramp_seconds * index / new)
 
     def _tally(self) -> Tally:
         tally, before = self._meter.take(), self._cpu_seconds
@@ -79,11 +81,10 @@ class Generator:
             missed = range(int(lag / _LAG_INTERVAL) + 1)
             self._meter.tally.lags += [lag - each * _LAG_INTERVAL for each in missed]
 
-    async def _keep_place(self, delay: float) -> None:
+    async def _keep_place(self, place: Place, delay: float) -> None:
         """Play one game after another, until the coordinator wants no more."""
-        place = Place(self._meter, randint(0, self._plan.head_start))
         await trio.sleep(delay)
-        while self._meter.phase in ("ramp", "measure"):
+        while self._meter.phase != "finish" and not place.closed.is_set():
             if not await self._play(place):
                 place.open()
                 await trio.sleep(1)
@@ -97,16 +98,15 @@ class Generator:
             meter.gauges.running += 1
             place.advance(0)
 
-        table = LoadTable(self._plan, meter, place, self._make_bot)
-        self._tables.add(table)
+        table = LoadTable(self._plan, meter, place, self._make_bot, self._switchboard)
         meter.gauges.busy += 1
         try:
             await table.play(begun)
         except Failure as failure:
-            self._note_failure(table, failure)
+            if not place.closed.is_set():
+                self._note_failure(table, failure)
             return False
         finally:
-            self._tables.remove(table)
             meter.gauges.busy -= 1
             meter.gauges.running -= running
         meter.tally.counts["finished"] += 1
@@ -119,8 +119,6 @@ class Generator:
     def _note_failure(self, table: LoadTable, failure: Failure) -> None:
         if isinstance(failure, Refused) and failure.code in _HOPELESS:
             raise Failure(f"The server will not make such a table: {failure}")
-        if self._meter.phase == "abandon":
-            return
         self._meter.tally.counts["unfinished"] += 1
         code = (
             failure.code

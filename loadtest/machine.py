@@ -8,6 +8,8 @@ from pathlib import Path
 
 import psutil
 
+from protocol.errors import Failure
+
 _PLENTY = 2**20
 
 
@@ -15,9 +17,20 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def reserve_cores(count: int) -> set[int]:
+    """Keep this process, and those that it starts, off some cores. Returns those."""
+    if not hasattr(os, "sched_getaffinity"):
+        raise Failure("--server-cores needs Linux.")
+    ours = sorted(os.sched_getaffinity(0))
+    if count >= len(ours):
+        raise Failure(f"--server-cores must leave one of the {len(ours)} cores for the generator.")
+    os.sched_setaffinity(0, ours[count:])
+    return set(ours[:count])
+
+
 def describe_machine() -> str:
     system = f"{platform.system()} {platform.machine()}"
-    return f"{cores()} cores, {system}, Python {platform.python_version()}"
+    return f"{os.cpu_count()} cores, {system}, Python {platform.python_version()}"
 
 
 def raise_descriptor_limit() -> int:

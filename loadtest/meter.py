@@ -73,6 +73,7 @@ class Place:
         self._head_start = head_start
         self._answers = 0
         self._opened = False
+        self.closed = trio.Event()
 
     @property
     def hurried(self) -> bool:
@@ -94,6 +95,12 @@ class Place:
         """The ramp-up need not wait for this place any longer."""
         self._meter.gauges.opened += not self._opened
         self._head_start, self._opened = 0, True
+
+    def close(self) -> None:
+        """Abandon its game, and start no other."""
+        self.open()
+        self._meter.gauges.opened -= 1
+        self.closed.set()
 
 
 class Fanout:

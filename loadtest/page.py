@@ -56,7 +56,7 @@ def _plots(report: Report) -> Iterator[Plot]:
         return Plot(title, lines, "seconds", (), logarithmic, list(_windows(report)), kills)
 
     if report.capacity:
-        stages = report.capacity.stages
+        stages = sorted(report.capacity.stages, key=lambda stage: stage.tables)
         lines = [
             Line("p99", [(stage.tables, stage.p99_ms) for stage in stages]),
             Line("limit", [(0, report.max_p99_ms), (stages[-1].tables, report.max_p99_ms)]),

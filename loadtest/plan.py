@@ -32,6 +32,7 @@ class Plan:
     admin_token: str | None = None
     serve: tuple[str, ...] = ()
     """The command that starts a server, for when there are no `urls`."""
+    server_cores: int | None = None
     data: Path | None = None
 
     chaos: bool = False
@@ -44,6 +45,11 @@ class Plan:
     def patience(self) -> float:
         """How long a client waits for a server that has gone."""
         return 120 if self.chaos else 20
+
+    @property
+    def plain_links(self) -> bool:
+        """Whether links need neither TLS nor a heartbeat, and so can be the cheap kind."""
+        return not self.chaos and all(url.startswith("ws://") for url in self.urls)
 
     @property
     def heartbeat(self) -> float:

@@ -1,7 +1,7 @@
 """What a run found. Its JSON is these classes, field for field."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any
+from typing import Any, Literal, TypeAlias
 
 import orjson
 from attrs import asdict, frozen
@@ -9,6 +9,8 @@ from attrs import asdict, frozen
 from loadtest.coordinator import Coordinator
 from loadtest.machine import describe_machine
 from loadtest.record import Moment, Percentiles, Window
+
+Limit: TypeAlias = Literal["server", "generator", "errors", "descriptors"]
 
 _SPECTRUM = (0, 25, 50, 75, 90, 95, 98, 99, 99.5, 99.8, 99.9, 99.95, 99.99)
 _BUSY_CPU = 90
@@ -23,6 +25,8 @@ class ServerUse:
     cpu_ms_per_action: float | None
     peak_memory_mb: float | None
     filesystem: str | None
+    cores: int | None
+    """How many it was kept to, if it was."""
 
 
 @frozen
@@ -53,22 +57,23 @@ class Verified:
 
 @frozen
 class Stage:
-    """One step of a search for capacity."""
+    """One size that a search for capacity tried. It was held unless `limited_by` says why not."""
 
     tables: int
     actions_per_s: float
     p99_ms: float
     server_cpu_percent: float | None
-    generator_bottleneck: bool
-    held: bool
+    generator_cpu_percent: float
+    generator_lag_p99_ms: float
+    limited_by: Limit | None
 
 
 @frozen
 class Capacity:
-    """`tables` is the most that were held; `limited_by` is what stopped the next step."""
+    """`tables` is the most that were held; `limited_by` is what stopped the next size up."""
 
     tables: int
-    limited_by: str
+    limited_by: Limit
     stages: tuple[Stage, ...]
 
 
@@ -167,6 +172,7 @@ def server_use(run: Coordinator, window: Window) -> ServerUse:
         round(1000 * cpu / window.actions, 3) if cpu is not None and window.actions else None,
         window.server_memory_mb,
         run.server.filesystem,
+        run.plan.server_cores,
     )
 
 
@@ -197,7 +203,7 @@ def _failures(run: Coordinator, window: Window) -> Iterator[str]:
 
 def _capacity_failures(capacity: Capacity) -> Iterator[str]:
     if not capacity.tables:
-        yield f"even {capacity.stages[0].tables} tables were too many: start from fewer"
+        yield f"even {_some(capacity.stages[-1].tables, 'table')} could not be held"
 
 
 def _some(count: int, noun: str) -> str:

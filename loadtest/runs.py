@@ -1,14 +1,16 @@
 """The two kinds of run: hold a number of tables, or find the most that can be held."""
 
-from math import ceil
+from collections.abc import Collection, Sequence
+from math import ceil, sqrt
 
 from loadtest.coordinator import Coordinator, Progress, open_run
 from loadtest.plan import Plan
 from loadtest.record import Window
-from loadtest.report import Capacity, Report, Stage, generator_use, make_report, server_use
+from loadtest.report import Capacity, Limit, Report, Stage, generator_use, make_report, server_use
 
-_AIMED_CPU = 60
-_LEAST_GROWTH, _MOST_GROWTH = 1.15, 2.0
+_FIRST_AIM_CPU, _CPU_STRIDE = 55, 20
+_LEAST_GROWTH, _MOST_GROWTH = 1.15, 8
+_TRIES_AT_FEWER = 3
 
 
 async def hold_tables(plan: Plan, progress: Progress) -> Report:
@@ -20,51 +22,72 @@ async def hold_tables(plan: Plan, progress: Progress) -> Report:
 
 
 async def find_capacity(plan: Plan, progress: Progress) -> Report:
-    """Add tables until the p99 passes the plan's limit. The report is of the last stage held."""
+    """Close in on the most tables whose p99 is within the plan's limit, and report on those."""
     async with open_run(plan, progress, growing=True) as run:
-        stages: list[Stage] = []
-        tables, held, best = plan.tables, 0, None
-        while True:
-            window, limited_by = await _try_stage(run, tables)
-            stages.append(stage := _stage(run, window, tables, held=not limited_by))
-            if stage.held:
-                held, best = tables, window
-            if limited_by or tables == run.most_tables:
-                break
-            tables = min(next_size(stage), run.most_tables)
-        capacity = Capacity(held, limited_by or "descriptors", tuple(stages))
-        report = make_report(run, best or window, capacity)
-        await run.abandon()
+        windows: dict[Stage, Window] = {}
+        tables: int | None = plan.tables
+        while tables:
+            stage, window = await _try_size(run, tables)
+            windows[stage] = window
+            tables = next_size(list(windows), run.most_tables)
+        held, failed = _bounds(windows)
+        limited_by = (failed and failed.limited_by) or "descriptors"
+        capacity = Capacity(held.tables if held else 0, limited_by, tuple(windows))
+        report = make_report(run, windows[held or stage], capacity)
+        if plan.urls:
+            await run.abandon()
         return report
 
 
-def next_size(stage: Stage) -> int:
-    """Long strides while the server is idle, and short ones near its limit."""
-    cpu = stage.server_cpu_percent
-    growth = 1.5 if cpu is None else _AIMED_CPU / max(cpu, 1)
-    return ceil(stage.tables * min(max(growth, _LEAST_GROWTH), _MOST_GROWTH))
+def next_size(stages: Sequence[Stage], most: int) -> int | None:
+    """Stride by the server's CPU until a size fails, then halve the gap. None ends the search."""
+    held, failed = _bounds(stages)
+    if held is None:
+        return None if len(stages) == _TRIES_AT_FEWER else stages[-1].tables // 4 or None
+    if failed:
+        close = failed.tables <= ceil(held.tables * _LEAST_GROWTH)
+        return None if close else round(sqrt(held.tables * failed.tables))
+    cpu = held.server_cpu_percent
+    growth = 2 if cpu is None else max(_FIRST_AIM_CPU, cpu + _CPU_STRIDE) / max(cpu, 1)
+    return min(ceil(held.tables * min(growth, _MOST_GROWTH)), most) if held.tables < most else None
 
 
-async def _try_stage(run: Coordinator, tables: int) -> tuple[Window, str | None]:
-    """Measure one size, and say what kept it from being held."""
-    plan = run.plan
+def what_limited(window: Window, max_p99_ms: float, faults: int, awaited: int) -> Limit | None:
+    """Why a size was not held, if it was not. `awaited` answers never had a reply."""
+    p99, generator = window.acks.summary().p99, generator_use(window)
+    if p99 <= max_p99_ms and not awaited:
+        return "errors" if faults else None
+    # Lag delays both the sending of an answer and the reading of its reply.
+    slow_anyway = p99 - 2 * generator.lag_ms.p99 > max_p99_ms
+    return "generator" if generator.bottleneck and not slow_anyway else "server"
+
+
+def _bounds(stages: Collection[Stage]) -> tuple[Stage | None, Stage | None]:
+    """The largest size that was held, and the smallest that was not."""
+    ordered = sorted(stages, key=lambda stage: stage.tables)
+    return (
+        next((stage for stage in reversed(ordered) if not stage.limited_by), None),
+        next((stage for stage in ordered if stage.limited_by), None),
+    )
+
+
+async def _try_size(run: Coordinator, tables: int) -> tuple[Stage, Window]:
+    plan, record = run.plan, run.record
     assert plan.max_p99_ms is not None
     await run.ramp_to(tables)
     await run.hold(lambda: False, plan.think_ms / 1000)
+    # Players who hurry through the ramp-up overload the server on purpose.
+    faults = record.faults
     window = await run.measure(plan.seconds)
     await run.collect_stragglers()
-    slow = window.acks.summary().p99 > plan.max_p99_ms or run.record.gauges.awaited > 0
-    if (slow or run.record.faults) and generator_use(window).bottleneck:
-        return window, "generator"
-    return window, "latency" if slow else "errors" if run.record.faults else None
-
-
-def _stage(run: Coordinator, window: Window, tables: int, held: bool) -> Stage:
-    return Stage(
+    generator = generator_use(window)
+    stage = Stage(
         tables,
         round(window.rate(window.actions), 1),
         window.acks.summary().p99,
         server_use(run, window).cpu_percent,
-        generator_use(window).bottleneck,
-        held,
+        generator.cpu_percent,
+        generator.lag_ms.p99,
+        what_limited(window, plan.max_p99_ms, record.faults - faults, record.gauges.awaited),
     )
+    return stage, window

@@ -15,7 +15,7 @@ from attrs import frozen
 
 from clients.sdk.errors import open_helpers
 from clients.sdk.urls import socket_url
-from loadtest.machine import filesystem_of
+from loadtest.machine import filesystem_of, reserve_cores
 from loadtest.plan import Plan
 from loadtest.web import fetch_metrics
 from protocol.errors import Failure
@@ -49,10 +49,13 @@ class _CpuClock:
 
 
 class OwnServer:
-    def __init__(self, command: Sequence[str], data: Path, log: Path) -> None:
+    def __init__(
+        self, command: Sequence[str], data: Path, log: Path, cores: set[int] | None = None
+    ) -> None:
         self.filesystem: str | None = filesystem_of(data)
         self._command = [*command, "--host", "127.0.0.1", "--data", str(data)]
         self._log = log
+        self._cores = cores
         self._port = 0
         self._process: trio.Process | None = None
         self._cpu = _CpuClock()
@@ -71,6 +74,9 @@ class OwnServer:
                 stderr=log,
                 start_new_session=True,
             )
+        if self._cores:
+            # It has started no thread or worker yet, so all of them will inherit this.
+            os.sched_setaffinity(process.pid, self._cores)
         with trio.move_on_after(_START_SECONDS):
             while not (address := _ADDRESS.search(self._log.read_bytes())):
                 self._check(process)
@@ -149,7 +155,9 @@ async def open_server(plan: Plan) -> AsyncIterator[OwnServer | RemoteServers]:
             yield remote
         return
     with TemporaryDirectory(prefix="teahouse-loadtest-") as scratch:
-        server = OwnServer(plan.serve, plan.data or Path(scratch, "data"), Path(scratch, "log"))
+        data, log = plan.data or Path(scratch, "data"), Path(scratch, "log")
+        cores = reserve_cores(plan.server_cores) if plan.server_cores else None
+        server = OwnServer(plan.serve, data, log, cores)
         try:
             await server.start()
             yield server

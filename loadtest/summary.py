@@ -9,10 +9,10 @@ Row = tuple[str, ...]
 
 _IN_MEMORY = ("tmpfs", "ramfs")
 _LIMITS = {
-    "latency": "the p99 passed the limit",
-    "errors": "there were errors, time-outs or stand-ins",
-    "generator": "the generator fell behind, so the server may hold more",
-    "descriptors": "the limit on descriptors was reached, so the server may hold more",
+    "server": "The server was the limit: with more, it was too slow.",
+    "errors": "Faults were the limit: with more, there were errors, time-outs or stand-ins.",
+    "generator": "The generator was the limit, so the server may hold more.",
+    "descriptors": "The number of descriptors was the limit, so the server may hold more.",
 }
 
 
@@ -25,9 +25,11 @@ def verdict(report: Report) -> str:
     if report.failures:
         return f"Failed: {'; '.join(report.failures)}."
     if report.capacity:
+        cpu = report.server.cpu_percent
         return (
-            f"Held {report.capacity.tables:,} tables with a p99 under {report.max_p99_ms:g} ms. "
-            f"Beyond that, {_LIMITS[report.capacity.limited_by]}."
+            f"Held {report.capacity.tables:,} tables with a p99 under {report.max_p99_ms:g} ms"
+            f"{'' if cpu is None else f', and the server at {cpu:.0f}% of a core'}. "
+            f"{_LIMITS[report.capacity.limited_by]}"
         )
     return "Passed: every game finished, with no errors, time-outs or stand-ins."
 
@@ -77,7 +79,8 @@ def facts(report: Report) -> Iterator[Row]:
         else f"{generator.processes} processes, the busiest at"
     )
     yield "Generator", f"{processes} {generator.cpu_percent:.0f}% of a core"
-    yield "Machine", report.machine
+    kept = f"; the server was kept to {server.cores}" if server.cores else ""
+    yield "Machine", report.machine + kept
 
 
 def latencies(report: Report) -> list[Row]:
@@ -113,15 +116,18 @@ def stages(report: Report) -> list[Row]:
             f"{stage.actions_per_s:,.0f}",
             f"{stage.p99_ms:,.1f}",
             "-" if stage.server_cpu_percent is None else f"{stage.server_cpu_percent:.0f}%",
-            "yes" if stage.held else "no",
+            f"{stage.generator_cpu_percent:.0f}%",
+            f"{stage.generator_lag_p99_ms:,.1f}",
+            f"no: {stage.limited_by}" if stage.limited_by else "yes",
         )
         for stage in report.capacity.stages
     ]
-    return [("Tables", "Actions a second", "p99, ms", "Server CPU", "Held"), *rows]
+    heading = ("Tables", "Actions/s", "p99, ms", "Server", "Generator", "Its lag, ms", "Held")
+    return [heading, *rows]
 
 
 def warnings(report: Report) -> Iterator[str]:
-    if report.generator.bottleneck:
+    if report.generator.bottleneck and not report.capacity:
         yield (
             "The generator was itself a bottleneck, so the server is faster than these latencies "
             "say. Give it more cores with --processes, or run it on another machine."

@@ -2,21 +2,26 @@
 
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
-from random import Random, choice, random, sample, uniform
+from random import Random, choice, random, randrange, sample, uniform
 
 import trio
 
-from clients.sdk import Client, connect
+from clients.sdk import Client
 from clients.sdk.errors import open_helpers
+from clients.sdk.session import Session
 from loadtest.meter import Fanout, Meter, Place
 from loadtest.plan import Plan
 from loadtest.player import Player
+from loadtest.switchboard import Switchboard
 from protocol.errors import Failure
 from protocol.events import UNFINISHED_REASONS, StoodIn
-from protocol.view import BotMaker
+from protocol.requests import PROTOCOL, Hello
+from protocol.view import Bot, BotMaker
 
 _SILENCE_SECONDS = 300
 _LEAVE_SECONDS = 30
+_TEMPERS = 16
+"""Seeds for each seat's bot. With so few, tables on one FreeCell deal share their solves."""
 _CUT_WITHIN_SECONDS = 0.005
 """Soon enough after an answer is sent that the cut often falls before its acknowledgement."""
 
@@ -26,13 +31,16 @@ class Unfinished(Failure):
 
 
 class LoadTable:
-    def __init__(self, plan: Plan, meter: Meter, place: Place, make_bot: BotMaker) -> None:
+    def __init__(
+        self, plan: Plan, meter: Meter, place: Place, make_bot: BotMaker, switchboard: Switchboard
+    ) -> None:
         self.id = ""
         self.players: list[Player] = []
         self._plan = plan
         self._meter = meter
         self._place = place
         self._make_bot = make_bot
+        self._switchboard = switchboard
         self._fanout = Fanout(meter)
         if plan.chaos:
             # Timing only the steps before the first cut would flatter the server.
@@ -42,6 +50,7 @@ class LoadTable:
         """Returns when everyone has seen the end. Raises `Failure` if anyone cannot."""
         async with open_helpers() as self._helpers:
             self._helpers.start_soon(self._notice_silence)
+            self._helpers.start_soon(self._leave)
             async with open_helpers(wait=True) as others, self._connect("seat 0") as (host, client):
                 plan = self._plan
                 self.id = await client.create(
@@ -55,7 +64,7 @@ class LoadTable:
                     others.start_soon(self._sit, seat)
                 await client.until(lambda view: view.public["table"]["status"] != "waiting")
                 begun()
-                await host.play(self._make_bot(Random()), self._maybe_cut)
+                await host.play(self._bot_for(0), self._maybe_cut)
         view = client.view
         stand_ins = sum(event["type"] == StoodIn.type for event in view.events)
         self._meter.tally.counts["stand_ins"] += stand_ins
@@ -63,11 +72,9 @@ class LoadTable:
         if view.ended.reason in UNFINISHED_REASONS:
             raise Unfinished(f"The server ended the game: {view.ended.reason}.")
 
-    def abandon(self) -> None:
-        """Everyone leaves, so that the server is not left holding a suspended game."""
-        self._helpers.start_soon(self._leave)
-
     async def _leave(self) -> None:
+        """Everyone leaves, so that the server is not left holding a suspended game."""
+        await self._place.closed.wait()
         with trio.move_on_after(_LEAVE_SECONDS):
             async with trio.open_nursery() as leaving:
                 for player in self.players:
@@ -77,7 +84,7 @@ class LoadTable:
     async def _sit(self, seat: int) -> None:
         async with self._connect(f"seat {seat}") as (player, client):
             await client.join(self.id, seat)
-            await player.play(self._make_bot(Random()), self._maybe_cut)
+            await player.play(self._bot_for(seat), self._maybe_cut)
 
     async def _watch(self, task_status: trio.TaskStatus[None] = trio.TASK_STATUS_IGNORED) -> None:
         async with self._connect("watcher") as (_, client):
@@ -90,23 +97,27 @@ class LoadTable:
         plan, gauges = self._plan, self._meter.gauges
         player = Player(plan, self._meter, self._place, self._fanout)
         self.players.append(player)
+        hello = Hello(PROTOCOL, name, key=plan.key)
+        session = Session(sample(plan.urls, len(plan.urls)), hello, plan.patience, plan.heartbeat)
+        session.listeners.append(player.hear)
+        if plan.plain_links:
+            session.open_link = self._switchboard.open_link
         try:
-            async with connect(
-                sample(plan.urls, len(plan.urls)),
-                name=name,
-                key=plan.key,
-                patience=plan.patience,
-                wait=plan.chaos,
-                heartbeat=plan.heartbeat,
-                on_frame=player.hear,
-            ) as player.client:
+            async with open_helpers() as helpers:
+                helpers.start_soon(session.run, plan.chaos)
+                await session.connected()
+                player.client = Client(session)
                 gauges.connections += 1
                 try:
                     yield player, player.client
                 finally:
                     gauges.connections -= 1
+                await session.close()
         finally:
             player.mark_away(False)
+
+    def _bot_for(self, seat: int) -> Bot:
+        return self._make_bot(Random(seat * _TEMPERS + randrange(_TEMPERS)))
 
     def _maybe_cut(self, answering: Player) -> None:
         if random() < self._plan.drop_rate:

@@ -25,7 +25,10 @@ Count: TypeAlias = Literal[
 
 @frozen
 class Order:
-    """Keep this many tables going, opening any new ones evenly over `ramp_seconds`."""
+    """Keep this many tables going, opening any new ones evenly over `ramp_seconds`.
+
+    Any beyond that number are abandoned.
+    """
 
     phase: Phase
     tables: int

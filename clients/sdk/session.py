@@ -6,8 +6,10 @@ view in the order of their arrival, before whoever asked is woken.
 """
 
 from collections.abc import Callable, Sequence
+from contextlib import AbstractAsyncContextManager
 from itertools import count, cycle
 from random import uniform
+from typing import Any
 
 import trio
 from attrs import Factory, define, evolve, frozen
@@ -73,6 +75,8 @@ class Session:
         """Set only while requests may be sent."""
         self.changes = 0
         self.listeners: list[Callable[[Json], None]] = []
+        self.open_link: Callable[..., AbstractAsyncContextManager[Any]] = open_link
+        """The load test puts a cheaper one here."""
         self._hello = hello
         self._heartbeat = heartbeat
         self._detour: str | None = None
@@ -135,7 +139,7 @@ class Session:
             url, self._detour = self._detour or self.url, None
             settled = False
             try:
-                async with open_link(url, self._take, self._heartbeat) as link:
+                async with self.open_link(url, self._take, self._heartbeat) as link:
                     if settled := await self._settle(link):
                         self.link = link
                         self._announce({"type": "connected"})

@@ -49,6 +49,7 @@ def command(
     find_capacity: _Switch = False,
     data: Path | None = None,
     server_args: Annotated[str, Parameter(allow_leading_hyphen=True, show_default=False)] = "",
+    server_cores: Count | None = None,
     key: Annotated[str | None, Parameter(env_var="TEAHOUSE_KEY")] = None,
     admin_token: Annotated[str | None, Parameter(env_var="TEAHOUSE_ADMIN_TOKEN")] = None,
 ) -> None:
@@ -81,7 +82,7 @@ def command(
     processes
         Generator processes. By default one for each 1,000 connections, leaving a core free.
     ramp_seconds
-        How long opening the tables takes. By default, 250 connections open each second.
+        How long opening the tables takes. By default, 500 connections open each second.
     head_start
         Each table hurries through up to this many answers first, so that they are out of step.
     finish_seconds
@@ -95,19 +96,22 @@ def command(
     verify
         Compare what each client saw with its replay.
     find_capacity
-        Add tables until the p99 passes `--max-p99-ms`.
+        Search for the most tables at which the p99 stays under `--max-p99-ms`.
     data
         Where the server that is started keeps its data, if not in a temporary directory.
     server_args
         More flags for the server that is started, such as "--workers 2".
+    server_cores
+        Keep that server to this many cores, and the generator off them. Linux only.
     key
         For a server that requires one.
     admin_token
         Opens a remote server's metrics.
     """
-    if url and (kills or data or server_args):
+    if url and (kills or data or server_args or server_cores):
         raise Failure(
-            "--kills, --data and --server-args need a server of our own: leave out --url."
+            "--kills, --data, --server-args and --server-cores need a server of our own: "
+            "leave out --url."
         )
     if not chaos and (kills or drop_rate):
         raise Failure("--kills and --drop-rate need --chaos.")
@@ -135,6 +139,7 @@ def command(
         key=key,
         admin_token=admin_token,
         serve=serve_command(game, server_args),
+        server_cores=server_cores,
         data=data,
         chaos=chaos,
         drop_rate=(0.02 if chaos else 0) if drop_rate is None else drop_rate,

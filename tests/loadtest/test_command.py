@@ -102,12 +102,14 @@ def test_a_game_that_breaks_is_unfinished(loadtest, tmp_path):
 
 def test_a_search_that_holds_nothing_says_so(loadtest, url):
     done, report = loadtest(
-        f"--url {url} --find-capacity --game relay --tables 2 --seats 2 --seconds 2 --think-ms 20 "
+        f"--url {url} --find-capacity --game relay --tables 4 --seats 2 --seconds 1 --think-ms 20 "
         "--max-p99-ms 0.001"
     )
 
-    assert "even 2 tables were too many" in done.stderr
-    assert [stage["held"] for stage in report["capacity"]["stages"]] == [False]
+    assert "even 1 table could not be held" in done.stderr
+    assert [stage["tables"] for stage in report["capacity"]["stages"]] == [4, 1]
+    assert report["mean_tables"] <= 1
+    assert report["errors"] == 0
 
 
 @pytest.mark.parametrize(
@@ -118,6 +120,7 @@ def test_a_search_that_holds_nothing_says_so(loadtest, url):
             "turns: must be at least 1",
         ),
         ("--url {url} --chaos --kills 1", "need a server of our own"),
+        ("--server-cores 4096", "--server-cores "),
         ("--server-args --nonsense", "The server exited with status 1: teahouse: "),
     ],
 )

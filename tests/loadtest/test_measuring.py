@@ -10,7 +10,7 @@ from loadtest.plan import Plan
 from loadtest.player import Player
 from loadtest.record import Latencies, Window
 from loadtest.report import Stage, generator_use
-from loadtest.runs import next_size
+from loadtest.runs import next_size, what_limited
 from loadtest.tally import Tally
 from protocol.view import View
 
@@ -139,9 +139,36 @@ def test_the_generator_says_when_it_was_the_bottleneck(cpu, lag, latency, blamed
     assert generator_use(window).bottleneck == blamed
 
 
-@pytest.mark.parametrize(("cpu", "tables"), [(5, 200), (40, 150), (90, 115), (None, 150)])
-def test_the_search_takes_shorter_steps_as_the_server_gets_busy(cpu, tables):
-    assert next_size(Stage(100, 1, 1, cpu, False, True)) == tables
+@pytest.mark.parametrize(
+    ("lag", "latency", "faults", "limit"),
+    [
+        (0.002, 0.05, 0, None),
+        (0.002, 0.05, 1, "errors"),
+        (0.002, 0.2, 1, "server"),
+        (0.08, 0.2, 0, "generator"),
+        (0.35, 1, 0, "server"),
+    ],
+)
+def test_a_size_that_is_not_held_is_blamed_on_the_right_side(lag, latency, faults, limit):
+    window = Window()
+    window.add(Tally(lags=[lag], cpu_seconds=[0.5]), None, seconds=1)
+    window.acks.add([latency])
+
+    assert what_limited(window, 100, faults, awaited=0) == limit
+
+
+@pytest.mark.parametrize("capacity", [10, 90, 300, 1000, 2500, 9000])
+@pytest.mark.parametrize("cpu_at_capacity", [30, 90, None])
+def test_the_search_closes_in_on_the_capacity_in_a_few_steps(capacity, cpu_at_capacity):
+    stages, tables = [], 100
+    while tables:
+        cpu = cpu_at_capacity and min(100, cpu_at_capacity * tables / capacity)
+        stages.append(Stage(tables, 1, 1, cpu, 1, 1, "server" if tables > capacity else None))
+        tables = next_size(stages, most=5000)
+
+    found = max(stage.tables for stage in stages if not stage.limited_by)
+    assert 0.8 <= found / min(capacity, 5000) <= 1
+    assert len(stages) <= 9
 
 
 def test_the_soak_names_what_was_not_let_go():

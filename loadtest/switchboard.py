@@ -1,0 +1,169 @@
+"""Cheap links for the SDK's sessions: one task reads every socket of a generator.
+
+The SDK's own link costs two task switches and a pass through wsproto for each frame, which
+would make the generator as busy as the server. Here a whole text frame goes straight to its
+session, and wsproto does the rest. There is no TLS and no heartbeat.
+"""
+
+import selectors
+import socket
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from typing import NoReturn
+from urllib.parse import urlsplit
+
+import orjson
+import trio
+from wsproto import ConnectionType, WSConnection, events
+from wsproto.utilities import ProtocolError
+
+from clients.sdk import Disconnected
+from protocol.ids import Json
+from protocol.text import printable
+
+_HANDSHAKE_SECONDS = 15
+_READ_BYTES = 2**16
+_WHOLE_TEXT = 0x81
+_END_OF_HEAD = b"\r\n\r\n"
+
+
+class Switchboard:
+    def __init__(self) -> None:
+        self._selector = selectors.DefaultSelector()
+
+    async def run(self) -> NoReturn:
+        with self._selector:
+            while True:
+                await trio.lowlevel.wait_readable(self._selector)
+                for key, _ in self._selector.select(0):
+                    key.data.read()
+
+    @asynccontextmanager
+    async def open_link(
+        self, url: str, deliver: Callable[[Json], None], _heartbeat: float
+    ) -> AsyncIterator["Line"]:
+        """As the SDK's: however the link ends, the block gets one `Disconnected`."""
+        parts = urlsplit(url)
+        with trio.CancelScope(relative_deadline=_HANDSHAKE_SECONDS) as alive:
+            line = None
+            with await _dial(parts.hostname or "", parts.port or 80) as raw:
+                line = Line(raw, deliver, alive)
+                self._selector.register(raw, selectors.EVENT_READ, line)
+                try:
+                    await line.shake_hands(parts.netloc, f"{parts.path}?{parts.query}".rstrip("?"))
+                    alive.deadline = float("inf")
+                    yield line
+                finally:
+                    if self._selector.get_map():
+                        self._selector.unregister(raw)
+        late = Disconnected(f"it did not answer within {_HANDSHAKE_SECONDS} seconds")
+        raise (line and line.ended) or late
+
+
+class Line:
+    def __init__(
+        self, raw: socket.socket, deliver: Callable[[Json], None], alive: trio.CancelScope
+    ) -> None:
+        self.ended: Disconnected | None = None
+        self._socket = raw
+        self._deliver = deliver
+        self._alive = alive
+        self._protocol = WSConnection(ConnectionType.CLIENT)
+        self._accepted = trio.Event()
+        self._unread = bytearray()
+        self._fragments: list[str] = []
+
+    async def shake_hands(self, host: str, target: str) -> None:
+        self._write(events.Request(host, target))
+        await self._accepted.wait()
+
+    async def send(self, text: str) -> None:
+        self._write(events.TextMessage(text))
+
+    def cut(self) -> None:
+        self._end("the connection was cut")
+
+    async def close(self) -> None:
+        self._write(events.CloseConnection(1000))
+        self._end("the connection was closed")
+
+    def read(self) -> None:
+        try:
+            data = self._socket.recv(_READ_BYTES)
+        except BlockingIOError:
+            return
+        except OSError:
+            data = b""
+        if not data:
+            self._end("the connection was lost")
+            return
+        self._unread += data
+        try:
+            if not self._accepted.is_set() and (head := self._unread.find(_END_OF_HEAD)) >= 0:
+                self._interpret(self._take(head + len(_END_OF_HEAD)))
+            while self._accepted.is_set() and not self.ended and (frame := measure(self._unread)):
+                start, end = frame
+                whole = self._take(end)
+                if whole[0] == _WHOLE_TEXT:
+                    self._deliver(orjson.loads(whole[start:]))
+                else:
+                    self._interpret(whole)
+        except (ProtocolError, orjson.JSONDecodeError):
+            self._end("it does not speak Teahouse's protocol")
+
+    def _take(self, size: int) -> bytearray:
+        taken = self._unread[:size]
+        del self._unread[:size]
+        return taken
+
+    def _interpret(self, data: bytearray) -> None:
+        self._protocol.receive_data(bytes(data))
+        for event in self._protocol.events():
+            match event:
+                case events.AcceptConnection():
+                    self._accepted.set()
+                case events.RejectConnection(status_code=status):
+                    self._end(f"it answered HTTP {status}")
+                case events.Ping():
+                    self._write(event.response())
+                case events.CloseConnection(code=code, reason=reason):
+                    why = f": {printable(reason)}" if reason else ""
+                    self._end(f"it closed the connection with code {code:d}{why}", code)
+                case events.TextMessage():
+                    self._fragments.append(event.data)
+                    if event.message_finished:
+                        text, self._fragments = "".join(self._fragments), []
+                        self._deliver(orjson.loads(text))
+
+    def _write(self, event: events.Event) -> None:
+        """A seat sends a little at a time, so a full buffer means a server that has stopped."""
+        if not self.ended:
+            try:
+                self._socket.sendall(self._protocol.send(event))
+            except OSError:
+                self._end("the connection was lost")
+
+    def _end(self, why: str, code: int | None = None) -> None:
+        self.ended = self.ended or Disconnected(why, code)
+        self._alive.cancel()
+
+
+def measure(data: bytes | bytearray) -> tuple[int, int] | None:
+    """Where the first frame's payload starts and ends, if all of it has come."""
+    if len(data) < 2:
+        return None
+    start, size = 2, data[1] & 0x7F
+    if size >= 126:
+        start = 4 if size == 126 else 10
+        size = int.from_bytes(data[2:start])
+    return (start, start + size) if len(data) >= start + size else None
+
+
+async def _dial(host: str, port: int) -> socket.socket:
+    try:
+        stream = await trio.open_tcp_stream(host, port)
+    except OSError as error:
+        raise Disconnected(str(error.__cause__ or error)) from None
+    raw = socket.socket(fileno=stream.socket.detach())
+    raw.setblocking(False)
+    return raw
