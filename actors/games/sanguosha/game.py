@@ -171,7 +171,7 @@ def sanguosha(shelf: Shelf) -> Game[Options]:
         id="sanguosha",
         name=Label("Sanguosha", "三国杀"),
         summary=Label(
-            "Hidden roles and the heroes of the Three Kingdoms", "隐藏身份，三国群雄，标准版全卡"
+            "Hidden roles and the heroes of the Three Kingdoms.", "隐藏身份，三国群雄，标准版全卡。"
         ),
         seats=range(2, 11),
         default_seats=5,
