@@ -163,7 +163,7 @@ def _check_part(part: Part, kinds: Sequence[str], timings: Sequence[str], path: 
             _expect(part.to, _ZONES, f"{path}: to")
         case Conversion():
             _expect(part.as_, kinds, f"{path}: as")
-        case parts.Request() | parts.Supply() | parts.Use() | parts.CanTarget():
+        case parts.Request() | parts.FollowUp() | parts.Supply() | parts.Use() | parts.CanTarget():
             _expect(getattr(part, part.key), kinds, f"{path}: {part.key}")
 
 

@@ -89,7 +89,6 @@ class Request(Operation):
     to: Literal["play", "use"] = "play"
     times: Value = ONE
     at: Selector | None = None
-    any_range: bool = False
     then: tuple[Operation, ...] = ()
     else_: tuple[Operation, ...] = field(default=(), metadata=wire_name("else"))
 
@@ -103,12 +102,27 @@ class Request(Operation):
             return False
         for left in range(self.times.number(scope), 0, -1):
             about = {**game.about(scope), "left": left}
-            need = responding.Need(
-                game.box.kinds[self.request], "use" if at else self.to, about, at, self.any_range
-            )
+            mode = "use" if at else self.to
+            need = responding.Need(game.box.kinds[self.request], mode, about, at)
             if not await responding.respond(game, player, need):
                 return False
         return True
+
+
+@frozen(kw_only=True)
+class FollowUp(Operation):
+    """You may use one more card of this kind on someone, at any distance."""
+
+    key = "follow_up"
+    follow_up: Name
+    at: Selector
+
+    async def run(self, scope: Scope) -> None:
+        game = _game(scope)
+        if at := _first(scope, self.at):
+            kind, about = game.box.kinds[self.follow_up], {**game.about(scope), "left": 1}
+            need = responding.Need(kind, "use", about, at, any_range=True)
+            await responding.follow_up(game, scope.you, need)
 
 
 @frozen(kw_only=True)
@@ -129,7 +143,7 @@ class Supply(Operation):
             return
         plea = responding.Need(kind, "lend", {**game.about(scope), "for": scope.you.seat})
         for helper in await scope.players(self.from_):
-            if lent := await responding.respond(game, helper, plea):
+            if lent := await responding.obtain(game, helper, plea):
                 need.fields["card"] = Playable("played", kind, lent.cards, scope.you, scope.ability)
                 return
 
@@ -182,4 +196,4 @@ class CanTarget(Condition):
         return aiming.can_target(game, card, target, self.any_range)
 
 
-PARTS = (Damage, Heal, LoseHp, Judge, Request, Supply, Use, Signal, CanTarget)
+PARTS = (Damage, Heal, LoseHp, Judge, Request, FollowUp, Supply, Use, Signal, CanTarget)

@@ -25,7 +25,7 @@ _ALSO = Label("Further targets", "额外目标")
 
 @frozen
 class Need:
-    """A card that is lent is played for another, and stays on the table for him."""
+    """A card that is lent is played for another."""
 
     kind: CardKind
     mode: Literal["use", "play", "lend"]
@@ -37,6 +37,29 @@ class Need:
 
 async def respond(game: "Sanguosha", player: Player, need: Need) -> Playable | None:
     """Get the card from him and spend it. None if he gives none."""
+    if card := await obtain(game, player, need):
+        await using.clear_away(game, card)
+    return card
+
+
+async def follow_up(game: "Sanguosha", player: Player, need: Need) -> None:
+    """Like `respond`, for a card that may earn another in turn.
+
+    Such a chain can be as long as a hand, so its first link runs the rest in a loop. Their cards
+    stay on the table until the last has resolved, as they would if each ran inside the one before.
+    """
+    chain = game.follow_ups
+    chain.append((player, need))
+    if len(chain) > 1:
+        return
+    cards = [await obtain(game, *link) for link in chain]  # It grows as this goes.
+    chain.clear()
+    for card in filter(None, reversed(cards)):
+        await using.clear_away(game, card)
+
+
+async def obtain(game: "Sanguosha", player: Player, need: Need) -> Playable | None:
+    """All of responding, except that the card is left on the table."""
     if need.at and not _may_aim(game, Playable("played", need.kind, [], player), need):
         return None
     tried: set[Live] = set()
@@ -117,10 +140,8 @@ def _question(game: "Sanguosha", need: Need) -> Question:
 
 async def _spend(game: "Sanguosha", card: Playable, need: Need, also: list[Element]) -> None:
     if need.mode == "use":
-        await using.use(game, card, {"target": [need.at, *also] if need.at else []})
+        await using.carry_out(game, card, {"target": [need.at, *also] if need.at else []})
         return
     game.narrator.played(card)
     await using.lay_down(game, card, "play")
     await game.frames.settle(Event("play", player=card.user, card=card))
-    if need.mode == "play":
-        await using.clear_away(game, card)

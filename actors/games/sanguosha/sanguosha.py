@@ -49,6 +49,8 @@ class Sanguosha(Engine):
         self.over = False
         self.pauses = 0
         """Changes whenever the views may have."""
+        self.follow_ups: list[tuple[Player, responding.Need]] = []
+        """The chain that is under way, if any."""
         self.draw_pile = self.add_zone("draw_pile", None, 0)
         self.discards = self.add_zone("discard_pile", None)
         self.resolving = self.add_zone("resolving", None)

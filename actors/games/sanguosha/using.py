@@ -1,7 +1,6 @@
 """Using a card, from declaring it to discarding it, and the Nullification windows on the way."""
 
-from collections.abc import AsyncIterator, Mapping, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from attrs import Factory, define
@@ -36,25 +35,36 @@ async def use(
     picked: Mapping[str, list[Element]],
     nullifiable: bool = True,
 ) -> None:
+    await carry_out(game, card, picked, nullifiable)
+    await clear_away(game, card)
+
+
+async def carry_out(
+    game: "Sanguosha",
+    card: Playable,
+    picked: Mapping[str, list[Element]],
+    nullifiable: bool = True,
+) -> None:
+    """All of using a card, except that it is left on the table."""
     kind = kind_of(card)
     if "target" in picked:
         targets = only(Player, picked["target"])
     else:
         targets = [] if kind.aim and kind.aim.chooses else aiming.legal_targets(game, card)
     game.narrator.used(card, targets, only(Player, picked.get("victim", ())))
-    async with _in_use(game, card, targets):
-        if kind.type == "equipment" or kind.subtype == "delayed":
-            zone, reason = (
-                ("equipment", "equip") if kind.type == "equipment" else ("judgement", "delay")
-            )
-            for target in targets[:1]:
-                await game.move(card.cards[:1], target.zones[zone], reason, guise=kind)
-        elif targets:
-            scope = aiming.scope_of(game, card)
-            scope.bound.update(picked)
-            targetings = await _take_aim(game, card, targets)
-            trick = Trick(card) if kind.type == "trick" and nullifiable else None
-            await resolve(game, scope, kind, targetings, trick)
+    await _declare(game, card, targets)
+    if not targets:
+        return
+    if kind.type == "equipment":
+        await game.move(card.cards[:1], targets[0].zones["equipment"], "equip", guise=kind)
+    elif kind.subtype == "delayed":
+        await game.move(card.cards[:1], targets[0].zones["judgement"], "delay", guise=kind)
+    else:
+        scope = aiming.scope_of(game, card)
+        scope.bound.update(picked)
+        targetings = await _take_aim(game, card, targets)
+        trick = Trick(card) if kind.type == "trick" and nullifiable else None
+        await resolve(game, scope, kind, targetings, trick)
 
 
 async def resolve(
@@ -95,14 +105,9 @@ async def clear_away(game: "Sanguosha", card: Playable) -> None:
         await game.discard(left, "spent")
 
 
-@asynccontextmanager
-async def _in_use(
-    game: "Sanguosha", card: Playable, targets: Sequence[Player]
-) -> AsyncIterator[None]:
+async def _declare(game: "Sanguosha", card: Playable, targets: Sequence[Player]) -> None:
     await lay_down(game, card, "use")
     await game.frames.settle(Event("use", player=card.user, card=card, targets=list(targets)))
-    yield
-    await clear_away(game, card)
 
 
 async def _take_aim(game: "Sanguosha", card: Playable, targets: Sequence[Player]) -> list[Event]:
@@ -136,8 +141,10 @@ async def _nullified(
     if card is None:
         return cancelled
     game.narrator.used(card, (), (), about)
-    async with _in_use(game, card, ()):
-        return await _nullified(game, trick, target, not cancelled)
+    await _declare(game, card, ())
+    cancelled = await _nullified(game, trick, target, not cancelled)
+    await clear_away(game, card)
+    return cancelled
 
 
 async def _first_offer(

@@ -58,7 +58,7 @@ cards:
       when: dodged
       with: {player: you}
       quiet: true
-      do: {request: slash, from: you, at: event.target, any_range: true}
+      do: {follow_up: slash, at: event.target}
 
   - id: serpent_spear
     name: {en: Serpent Spear, zh: 丈八蛇矛}

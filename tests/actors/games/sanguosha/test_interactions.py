@@ -8,14 +8,17 @@ def moves(t, viewer, reason):
     return [each for each in events if each["reason"] == reason]
 
 
-async def test_green_dragon_blade_outlasts_every_dodge_in_the_deck():
-    ann = Who(hand="slash " * 16, gear="green_dragon")
-    async with match(ann, Who(hand="dodge " * 15)) as t:
+async def test_a_green_dragon_blade_chain_may_be_as_long_as_the_hands_allow():
+    ann = Who(hand="slash " * 30, gear="green_dragon")
+    black = "dismantle-s " * 3 + "snatch-s " * 3 + "barbarian " * 3 + "indulgence-s indulgence-c"
+    zhen = Who("zhen_ji", "dodge " * 15 + black + " duel-s duel-c lightning-s")
+    async with match(ann, zhen) as t:
         await t.do(A, "slash", B)
-        for _ in range(15):
-            await t.do(B, "dodge")
+        for _ in range(29):
+            await t.do(B, t.options(B)[0].id)
+            assert "slash" not in t.discards, "each waits on the table for those that follow it"
             await t.do(A, "slash")
-        assert (t.hp[B], t.waiting) == (3, (A, "play"))
+        assert (t.hp[B], t.discards.count("slash"), t.waiting) == (2, 30, (A, "play"))
 
 
 async def test_tuxi_takes_from_its_targets_in_action_order():
