@@ -139,8 +139,11 @@ def test_cards_are_picked_from_another_player_and_from_a_harvest(visit):
     assert press(page, "pass_all") == "choose"
     *_, wanted = laid_out = cards_in(page, ".sgs-tray")
     tap(page.locator(f".sgs-tray [data-card={wanted}]"))
+    page.evaluate("() => { Math.random = () => 0; }")
+    page.locator(CONFIRM).click()
 
-    assert answer(page) == "play", "he has passed for the whole of this Harvest"
+    # He has passed for the whole of this Harvest, so his page passes in its other three windows.
+    expect(page.locator(".dock")).to_have_attribute("data-kind", "play", timeout=15_000)
     assert len(laid_out) == 4
     assert wanted in cards_in(page, ".sgs-hand")
 

@@ -1,6 +1,6 @@
 """Using a card, from declaring it to discarding it, and the Nullification windows on the way."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from attrs import Factory, define
@@ -150,21 +150,29 @@ async def _nullified(
 async def _first_offer(
     game: "Sanguosha", trick: Trick, target: Player, about: Mapping[str, Any]
 ) -> Playable | None:
-    """Ask at once all who might have a Nullification, for all that the others can tell."""
+    """Ask at once all who might have a Nullification, for all that the others can tell.
+
+    One who has passed for the rest of the trick is asked too, or the window would close sooner and
+    give him away. He can only pass, which his client does for him.
+    """
 
     def nullifies(kind: Kind) -> bool:
         return isinstance(kind, CardKind) and kind.nullifies
 
+    def ways_of(player: Player) -> Iterator[Way]:
+        return ways(game, player, player.zones["hand"].cards, nullifies)
+
     def offers(player: Player) -> list[Offer[Way | str | None]]:
-        found = ways(game, player, player.zones["hand"].cards, nullifies)
-        return [*(game.offer_of(way, way) for way in found), _PASS_ALL, PASS]
+        if player in trick.passed:
+            return [PASS]
+        return [*(game.offer_of(way, way) for way in ways_of(player)), _PASS_ALL, PASS]
 
     if not game.box.has_nullification:
         return None
     asked = [
         player
         for player in game.players_from(game.active)
-        if player not in trick.passed and (player.zones["hand"].cards or len(offers(player)) > 2)
+        if player.zones["hand"].cards or any(ways_of(player))
     ]
     en, zh = ("Nullify {0} on {1}?", "是否抵消对{1}的【{0}】？")
     if about["cancelled"]:

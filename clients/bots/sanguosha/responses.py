@@ -33,9 +33,8 @@ def rescue(sense: Sense, prompt: Prompt) -> Answer:
 
 def nullify(sense: Sense, prompt: Prompt) -> Answer:
     about = prompt.about or {}
-    # Never because he has none: the windows would close sooner, and give that away.
-    if about["kind"] in ("harvest", "lightning"):
-        return Answer("pass_all")
+    if about["kind"] in ("harvest", "lightning") or not any(each.as_ for each in prompt.options):
+        return _PASS
     gain = _gain_from(sense, about["kind"], about["seat"], about["target"])
     wanted = gain if about["cancelled"] else -gain
     return _cheapest(sense, prompt, 9) if wanted > 1 else _PASS

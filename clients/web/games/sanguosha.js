@@ -57,9 +57,9 @@ export function mount(table) {
   function sentence() {
     if (!table.public.seats) return undefined;
     if (!passing.helpless) return status(scene);
-    const note = passing.due
-      ? t("You have none: passing…", "没有可出的牌，即将放弃…")
-      : t("You have none.", "没有可出的牌。");
+    let note = t("You have none.", "没有可出的牌。");
+    if (passing.resigned) note = t("Passing…", "即将放弃…");
+    else if (passing.due) note = t("You have none: passing…", "没有可出的牌，即将放弃…");
     return [status(scene), " ", h("span.muted", { class: { "sgs-passing": passing.due } }, note)];
   }
 

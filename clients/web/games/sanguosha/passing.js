@@ -34,8 +34,14 @@ export class Passing {
     return Boolean(prompt?.optional && prompt.options.every(({ id }) => PASSES.includes(id)));
   }
 
+  /** Whether he has passed for the rest of the trick, which leaves him no other option. */
+  get resigned() {
+    const { prompt } = this.table;
+    return prompt?.kind === "nullify" && prompt.options.length === 1;
+  }
+
   get due() {
-    return this.#on && this.helpless;
+    return this.resigned || (this.#on && this.helpless);
   }
 
   /** Start or stop the timer to suit the open prompt. Call it at each draw. */

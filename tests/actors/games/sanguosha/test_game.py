@@ -138,13 +138,34 @@ async def test_a_window_asks_everyone_at_once_and_shows_nobodys_pass():
         assert table.asked == [A, B, C]
         assert table.prompt(C).ms_left == 6_000
         seen = len(table.frames[B])
-        await table.answer(A, "pass_all")
-        await table.answer(C, "pass_all")
+        await table.answer(A, "pass")
+        await table.answer(C, "pass")
         assert len(table.frames[B]) == seen
-        await table.wait(6)
-        await table.answer(B, "pass")
-        assert table.asked == [B]
         assert "seat" not in table.view(None).public["waiting"]
+
+
+async def test_one_who_passes_for_the_rest_of_a_trick_can_only_pass_until_the_next():
+    async with match(Who(hand="barbarian something"), Who(hand="nullification")) as t:
+        await t.do(A, "barbarian")
+        await t.table.answer(B, "pass_all")
+        await t.table.answer(B, "pass")
+        assert t.table.prompt(B).about["target"] == C
+        assert [option.id for option in t.options(B)] == ["pass"]
+        await t.pass_for_the_helpless()
+        await t.do(A, "something")
+        assert t.options(B, "nullification")
+
+
+async def test_others_cannot_tell_who_has_passed_for_the_rest_of_a_trick():
+    frames = []
+    for first_answer in ("pass", "pass_all"):
+        async with match(Who(hand="barbarian"), Who(hand="nullification")) as t:
+            await t.do(A, "barbarian")
+            await t.table.answer(B, first_answer)
+            await t.table.wait(15 + 6 + 6)
+            assert t.waiting == (A, "play")
+            frames.append([t.table.frames[viewer] for viewer in (A, C, D, None)])
+    assert frames[0] == frames[1]
 
 
 async def test_there_is_table_talk():
