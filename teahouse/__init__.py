@@ -6,6 +6,7 @@ These names are the public API. Every other module is internal.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+import teahouse.startup  # noqa: F401
 from actors.offline.scenario import Scenario, move, scenario
 from actors.runtime.randomness import Dice
 from actors.table.audience import EVERYONE, all_but
