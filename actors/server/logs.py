@@ -7,10 +7,11 @@ from typing import Any
 import structlog
 from structlog.typing import EventDict
 
+from actors.server.settings import LogFormat
 from protocol.text import printable
 
 
-def configure_logs(log_format: str) -> None:
+def configure_logs(log_format: LogFormat) -> None:
     as_text = log_format == "text" or (log_format == "auto" and sys.stderr.isatty())
     console = structlog.dev.ConsoleRenderer(
         colors=sys.stderr.isatty(),

@@ -1,6 +1,6 @@
 """`teahouse admin`."""
 
-from typing import Annotated
+from typing import Annotated, TypeAlias
 from urllib.parse import quote
 
 import orjson
@@ -15,6 +15,10 @@ from clients.sdk import DEFAULT_URL
 from protocol.errors import Failure
 from protocol.ids import Json
 from protocol.text import printable
+from teahouse.commands.arguments import Output, table_id, write_output
+
+Named: TypeAlias = Annotated[str, Parameter(help="The table's id, or its link.")]
+Number: TypeAlias = Annotated[int, Parameter(help="The seat's number, counting from 0.")]
 
 command = App(
     name="admin", help="List, close, kick and drain, on a server that has an admin token."
@@ -24,7 +28,7 @@ command = App(
 @Parameter(name="*")
 @frozen
 class Server:
-    url: Annotated[str, Parameter(help="The server's address.")] = DEFAULT_URL
+    url: Annotated[str, Parameter(help="The server.", metavar="URL")] = DEFAULT_URL
     admin_token: Annotated[
         str | None, Parameter(env_var="TEAHOUSE_ADMIN_TOKEN", help="The server's admin token.")
     ] = None
@@ -37,19 +41,17 @@ class Server:
 
 
 @command.command
-def tables(
-    *, server: Server = Server(), json: Annotated[bool, Parameter(negative=())] = False
-) -> None:
+def tables(*, server: Server = Server(), json: Output = None) -> None:
     """List the tables that are in memory, private ones too.
 
     Parameters
     ----------
     json
-        Print the server's whole status as JSON.
+        Write the server's whole status to this file instead; - is standard output.
     """
     status = server.call("GET", "status")
     if json:
-        return print(orjson.dumps(status, option=orjson.OPT_INDENT_2).decode())
+        return write_output(json, orjson.dumps(status, option=orjson.OPT_APPEND_NEWLINE))
     listing = Table(box=None, pad_edge=False)
     listing.add_column("Table", no_wrap=True)
     for heading in ("Game", "Status", "Watchers", "Seats"):
@@ -65,16 +67,16 @@ def tables(
 
 
 @command.command
-def close(table: str, *, server: Server = Server()) -> None:
+def close(table: Named, /, *, server: Server = Server()) -> None:
     """End a table's game with no winner. Its replay is kept."""
-    server.call("POST", f"tables/{quote(table, safe='')}/close")
+    server.call("POST", f"tables/{quote(table_id(table), safe='')}/close")
     print("Closed.")
 
 
 @command.command
-def kick(table: str, seat: int, *, server: Server = Server()) -> None:
+def kick(table: Named, seat: Number, /, *, server: Server = Server()) -> None:
     """Take a seat away from its player. In a running game a bot gets it."""
-    server.call("POST", f"tables/{quote(table, safe='')}/kick?seat={seat}")
+    server.call("POST", f"tables/{quote(table_id(table), safe='')}/kick?seat={seat}")
     print("Kicked.")
 
 

@@ -1,15 +1,35 @@
 """Kinds of argument that several commands take."""
 
+import sys
+from pathlib import Path
 from typing import Annotated, TypeAlias
 
 from cyclopts import Parameter, validators
 
 from protocol.codec import parse
 from protocol.errors import Failure, Invalid
-from protocol.ids import Json
+from protocol.ids import Json, TableId
 
 Count: TypeAlias = Annotated[int, Parameter(validator=validators.Number(gte=1))]
 Seconds: TypeAlias = Annotated[float, Parameter(validator=validators.Number(gt=0, lte=86_400))]
+
+Output: TypeAlias = Annotated[Path | None, Parameter(allow_leading_hyphen=True, metavar="FILE")]
+Url: TypeAlias = Annotated[str | None, Parameter(metavar="URL")]
+Folder: TypeAlias = Annotated[str | None, Parameter(metavar="DIR")]
+File: TypeAlias = Annotated[Path | None, Parameter(metavar="FILE")]
+
+
+def write_output(file: Path, data: bytes) -> None:
+    """`-` is standard output."""
+    if str(file) == "-":
+        sys.stdout.buffer.write(data)
+    else:
+        file.write_bytes(data)
+
+
+def table_id(text: str) -> TableId:
+    """From the id itself, or from a link to the table or to its replay."""
+    return TableId(text.strip().partition("?")[0].rstrip("/").rpartition("/")[2])
 
 
 def read_options(text: str | None) -> Json:

@@ -5,11 +5,12 @@ from contextlib import closing
 from pathlib import Path
 
 from actors.journal.sqlite import SqliteStore
-from actors.server.settings import load_settings
+from actors.server.configuration import load_settings
 from protocol.errors import Failure
+from teahouse.commands.arguments import File, Folder
 
 
-def command(folder: Path, *, data: str | None = None, config: Path | None = None) -> None:
+def command(folder: Path, /, *, data: Folder = None, config: File = None) -> None:
     """Copy the saved games. It is safe while the server runs.
 
     To restore, serve the copy with --data.
@@ -19,7 +20,7 @@ def command(folder: Path, *, data: str | None = None, config: Path | None = None
     folder
         A new data folder to make.
     data
-        The server's data folder.
+        The server's data folder: your user's unless given.
     config
         The server's settings file.
     """

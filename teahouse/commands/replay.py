@@ -1,41 +1,39 @@
 """`teahouse replay`."""
 
 import os
-import sys
 from contextlib import closing
-from pathlib import Path
-from typing import Annotated
 from urllib.parse import quote, urlencode
 
 import orjson
-from cyclopts import Parameter
 
 from actors.journal.opening import open_store
-from actors.server.settings import load_settings
+from actors.server.configuration import load_settings
 from actors.table.replay import read_replay
 from clients.http import fetch_json
 from clients.terminal.transcript import print_transcript
-from protocol.ids import TableId
+from protocol.errors import Failure
 from protocol.text import Language
+from teahouse.commands.arguments import File, Folder, Output, Url, table_id, write_output
 
 
 def command(
     table: str,
+    /,
     *,
     seat: str = "all",
     language: Language = "en",
-    json: Annotated[Path | None, Parameter(allow_leading_hyphen=True)] = None,
-    data: str | None = None,
-    store: str | None = None,
-    config: Path | None = None,
-    url: str | None = None,
+    json: Output = None,
+    data: Folder = None,
+    store: Url = None,
+    config: File = None,
+    url: Url = None,
 ) -> None:
     """Print or export a finished game. It is safe while the server runs.
 
     Parameters
     ----------
     table
-        The table's id.
+        The table's id, or its link.
     seat
         Whose view: a seat's number, "watcher", or "all" to show everything.
     language
@@ -43,7 +41,7 @@ def command(
     json
         Write every step to this file instead; - is standard output.
     data
-        The server's data folder.
+        The server's data folder: your user's unless given.
     store
         The server's PostgreSQL URL, if it has one.
     config
@@ -51,17 +49,18 @@ def command(
     url
         Ask a running server, instead of reading its data.
     """
+    if sum(map(bool, (data, store, url))) > 1:
+        raise Failure("Give only one of --data, --store and --url.")
+    table = table_id(table)
     viewpoint = None if seat == "watcher" else seat
     if url:
         query = urlencode({"language": language} | ({"seat": viewpoint} if viewpoint else {}))
         replay = fetch_json(url, f"/replay/{quote(table, safe='')}?{query}")
     else:
         settings = load_settings({"data": data, "store": store}, os.environ, config)
-        with closing(open_store(settings.folder, settings.store)) as opened:
-            replay = orjson.loads(read_replay(opened, TableId(table), viewpoint, language))
+        with closing(open_store(settings.folder, None if data else settings.store)) as opened:
+            replay = orjson.loads(read_replay(opened, table, viewpoint, language))
     if json is None:
         print_transcript(replay)
-    elif str(json) == "-":
-        sys.stdout.buffer.write(orjson.dumps(replay, option=orjson.OPT_APPEND_NEWLINE))
     else:
-        json.write_bytes(orjson.dumps(replay, option=orjson.OPT_APPEND_NEWLINE))
+        write_output(json, orjson.dumps(replay, option=orjson.OPT_APPEND_NEWLINE))

@@ -1,21 +1,26 @@
 """`teahouse serve`."""
 
 import os
+import shlex
+import shutil
 import sys
 from importlib.resources import files
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, TypeAlias
 
 import segno
 from cyclopts import Parameter
 
+from actors.server.configuration import load_settings, read_value
 from actors.server.process import serve
-from actors.server.settings import DEFAULT_PORT, Settings, load_settings, read_value
+from actors.server.settings import DEFAULT_PORT, LogFormat, Settings
+from teahouse.commands.arguments import File, Folder, Url
 from teahouse.registry import load_games
 from teahouse.registry.content import Content
 
-Many = Annotated[list[str] | None, Parameter(negative=())]
-Switch = Annotated[bool | None, Parameter(negative=())]
+Switch: TypeAlias = Annotated[bool | None, Parameter(negative=())]
+Many: TypeAlias = Annotated[list[str] | None, Parameter(negative=())]
+Files: TypeAlias = Annotated[Many, Parameter(metavar="FILE")]
 
 
 def command(
@@ -23,30 +28,30 @@ def command(
     host: str | None = None,
     port: int | None = None,
     lan: Switch = None,
-    data: str | None = None,
-    config: Path | None = None,
+    data: Folder = None,
+    config: File = None,
     demo: Switch = None,
     workers: int | None = None,
-    store: str | None = None,
-    advertise: str | None = None,
+    store: Url = None,
+    advertise: Url = None,
     lease_seconds: float | None = None,
-    game: Many = None,
-    words: Many = None,
-    cards: Many = None,
-    package: Many = None,
+    game: Files = None,
+    words: Files = None,
+    cards: Files = None,
+    package: Files = None,
     key: str | None = None,
     admin_token: str | None = None,
-    invite_url: str | None = None,
+    invite_url: Url = None,
     origin: Many = None,
     proxy: Many = None,
     retention_days: float | None = None,
     bot_pace: float | None = None,
-    log_format: Literal["auto", "text", "json"] | None = None,
+    log_format: LogFormat | None = None,
     limit: Many = None,
 ) -> None:
     """Run the server.
 
-    Each setting can also come from a TEAHOUSE_* variable, or from the TOML file.
+    Each setting can also come from a variable such as TEAHOUSE_PORT, or from the --config file.
 
     Parameters
     ----------
@@ -129,26 +134,31 @@ def command(
 
 
 def _paths(names: tuple[str, ...]) -> tuple[Path, ...]:
-    return tuple(Path(name).expanduser() for name in names)
+    return tuple(map(Path, names))
 
 
 def _greet(settings: Settings) -> None:
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.host, settings.host)
     place = f"[{host}]:{settings.port}" if ":" in host else f"{host}:{settings.port}"
-    # The command may be in an environment that is not on the PATH, as it is under `make run`.
-    program = (
-        sys.argv[0] if Path(sys.argv[0]).name == "teahouse" else f"{sys.executable} -m teahouse"
-    )
-    program = program.removeprefix(f"{Path.cwd()}{os.sep}")
+    program = _program()
     url = "" if place == f"127.0.0.1:{DEFAULT_PORT}" else f" --url ws://{place}/ws"
     print(f"Teahouse is serving at http://{place}")
     print("  Play in a browser:   open that address")
     print(f"  Play in a terminal:  {program} play{url}")
-    print(f"  Connect a bot:       {program} bot ghost --script my_bot.py{url}")
+    print(f"  Connect a bot:       {program} bot ghost{url}")
     print(f"  Games are saved in:  {settings.folder if settings.store is None else 'PostgreSQL'}")
     if settings.lan and settings.invite_url:
         print(f"On this network, phones can open {settings.invite_url}")
         segno.make(settings.invite_url, micro=False).terminal(compact=True, border=2)
     elif settings.lan:
         print("This machine has no address on a network, so only it can connect.")
-    sys.stdout.flush()
+    print("Ctrl-C stops it, and loses nothing.", flush=True)
+
+
+def _program() -> str:
+    """How to call this command. Under `make run` it is not on the PATH."""
+    if shutil.which("teahouse") == sys.argv[0]:
+        return "teahouse"
+    is_script = Path(sys.argv[0]).name == "teahouse"
+    program, *more = sys.argv[:1] if is_script else (sys.executable, "-m", "teahouse")
+    return shlex.join([program.removeprefix(f"{Path.cwd()}{os.sep}"), *more])

@@ -1,29 +1,29 @@
 """`teahouse store`."""
 
 import os
-from pathlib import Path
 
 from cyclopts import App
 
 from actors.journal.copying import copy_to_postgres
-from actors.server.settings import load_settings
+from actors.server.configuration import load_settings
 from protocol.errors import Failure
+from teahouse.commands.arguments import File, Folder, Url
 
-command = App(name="store", help="Move saved games between stores.")
+command = App(name="store", help="Copy saved games into PostgreSQL.")
 
 
 @command.command
-def copy(*, data: str | None = None, store: str | None = None, config: Path | None = None) -> None:
+def copy(*, data: Folder = None, store: Url = None, config: File = None) -> None:
     """Copy a stopped server's games and identities into an empty PostgreSQL database.
 
     Parameters
     ----------
     data
-        The folder to copy from: your user's data folder unless given.
+        The data folder to copy from: your user's unless given.
     store
         The postgresql:// URL to copy to. It can also come from TEAHOUSE_STORE.
     config
-        The server's TOML file of settings.
+        The server's settings file.
     """
     settings = load_settings({"data": data, "store": store}, os.environ, config)
     if settings.store is None:

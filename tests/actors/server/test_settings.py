@@ -1,6 +1,6 @@
 import pytest
 
-from actors.server.settings import load_settings
+from actors.server.configuration import load_settings
 from protocol.errors import Failure
 
 TOML = """
@@ -57,6 +57,21 @@ def test_a_file_reads_the_same_however_it_was_saved(tmp_path, encoding, newline)
         ('port = "80"', {}, "port: expected a whole number."),
         ("port = ", {}, "is not valid TOML"),
         ('proxies = ["nginx"]', {}, "proxies: 'nginx' is not an address or a network."),
+        ('[limits]\nkey = "x"', {}, "key must come before the line [limits]."),
+        ("port =\u00a01", {}, "(at line 1, column 7). There is a no-break space there."),
+        ("key = “tea”", {}, "There is a left double quotation mark there."),
+        (r'data = "C:\Users"', {}, "in 'single quotes'."),
+        (r'data = "C:\tea"', {}, r"data: 'C:\tea' is not a path. Put"),
+        ('words = ["~nobody-at-all/a.csv"]', {}, "is in no known home folder."),
+        ('key = ""', {}, "key: its length must be at least 1."),
+        ('admin_token = "芝麻开门芝麻开门"', {}, "admin_token: it goes in an HTTP header"),
+        ('host = ""', {}, "host: expected a name or an address alone"),
+        ('host = "localhost:80"', {}, "with no port."),
+        ('host = "a..b"', {}, "host: expected a name"),
+        ("retention_days = nan", {}, "retention_days: expected a finite number."),
+        ("[limits]\nsilence_seconds = inf", {}, "limits.silence_seconds: expected a finite"),
+        ('invite_url = "tea.test"', {}, "invite_url: expected a URL such as"),
+        ('origins = ["tea.test"]', {}, "origins: 'tea.test' is not a site such as"),
         ("", {"TEAHOUSE_PROT": "1"}, "TEAHOUSE_PROT is not a setting. Did you mean TEAHOUSE_PORT?"),
         ("", {"TEAHOUSE_LIMITS_TABLE": "1"}, "Did you mean TEAHOUSE_LIMITS_TABLES?"),
         (
@@ -68,12 +83,26 @@ def test_a_file_reads_the_same_however_it_was_saved(tmp_path, encoding, newline)
 )
 def test_a_typo_is_named_with_its_place(tmp_path, text, environment, complaint):
     file = tmp_path / "teahouse.toml"
-    file.write_text(text)
+    file.write_text(text, "utf-8")
 
     with pytest.raises(Failure) as failure:
         load_settings({}, environment, file)
 
     assert complaint in str(failure.value)
+
+
+@pytest.mark.parametrize("host", ["::", "::1", "fe80::1%eth0", "10.0.0.5", "tea-1.test."])
+def test_a_host_is_a_name_or_an_address(host):
+    assert load_settings({"host": host}, {}, None).host == host
+
+
+def test_urls_may_be_copied_from_an_address_bar():
+    origins = ["https://Tea.test:443/", "http://tea.test:80", "http://tea.test:8080/", "*"]
+
+    found = load_settings({"origins": origins, "invite_url": "https://tea.test/play/"}, {}, None)
+
+    assert found.origins == ("https://tea.test", "http://tea.test", "http://tea.test:8080", "*")
+    assert found.invite_url == "https://tea.test/play"
 
 
 def test_a_service_with_no_home_needs_only_a_data_folder(monkeypatch):

@@ -145,7 +145,8 @@ async def test_replay_prints_a_finished_game_as_text_and_exports_it(server, visi
     assert fails_with(teahouse("replay", table, "--data", server.data), "not over yet")
     await ann.speak(HOSTILE)
 
-    printed = teahouse("replay", table, "--data", server.data).stdout
+    link, elsewhere = f"{server.http_url}/#/table/{table}", "postgresql:///not-this-one"
+    printed = teahouse("replay", link, "--data", server.data, TEAHOUSE_STORE=elsewhere).stdout
     exported = teahouse("replay", table, "--url", server.url, "--seat", 0, "--json", "-").stdout
 
     assert "[bold]ann: [red]\\x1b[2J\\nINFO forged\n" in printed
