@@ -1,6 +1,7 @@
 """What `card.power` or `you.hand` means. A name that is not listed here is a query."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from actors.cards.elements import Card, Counter, Element, Playable, Player, Zone
 from actors.cards.runner import Run
@@ -9,56 +10,63 @@ from actors.cards.scope import RELATIONS
 if TYPE_CHECKING:
     from actors.cards.engine import Engine
 
+_Readers: TypeAlias = Mapping[str, Callable[["Engine", Any], object]]
+
 
 def attribute(engine: "Engine", element: Element, name: str) -> object:
-    match element, name:
-        case _, "controller":
-            return element.controller
-        case _, "present":
-            return not element.gone
-        case _, "counters":
-            return [counter for counter in element.counters.values() if not counter.granted]
-        case _, "keywords":
-            return engine.keywords(element)
-        case Card() | Playable() | Counter(), "kind":
-            return element.kind.id
-        case Card() | Playable(), "type":
-            return element.kind.type
-        case Card() | Playable(), "subtype":
-            return list(element.kind.subtypes)
-        case Player(), _ if name in element.zones:
+    if read := _READERS.get(type(element), _OF_ANYTHING).get(name):
+        return read(engine, element)
+    if isinstance(element, Player):
+        if name in element.zones:
             return element.zones[name]
-        case Player(), _ if name in element.words:
+        if name in element.words:
             return element.words[name]
-        case Player(), _ if name in RELATIONS:
+        if name in RELATIONS:
             return engine.related(element, name)
-        case Card(), _ if name in element.face.printed:
-            return element.face.printed[name]
-        case Card(), "owner":
-            return element.face.owner
-        case Card(), "zone":
-            return element.zone.name
-        case Card(), "token":
-            return element.face.token
-        case Card(), "next":
-            return element.next
-        case Playable(), "cards":
-            return list(element.cards)
-        case Zone(), "cards":
-            return engine.contents(element)
-        case Zone(), "size":
-            return len(engine.contents(element))
-        case Zone(), "name":
-            return element.name
-        case Zone(), "limit":
-            return engine.limit(element)
-        case Zone(), "excess":
-            limit = engine.limit(element)
-            return 0 if limit is None else max(0, len(element.cards) - limit)
-        case Counter(), "amount":
-            return element.amount
-        case Counter(), "bearer":
-            return element.bearer
-        case Run(), "source":
-            return element.scope.source
+    elif isinstance(element, Card) and name in element.face.printed:
+        return element.face.printed[name]
     return engine.query(name, element)
+
+
+def _excess(engine: "Engine", zone: Zone) -> int:
+    limit = engine.limit(zone)
+    return 0 if limit is None else max(0, len(zone.cards) - limit)
+
+
+_OF_ANYTHING: _Readers = {
+    "controller": lambda _, element: element.controller,
+    "present": lambda _, element: not element.gone,
+    "counters": lambda _, element: [each for each in element.counters.values() if not each.granted],
+    "keywords": lambda engine, element: engine.keywords(element),
+}
+_OF_ANY_CARD: _Readers = {
+    **_OF_ANYTHING,
+    "kind": lambda _, card: card.kind.id,
+    "type": lambda _, card: card.kind.type,
+    "subtype": lambda _, card: list(card.kind.subtypes),
+}
+_READERS: Mapping[type[Element], _Readers] = {
+    Card: {
+        **_OF_ANY_CARD,
+        "owner": lambda _, card: card.face.owner,
+        "zone": lambda _, card: card.zone.name,
+        "token": lambda _, card: card.face.token,
+        "next": lambda _, card: card.next,
+    },
+    Playable: {**_OF_ANY_CARD, "cards": lambda _, played: list(played.cards)},
+    Zone: {
+        **_OF_ANYTHING,
+        "name": lambda _, zone: zone.name,
+        "cards": lambda engine, zone: engine.contents(zone),
+        "size": lambda engine, zone: len(engine.contents(zone)),
+        "limit": lambda engine, zone: engine.limit(zone),
+        "excess": _excess,
+    },
+    Counter: {
+        **_OF_ANYTHING,
+        "kind": lambda _, counter: counter.kind.id,
+        "amount": lambda _, counter: counter.amount,
+        "bearer": lambda _, counter: counter.bearer,
+    },
+    Run: {**_OF_ANYTHING, "source": lambda _, run: run.scope.source},
+}

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from itertools import count
 from typing import TYPE_CHECKING, Any
 
-from actors.cards.elements import Counter, Element, Event, Player, Until
+from actors.cards.elements import Card, Counter, Element, Event, Player, Until
 from actors.cards.limits import MAX_COUNTERS, bounded
 from actors.cards.parts.effects import Ability
 
@@ -69,6 +69,7 @@ class Counters:
         held = counter.bearer.counters
         for key in [key for key, each in held.items() if each is counter]:
             del held[key]
+        _reconsider(counter)
 
     def retire(self, counter: Counter) -> None:
         """End its effects, but leave it on a bearer that is itself going."""
@@ -83,6 +84,13 @@ class Counters:
 
     def _place(self, key: str, counter: Counter, bound: Mapping[str, Any]) -> None:
         counter.bearer.counters[key] = counter
+        _reconsider(counter)
         if counter.until:
             self._expiring[counter] = None
         self._engine.roster.add(counter.kind, counter.bearer, counter, bound)
+
+
+def _reconsider(counter: Counter) -> None:
+    """A grant counts as a keyword, which may bring its bearer under an aura."""
+    if counter.granted and isinstance(counter.bearer, Card):
+        counter.bearer.covered_by.clear()

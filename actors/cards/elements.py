@@ -99,6 +99,8 @@ class Card(Element):
     zone: Zone
     came_from: Zone | None = None
     next: "Card | None" = None
+    covered_by: dict[int, bool] = Factory(dict)
+    """What each aura with a fixed selector has made of it. A change of kind or keyword voids it."""
 
     @property
     def controller(self) -> Player | None:

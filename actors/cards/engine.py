@@ -32,6 +32,8 @@ from protocol.text import Label
 
 V = TypeVar("V")
 
+ANY_CARD = (Card, Playable)
+
 
 class Engine(ABC):
     awaits: ClassVar[bool] = False
@@ -133,7 +135,7 @@ class Engine(ABC):
         """The answer to a query before any modifier."""
         if name in subject.numbers:
             return subject.numbers[name]
-        return subject.kind.numbers().get(name, 0) if isinstance(subject, Card | Playable) else 0
+        return subject.kind.numbers.get(name, 0) if isinstance(subject, ANY_CARD) else 0
 
     def seconds(self, kind: str) -> float | None:
         """The time allowed for a kind of prompt."""
@@ -186,7 +188,8 @@ class Engine(ABC):
         return [*self.zones.values(), *(z for each in self.players for z in each.zones.values())]
 
     def contents(self, zone: Zone) -> list[Card]:
-        return [card for card in zone.cards if card not in self.absent]
+        absent = self.absent
+        return [card for card in zone.cards if card not in absent] if absent else zone.cards.copy()
 
     def limit(self, zone: Zone) -> int | None:
         """The query `hand_limit` of its owner, for a zone called `hand`."""
@@ -216,8 +219,8 @@ class Engine(ABC):
         return players
 
     def keywords(self, element: Element) -> list[str]:
-        printed = element.kind.keywords if isinstance(element, Card | Playable) else ()
-        granted = (counter.kind.id for counter in element.counters.values() if counter.granted)
+        printed = element.kind.keywords if isinstance(element, ANY_CARD) else ()
+        granted = [counter.kind.id for counter in element.counters.values() if counter.granted]
         return list(dict.fromkeys((*printed, *granted)))
 
     def item_id(self, element: Element) -> str:

@@ -27,7 +27,7 @@ _STEP_WORK = 10
 
 
 def bounded(number: int) -> int:
-    return max(-MAX_NUMBER, min(MAX_NUMBER, number))
+    return MAX_NUMBER if number > MAX_NUMBER else -MAX_NUMBER if number < -MAX_NUMBER else number
 
 
 class Meter:

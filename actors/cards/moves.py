@@ -157,7 +157,7 @@ class Mover:
     def _keep_numbers(self, cards: Iterable[Card]) -> None:
         """So that "its power" still means something once it has died."""
         query = self._engine.query
-        last = [(card, {n: query(n, card) for n in card.kind.numbers()}) for card in cards]
+        last = [(card, {n: query(n, card) for n in card.kind.numbers}) for card in cards]
         for card, numbers in last:
             card.numbers.update(numbers)
 

@@ -16,7 +16,7 @@ from actors.cards.parts.effects import (
     Modifier,
     Reaction,
 )
-from actors.cards.scope import Scope, number
+from actors.cards.scope import Scope
 from actors.cards.timing import Listen, News, Restrictions, Unlisten
 
 if TYPE_CHECKING:
@@ -45,6 +45,11 @@ class Live:
     def viewers(self) -> int:
         return self.source.viewers if self.source else ALL
 
+    @property
+    def is_aura(self) -> bool:
+        """Of a modifier: whether it has to look for what it applies to."""
+        return self.subject is None
+
     def scope(self, engine: "Engine", event: Event | None, you: Player | None = None) -> Scope:
         if not (you := self.owner or you):
             concerned = event["player"] if event else None
@@ -58,6 +63,10 @@ class Roster:
         self.listeners: dict[str, dict[int, Live]] = {}
         self.news: list[News] = []
         """What the timing controller has yet to hear."""
+        self.edition = 0
+        """Changes as auras come and go, and as players go out."""
+        self.unsteady_readings = 0
+        """How often a query has met a modifier that may answer otherwise within one edition."""
         self._engine = engine
         self._modifiers: dict[str, dict[int, Live]] = {}
         self._windows: dict[str, dict[int, Live]] = {}
@@ -90,6 +99,8 @@ class Roster:
                 engine.trace.add("register", "added", ability.name, viewers=live.viewers)
 
     def remove(self, holder: Element) -> None:
+        if isinstance(holder, Player):
+            self.edition += 1
         for live in self._by_holder.pop(holder, ()):
             del self.by_id[live.id]
             match live.effect:
@@ -98,6 +109,7 @@ class Roster:
                     self.news.append(Unlisten(live.id, code))
                 case Modifier(modify=name):
                     _forget(self._modifiers, name, live)
+                    self.edition += live.is_aura
                 case Activated(activate=window):
                     _forget(self._windows, window, live)
                 case Conversion():
@@ -126,28 +138,36 @@ class Roster:
             return base
         if len(lives) >= 8:
             engine.meter.spend(len(lives) // 8)
-        event = None
         for live in lives.values():
-            if (live.subject is not None and live.subject is not subject) or not self.in_force(
-                live
-            ):
+            concerned = live.subject is subject if live.subject else self._concerns(live, subject)
+            if concerned is False or not self.in_force(live):
                 continue
             modifier = cast(Modifier, live.effect)
-            if live.subject and modifier.plain_sum is not None:
+            if concerned and modifier.plain_sum is not None:
                 base = bounded(base + modifier.plain_sum)
                 continue
             engine.meter.spend(4)
-            event = event or Event(name, subject=subject, **facts)
-            scope = live.scope(engine, event, subject.controller)
+            if live.is_aura or not modifier.is_steady:
+                self.unsteady_readings += 1
+            scope = live.scope(engine, Event(name, subject=subject, **facts), subject.controller)
             scope.bound["it"], scope.telling = subject, subject.viewers == ALL
             self._reading.add(name)
-            if (live.subject or modifier.of.covers(scope, subject)) and modifier.allows(scope):
-                if modifier.set is not None:
-                    base = number(modifier.set.value(scope))
-                if modifier.add is not None:
-                    base = bounded(base + modifier.add.number(scope))
+            if (concerned or modifier.of.covers(scope, subject)) and modifier.allows(scope):
+                base = modifier.apply(scope, base)
             self._reading.remove(name)
         return base
+
+    def _concerns(self, aura: Live, subject: Element) -> bool | None:
+        """None unless the answer is one that the card can keep."""
+        selector, engine = cast(Modifier, aura.effect).of, self._engine
+        if not (selector.is_fixed and isinstance(subject, Card)):
+            return None
+        you = aura.owner or subject.zone.owner
+        if you is None or you.gone or engine.absent:
+            return None
+        if aura.id not in subject.covered_by:
+            subject.covered_by[aura.id] = selector.covers(aura.scope(engine, None, you), subject)
+        return subject.covered_by[aura.id]
 
     def _index(self, live: Live) -> None:
         effect = live.effect
@@ -159,6 +179,7 @@ class Roster:
                 self.news.append(Listen(live.id, code, live.restrictions, effect.priority, seat))
             case Modifier():
                 live.subject = {"self": live.source, "you": live.owner}.get(effect.subject_name)
+                self.edition += live.is_aura
                 lives = [*self._modifiers.get(effect.modify, {}).values(), live]
                 self._engine.meter.spend(len(lives) // 8)
                 self._modifiers[effect.modify] = {e.id: e for e in sorted(lives, key=_precedence)}

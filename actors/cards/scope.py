@@ -22,6 +22,7 @@ E = TypeVar("E", bound=Element)
 
 RELATIONS = ("everyone", "others", "allies", "enemies", "group")
 """`group` is you and your allies."""
+_PRONOUNS = frozenset(("self", "you", *RELATIONS))
 
 
 def many(value: object) -> list[Any]:
@@ -93,18 +94,23 @@ class Scope:
             return element.fields.get(name)
         if not isinstance(element, Element):
             return None
-        if isinstance(element, Card) and element.viewers != ALL:
-            self.known &= element.viewers
+        if isinstance(element, Card) and element.zone.seen_by != ALL:
+            self.known &= element.zone.seen_by
             if self.telling:
                 element.face.seen = ALL
         return self.engine.attribute(element, name)
 
     def fact(self, element: object, path: str) -> Fact:
-        values = many(self.follow(element, path.split(".")))
-        return frozenset(each.id if isinstance(each, Element) else each for each in values)
+        """The left side of a `with`."""
+        value = self.follow(element, path.split(".")) if "." in path else self.read(element, path)
+        if isinstance(value, list):
+            return frozenset([each.id if isinstance(each, Element) else each for each in value])
+        return frozenset(many(value.id if isinstance(value, Element) else value))
 
-    def wanted(self, values: Iterable[str | int]) -> Fact:
+    def wanted(self, values: Sequence[str | int]) -> Fact:
         """The right side of a `with`, where a few words stand for elements."""
+        if _PRONOUNS.isdisjoint(values):
+            return frozenset(values)
         engine, found = self.engine, list[str | int]()
         for value in values:
             if value == "self":
@@ -119,7 +125,10 @@ class Scope:
 
     def has(self, element: object, traits: Mapping[str, Sequence[str | int]]) -> bool:
         self.engine.meter.spend(len(traits))
-        return all(self.fact(element, key) & self.wanted(values) for key, values in traits.items())
+        for path, values in traits.items():
+            if self.fact(element, path).isdisjoint(self.wanted(values)):
+                return False
+        return True
 
     def opened(self, values: Iterable[object]) -> list[Any]:
         """With each zone replaced by its cards."""

@@ -33,6 +33,7 @@ def swap_unseen(
         faces = [card.face for card in cards]
         for card, face in zip(cards, faces[1:] + faces[:1], strict=True) if len(cards) > 1 else ():
             card.face, card.kind, face.seen = face, face.kind, 0
+            card.covered_by.clear()
             changed.append(face)
     if not changed:
         return None

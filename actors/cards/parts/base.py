@@ -13,7 +13,7 @@ from attrs import frozen
 
 from actors.cards.elements import Element
 from actors.cards.limits import MAX_NUMBER
-from actors.cards.scope import Scope, many, number, truth
+from actors.cards.scope import Scope, number, truth
 from protocol.wire import Limit
 
 Name: TypeAlias = Annotated[str, Limit(1, 60)]
@@ -39,11 +39,18 @@ class Selector(Expression):
     __slots__ = ()
 
     def select(self, scope: Scope) -> list[Element]:
-        found = many(self.value(scope))
-        return [each for each in dict.fromkeys(found) if isinstance(each, Element)]
+        found = self.value(scope)
+        if isinstance(found, list):
+            return [each for each in dict.fromkeys(found) if isinstance(each, Element)]
+        return [found] if isinstance(found, Element) else []
 
     def covers(self, scope: Scope, element: Element) -> bool:
         return element in self.select(scope)
+
+    @property
+    def is_fixed(self) -> bool:
+        """Whether it `covers` a card by its zone, its kind and its keywords alone."""
+        return False
 
 
 class Condition(Expression):
@@ -84,7 +91,7 @@ class Ref(Selector, Condition, Value):
 
     def value(self, scope: Scope) -> object:
         root, rest = self.steps
-        return scope.follow(scope.lookup(root), rest)
+        return scope.follow(scope.lookup(root), rest) if rest else scope.lookup(root)
 
 
 @frozen

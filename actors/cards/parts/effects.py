@@ -7,7 +7,7 @@ from typing import Annotated, TypeAlias
 from attrs import field, frozen
 
 from actors.cards.elements import Zone
-from actors.cards.limits import MAX_NUMBER
+from actors.cards.limits import MAX_NUMBER, bounded
 from actors.cards.parts.base import (
     ONE,
     SELF,
@@ -21,14 +21,19 @@ from actors.cards.parts.base import (
     Selector,
     Traits,
     Value,
+    walk,
 )
 from actors.cards.parts.selectors import Refined
-from actors.cards.scope import Scope
+from actors.cards.parts.values import Difference, Product, Sum
+from actors.cards.scope import Scope, number
 from protocol.errors import Invalid
 from protocol.text import Label
 from protocol.wire import Limit, wire_name
 
 Targets: TypeAlias = Annotated[tuple[Refined, ...], Limit(0, 8)]
+
+_AMOUNT = Ref("counter.amount")
+_ARITHMETIC = (Constant, Sum, Difference, Product)
 
 
 def distinct_names(_: object, __: object, targets: Targets) -> None:
@@ -127,12 +132,23 @@ class Modifier(Effect):
     set: Expression | None = None
     add: Value | None = None
 
+    def apply(self, scope: Scope, answer: int) -> int:
+        if self.set is not None:
+            answer = number(self.set.value(scope))
+        return answer if self.add is None else bounded(answer + self.add.number(scope))
+
     @cached_property
     def plain_sum(self) -> int | None:
         """What it adds, if that is all that it does and never varies."""
         if self.if_ is None and self.set is None and isinstance(self.add, Constant):
             return self.add.constant
         return None
+
+    @cached_property
+    def is_steady(self) -> bool:
+        """Whether it reads nothing but the size of the counter that carries it."""
+        parts = walk((self.if_, self.set, self.add))
+        return all(isinstance(part, _ARITHMETIC) or part == _AMOUNT for part in parts)
 
     @property
     def subject_name(self) -> str:
@@ -169,6 +185,7 @@ class Kind(Ability):
     subtypes: tuple[Name, ...] = ()
     keywords: tuple[Name, ...] = ()
 
+    @cached_property
     def numbers(self) -> Mapping[str, int]:
         return {}
 

@@ -2,17 +2,22 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from attrs import field, frozen
 
 from actors.cards.asking import Slot
-from actors.cards.elements import ALL, Element, Player, Zone
+from actors.cards.elements import ALL, Card, Element, Player, Zone
 from actors.cards.limits import MAX_NUMBER
-from actors.cards.parts.base import YOU, Condition, Name, Ref, Selector, Traits, Value, walk
+from actors.cards.parts.base import SELF, YOU, Condition, Name, Ref, Selector, Traits, Value, walk
 from actors.cards.scope import Scope, only
 from protocol.text import Label
 from protocol.wire import wire_name
+
+if TYPE_CHECKING:
+    from actors.cards.engine import Engine
+
+_FIXED_TRAITS = frozenset(("kind", "type", "subtype", "keywords"))
 
 
 @frozen(kw_only=True)
@@ -55,6 +60,9 @@ class Refined(Selector):
     def pool(self, scope: Scope) -> Sequence[Element]:
         raise NotImplementedError
 
+    def pool_has(self, scope: Scope, element: Element) -> bool:
+        return element in self.pool(scope)
+
     def prepare(self, scope: Scope) -> None:
         """Runs before an effect acts on the selection."""
 
@@ -68,7 +76,7 @@ class Refined(Selector):
         """Judges that one alone, so that an aura need not look at a whole field for each card."""
         if self.top:
             return element in self.select(scope)
-        return element in self.pool(scope) and bool(self._narrowed(scope, [element]))
+        return self.pool_has(scope, element) and bool(self._narrowed(scope, [element]))
 
     def _narrowed(self, scope: Scope, found: list[Element]) -> list[Element]:
         scope.engine.meter.spend(1 + len(found))
@@ -114,11 +122,9 @@ class Players(Refined):
 
 
 def _zones(scope: Scope, names: Sequence[str], owners: Selector) -> list[Zone]:
-    engine = scope.engine
-    shared = [engine.zones[name] for name in names if name in engine.zones]
-    players = only(Player, owners.select(scope))
-    owned = [player.zones[name] for player in players for name in names if name in player.zones]
-    return list(dict.fromkeys((*shared, *owned)))
+    places: list[Engine | Player] = [scope.engine, *only(Player, owners.select(scope))]
+    found = {each.zones[name]: None for each in places for name in names if name in each.zones}
+    return list(found)
 
 
 @frozen(kw_only=True)
@@ -131,6 +137,16 @@ class Cards(Refined):
 
     def pool(self, scope: Scope) -> Sequence[Element]:
         return scope.opened(_zones(scope, self.cards, self.of))
+
+    def pool_has(self, scope: Scope, element: Element) -> bool:
+        if not isinstance(element, Card) or element.zone.name not in self.cards:
+            return False
+        return super().pool_has(scope, element)
+
+    @cached_property
+    def is_fixed(self) -> bool:
+        plain = self.of == YOU and self.except_ in (None, SELF) and not (self.where or self.top)
+        return plain and _FIXED_TRAITS.issuperset(self.with_)
 
     def prepare(self, scope: Scope) -> None:
         for zone in _zones(scope, self.cards, self.of) if self.top else ():

@@ -1,7 +1,7 @@
 """The shape of a card set."""
 
 from collections.abc import Iterable, Mapping
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -32,6 +32,7 @@ class CardKind(Kind):
     play: Action | None = None
     """What happens when it is played. Its targets are chosen along with the card."""
 
+    @cached_property
     def numbers(self) -> Mapping[str, int]:
         return {"cost": self.cost, "power": self.power, "toughness": self.toughness}
 

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from functools import partial
 
 from actors.cards.secrets import swap_unseen
-from actors.games.skirmish import views
 from actors.games.skirmish.deal import deal
 from actors.games.skirmish.options import Options, prepare, seats_for
 from actors.games.skirmish.pool import pool_of
 from actors.games.skirmish.skirmish import Skirmish
 from actors.games.skirmish.turn import begin_turn, phases
+from actors.games.skirmish.views import Views
 from actors.games.skirmish.workshop.tools import tools
 from actors.table.audience import EVERYONE
 from actors.table.game import Game, Outcome
@@ -21,17 +21,25 @@ from protocol.view import View
 MAX_TURNS = 400
 
 _HOW_TO_PLAY = Label(
-    "Pick a deck. You start with 20 life and five cards. Each turn you gain one more mana, up to "
-    "ten, and draw a card. Spend mana on creatures, spells, relics and terrain, then attack one "
-    "enemy with any creatures that were yours when the turn began. Attackers tire, and cannot "
-    "block until your next turn. The defender may block each attacker with one ready creature; "
-    "the rest hit him. Damage on creatures heals at the end of each turn. A player at 0 life, or "
-    "who must draw from an empty library, is out. The last side left wins.",
-    "选择一副套牌，以 20 点生命和五张手牌开局。每回合法力上限加一（至多十点），并抽一张牌。"
-    "支付法力打出生物、法术、宝物和地形，然后用回合开始时已在场的生物进攻一位对手。"
-    "进攻的生物会疲劳，到你的下个回合前不能阻挡。防守方可以用就绪的生物一对一阻挡，"
-    "未被阻挡的生物对其造成伤害。生物所受的伤害在回合结束时痊愈。"
-    "生命降到 0 或无牌可抽的玩家出局，留到最后的一方获胜。",
+    "Bring your enemies to 0 life. The last side left wins.\n\n"
+    "Pick a deck, and start with 20 life and five cards. Each turn you draw a card, and your mana "
+    "refills and grows by one, up to ten.\n\n"
+    "Spend mana on cards. Creatures and relics stay on your field, which holds seven. A spell acts "
+    "once. A terrain replaces the last one, and affects everybody.\n\n"
+    "Then attack one enemy with any creatures that were yours when the turn began. Attackers tire, "
+    "and cannot block until your next turn. The defender may block each with one ready creature, "
+    "and the rest hit him.\n\n"
+    "A creature deals damage equal to its power, and dies when its damage reaches its toughness. "
+    "At the end of a turn creatures heal, and you discard down to seven cards. If you must draw "
+    "from an empty library, you are out.",
+    "把对手的生命降到 0，留到最后的一方获胜。\n\n"
+    "选择一副套牌，以 20 点生命和五张手牌开局。每回合抽一张牌，法力上限加一（至多十点）并补满。\n\n"
+    "支付法力来出牌。生物和宝物留在你的场上（至多七张）；法术只生效一次；"
+    "地形会取代上一个地形，并影响所有人。\n\n"
+    "然后用回合开始时已在场的生物进攻一位对手。进攻的生物会疲劳，到你的下个回合前不能阻挡。"
+    "防守方可以用就绪的生物一对一阻挡，未被阻挡的生物对其造成伤害。\n\n"
+    "生物造成的伤害等于其力量，所受伤害达到其体质时阵亡。回合结束时生物痊愈，"
+    "你须把手牌弃到七张。无牌可抽的玩家出局。",
 )
 
 
@@ -45,7 +53,8 @@ async def set_table(table: Table[Options]) -> Skirmish:
     pool = pool_of(options.cards)
     groups = [seat % 2 if options.teams else seat for seat in table.seats]
     game = Skirmish(table, pool.catalog, groups)
-    table.show(partial(views.public, game), partial(views.private, game))
+    views = Views(game)
+    table.show(views.public, views.private)
     await table.talk.open(table.seats, to=EVERYONE)
     await deal(game, pool, options)
     if options.trace:

@@ -1,54 +1,66 @@
 """What each viewer is shown."""
 
+from functools import partial
+
 from actors.cards.battle import Battle
-from actors.cards.elements import Card, Element, Player, Zone
+from actors.cards.elements import Card, Element, Player
+from actors.cards.portraits import Portraits
 from actors.cards.scope import only
 from actors.games.skirmish.skirmish import Skirmish
-from protocol.games.skirmish import BattleView, CardView, HandView, SideView, SkirmishView
-from protocol.ids import Seat
+from protocol.games.skirmish import BattleView, CardView
+from protocol.ids import Json, Seat
 
 
-def public(game: Skirmish) -> SkirmishView:
-    waiting = game.asker.waiting
-    return SkirmishView(
-        turn=game.flow.turn,
-        active=game.active.seat,
-        phase=game.flow.phase,
-        sides={str(player.seat): _side(game, player) for player in game.players},
-        terrain=next(iter(_cards(game, game.zones["terrain"])), None),
-        resolving=_cards(game, game.zones["resolving"]),
-        battle=_battle(game.battle) if game.battle else None,
-        waiting=tuple(player.seat for player in waiting[1]) if waiting else (),
-        rules=game.special_rules or None,
-        trial=game.trial,
-    )
+class Views:
+    """They are put together as dicts, around cards that are already encoded."""
+
+    def __init__(self, game: Skirmish) -> None:
+        self._game = game
+        self._cards = Portraits(game, partial(_card, game)).of
+
+    def public(self) -> Json:
+        """A `SkirmishView`."""
+        game = self._game
+        waiting = game.asker.waiting
+        return _present(
+            turn=game.flow.turn,
+            active=game.active.seat,
+            phase=game.flow.phase,
+            sides={str(player.seat): self._side(player) for player in game.players},
+            terrain=next(iter(self._cards(game.zones["terrain"])), None),
+            resolving=self._cards(game.zones["resolving"]),
+            battle=_battle(game.battle) if game.battle else None,
+            waiting=[player.seat for player in waiting[1]] if waiting else (),
+            rules=game.special_rules or None,
+            trial=game.trial,
+        )
+
+    def private(self, seat: Seat) -> Json:
+        """A `HandView`."""
+        zones = self._game.players[seat].zones
+        return {"hand": self._cards(zones["hand"]), "viewing": self._cards(zones["viewing"])}
+
+    def _side(self, player: Player) -> Json:
+        """A `SideView`."""
+        zones = player.zones
+        return _present(
+            group=player.group,
+            life=player.numbers["life"],
+            mana=player.numbers["mana"],
+            max_mana=player.numbers["max_mana"],
+            hand=len(zones["hand"].cards),
+            library=len(zones["library"].cards),
+            viewing=len(zones["viewing"].cards),
+            field=self._cards(zones["field"]),
+            graveyard=[card.kind.id for card in zones["graveyard"].cards],
+            deck=player.words.get("deck"),
+            counters=_counters(player),
+            out=player.gone or None,
+        )
 
 
-def private(game: Skirmish, seat: Seat) -> HandView:
-    zones = game.players[seat].zones
-    return HandView(_cards(game, zones["hand"]), _cards(game, zones["viewing"]))
-
-
-def _side(game: Skirmish, player: Player) -> SideView:
-    zones = player.zones
-    return SideView(
-        group=player.group,
-        life=player.numbers["life"],
-        mana=player.numbers["mana"],
-        max_mana=player.numbers["max_mana"],
-        hand=len(zones["hand"].cards),
-        library=len(zones["library"].cards),
-        viewing=len(zones["viewing"].cards),
-        field=_cards(game, zones["field"]),
-        graveyard=tuple(card.kind.id for card in zones["graveyard"].cards),
-        deck=player.words.get("deck"),
-        counters=_counters(player),
-        out=player.gone or None,
-    )
-
-
-def _cards(game: Skirmish, zone: Zone) -> tuple[CardView, ...]:
-    return tuple(_card(game, card) for card in zone.cards)
+def _present(**fields: object) -> Json:
+    return {name: value for name, value in fields.items() if value is not None}
 
 
 def _card(game: Skirmish, card: Card) -> CardView:

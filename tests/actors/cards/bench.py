@@ -1,14 +1,15 @@
 """A Skirmish table on which a test lays out the cards, and scripts what the rules do."""
 
 from contextlib import asynccontextmanager
-from functools import cache, partial
+from functools import cache
 
 from actors.cards.elements import Face
 from actors.cards.text import parse_yaml
 from actors.cards.vocabulary import Vocabulary
-from actors.games.skirmish import turn, views
+from actors.games.skirmish import turn
 from actors.games.skirmish.cards import CardKind, CardSet, catalog_of, shipped
 from actors.games.skirmish.skirmish import Skirmish
+from actors.games.skirmish.views import Views
 from actors.offline.scenario import scenario
 from actors.table.game import Game, Outcome
 from protocol.text import Label
@@ -150,7 +151,8 @@ async def bench(script, cards="{}", *sides, rules=(), groups=None, engine=Skirmi
     async def run(table):
         sets = [shipped("core"), LETTERS, card_set(RECURRING), card_set(cards)]
         game = made.game = engine(table, catalog_of(sets), groups)
-        table.show(partial(views.public, game), partial(views.private, game))
+        views = Views(game)
+        table.show(views.public, views.private)
         for player, side in zip(game.players, sides, strict=False):
             player.numbers["mana"] = 10
             for zone, names in side.items():

@@ -61,6 +61,24 @@ async def test_a_modifier_is_computed_when_it_is_read():
         assert t.size("Ox") == (3, 4)
 
 
+async def test_the_view_of_a_card_follows_all_that_bears_on_it():
+    cards = relics(
+        Wind="{modify: power, of: {cards: field, with: {keywords: flying}}, add: 10}",
+        Lift="{activate: main, do: {grant: {cards: field}, keyword: flying}}",
+        Feed="{activate: main, do: {counter: +1/+1, to: {cards: field, with: {kind: Ox}}}}",
+        Up="{activate: main, do: {grant: {cards: field}, effects: {modify: power, add: you.mana}}}",
+        Tax="{activate: main, do: {change: mana, by: -5}}",
+        Calm="{activate: main, do: {discard: {cards: field, with: {kind: Wind}}}}",
+    )
+    async with bench(main_phase, cards, {"field": "Ox Wind Lift Feed Calm Up Tax"}) as t:
+        shown = []
+        for option in ("Lift", "Feed", "Feed", "Calm", "Up", "Tax"):
+            await t.choose(0, option=option)
+            ox = t.table.view(1).public["sides"]["0"]["field"][0]
+            shown.append(ox["power"])
+        assert shown == [12, 13, 14, 4, 14, 9]
+
+
 async def test_a_modifier_that_reads_its_own_query_does_not_loop():
     cards = relics(Mirror="{modify: power, of: {cards: field}, add: it.power}")
     async with bench(upkeep, cards, {"field": "Mirror Mirror Ox"}) as t:

@@ -166,7 +166,7 @@ class Operations(Phrases):
         player, name = self.noun(part.of), self.lexicon.card(part.create)
         kind, size = self.lexicon.catalog.kinds.get(part.create), NOTHING
         if kind and kind.type == "creature":
-            numbers = kind.numbers()
+            numbers = kind.numbers
             size = fill("{}/{} ", "{}/{}的", numbers["power"], numbers["toughness"])
         word = Word(f"{name.en} token", f"“{name.read('zh')}”衍生物")
         place = (

@@ -9,10 +9,12 @@ from attrs import evolve
 
 from actors.games.skirmish.game import play, set_table
 from actors.games.skirmish.stock import load_stock
+from actors.games.skirmish.views import Views
 from actors.offline.table import offline_table
 from actors.table import inputs
 from actors.table.setup import set_up
 from clients.bots.random_bot import random_bot
+from protocol.codec import dumps
 from protocol.requests import Create
 from teahouse.registry import load_game
 
@@ -34,7 +36,7 @@ async def play_watched(seed, seats, options, bots=(random_bot,), moves=5000):
     async with offline_table(evolve(GAME, rules=rules), setup, on_secrets=between_turns) as table:
         await table.seat_everyone()
         players = [bots[seat % len(bots)](random) for seat in table.seats]
-        for _ in range(moves):
+        for move in range(moves):
             if table.ended:
                 return table.ended.reason
             seat, other = table.asked[0], random.randrange(seats)
@@ -47,6 +49,8 @@ async def play_watched(seed, seats, options, bots=(random_bot,), moves=5000):
                 await table.submit(seat, answer)
             if games:
                 _each_card_is_in_one_zone(games[0], faces)
+            if games and not table.ended and move % 5 == 0:
+                _no_view_is_stale(games[0], table.referee)
     return None
 
 
@@ -62,3 +66,12 @@ def _each_card_is_in_one_zone(game, faces):
     counts = Counter(card.face for _, card in placed)
     assert set(counts.values()) <= {1}
     assert {face for face in counts if not face.token} == set(faces)
+
+
+def _no_view_is_stale(game, referee):
+    for zone in game.all_zones():
+        for card in zone.cards:
+            card.covered_by.clear()
+    afresh = Views(game)
+    assert orjson.loads(dumps(afresh.public()))["sides"] == referee.public["sides"]
+    assert {s: orjson.loads(dumps(afresh.private(s))) for s in referee.private} == referee.private
