@@ -1,9 +1,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
+INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check -c constraints.txt -e
 
 .PHONY: run test lint install
 
-run: install
+run: .venv/runnable
 	$(BIN)/teahouse serve --demo
 
 test: install
@@ -17,7 +18,13 @@ lint: install
 
 install: .venv/installed
 
+# Playing needs none of the tools for development, which are most of the download.
+.venv/runnable: pyproject.toml constraints.txt
+	$(PYTHON) -m venv .venv
+	$(INSTALL) .
+	touch $@
+
 .venv/installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --disable-pip-version-check -c constraints.txt -e '.[dev]'
-	touch $@
+	$(INSTALL) '.[dev]'
+	touch $@ .venv/runnable
