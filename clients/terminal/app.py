@@ -43,7 +43,7 @@ async def play(
             _remember(screen, identity, client.token)
         try:
             with suppress(EOFError):
-                await Lobby(screen, client, clock, http_url(url), wish).run()
+                await Lobby(screen, client, clock, identity, http_url(url), wish).run()
         finally:
             if client.table and client.view.seat is not None and not client.view.ended:
                 kept = screen.words(

@@ -1,10 +1,25 @@
-"""Keeps a person's token between runs, so that he can return to his games."""
+"""Keeps a person's token between runs, and notes on his games, so that he can return to them."""
 
 import os
+from collections.abc import Mapping
+from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 
+from attrs import frozen
 from platformdirs import user_state_path
+
+from protocol.codec import dumps, parse, structure
+from protocol.errors import Invalid
+
+
+@frozen
+class Visit:
+    """What tells one game from another in a list. The server gives only their ids."""
+
+    game: str
+    when: str
+    others: tuple[str, ...]
 
 
 class Identity:
@@ -13,6 +28,7 @@ class Identity:
     def __init__(self, url: str, name: str, folder: Path | None = None) -> None:
         digest = sha256(f"{url} {name}".encode(errors="replace")).hexdigest()[:24]
         self.path = (folder or user_state_path("teahouse") / "tokens") / digest
+        self._visits = self.path.with_suffix(".json")
 
     def recall(self) -> str | None:
         try:
@@ -21,7 +37,21 @@ class Identity:
             return None
 
     def keep(self, token: str) -> None:
-        """Only its owner may read the file. Raises `OSError`."""
-        self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with open(self.path, "w", opener=lambda path, flags: os.open(path, flags, 0o600)) as file:
-            file.write(token)
+        """Raises `OSError`."""
+        _write_privately(self.path, token.encode())
+
+    def visits(self) -> Mapping[str, Visit]:
+        try:
+            return structure(parse(self._visits.read_bytes()), dict[str, Visit])
+        except (OSError, Invalid):
+            return {}
+
+    def keep_visits(self, visits: Mapping[str, Visit]) -> None:
+        with suppress(OSError):
+            _write_privately(self._visits, dumps(visits))
+
+
+def _write_privately(path: Path, data: bytes) -> None:
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with open(path, "wb", opener=lambda path, flags: os.open(path, flags, 0o600)) as file:
+        file.write(data)

@@ -1,12 +1,15 @@
 """The lobby: from choosing a game to sitting at a table, and back."""
 
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from time import strftime
 from urllib.parse import unquote
 
 from attrs import Factory, frozen
 
 from clients.sdk import Client, Refused
 from clients.terminal.clock import TableClock
+from clients.terminal.identity import Identity, Visit
 from clients.terminal.menus import Back, ask_text, choose
 from clients.terminal.new_table import against_bots, new_table
 from clients.terminal.screen import Screen
@@ -42,15 +45,23 @@ class Wish:
 
 class Lobby:
     def __init__(
-        self, screen: Screen, client: Client, clock: TableClock, pages_url: str, wish: Wish
+        self,
+        screen: Screen,
+        client: Client,
+        clock: TableClock,
+        identity: Identity,
+        pages_url: str,
+        wish: Wish,
     ) -> None:
         self._screen = screen
         self._client = client
         self._clock = clock
         self._invite_url = client.welcome.invite_url or pages_url
         self._wish = wish
-        self._mine: dict[str, str] = dict.fromkeys(client.welcome.tables, "")
-        """The unfinished tables at which this person has a seat, with their games if known."""
+        self._identity = identity
+        visits = identity.visits()
+        self._mine: dict[str, Visit | None] = {t: visits.get(t) for t in client.welcome.tables}
+        """The unfinished tables at which this person has a seat."""
 
     async def run(self) -> None:
         """Until the person quits. A refusal of what the command line asked for is raised."""
@@ -67,11 +78,12 @@ class Lobby:
 
     async def _front_menu(self) -> None:
         welcome = self._client.welcome
-        listed = (each for each in welcome.games if each not in welcome.unlisted)
-        games = [await self._client.describe(each) for each in listed]
+        served = {each: await self._client.describe(each) for each in welcome.games}
+        games = [game for game in served.values() if game.id not in welcome.unlisted]
         while True:
             entries = {
-                f"table {table}": _return_to(table, name) for table, name in self._mine.items()
+                f"table {table}": _return_to(table, visit, served)
+                for table, visit in self._mine.items()
             }
             entries |= {f"game {game.id}": _title(game) for game in games}
             entries["code"] = Label("Join with a table's id or link", "凭桌号或链接加入")
@@ -82,7 +94,7 @@ class Lobby:
                     case ["table", table]:
                         await self._enter(table)
                     case ["game", chosen]:
-                        await self._game_menu(next(each for each in games if each.id == chosen))
+                        await self._game_menu(served[chosen])
                     case ["code"]:
                         if text := await ask_text(self._screen, entries["code"]):
                             await self._enter(text)
@@ -148,28 +160,46 @@ class Lobby:
         while table := client.table:
             game = await client.describe(client.view.public["table"]["game"])
             link = f"{self._invite_url}/#/table/{table}"
-            rematch = await Sitting(self._screen, client, self._clock, game, link).run()
-            if client.table and client.view.seat is not None and not client.view.ended:
-                self._mine[table] = game.name.en
-            else:
-                self._mine.pop(table, None)
+            self._note_visit(table, game)
+            try:
+                rematch = await Sitting(self._screen, client, self._clock, game, link).run()
+            finally:
+                self._note_visit(table, game)
             if not rematch:
                 return
             await client.join(await client.rematch())
+
+    def _note_visit(self, table: str, game: GameInfo) -> None:
+        view = self._client.view
+        if self._client.table and view.seat is not None and not view.ended:
+            seats = sorted(map(int, view.public["table"]["players"]))
+            others = tuple(view.name(seat) for seat in seats if seat != view.seat)
+            self._mine[table] = Visit(game.id, strftime("%Y-%m-%d %H:%M"), others)
+        else:
+            self._mine.pop(table, None)
+        self._identity.keep_visits({each: visit for each, visit in self._mine.items() if visit})
 
 
 def _title(game: GameInfo) -> Label:
     return Label(f"{game.name.en} – {game.summary.en}") if game.summary else game.name
 
 
-def _return_to(table: str, game: str) -> Label:
-    what = f"{game} {table[:8]}".strip()
-    return Label(f"Return to your game: {what}", f"回到你的牌局：{what}")
+def _return_to(table: str, visit: Visit | None, games: Mapping[str, GameInfo]) -> Label:
+    if visit is None or visit.game not in games:
+        return Label(f"Return to your game at table {table[:8]}", f"回到你的牌局：{table[:8]}")
+    what = " · ".join(
+        filter(None, (games[visit.game].name.en, visit.when, _brief(visit.others, 24)))
+    )
+    return Label(f"Return to {what}", f"回到{what}")
+
+
+def _brief(names: Iterable[str], room: int) -> str:
+    text = ", ".join(names)
+    return f"{text[: room - 1]}…" if len(text) > room else text
 
 
 def _describe(listing: Listing) -> Label:
-    names = ", ".join(listing.names)
-    names = f"{names[:44]}…" if len(names) > 45 else names
+    names = _brief(listing.names, 45)
     taken = f"{listing.seats - listing.free}/{listing.seats}"
     if listing.status == "waiting":
         return Label(f"Join   {taken}  {names}", f"加入  {taken}  {names}")

@@ -18,7 +18,6 @@ import { Tray } from "./skirmish/tray.js";
 
 export { fields } from "./skirmish/fields.js";
 export const styles = new URL("skirmish/table.css", import.meta.url);
-export const defaultOptions = () => ({ trace: true });
 
 /** @param {Table} table @returns {Board} */
 export function mount(table) {
