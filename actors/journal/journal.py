@@ -29,7 +29,6 @@ RETRY_SECONDS = 0.5
 STALL_SECONDS = 5
 _PAGE_STEPS = 100
 _READS_AT_ONCE = 64
-_PRUNE_TABLES = 20
 
 
 @frozen
@@ -51,9 +50,11 @@ class Read:
 
 
 @frozen
-class Prune:
-    before: float
-    reply: Reply[int]
+class Change:
+    """Housekeeping, which takes its turn between commits."""
+
+    job: Callable[[Store], Any]
+    reply: Reply[Any]
 
 
 @frozen
@@ -68,7 +69,7 @@ class _Attempted:
     fault: str | None
 
 
-JournalMessage: TypeAlias = Commit | Read | Prune | CheckHealth | _Attempted
+JournalMessage: TypeAlias = Commit | Read | Change | CheckHealth | _Attempted
 RunBlocking: TypeAlias = Callable[[Callable[[], Any]], Awaitable[Any]]
 
 
@@ -84,7 +85,7 @@ async def run_journal(
     inbox: Mailbox[JournalMessage],
 ) -> None:
     commits: list[Commit] = []
-    prunes: list[Prune] = []
+    changes: list[Change] = []
     fault: str | None = None
     writing_since: float | None = None
     readers, reads = trio.open_memory_channel[Read](4096)
@@ -110,8 +111,8 @@ async def run_journal(
             commit.reply.set(None)
         await inbox.send(_Attempted(None))
 
-    async def prune(job: Prune) -> None:
-        await _answer(run_blocking, (job.reply, partial(store.prune, job.before, _PRUNE_TABLES)))
+    async def change(asked: Change) -> None:
+        await _answer(run_blocking, (asked.reply, partial(asked.job, store)))
         await inbox.send(_Attempted(None))
 
     async def read() -> None:
@@ -141,17 +142,17 @@ async def run_journal(
                             readers.send_nowait(message)
                         except trio.WouldBlock:
                             reply.fail(_unavailable("too many reads are waiting"))
-                    case Prune():
-                        prunes.append(message)
+                    case Change():
+                        changes.append(message)
                     case CheckHealth(health):
                         health.set(Health(fault or _stall(writing_since), store.free_bytes()))
                     case _:
                         assert_never(message)
                 message = inbox.poll()
-            if writing_since is None and (commits or prunes):
+            if writing_since is None and (commits or changes):
                 writing_since = trio.current_time()
-                if prunes:
-                    nursery.start_soon(prune, prunes.pop(), name="journal/writer")
+                if changes:
+                    nursery.start_soon(change, changes.pop(), name="journal/writer")
                 else:
                     nursery.start_soon(write, commits, name="journal/writer")
                     commits = []
@@ -185,8 +186,10 @@ class Journal:
     async def health(self) -> Health:
         return await self.mailbox.ask(CheckHealth)
 
-    async def prune(self, before: float) -> int:
-        return await self.mailbox.ask(partial(Prune, before))
+    async def change(self, job: Callable[[Store], T]) -> T:
+        """Refused as `unavailable` if the store fails."""
+        done: T = await self.mailbox.ask(partial(Change, job))
+        return done
 
 
 def _page(table: TableId, first: int, store: Store) -> list[bytes]:

@@ -11,11 +11,18 @@ from collections.abc import Sequence
 
 from attrs import Factory, frozen
 
-from actors.journal.sql import TABLE_COLUMNS, Execute, SqlStore, marks, read_listing, table_row
+from actors.journal.sql import (
+    TABLE_COLUMNS,
+    Execute,
+    SqlStore,
+    in_lots,
+    marks,
+    read_listing,
+    table_row,
+)
 from actors.journal.store import PROMISE_SECONDS, Write
 from protocol.ids import PlayerId, TableId
 
-_IDS_AT_ONCE = 500
 _MATCH_CANDIDATES = 500
 _FORGET_SECONDS = 7 * 86400
 # Staying saves the creator a redirect, which is worth a little imbalance.
@@ -65,6 +72,7 @@ class Placing:
     write: Write
     opener: str | None = None
     here: bool = False
+    matchable: bool = True
 
 
 class Roster:
@@ -128,8 +136,7 @@ class Roster:
     def lost(self, tables: Sequence[TableId]) -> list[TableId]:
         """Those of them that are now another's."""
         lost = []
-        for start in range(0, len(tables), _IDS_AT_ONCE):
-            some = tables[start : start + _IDS_AT_ONCE]
+        for some in in_lots(tables):
             query = f"SELECT table_id FROM owners WHERE node != ? AND table_id IN {marks(some)}"
             lost += [table for (table,) in self._store.read(query, self.me.url, *some)]
         return lost
@@ -213,6 +220,8 @@ class Roster:
             execute("INSERT INTO setups VALUES (?, ?)", table, new.write.setup)
             query = f"INSERT INTO owners VALUES (?, ?, 0, {self._now}, ?)"
             execute(query, table, node.url, new.opener)
+            if new.matchable:
+                execute("INSERT INTO matchable VALUES (?)", table)
         return True
 
     def _vacancy(self, execute: Execute, game: str, player: PlayerId) -> TableId | None:
@@ -225,12 +234,13 @@ class Roster:
                 EXISTS (SELECT 1 FROM seats WHERE table_id = id AND player = ?)
                 OR EXISTS (SELECT 1 FROM promises WHERE table_id = id AND player = ?)
             FROM tables WHERE status != 'finished' AND NOT private AND status = 'waiting'
-            AND game = ? ORDER BY changed DESC LIMIT ?"""
+            AND game = ? AND EXISTS (SELECT 1 FROM matchable WHERE table_id = id)
+            ORDER BY changed DESC LIMIT ?"""
         rows, ranked = execute(query, player, player, game, _MATCH_CANDIDATES), []
         for saved, has_people, coming, is_his in rows:
             listing = read_listing(saved)
-            if is_his and not listing.seeded:
+            if is_his:
                 return listing.table
-            if listing.free > coming and not listing.seeded:
+            if listing.free > coming:
                 ranked.append((not has_people, listing.free - coming, listing.table))
         return min(ranked)[2] if ranked else None

@@ -1,7 +1,7 @@
 """What the two stores share: the same tables, and the SQL that reads alike in both."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager
 from typing import Any, ClassVar, Protocol
 
@@ -32,6 +32,7 @@ CREATE TABLE IF NOT EXISTS owners (
 );
 CREATE INDEX IF NOT EXISTS owners_by_node ON owners (node, since);
 CREATE INDEX IF NOT EXISTS never_loaded ON owners (node) WHERE epoch = 0;
+CREATE TABLE IF NOT EXISTS matchable (table_id TEXT PRIMARY KEY);
 CREATE TABLE IF NOT EXISTS promises (
     table_id TEXT NOT NULL, player TEXT NOT NULL, game TEXT NOT NULL, expires FLOAT NOT NULL,
     PRIMARY KEY (table_id, player)
@@ -39,6 +40,9 @@ CREATE TABLE IF NOT EXISTS promises (
 """
 
 TABLE_COLUMNS = "id, game, status, private, unattended, changed, listing, seating"
+
+_IDS_AT_ONCE = 500
+_TOUCH_SECONDS = 600
 
 
 class Execute(Protocol):
@@ -82,10 +86,11 @@ class SqlStore(ABC):
         query = "SELECT step FROM steps WHERE table_id = ? AND number >= ? ORDER BY number LIMIT ?"
         return [step for (step,) in self.read(query, table, first, limit)]
 
-    def listed(self, game: str | None, limit: int) -> list[Listing]:
+    def listed(self, game: str | None, limit: int, since: float = 0) -> list[Listing]:
         query = """SELECT listing FROM tables WHERE status != 'finished' AND NOT private
-            AND game = coalesce(?, game) ORDER BY status DESC, changed DESC LIMIT ?"""
-        return [read_listing(row) for (row,) in self.read(query, game, limit)]
+            AND game = coalesce(?, game) AND (status = 'waiting' OR changed >= ?)
+            ORDER BY status DESC, changed DESC LIMIT ?"""
+        return [read_listing(row) for (row,) in self.read(query, game, since, limit)]
 
     def tables_of(self, player: PlayerId, limit: int) -> list[TableId]:
         query = """SELECT id FROM seats JOIN tables ON id = table_id WHERE player = ?
@@ -95,12 +100,24 @@ class SqlStore(ABC):
     def unattended(self) -> list[TableId]:
         return [table for (table,) in self.read("SELECT id FROM tables WHERE unattended")]
 
+    def touch(self, tables: Sequence[TableId], now: float) -> None:
+        for some in in_lots(tables):
+            query = f"""UPDATE tables SET changed = ?
+                WHERE status = 'running' AND changed < ? AND id IN {marks(some)}"""
+            self.change(query, now, now - _TOUCH_SECONDS, *some)
+
+    def untouched(self, before: float) -> list[TableId]:
+        # Every table that is not over has people or is unattended, and both of those are indexed.
+        query = """SELECT id FROM tables WHERE changed < ?
+            AND id IN (SELECT table_id FROM seats UNION SELECT id FROM tables WHERE unattended)"""
+        return [table for (table,) in self.read(query, before)]
+
     def prune(self, before: float, limit: int) -> int:
         query = "SELECT id FROM tables WHERE status = 'finished' AND changed < ? LIMIT ?"
         with self.transaction("prune") as execute:
             tables = [table for (table,) in execute(query, before, limit)]
             if tables:
-                for name in ("owners", "steps", "setups"):
+                for name in ("owners", "matchable", "steps", "setups"):
                     execute(f"DELETE FROM {name} WHERE table_id IN {marks(tables)}", *tables)
                 execute(f"DELETE FROM tables WHERE id IN {marks(tables)}", *tables)
         return len(tables)
@@ -108,6 +125,11 @@ class SqlStore(ABC):
 
 def marks(values: Sequence[object]) -> str:
     return f"({','.join('?' * len(values))})"
+
+
+def in_lots(tables: Sequence[TableId]) -> Iterator[Sequence[TableId]]:
+    """A statement can take only so many values."""
+    return (tables[start : start + _IDS_AT_ONCE] for start in range(0, len(tables), _IDS_AT_ONCE))
 
 
 def read_listing(saved: bytes) -> Listing:

@@ -66,13 +66,19 @@ class Store(Protocol):
     def steps(self, table: TableId, first: int, limit: int) -> list[bytes]:
         """Steps in order, from number `first`. A table's first is number 1."""
 
-    def listed(self, game: str | None, limit: int) -> list[Listing]:
-        """Public tables that are not over: waiting ones, then the newest."""
+    def listed(self, game: str | None, limit: int, since: float = 0) -> list[Listing]:
+        """Public tables: waiting ones, then running ones touched `since`, the latest first."""
 
     def tables_of(self, player: PlayerId, limit: int) -> list[TableId]:
         """The tables, not yet over, where he sits: the newest first."""
 
     def unattended(self) -> list[TableId]: ...
+
+    def touch(self, tables: Sequence[TableId], now: float) -> None:
+        """Note that these games are in play, to within ten minutes. An entry does so too."""
+
+    def untouched(self, before: float) -> list[TableId]:
+        """The tables, not yet over, that were last touched before a time."""
 
     def prune(self, before: float, limit: int) -> int:
         """Delete some tables that finished before a time, and say how many."""

@@ -53,5 +53,6 @@ class Limits:
     # Absence
     return_seconds: Annotated[float, Limit(min=0)] = 30
     suspend_seconds: Amount = 30
+    abandon_days: Amount = 30
     absent_seat_seconds: Amount = 300
     empty_table_seconds: Amount = 900

@@ -120,12 +120,7 @@ class Connection:
             case requests.Describe(game):
                 self._send(describe(directory.game(game), ref))
             case requests.List(only):
-                if only is not None:
-                    directory.game(only)
-                listed = await directory.journal.read(
-                    lambda store: store.listed(only, self._limits.listed_tables)
-                )
-                self._send(replies.Tables(tuple(listed), ref=ref))
+                self._send(replies.Tables(await directory.listed(only), ref=ref))
             case requests.Create():
                 table = await directory.create(request, peer.player, self._address)
                 self._send(replies.Created(table, ref=ref))

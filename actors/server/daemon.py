@@ -1,21 +1,19 @@
 """Starts the process's actors, and wires them together."""
 
-import time
 from collections.abc import AsyncIterator, Callable, Mapping
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-import structlog
 import trio
 from attrs import frozen
 
 from actors.journal.journal import Journal, JournalMessage, RunBlocking, in_thread, run_journal
 from actors.journal.store import Store
-from actors.runtime.mailbox import ActorGone, Mailbox
+from actors.runtime.mailbox import Mailbox
 from actors.runtime.supervision import owned_tasks
-from actors.server.cluster.directory import run_claimed_table
+from actors.server import caretaker
 from actors.server.cluster.node import Node
 from actors.server.cluster.routes import WorkerRoutes
 from actors.server.directory import Directory
@@ -26,14 +24,9 @@ from actors.server.metrics import Metrics
 from actors.server.routes import Routes
 from actors.server.settings import Settings
 from actors.table.game import Game
-from actors.table.messages import Flush
-from actors.table.table import House, run_table
-from protocol.errors import Refusal
-
-log = structlog.get_logger()
+from actors.table.table import House
 
 _MAILBOX = 4096
-_PRUNE_SECONDS = 3600
 
 
 @frozen
@@ -76,14 +69,14 @@ async def open_daemon(
             journal_box,
             name="journal",
         )
-        host = partial(run_claimed_table, node.clerk) if node else run_table
-        nursery.start_soon(run_lobby, house, host, lobby, name="lobby")
+        nursery.start_soon(run_lobby, house, node.claim if node else None, lobby, name="lobby")
         if node:
             directory = await node.join(directory, nursery)
         else:
-            nursery.start_soon(_load_unattended, directory, name="loader")
-        if settings.retention_days is not None:
-            nursery.start_soon(_prune, journal, settings.retention_days, name="retention")
+            nursery.start_soon(caretaker.load_unattended, directory, name="caretaker/loading")
+        nursery.start_soon(caretaker.end_abandoned, directory, name="caretaker/ending")
+        if (days := settings.retention_days) is not None:
+            nursery.start_soon(caretaker.delete_old, journal, days, name="caretaker/deleting")
         if run_blocking is None:
             nursery.start_soon(metrics.watch_loop, name="lag probe")
         parts = settings, directory, metrics, web_root
@@ -94,25 +87,3 @@ async def open_daemon(
 async def _one_at_a_time(limiter: trio.CapacityLimiter, call: Callable[[], Any]) -> Any:
     # More threads would only take more turns at the GIL away from the tables.
     return await trio.to_thread.run_sync(call, limiter=limiter, abandon_on_cancel=True)
-
-
-async def _load_unattended(directory: Directory) -> None:
-    """Waiting tables must expire, and bots must play on, though nobody asks for them."""
-    while True:
-        try:
-            tables = await directory.unattended()
-            break
-        except Refusal:
-            await trio.sleep(1)
-    for table in tables:
-        with suppress(Refusal, ActorGone):
-            await directory.ask(table, None, Flush)
-
-
-async def _prune(journal: Journal, days: float) -> None:
-    while True:
-        with suppress(Refusal):
-            while deleted := await journal.prune(time.time() - days * 86400):
-                log.info("old games deleted", count=deleted)
-                await trio.sleep(0.1)
-        await trio.sleep(_PRUNE_SECONDS)

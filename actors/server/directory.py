@@ -3,6 +3,7 @@
 Slow work, such as reading the store or checking a card set, is done here and not in the lobby.
 """
 
+import time
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any, TypeVar
@@ -25,6 +26,7 @@ from actors.server.lobby import (
     Rationed,
     TableBox,
     TakeCensus,
+    Tend,
     unavailable,
 )
 from actors.table.game import Game
@@ -33,11 +35,15 @@ from actors.table.replay import no_such_table
 from actors.table.setup import Setup, set_up
 from protocol.errors import Code, Refusal
 from protocol.ids import PlayerId, TableId
+from protocol.replies import Listing
 from protocol.requests import Create
 from protocol.text import quoted, suggestion
 
 T = TypeVar("T")
 R = TypeVar("R")
+
+# A game that has been suspended for longer has nothing to show a watcher.
+_LISTED_SECONDS = 3600
 
 
 class Elsewhere(Refusal):
@@ -67,6 +73,13 @@ class Directory:
             raise Refusal(Code.UNKNOWN_GAME, en + tip.en, zh + tip.zh)
         return self.games[name]
 
+    async def listed(self, game: str | None) -> tuple[Listing, ...]:
+        if game is not None:
+            self.game(game)
+        limit, since = self.limits.listed_tables, time.time() - _LISTED_SECONDS
+        found = await self.journal.read(lambda store: store.listed(game, limit, since))
+        return tuple(listing for listing in found if listing.game in self.games)
+
     async def find(self, table: TableId, address: Address | None) -> TableBox:
         mailbox: TableBox | None = await self.lobby.ask(partial(Find, table, False))
         if mailbox is None:
@@ -75,6 +88,10 @@ class Directory:
             mailbox = await self.lobby.ask(partial(Find, table, True))
         assert mailbox is not None
         return mailbox
+
+    async def tend(self, table: TableId, *, abandon: bool) -> TableBox:
+        await self._check_loadable(table)
+        return await self.lobby.ask(partial(Tend, table, abandon))
 
     async def ask(
         self,

@@ -5,23 +5,27 @@ It never waits for anything but its mailbox, so anyone may wait for it.
 
 from collections import Counter
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from enum import Enum
 from functools import partial
 from typing import Any, TypeAlias, assert_never
 
 import structlog
 import trio
-from attrs import frozen
+from attrs import evolve, frozen
 
+from actors.journal.journal import Journal
+from actors.journal.store import Fenced
 from actors.runtime.mailbox import Mailbox, Reply
 from actors.runtime.rate import Bucket
 from actors.runtime.supervision import Supervisor, supervise
+from actors.server.abandoning import abandon
 from actors.server.addresses import Address
 from actors.server.identity import new_table_id
 from actors.server.matching import Matching
 from actors.table.messages import Report, TableMessage, log_name
 from actors.table.setup import Setup, set_up
-from actors.table.table import MAILBOX, House
+from actors.table.table import MAILBOX, House, run_table
 from protocol.errors import Code, Refusal
 from protocol.ids import PlayerId, TableId
 from protocol.requests import Create
@@ -30,7 +34,8 @@ from protocol.text import Label
 log = structlog.get_logger()
 
 TableBox: TypeAlias = Mailbox[TableMessage]
-RunTable: TypeAlias = Callable[[House, TableId, Setup | None, TableBox], Awaitable[None]]
+Claim: TypeAlias = Callable[[TableId], Awaitable[int | None]]
+"""Where the store is shared: a new epoch for a table, or None if it is another's."""
 
 
 class Rationed(Enum):
@@ -54,6 +59,29 @@ class Find:
     table: TableId
     load: bool
     reply: Reply[TableBox | None]
+
+
+@frozen
+class Tend:
+    """Load a table that nobody has asked for. With `abandon` it ends first, unless in play."""
+
+    table: TableId
+    abandon: bool
+    reply: Reply[TableBox]
+
+
+@frozen
+class AwaitLull:
+    """Answered once nobody is waiting for a table to load."""
+
+    reply: Reply[None]
+
+
+@frozen
+class TakeInPlay:
+    """The running tables that have been in memory since this was last asked."""
+
+    reply: Reply[frozenset[TableId]]
 
 
 @frozen
@@ -116,6 +144,9 @@ class _Unloaded:
 LobbyMessage: TypeAlias = (
     Ration
     | Find
+    | Tend
+    | AwaitLull
+    | TakeInPlay
     | OpenTable
     | QuickMatch
     | Drain
@@ -127,9 +158,9 @@ LobbyMessage: TypeAlias = (
 )
 
 
-async def run_lobby(house: House, run_table: RunTable, inbox: Mailbox[LobbyMessage]) -> None:
+async def run_lobby(house: House, claim: Claim | None, inbox: Mailbox[LobbyMessage]) -> None:
     async with supervise("") as supervisor:
-        lobby = _Lobby(house, run_table, supervisor, inbox)
+        lobby = _Lobby(house, claim, supervisor, inbox)
         while True:
             lobby.handle(await inbox.receive())
 
@@ -138,12 +169,12 @@ class _Lobby:
     def __init__(
         self,
         house: House,
-        run_table: RunTable,
+        claim: Claim | None,
         supervisor: Supervisor,
         inbox: Mailbox[LobbyMessage],
     ) -> None:
         self._house = house
-        self._run_table = run_table
+        self._claim = claim
         self._limits = house.limits
         self._supervisor = supervisor
         self._inbox = inbox
@@ -152,9 +183,11 @@ class _Lobby:
         self._scopes: dict[TableId, trio.CancelScope] = {}
         self._reports: dict[TableId, Report] = {}
         self._loading: set[TableId] = set()
+        self._awaiting_lull: list[Reply[None]] = []
+        self._in_play: set[TableId] = set()
         self._opened_from: dict[TableId, Address] = {}
         self._open_tables: Counter[Address] = Counter()
-        self._matching = Matching()
+        self._matching = Matching(house.games)
         self._rations: dict[tuple[Address, Rationed], Bucket] = {}
         self._next_sweep = 0.0
 
@@ -162,12 +195,23 @@ class _Lobby:
         match message:
             case Report(table):
                 self._reports[table] = message
-                self._loading.discard(table)
+                self._note_loaded(table)
                 self._matching.note(message)
+                if message.seating.status == "running":
+                    self._in_play.add(table)
                 if message.seating.status == "finished":
                     self._forget_opener(table)
             case Find(table, load, found):
                 _reply(found, self._find, table, load)
+            case Tend(table, ending, tended):
+                _reply(tended, self._tend, table, ending)
+            case AwaitLull(lull) if self._loading:
+                self._awaiting_lull.append(lull)
+            case AwaitLull(lull):
+                lull.set(None)
+            case TakeInPlay(taken):
+                taken.set(frozenset(self._in_play))
+                self._in_play &= self._tables.keys()
             case OpenTable(table, setup, address, opened):
                 _reply(opened, self._open, table, setup, address)
             case QuickMatch():
@@ -205,6 +249,12 @@ class _Lobby:
         self._check_room()
         self._loading.add(table)
         return self._start(table, None)
+
+    def _tend(self, table: TableId, ending: bool) -> TableBox:
+        if mailbox := self._find(table, load=False):
+            return mailbox
+        self._check_room()
+        return self._start(table, None, ending and table not in self._in_play)
 
     def _open(self, table: TableId, setup: Setup, address: Address | None) -> TableBox:
         if mailbox := self._find(table, load=False):
@@ -256,21 +306,34 @@ class _Lobby:
                 f"The server is full: it has {limit} tables.", f"服务器已满（{limit} 桌）。"
             )
 
-    def _start(self, table: TableId, setup: Setup | None) -> TableBox:
+    def _start(self, table: TableId, setup: Setup | None, ending: bool = False) -> TableBox:
         scope = self._scopes[table] = trio.CancelScope()
         mailbox = self._supervisor.start(
-            log_name(table), partial(self._host, table, setup, scope), MAILBOX
+            log_name(table), partial(self._host, table, setup, ending, scope), MAILBOX
         )
         self._tables[table] = mailbox
         return mailbox
 
     async def _host(
-        self, table: TableId, setup: Setup | None, scope: trio.CancelScope, mailbox: TableBox
+        self,
+        table: TableId,
+        setup: Setup | None,
+        ending: bool,
+        scope: trio.CancelScope,
+        mailbox: TableBox,
     ) -> None:
         """Runs in the table's task, so it touches none of the lobby's state."""
+        house = self._house
         try:
-            with scope:
-                await self._run_table(self._house, table, setup, mailbox)
+            with scope, suppress(Fenced):
+                # The claim comes before any read, so the journal cannot grow behind the table.
+                if self._claim:
+                    if (epoch := await self._claim(table)) is None:
+                        return
+                    house = evolve(house, journal=Journal(house.journal.mailbox, epoch))
+                if ending:
+                    await abandon(house.journal, table)
+                await run_table(house, table, setup, mailbox)
         except Refusal as refusal:
             log.warning("a table could not be loaded", actor=log_name(table), cause=str(refusal))
         finally:
@@ -280,9 +343,14 @@ class _Lobby:
     def _forget(self, table: TableId) -> None:
         del self._tables[table], self._scopes[table]
         self._reports.pop(table, None)
-        self._loading.discard(table)
+        self._note_loaded(table)
         self._matching.forget(table)
         self._forget_opener(table)
+
+    def _note_loaded(self, table: TableId) -> None:
+        self._loading.discard(table)
+        while self._awaiting_lull and not self._loading:
+            self._awaiting_lull.pop().set(None)
 
     def _forget_opener(self, table: TableId) -> None:
         if address := self._opened_from.pop(table, None):

@@ -1,12 +1,38 @@
-"""Quick match: sends each player to the fullest public table that still has room."""
+"""Quick match: sends each player to the fullest ordinary table that still has room."""
 
+from collections.abc import Mapping
+from typing import Any
+
+import orjson
 import trio
-from attrs import Factory, define
+from attrs import Factory, define, evolve
 
 from actors.journal.store import PROMISE_SECONDS
+from actors.table.game import Game
 from actors.table.messages import Report
 from actors.table.setup import Setup
+from protocol.codec import dumps, structure
+from protocol.errors import Invalid
 from protocol.ids import PlayerId, TableId
+from protocol.requests import Create
+
+_EMPTY: tuple[object, ...] = (None, "", [], {})
+
+
+def is_matchable(game: Game[Any], request: Create) -> bool:
+    """Whether it is what a stranger expects: public, and the defaults in all but seats and bots."""
+    if evolve(request, seats=None, bots=0, options={}, ref=None) != Create(game.id):
+        return False
+    try:
+        usual = orjson.loads(dumps(structure({}, game.options))) if request.options else {}
+    except (Invalid, TypeError):
+        # A game with no sound defaults must not bring down the lobby.
+        return False
+    # A form may send a default as it is, and an empty field in several ways.
+    return all(
+        value is None or value == usual.get(name) or (value in _EMPTY and usual.get(name) in _EMPTY)
+        for name, value in request.options.items()
+    )
 
 
 @define
@@ -24,7 +50,8 @@ class _Waiting:
 
 
 class Matching:
-    def __init__(self) -> None:
+    def __init__(self, games: Mapping[str, Game[Any]]) -> None:
+        self._games = games
         self._waiting: dict[TableId, _Waiting] = {}
 
     def place(self, game: str, player: PlayerId) -> TableId | None:
@@ -49,7 +76,7 @@ class Matching:
 
     def note(self, report: Report) -> None:
         request, seating = report.setup.request, report.seating
-        if seating.status != "waiting" or request.private or request.seed is not None:
+        if seating.status != "waiting" or not is_matchable(self._games[request.game], request):
             return self.forget(report.table)
         waiting = self._waiting.setdefault(report.table, _Waiting(request.game, 0))
         waiting.free, waiting.seated = len(seating.free), frozenset(seating.people)

@@ -5,9 +5,8 @@ from functools import partial
 
 import structlog
 import trio
-from attrs import evolve, frozen
+from attrs import frozen
 
-from actors.journal.journal import Journal
 from actors.journal.roster import Placing, Roster
 from actors.journal.store import Write
 from actors.runtime.mailbox import Mailbox
@@ -16,13 +15,13 @@ from actors.server.cluster.clerk import Clerk
 from actors.server.cluster.lease import AskStanding, LeaseMessage
 from actors.server.directory import Directory, Elsewhere
 from actors.server.identity import new_table_id
-from actors.server.lobby import Rationed, TableBox, too_many_tables, unavailable
+from actors.server.lobby import Rationed, too_many_tables, unavailable
+from actors.server.matching import is_matchable
 from actors.table.messages import Flush, log_name
 from actors.table.records import write_entry
 from actors.table.replay import no_such_table
 from actors.table.seating import Seating
 from actors.table.setup import Setup, set_up
-from actors.table.table import House, run_table
 from protocol.codec import dumps
 from protocol.errors import Refusal
 from protocol.ids import PlayerId, TableId
@@ -102,17 +101,13 @@ class SharedDirectory(Directory):
                 raise too_many_tables(limit)
             await self.ration(address, Rationed.TABLES)
         entry = write_entry(table, setup, Seating.opening(setup))
-        # A demonstration has no creator, and must stay where its keeper can see it.
-        return Placing(Write(table, 1, (), entry, dumps(setup)), opener, setup.creator is None)
-
-
-async def run_claimed_table(
-    clerk: Clerk, house: House, table: TableId, setup: Setup | None, inbox: TableBox
-) -> None:
-    """The claim comes before any read, so the journal can no longer grow behind the table."""
-    if (epoch := await clerk.ask(lambda roster: roster.claim(table))) is not None:
-        fenced = evolve(house, journal=Journal(house.journal.mailbox, epoch))
-        await run_table(fenced, table, setup, inbox)
+        return Placing(
+            Write(table, 1, (), entry, dumps(setup)),
+            opener,
+            # A demonstration has no creator, and must stay where its keeper can see it.
+            here=setup.creator is None,
+            matchable=is_matchable(self.games[setup.request.game], setup.request),
+        )
 
 
 def _log_opened(table: TableId, setup: Setup) -> None:

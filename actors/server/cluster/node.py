@@ -13,12 +13,12 @@ from actors.journal.roster import Member, Roster
 from actors.journal.sql import SqlStore
 from actors.journal.sqlite import SqliteStore
 from actors.runtime.mailbox import Mailbox
+from actors.server.caretaker import load_unattended
 from actors.server.cluster.clerk import Clerk
 from actors.server.cluster.crew import Crew
 from actors.server.cluster.directory import SharedDirectory
 from actors.server.cluster.lease import BEATS_PER_LEASE, LeaseMessage, run_lease
 from actors.server.directory import Directory
-from actors.server.lobby import ListTables
 from actors.server.settings import Settings
 from protocol.errors import Failure, Refusal
 from protocol.ids import TableId
@@ -27,7 +27,6 @@ log = structlog.get_logger()
 
 _MAILBOX = 4096
 _LEAVE_SECONDS = 1
-_RELOAD_SECONDS = 15
 
 
 @frozen
@@ -48,8 +47,12 @@ class Node:
         await self._take_lease()
         remote = self.settings.store is not None
         nursery.start_soon(run_lease, self.lease_clerk, own.lobby, remote, lease, name="lease")
-        nursery.start_soon(self._sweep, directory, name="sweeper")
+        beat = self.clerk.me.lease / BEATS_PER_LEASE
+        nursery.start_soon(load_unattended, directory, beat, name="caretaker/loading")
         return directory
+
+    async def claim(self, table: TableId) -> int | None:
+        return await self.clerk.ask(lambda roster: roster.claim(table))
 
     async def leave(self) -> None:
         with trio.move_on_after(_LEAVE_SECONDS), suppress(Refusal):
@@ -68,21 +71,6 @@ class Node:
                 log.info("waiting for an older lease on this URL to lapse", url=me.url)
             await trio.sleep(me.lease / BEATS_PER_LEASE)
         raise Failure(f"Another server advertises {me.url}. Give each node a URL of its own.")
-
-    async def _sweep(self, directory: SharedDirectory) -> None:
-        """Waiting tables must expire, and bots must play on, though nobody asks for them."""
-        # A table that fails as it loads would otherwise fill the log.
-        retry_at: dict[TableId, float] = {}
-        while True:
-            with suppress(Refusal):
-                due = set(await directory.unattended()) - set(await directory.lobby.ask(ListTables))
-                retry_at = {table: retry_at[table] for table in due & retry_at.keys()}
-                for table in due:
-                    if trio.current_time() >= retry_at.get(table, 0):
-                        with suppress(Refusal):
-                            await directory.find(table, None)
-                            retry_at[table] = trio.current_time() + _RELOAD_SECONDS
-            await trio.sleep(self.clerk.me.lease / BEATS_PER_LEASE)
 
 
 @contextmanager

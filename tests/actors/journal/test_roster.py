@@ -186,9 +186,12 @@ def test_a_crowd_on_several_nodes_fills_tables_exactly(connect):
 
 def test_quick_match_takes_the_fullest_table_that_is_open_to_strangers(store):
     a = node(store, "a")
+    for table in ("odd", "relay", "begun", "empty", "busy"):
+        a.place(
+            placing(table, matchable=table != "odd", game="relay" if table == "relay" else "ghost")
+        )
     closed = [
-        opening("private", "waiting", "ab", private=True),
-        opening("seeded", "waiting", "ab", seeded=True),
+        opening("odd", "waiting", "ab"),
         opening("relay", "waiting", "ab", game="relay"),
         opening("begun", "running", "ab"),
     ]

@@ -87,6 +87,17 @@ def test_seats_follow_the_latest_entry(store):
     assert store.tables_of("bo", 10) == ["u"]
 
 
+def test_a_game_that_nobody_touches_leaves_the_list_and_can_be_found(store):
+    played, left = (opening(table, "running", ["ann"]) for table in ("played", "left"))
+    store.commit([played, left, opening("waiting"), opening("over", "finished")], 1)
+
+    store.touch([*map(str, range(600)), "played", "over"], 9000)
+
+    assert [each.table for each in store.listed(None, 9, since=5000)] == ["waiting", "played"]
+    assert sorted(store.untouched(5000)) == ["left", "waiting"]
+    assert store.prune(5000, limit=9) == 1
+
+
 def test_pruning_takes_only_games_that_finished_long_enough_ago(store):
     store.commit([opening("a", "finished"), opening("b", "finished"), opening("c", "running")], 1)
     store.commit([opening("d", "finished")], 9)

@@ -12,8 +12,10 @@ def opening(table, *about, **more):
     return Write(table, 1, (b"open",), entry(table, *about, **more), b"setup")
 
 
-def placing(table, opener=None, **about):
-    return Placing(Write(table, 1, (), entry(table, **about), b"setup"), opener)
+def placing(table, opener=None, matchable=True, **about):
+    return Placing(
+        Write(table, 1, (), entry(table, **about), b"setup"), opener, matchable=matchable
+    )
 
 
 def node(store, url, capacity=100):

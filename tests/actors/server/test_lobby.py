@@ -144,14 +144,17 @@ async def test_a_crowd_that_matches_at_once_fills_whole_tables(house):
     assert len((await crowd[0].ask("list"))["tables"]) == 5
 
 
-async def test_quick_match_skips_private_and_seeded_tables(house):
+async def test_quick_match_skips_tables_that_a_stranger_would_not_expect(house):
     ann, bo = await house.visit("ann"), await house.visit("bo")
-    await ann.create(private=True)
-    await ann.create(seed=1)
-    public = await ann.create()
+    odd = {"private": True, "seed": 1, "turn_seconds": 1, "hints": True, "bot_seconds": 60}
+    odd |= {"deadlines": {"vote": None}, "options": {"in_person": True}}
+    for name, value in odd.items():
+        await ann.create("ghost", seats=5, bots=3, **{name: value})
+    usual = {"language": "en", "in_person": False, "pairs": None}
+    ordinary = await ann.create("ghost", seats=6, bots=1, options=usual)
 
-    assert (await bo.ask("match", game="relay"))["table"] == public
-    assert (await bo.ask("match", game="relay"))["seat"] == 0
+    assert (await bo.ask("match", game="ghost"))["table"] == ordinary
+    assert (await bo.ask("match", game="ghost"))["seat"] == 0
 
 
 async def test_all_who_ask_for_a_rematch_get_one_table_like_the_last(house):

@@ -71,6 +71,8 @@ async def test_a_worker_that_does_not_exist_means_any(shared, worker):
 
 async def test_quick_match_brings_people_on_different_workers_together(shared):
     tables = Counter()
+    async with connect(shared.url) as eccentric:
+        await eccentric.create("relay", seats=2, bots=1, turn_seconds=1)
 
     async def arrive(number):
         async with connect(at(shared, number % 2)) as client:
