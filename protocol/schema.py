@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from enum import Enum
 from inspect import cleandoc
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, Union, get_args, get_origin
+from typing import Annotated, Any, Literal, TypeAlias, Union, get_args, get_origin
 
 import attrs
 
@@ -23,30 +23,37 @@ _BOUNDS = {
 }
 
 
-def json_schema(hint: Any) -> Json:
-    """The schema of a type. Titles are labels, for `dumps` to put in a language."""
-    writer = _Writer()
+Use: TypeAlias = Literal["input", "reply", "view"]
+"""A reply has every field that is not None, and its labels are in one language. A view has no
+key whose value is None."""
+
+
+def json_schema(hint: Any, use: Use = "input") -> Json:
+    """The schema of a type, or a `TypeError`. Titles are labels, for `dumps` to fill in."""
+    writer = _Writer(use)
     root = writer.fields(hint) if attrs.has(hint) else writer.schema(hint)
     shared = {"$defs": writer.definitions} if writer.definitions else {}
     return {"$schema": "https://json-schema.org/draft/2020-12/schema", **root, **shared}
 
 
 class _Writer:
-    def __init__(self) -> None:
+    def __init__(self, use: Use) -> None:
+        self._use = use
         self.definitions: Json = {}
         self._names: dict[type, str] = {}
 
     def schema(self, hint: Any) -> Json:
         hint = getattr(hint, "__supertype__", hint)
-        origin, args = get_origin(hint), get_args(hint)
-        if hint is Any or hint is object:
+        origin, args = get_origin(hint) or hint, get_args(hint) or (Any, ...)
+        if hint in (Any, object, ...):
             return {}
         if hint is Label:
-            return {"type": ["string", "object"]}
+            return {"type": "string" if self._use == "reply" else ["string", "object"]}
         if origin is Annotated:
             return _marked(self.schema(args[0]), args[1:])
         if origin is Literal:
-            return {"type": _SCALARS[type(args[0])], "enum": list(args)}
+            kind, *others = {type(choice) for choice in args}
+            return {"enum": list(args)} if others else {**self.schema(kind), "enum": list(args)}
         if origin in (Union, UnionType):
             return {"anyOf": [self.schema(member) for member in args]}
         if origin is tuple and args[-1] is not ...:
@@ -60,6 +67,9 @@ class _Writer:
             return self._reference(hint)
         if isinstance(hint, type) and issubclass(hint, Enum):
             return {"enum": [member.value for member in hint]}
+        if hint not in _SCALARS:
+            name = hint.__name__ if isinstance(hint, type) else hint
+            raise TypeError(f"{name} has no JSON form: use a list, a dict or an attrs class")
         return {"type": _SCALARS[hint]}
 
     def fields(self, cls: type) -> Json:
@@ -67,12 +77,20 @@ class _Writer:
         properties: Json = {"type": {"const": tag}} if isinstance(tag, str) else {}
         required = list(properties)
         for key, field in wire_fields(cls).items():
-            # Absent means none, so a form need not offer null.
-            properties[key] = _without_null(self.schema(field.type), field.default is None)
-            if field.default is attrs.NOTHING:
+            try:
+                schema = self.schema(field.type or Any)
+            except TypeError as error:
+                raise TypeError(f"{cls.__name__}.{field.name}: {error}") from None
+            nullable = any(member.get("type") == "null" for member in schema.get("anyOf", ()))
+            if field.default is None or (nullable and self._use == "view"):
+                # Absent means none, so a form need not offer null.
+                properties[key] = _without_null(schema)
+                continue
+            properties[key] = schema
+            if field.default is attrs.NOTHING or self._use == "reply":
                 required.append(key)
             elif isinstance(field.default, str | int | float | tuple):
-                properties[key]["default"] = unstructure(field.default)
+                schema["default"] = unstructure(field.default)
         described = {"description": cleandoc(cls.__doc__)} if cls.__doc__ else {}
         return {"type": "object", **described, "properties": properties, "required": required}
 
@@ -87,8 +105,8 @@ class _Writer:
         return {"$ref": f"#/$defs/{self._names[cls]}"}
 
 
-def _without_null(schema: Json, optional: bool) -> Json:
-    if not optional or "anyOf" not in schema:
+def _without_null(schema: Json) -> Json:
+    if "anyOf" not in schema:
         return schema
     members = [member for member in schema.pop("anyOf") if member.get("type") != "null"]
     return {**schema, **members[0]} if len(members) == 1 else {**schema, "anyOf": members}

@@ -1,13 +1,15 @@
 """What one viewer knows, kept current from frames alone. Bots are functions of this."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from inspect import isawaitable
 from random import Random
 from typing import TypeAlias
 
-from attrs import Factory, define
+import orjson
+from attrs import Factory, define, evolve
 
 from protocol.codec import structure
+from protocol.errors import Invalid
 from protocol.events import Ended, RecordCleared
 from protocol.ids import Json, Seat
 from protocol.patch import merge
@@ -74,3 +76,19 @@ async def consult(bot: Bot, view: View, prompt: Prompt) -> Answer:
     if not isinstance(answer, Answer):
         raise TypeError(f"a bot must return an Answer or an option's id, not {answer!r}")
     return answer
+
+
+def fitting(answer: Answer, prompt: Prompt) -> Answer:
+    """A bot's answer as the server would read it. Raises `Invalid` or `Refusal` if it would not."""
+    if not isinstance(answer.inputs, Mapping):
+        raise Invalid("expected a dict.", path="inputs")
+    given = {"option": answer.option, "inputs": dict(answer.inputs), "say": answer.say}
+    answer = structure(given, Answer)
+    prompt.fit(answer.option, answer.inputs)
+    return answer
+
+
+def still(view: View) -> View:
+    """A view that stands still while a bot reads it, and that the bot cannot spoil."""
+    public, private = orjson.loads(orjson.dumps([view.public, view.private]))
+    return evolve(view, public=public, private=private, events=list(view.events))

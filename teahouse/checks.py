@@ -1,4 +1,4 @@
-"""`check_game`, for an author's own test suite. As a program, it is the checks' second process."""
+"""`check_game`, which `teahouse` exports. As a program, it is the checks' second process."""
 
 import sys
 from collections.abc import Callable, Mapping, Sequence
@@ -15,11 +15,12 @@ from actors.table.game import Game
 from clients.bots.random_bot import random_bot
 from clients.scripts import load_script
 from teahouse.registry import load_game
+from teahouse.registry.declaration import well_declared
 
 
 class CheckFailed(AssertionError):
     def __init__(self, report: Report) -> None:
-        super().__init__(f"{report.game} fails: {', '.join(report.failed)}\n{report}")
+        super().__init__(f"{report.complaint}\n{report}")
         self.report = report
 
 
@@ -32,21 +33,27 @@ def check_game(
     seats: int | None = None,
     options: Mapping[str, Any] | Sequence[Mapping[str, Any]] = (),
     step_seconds: float = 10,
-    progress: Callable[[str], None] = lambda _: None,
 ) -> Report:
     """Run `teahouse check` on a game, an id or a file, and raise `CheckFailed` if it fails.
 
     Call it from a plain test, not an async one: it runs Trio itself.
     """
     variants = [options] if isinstance(options, Mapping) else options or [{}]
-    plan = Plan(games, moves, seed, seats, variants, step_seconds)
-    address = _address(game) if isinstance(game, Game) else [str(game)]
-    elsewhere = [sys.executable, "-m", __name__, *address] if address else None
-    loaded = game if isinstance(game, Game) else load_game(str(game))
-    report = run_checks(loaded, plan, random_bot, elsewhere, progress)
+    report = inspect_game(game, Plan(games, moves, seed, seats, variants, step_seconds))
     if report.failed:
         raise CheckFailed(report)
     return report
+
+
+def inspect_game(
+    game: Game[Any] | str | Path, plan: Plan, progress: Callable[[str], None] = lambda _: None
+) -> Report:
+    if isinstance(game, Game):
+        loaded, address = well_declared(game, game.id), _address(game)
+    else:
+        loaded, address = load_game(str(game)), [str(game)]
+    elsewhere = [sys.executable, "-m", __name__, *address] if address else None
+    return run_checks(loaded, plan, random_bot, elsewhere, progress)
 
 
 def _address(game: Game[Any]) -> list[str] | None:

@@ -1,9 +1,8 @@
 """The client: a method for each request, and a view that keeps itself current."""
 
 import logging
-from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
-from contextlib import asynccontextmanager, contextmanager, suppress
-from math import inf
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from contextlib import asynccontextmanager, suppress
 from typing import Any
 
 import trio
@@ -252,16 +251,6 @@ class Client:
             if (hops := hops + 1) > 1:
                 await backoff.wait(Failure(f"{self._session.url} keeps redirecting."))
             self._session.follow(reply)
-
-    @contextmanager
-    def frames(self) -> Iterator[trio.MemoryReceiveChannel[Json]]:
-        """Every frame from now on, with `disconnected {reason}` and `connected` between them."""
-        sender, receiver = trio.open_memory_channel[Json](inf)
-        self._session.listeners.append(listener := sender.send_nowait)
-        try:
-            yield receiver
-        finally:
-            self._session.listeners.remove(listener)
 
 
 def stood_in_for(view: View) -> bool:

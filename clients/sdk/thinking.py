@@ -3,20 +3,20 @@
 import sys
 import threading
 import traceback
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator
 from inspect import isawaitable, iscoroutinefunction, unwrap
+from math import inf
 from pathlib import Path
+from types import FrameType
+from typing import Any
 
-import orjson
 import trio
-from attrs import evolve
 
 from clients.scripts import blame
 from clients.sdk.errors import BotError, open_helpers
-from protocol.codec import structure
 from protocol.errors import Code, Invalid, Refusal
 from protocol.prompts import Answer, Prompt
-from protocol.view import Bot, View, consult
+from protocol.view import Bot, View, consult, fitting, still
 
 
 class Thinker:
@@ -26,6 +26,8 @@ class Thinker:
         self._bot = bot
         self._warn = warn
         self._thread: int | None = None
+        self._coroutine: Any = None
+        self._warned = False
         self._own_thread = trio.CapacityLimiter(1)
         function = unwrap(getattr(bot, "func", bot))
         code = getattr(function, "__code__", None) or getattr(
@@ -36,24 +38,23 @@ class Thinker:
 
     async def think(self, view: View, prompt: Prompt) -> Answer | None:
         """The bot's answer, which fits the prompt's form, or None if it gives up the game."""
+        began, self._warned = trio.current_time(), False
+        seconds = inf if prompt.ms_left is None else prompt.ms_left / 1000
         async with open_helpers() as helpers:
-            if prompt.ms_left is not None:
-                helpers.start_soon(self._watch_clock, prompt, prompt.ms_left / 1000)
+            helpers.start_soon(self._watch_clock, prompt, began, seconds)
             try:
-                answer = await consult(self._call, _copy(view), prompt)
-            except Exception as error:
+                answer = await consult(self._call, still(view), prompt)
+            except (Exception, SystemExit) as error:
                 if gives_up(error):
                     return None
-                raise BotError(self._blame(error)) from error
+                raise BotError(blame(error, self._file, self._line)) from error
+        if not self._warned and (took := trio.current_time() - began) > seconds:
+            # An async bot that blocks has held up the watch too.
+            self._too_slow(prompt, f"blocked for {took:.1f} s")
         try:
-            if not isinstance(answer.inputs, Mapping):
-                raise Invalid("expected a dict.", path="inputs")
-            given = {"option": answer.option, "inputs": dict(answer.inputs), "say": answer.say}
-            answer = structure(given, Answer)
-            prompt.fit(answer.option, answer.inputs)
+            return fitting(answer, prompt)
         except (Invalid, Refusal) as fault:
             raise self.illegal(prompt, fault) from None
-        return answer
 
     def illegal(self, prompt: Prompt, fault: Exception) -> BotError:
         return BotError(f"{self._place()}: illegal answer to the {prompt.kind} prompt: {fault}")
@@ -76,32 +77,32 @@ class Thinker:
                 in_thread, abandon_on_cancel=True, limiter=self._own_thread
             )
         (answer,) = answers
+        self._coroutine = answer
         return await answer if isawaitable(answer) else answer
 
-    async def _watch_clock(self, prompt: Prompt, seconds: float) -> None:
-        await trio.sleep(seconds)
+    async def _watch_clock(self, prompt: Prompt, began: float, seconds: float) -> None:
+        await trio.sleep_until(began + seconds)
         frame = sys._current_frames().get(self._thread or 0)
-        stack = traceback.extract_stack(frame) if frame else []
-        lines = [each.lineno for each in stack if Path(each.filename) == self._file]
-        self._warn(
-            f"{self._place(lines[-1] if lines else None)}: still thinking after {seconds:.1f} s, "
-            f"so the {prompt.kind} prompt takes its default, {prompt.default}."
-        )
+        frames = reversed(list(traceback.walk_stack(frame))) if frame else self._awaiting()
+        lines = [line for each, line in frames if Path(each.f_code.co_filename) == self._file]
+        self._too_slow(prompt, f"still thinking after {seconds:.1f} s", *lines[-1:])
 
-    def _blame(self, error: Exception) -> str:
-        line = blame(error, self._file)
-        return line.replace(f"{self._file}: ", f"{self._place()}: ", 1)
+    def _awaiting(self) -> Iterator[tuple[FrameType, int]]:
+        """Where an async bot is, from the outside in."""
+        waiting = self._coroutine
+        while frame := getattr(waiting, "cr_frame", None):
+            yield frame, frame.f_lineno
+            waiting = waiting.cr_await
+
+    def _too_slow(self, prompt: Prompt, how: str, line: int | None = None) -> None:
+        self._warned = True
+        outcome = f"the {prompt.kind} prompt takes its default, {prompt.default}"
+        self._warn(f"{self._place(line)}: {how}, so {outcome}.")
 
     def _place(self, line: int | None = None) -> str:
         return f"{self._file}, line {line or self._line}"
 
 
-def gives_up(error: Exception) -> bool:
+def gives_up(error: BaseException) -> bool:
     """A house bot that sees no way to win says that it has no hint, even for itself."""
     return isinstance(error, Refusal) and error.code == Code.NO_HINT
-
-
-def _copy(view: View) -> View:
-    """A view that stands still while the bot reads it, and that the bot cannot spoil."""
-    public, private = orjson.loads(orjson.dumps([view.public, view.private]))
-    return evolve(view, public=public, private=private, events=list(view.events))

@@ -4,7 +4,7 @@ import random
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated, Any, cast
+from typing import Annotated, Any
 
 import orjson
 import trio
@@ -20,12 +20,11 @@ from actors.offline.blame import blame_rules
 from actors.table.game import Game
 from actors.table.setup import set_up
 from clients.bots.random_bot import random_bot
-from clients.scripts import blame, load_script
+from clients.scripts import blame, is_script, load_bot
 from protocol.codec import dumps
-from protocol.errors import Failure
+from protocol.errors import Failure, Invalid
 from protocol.requests import Create
 from protocol.text import quoted, suggestion
-from protocol.view import Bot
 from teahouse.commands.arguments import Count, Seconds, read_options
 from teahouse.registry import load_game
 from teahouse.registry.content import Content
@@ -104,12 +103,11 @@ def command(
 def _entrant(game: Game[Any], name: str) -> Entrant:
     built_in = {"house": game.bot or random_bot, "random": random_bot}
     if name in built_in:
-        return Entrant(name, built_in[name], excused=True)
-    if not name.endswith(".py"):
+        return Entrant(name, built_in[name], trusted=True)
+    if not is_script(name):
         tip = suggestion(name, built_in).en
         raise Failure(f"A bot is house, random or a .py file, not {quoted(name)}.{tip}")
-    # Afresh for each seat of each game, so that no two share a global.
-    return Entrant(name, lambda _: cast(Bot, load_script(Path(name), "answer")))
+    return Entrant(name, lambda _: load_bot(Path(name)))
 
 
 async def _play(
@@ -129,6 +127,9 @@ async def _play(
             raise Failure(f"{_blame_bot(fault)} (game {number + 1}, {fault})") from fault
         except Failure:
             raise
+        except Invalid as fault:
+            advice = f"No client could read it: {fault} Try `teahouse check`."
+            raise Failure(f"The game sent a faulty frame with seed {seed}. {advice}") from fault
         except Exception as error:  # From the rules, or another function of the game's.
             raise Failure(f"The game failed with seed {seed}: {blame_rules(error)}") from error
     return results
@@ -138,6 +139,6 @@ def _blame_bot(fault: BotFault) -> str:
     cause = fault.__cause__ or fault
     if fault.illegal:
         return f"{fault.bot}: illegal answer: {cause}"
-    if fault.bot.endswith(".py"):
+    if is_script(fault.bot):
         return blame(cause, Path(fault.bot))
-    return f"The {fault.bot} bot: {blame_rules(fault)}"
+    return f"The {fault.bot} bot: {blame_rules(cause)}"

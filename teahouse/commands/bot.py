@@ -1,16 +1,16 @@
 """`teahouse bot`."""
 
 from pathlib import Path
-from typing import Annotated, cast
+from typing import Annotated
 
 import trio
 from cyclopts import Parameter, validators
 
-from clients.scripts import load_script
+from clients.scripts import is_script, load_bot
 from clients.sdk import DEFAULT_URL
 from clients.sdk.crew import Crew, run_crew
-from protocol.errors import Failure
-from protocol.view import Bot, BotMaker
+from protocol.view import BotMaker
+from teahouse.commands.arguments import Count
 
 
 def command(
@@ -21,7 +21,7 @@ def command(
     table: str | None = None,
     count: Annotated[int, Parameter(validator=validators.Number(gte=1, lte=1000))] = 1,
     script: Path | None = None,
-    games: Annotated[int, Parameter(validator=validators.Number(gte=1))] = 1,
+    games: Count = 1,
     name: str | None = None,
     key: Annotated[str | None, Parameter(env_var="TEAHOUSE_KEY")] = None,
 ) -> None:
@@ -46,8 +46,8 @@ def command(
     key
         For a server that requires one.
     """
-    make: BotMaker | None = (lambda _: _load_answer(script)) if script else None
-    if make is None or game.endswith(".py"):
+    make: BotMaker | None = (lambda _: load_bot(script)) if script else None
+    if make is None or is_script(game):
         # A script needs no rules, so it can play a game that only the server has.
         from teahouse.registry import load_game
 
@@ -57,14 +57,6 @@ def command(
     name = name or (script.stem[:16] if script else "bot")
     table = table and table.rpartition("/")[2]
     trio.run(run_crew, Crew(url, game, table, count, games, name, key), make, _report)
-
-
-def _load_answer(script: Path) -> Bot:
-    """Each bot runs the file afresh, so that none sees another's globals."""
-    answer = load_script(script, "answer")
-    if not callable(answer):
-        raise Failure(f"{script}: `answer` must be a function of the view and the prompt.")
-    return cast(Bot, answer)
 
 
 def _report(line: str) -> None:

@@ -8,8 +8,9 @@ from rich.padding import Padding
 from rich.text import Text
 
 from actors.offline.check.report import CLAIMS, Report
+from actors.offline.check.trials import Plan
 from protocol.errors import Failure
-from teahouse.checks import CheckFailed, check_game
+from teahouse.checks import inspect_game
 from teahouse.commands.arguments import Count, Seconds, read_options
 
 _MARKS = {"passed": ("ok", "green"), "failed": ("FAIL", "bold red"), "untested": ("--", "yellow")}
@@ -35,7 +36,7 @@ def command(
     games
         How many to play. By default 24, or enough for every seat count.
     moves
-        The bots concede after this many moves.
+        The bots concede after this many moves. If that does not end a game, it is played on.
     seed
         The same seed plays the same games.
     seats
@@ -45,22 +46,13 @@ def command(
     step_seconds
         A step that takes longer than this has hung.
     """
-    try:
-        with Console(stderr=True).status("Starting") as status:
-            report = check_game(
-                game,
-                games=games,
-                moves=moves,
-                seed=seed,
-                seats=seats,
-                options=[read_options(text) for text in options],
-                step_seconds=step_seconds,
-                progress=status.update,
-            )
-    except CheckFailed as failure:
-        _show(failure.report)
-        raise Failure(str(failure).splitlines()[0]) from None
+    variants = [read_options(text) for text in options] or [{}]
+    plan = Plan(games, moves, seed, seats, variants, step_seconds)
+    with Console(stderr=True).status("Starting") as status:
+        report = inspect_game(game, plan, status.update)
     _show(report)
+    if report.failed:
+        raise Failure(report.complaint)
 
 
 def _show(report: Report) -> None:

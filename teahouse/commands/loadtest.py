@@ -9,6 +9,7 @@ from typing import Annotated
 import trio
 from cyclopts import Parameter, validators
 
+from clients.scripts import is_script
 from loadtest.console import print_report, show_progress
 from loadtest.page import render_page
 from loadtest.plan import Plan
@@ -168,5 +169,5 @@ def serve_command(game: str, more: str = "") -> tuple[str, ...]:
         flags = shlex.split(more)
     except ValueError as error:
         raise Failure(f"--server-args: {error}.") from None
-    own_game = ("--game", game) if game.endswith(".py") else ()
+    own_game = ("--game", game) if is_script(game) else ()
     return (sys.executable, "-m", "teahouse", "serve", *own_game, *flags)

@@ -3,16 +3,13 @@
 import sys
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any, get_args
 
 import orjson
 from attrs import asdict
 
-from actors.offline.schemas import game_schemas, plain_schema
-from protocol.errors import Failure
+from actors.offline.schemas import game_schemas, reply_schemas, request_schemas
 from protocol.ids import Json
-from protocol.replies import Reply
-from protocol.requests import PROTOCOL, Request
+from protocol.requests import PROTOCOL
 from protocol.text import Language
 from teahouse.registry import game_ids, load_game
 
@@ -43,18 +40,9 @@ def command(*games: str, out: Path | None = None, language: Language = "en") -> 
 
 
 def all_schemas(games: Iterable[str], language: Language = "en") -> Json:
-    def by_type(union: Any) -> Json:
-        return {cls.type: plain_schema(cls, language) for cls in get_args(union)}
-
-    own = {}
-    for game in map(load_game, games):
-        try:
-            own[game.id] = asdict(game_schemas(game, language))
-        except (KeyError, AttributeError) as error:
-            raise Failure(f"{game.id} declares a type that JSON cannot carry: {error}") from error
     return {
         "protocol": PROTOCOL,
-        "requests": by_type(Request),
-        "replies": by_type(Reply),
-        "games": own,
+        "requests": request_schemas(),
+        "replies": reply_schemas(),
+        "games": {game.id: asdict(game_schemas(game, language)) for game in map(load_game, games)},
     }

@@ -6,18 +6,20 @@ the entry point group `teahouse.games`, or from a file that defines `GAME`.
 
 from collections.abc import Iterable
 from importlib import import_module
-from importlib.metadata import entry_points
+from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 from typing import Any
 
 from attrs import evolve
 
+from actors.offline.blame import blame_rules
 from actors.table.game import Game
 from clients.bots.random_bot import random_bot
-from clients.scripts import load_script
+from clients.scripts import is_script, load_script
 from protocol.errors import Failure
 from protocol.text import quoted, suggestion
 from teahouse.registry.content import Content
+from teahouse.registry.declaration import well_declared
 
 _SHIPPED = ("ghost", "sanguosha", "skirmish", "freecell", "relay")
 _GROUP = "teahouse.games"
@@ -29,26 +31,25 @@ def game_ids() -> list[str]:
 
 def load_game(name: str, content: Content = Content()) -> Game[Any]:
     """A game, by its id or by the path of its file."""
-    game: object
-    if name.endswith(".py"):
-        game = load_script(Path(name), "GAME")
-    elif name not in (known := game_ids()):
-        tip = suggestion(name, known).en or f" There are: {', '.join(known)}."
-        raise Failure(f"There is no game {quoted(name)}.{tip}")
+    game: Game[Any]
+    if is_script(name):
+        game = well_declared(load_script(Path(name), "GAME"), name)
     elif name in _SHIPPED:
         game = import_module(f"{__name__}.{name}").load(content)
+    elif name in (known := game_ids()):
+        game = _load_installed(name)
     else:
-        try:
-            game = entry_points(group=_GROUP)[name].load()
-        except Exception as error:
-            raise Failure(f"The installed game {name} cannot be loaded: {error!r}") from error
-    if not isinstance(game, Game):
-        raise Failure(f"{name} must give a teahouse.Game, not {type(game).__name__}.")
+        tip = suggestion(name, known).en
+        choices = f"{', '.join(known)} or a .py file"
+        raise Failure(f"There is no game {quoted(name)}.{tip} Give {choices}.")
     return game if game.bot else evolve(game, bot=random_bot)
 
 
 def load_games(files: Iterable[Path] = (), content: Content = Content()) -> dict[str, Game[Any]]:
     """Every game that is installed, and those in `files`."""
+    for entry in entry_points(group=_GROUP):
+        if entry.name in _SHIPPED:
+            raise Failure(f"{_source(entry)}: there is already a game called {entry.name}.")
     games: dict[str, Game[Any]] = {}
     for name in (*game_ids(), *map(str, files)):
         game = load_game(name, content)
@@ -56,3 +57,22 @@ def load_games(files: Iterable[Path] = (), content: Content = Content()) -> dict
             raise Failure(f"{name}: there is already a game called {game.id}.")
         games[game.id] = game
     return games
+
+
+def _load_installed(name: str) -> Game[Any]:
+    entry, *rivals = entry_points(group=_GROUP, name=name)
+    source = _source(entry)
+    if rivals:
+        raise Failure(f"{source} and {_source(rivals[0])} are both games called {name}.")
+    try:
+        loaded = entry.load()
+    except Exception as error:
+        raise Failure(f"{source} cannot be loaded: {blame_rules(error)}") from error
+    game = well_declared(loaded, source)
+    if game.id != name:
+        raise Failure(f"{source}: name the entry point {game.id}, as the game's `id` is.")
+    return game
+
+
+def _source(entry: EntryPoint) -> str:
+    return f"{entry.value} in the package {entry.dist.name if entry.dist else entry.module}"

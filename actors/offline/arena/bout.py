@@ -14,11 +14,10 @@ from actors.offline.watchdog import watchdog
 from actors.table import inputs
 from actors.table.game import Game
 from actors.table.setup import Setup
-from protocol.codec import structure
 from protocol.errors import Invalid, Refusal
 from protocol.ids import Seat
 from protocol.prompts import Answer, Prompt
-from protocol.view import BotMaker, View, consult
+from protocol.view import BotMaker, View, consult, fitting, still
 
 CUT_OFF = "cut_off"
 _TRIES_AT_A_TEXT = 3
@@ -26,11 +25,11 @@ _TRIES_AT_A_TEXT = 3
 
 @frozen
 class Entrant:
-    """One that is `excused` takes the default when its texts keep being refused."""
+    """A `trusted` one reads the view uncopied, and may give up or keep having its texts refused."""
 
     name: str
     make: BotMaker
-    excused: bool = False
+    trusted: bool = False
 
 
 @frozen
@@ -128,31 +127,30 @@ class _Player:
                 await table.submit(seat, answer)
                 return
             except Refusal as refusal:
-                if not tries_left and not self._entrant.excused:
+                if not tries_left and not self._entrant.trusted:
                     raise BotFault(self.place.bot, seat, prompt, illegal=True) from refusal
         concedes = answer is None and not table.referee.seating[seat].left
         await table.apply(inputs.Leave(seat, True) if concedes else inputs.Timeout(seat, prompt.id))
 
     async def _think(self, prompt: Prompt) -> Answer | None:
         """An answer that fits the form. A house bot raises `Refusal` to give up, which is None."""
+        view = self._table.view(self._seat)
+        view = view if self._entrant.trusted else still(view)
         began = perf_counter()
         try:
             with watchdog(self._limits.think_seconds):
-                answer = await consult(self._bot, self._table.view(self._seat), prompt)
-        except Exception as error:
-            if isinstance(error, Refusal) and self._entrant.excused:
+                answer = await consult(self._bot, view, prompt)
+        except (Exception, SystemExit) as error:
+            if isinstance(error, Refusal) and self._entrant.trusted:
                 return None
             raise BotFault(self.place.bot, self._seat, prompt, illegal=False) from error
         took = perf_counter() - began
         late = prompt.ms_left is not None and took * 1000 > prompt.ms_left
         self.place.thinking.add(Thinking(1, took, took, late))
         try:
-            given = {"option": answer.option, "inputs": answer.inputs, "say": answer.say}
-            answer = structure(given, Answer)
-            prompt.fit(answer.option, answer.inputs)
+            return fitting(answer, prompt)
         except (Invalid, Refusal) as fault:
             raise BotFault(self.place.bot, self._seat, prompt, illegal=True) from fault
-        return answer
 
 
 def _traits(game: Game[Any], table: OfflineTable, seat: Seat) -> dict[str, list[str]]:

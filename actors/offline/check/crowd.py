@@ -4,6 +4,7 @@ A crowd can sit at two tables at once, and then makes only moves that fit both.
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import permutations
 from random import Random
 from typing import TypeAlias
 
@@ -72,7 +73,7 @@ class Crowd:
 
     async def move(self) -> Move | None:
         """None means that nobody can answer and nothing will run out."""
-        return self._whim() or await self._choice() or self._until_deadline()
+        return self._whim() or await self._choice() or self._slip_away() or self._until_deadline()
 
     def concession(self) -> inputs.Leave:
         people = sorted(self._tables[0].referee.seating.people.values())
@@ -114,6 +115,15 @@ class Crowd:
                 answer = self._loaded(prompt, await consult(self._bot, View(seat), prompt))
                 if all(_fits(answer, each) for each in prompts):
                     return Choice(seat, answer)
+        return None
+
+    def _slip_away(self) -> Drop | None:
+        """Whoever is asked at one table only drops out, so that a stand-in would give him away."""
+        for table, other in permutations(self._tables, 2):
+            for seat, asked in sorted(table.referee.asked.items()):
+                noticed = not (asked.prompt.secret or asked.prompt.optional)
+                if noticed and seat not in other.referee.asked and seat not in table.absent:
+                    return Drop(seat)
         return None
 
     def _until_deadline(self) -> Pause | None:

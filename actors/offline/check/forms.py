@@ -10,8 +10,6 @@ from protocol.text import Label
 def flaws(prompt: Prompt, seats: range) -> Iterator[str]:
     yield from _unlabelled("it", prompt.label)
     yield from _bad_ids("option", (option.id for option in prompt.options))
-    if prompt.option(prompt.default) is None:
-        yield f"its default, {prompt.default!r}, is not an option"
     if prompt.seconds is not None and prompt.seconds <= 0:
         yield f"it allows {prompt.seconds} seconds"
     for option in prompt.options:
@@ -44,5 +42,8 @@ def _bad_ids(kind: str, ids: Iterable[object]) -> Iterator[str]:
 
 
 def _unlabelled(what: str, label: object) -> Iterator[str]:
-    if not (label.en if isinstance(label, Label) else label):
+    text = label.en if isinstance(label, Label) else label
+    if not isinstance(text, str):
+        yield f"{what} has the label {text!r}, which is not text"
+    elif not text:
         yield f"{what} has no label"

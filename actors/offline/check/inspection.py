@@ -15,6 +15,7 @@ from actors.offline.table import OfflineTable
 from actors.table.game import Game
 from actors.table.steps import Step
 from protocol.codec import dumps
+from protocol.events import Ended
 from protocol.ids import Json, Seat
 from protocol.patch import diff
 from protocol.view import View
@@ -27,11 +28,7 @@ class Inspector:
 
     def __init__(self, game: Game[Any]) -> None:
         self.counts: Counter[str] = Counter()
-        try:
-            schemas = game_schemas(game)
-        except Exception as error:
-            text = f"A declared type cannot be written as JSON Schema: {error!r}"
-            raise Fault(Check.SCHEMAS, text) from error
+        schemas = game_schemas(game)
         self._declares_events = bool(game.events)
         self._public = Draft202012Validator(schemas.public)
         self._private = Draft202012Validator(schemas.private)
@@ -47,9 +44,10 @@ class Inspector:
                 for flaw in flaws(asked.prompt, table.seats):
                     where = f"The {asked.prompt.kind!r} prompt for seat {seat}"
                     raise Fault(Check.PROMPTS, f"{where}: {flaw}.")
+        self._events_fit(step)
         self._views(table)
         if table.referee.seating.status != "waiting":
-            self._schemas(table, step)
+            self._views_fit(table, step)
 
     def snapshots(self, table: OfflineTable) -> None:
         """Someone who joins now must know what someone who stayed does."""
@@ -71,23 +69,27 @@ class Inspector:
             _no_null(view.private, "private")
         self.counts["views"] += len(table.frames)
 
-    def _schemas(self, table: OfflineTable, step: Step) -> None:
+    def _views_fit(self, table: OfflineTable, step: Step) -> None:
         if step.public and self._is_new(b"public" + dumps(step.public)):
             self._validate(self._public, table.view(None).public, "The public view")
         for seat, patch in step.private.items():
             if self._is_new(b"private" + dumps(patch)):
                 self._validate(self._private, table.view(seat).private, f"Seat {seat}'s view")
+        self.counts["private patches"] += len(step.private)
+
+    def _events_fit(self, step: Step) -> None:
         for event in step.events:
             fields = orjson.loads(event.read("en"))
             tag = fields["type"]
             self.counts[f"event {tag}"] += 1
             self.counts["secret events"] += event.audience.mask != -1
+            if tag == Ended.type and not (step.ended and event is step.events[-1]):
+                raise Fault(Check.SCHEMAS, "The event 'ended' is the table's. Return an Outcome.")
             if tag not in self._events:
                 if self._declares_events:
                     raise Fault(Check.SCHEMAS, f"The event {tag!r} is not in `Game.events`.")
             elif self._is_new(event.body):
                 self._validate(self._events[tag], fields, f"The event {tag!r}")
-        self.counts["private patches"] += len(step.private)
 
     def _is_new(self, change: bytes) -> bool:
         """Validating is slow, so skip what differs from something earlier only in its numbers."""

@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
-from typing import Any
+from typing import Any, Literal, TypeAlias
 
 from attrs import Factory, define, frozen
 
@@ -19,6 +19,8 @@ from actors.table.setup import Setup
 from actors.table.steps import Step, write_step
 from protocol.codec import dumps
 from protocol.errors import Refusal
+
+Ending: TypeAlias = Literal["played", "overtime", "conceded", "endless"]
 
 
 @frozen
@@ -39,6 +41,7 @@ class Recording:
     step_seconds: float
     entries: list[Entry] = Factory(list)
     offers: list[int] = Factory(list)
+    ending: Ending | None = None
 
     def __str__(self) -> str:
         request = self.setup.request

@@ -61,6 +61,10 @@ class Report:
     def failed(self) -> list[Check]:
         return [check for check, verdict in self.verdicts.items() if verdict.status == "failed"]
 
+    @property
+    def complaint(self) -> str:
+        return f"{self.game} fails: {', '.join(self.failed)}"
+
     def __str__(self) -> str:
         return "\n".join(
             f"{verdict.status:9}{CLAIMS[check]}\n{indent(verdict.detail, ' ' * 9)}"

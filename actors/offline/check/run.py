@@ -1,5 +1,6 @@
 """Runs every check on one game, and words the verdicts."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
@@ -9,7 +10,7 @@ from actors.offline.check.inspection import Inspector
 from actors.offline.check.recording import Recording
 from actors.offline.check.report import Check, Fault, Report, Verdict
 from actors.offline.check.reruns import recover, rerun, rerun_elsewhere, task_order
-from actors.offline.check.trials import Plan, play, setups
+from actors.offline.check.trials import OVERTIME, Plan, play, setups
 from actors.offline.check.twins import Coverage, compare_twins
 from actors.table.game import Game
 from protocol.view import BotMaker
@@ -24,14 +25,10 @@ def run_checks(
     plan: Plan,
     bot: BotMaker,
     elsewhere: Sequence[str] | None,
-    progress: Callable[[str], None] = lambda _: None,
+    progress: Callable[[str], None],
 ) -> Report:
     """`bot` must answer from the prompt alone. `elsewhere` is for `rerun_elsewhere`."""
-    try:
-        inspector = Inspector(game)
-    except Fault as fault:
-        return Report(game.id, {fault.check: Verdict("failed", str(fault))})
-    run = _Run(game, plan, bot, inspector, progress)
+    run = _Run(game, plan, bot, Inspector(game), progress)
     verdicts = run.play()
     later: dict[Check, Callable[[], Verdict]] = {
         Check.TASK_ORDER: run.task_orders,
@@ -135,14 +132,22 @@ class _Run:
         return Verdict("passed" if seen.frames else "untested", detail)
 
     def _endings(self) -> Verdict:
-        n, moves = self._counts, self._plan.moves
-        detail = (
-            f"{n['played out']} ended in play. After {moves} moves the bots concede: "
-            f"{n['conceded']} then ended by the rules, and {n['abandoned']} were abandoned."
+        moves = self._plan.moves
+        n = Counter(recording.ending for recording in self.recordings)
+        if endless := [each for each in self.recordings if each.ending == "endless"]:
+            return Verdict(
+                "failed",
+                f"{len(endless)} of {len(self.recordings)} games were still going after "
+                f"{moves * (1 + OVERTIME)} moves, such as the one with {endless[0]}.\n"
+                "Limit the game's length, give a rule for conceding, or allow more --moves.",
+            )
+        ways = (
+            (n["played"], f"ended within {moves} moves"),
+            (n["overtime"], "ended when played on"),
+            (n["conceded"], f"ended only by conceding after {moves} moves"),
         )
-        if n["played out"] or n["conceded"]:
-            return Verdict("passed", detail)
-        return Verdict("failed", f"{detail}\nAllow more moves, or give a rule for conceding.")
+        detail = ", ".join(f"{count} {way}" for count, way in ways if count)
+        return Verdict("passed" if n["played"] or n["overtime"] else "untested", f"{detail}.")
 
     def _each(self, doing: str) -> Iterable[Recording]:
         for number, recording in enumerate(self.recordings, start=1):

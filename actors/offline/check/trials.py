@@ -9,9 +9,9 @@ from typing import Any
 from attrs import frozen
 
 from actors.offline.blame import blame_rules
-from actors.offline.check.crowd import TEMPERS, Choice, Crowd, perform
+from actors.offline.check.crowd import TEMPERS, Choice, Crowd, Temper, perform
 from actors.offline.check.inspection import Inspector
-from actors.offline.check.recording import RecordedTable, Recording, recorded_table
+from actors.offline.check.recording import Ending, RecordedTable, Recording, recorded_table
 from actors.offline.check.report import Check, Fault
 from actors.table.game import Game
 from actors.table.setup import Setup, set_up
@@ -22,6 +22,9 @@ from protocol.requests import Create
 from protocol.view import BotMaker
 
 _USUAL_GAMES = 24
+_BRISK = Temper(think=0, talk=0, dawdle=0.02)
+OVERTIME = 10
+"""A game that outlasts its moves gets this many times as many, uninspected, in which to end."""
 
 
 @frozen
@@ -64,25 +67,48 @@ async def play(
     async with recorded_table(game, setup, plan.step_seconds) as table:
         table.inspect = partial(inspector.step, table)
         crowd = Crowd([table], temper, bot, random)
-        moves = 0
+        moves = played = 0
         try:
             await table.seat_everyone()
             inspector.snapshots(table)
             while not table.ended:
-                move = (moves < plan.moves and await crowd.move()) or crowd.concession()
-                refusal = await perform(table, move)
+                move = await crowd.move() if moves < plan.moves else None
+                refusal = await perform(table, move or crowd.concession())
                 if refusal and isinstance(move, Choice):
                     _judge_refusal(table, move, refusal)
                 moves += 1
+                played = len(table.recording.entries) if move else played
             inspector.snapshots(table)
+            table.recording.ending = await _ending(game, table, played, plan, bot)
         except Fault as fault:
             where = f"In the game with {table.recording}, at step {table.referee.steps}"
             raise Fault(fault.check, f"{where}:\n{fault}") from fault
-        if table.ended.reason in UNFINISHED_REASONS:
-            inspector.counts["abandoned"] += 1
-        else:
-            inspector.counts["conceded" if moves > plan.moves else "played out"] += 1
         return table.recording
+
+
+async def _ending(
+    game: Game[Any], table: RecordedTable, played: int, plan: Plan, bot: BotMaker
+) -> Ending:
+    """`played` counts the entries before the players began to concede."""
+    assert table.ended is not None
+    recording, reason = table.recording, table.ended.reason
+    conceded = played < len(recording.entries)
+    if reason not in UNFINISHED_REASONS:
+        return "conceded" if conceded else "played"
+    if table.referee.seating.people:
+        raise Fault(Check.ENDS, f"The reason {reason!r} is kept for games that did not finish.")
+    async with recorded_table(game, recording.setup, plan.step_seconds) as again:
+        for entry in recording.entries[:played]:
+            await again.repeat(entry.at, entry.input)
+        crowd = Crowd([again], _BRISK, bot, Random(recording.setup.seed))
+        try:
+            for _ in range(plan.moves * OVERTIME):
+                if again.ended or not (move := await crowd.move()):
+                    break
+                await perform(again, move)
+        except Fault as fault:
+            raise Fault(fault.check, f"Played on to step {again.referee.steps}: {fault}") from fault
+        return "overtime" if again.ended else "endless"
 
 
 def _set_up(game: Game[Any], request: Create) -> Setup:

@@ -8,7 +8,7 @@ import trio
 from attrs import define, evolve, frozen
 
 from actors.table.audience import EVERYONE
-from actors.table.game import Game, Outcome
+from actors.table.game import Game, GameOver, Outcome
 from protocol.prompts import Item, Option, Pick, Prompt, Text
 from protocol.text import Label
 
@@ -76,6 +76,33 @@ async def sleeps(table):
 async def never_ends(table):
     while True:
         await laps(table)
+
+
+async def never_ends_with_three(table):
+    return await (never_ends if len(table.seats) == 3 else laps)(table)
+
+
+async def ends_late(table):
+    for _ in range(20):
+        await laps(table)
+    return DONE
+
+
+async def ends_only_by_conceding(table):
+    def concede(seat):
+        raise GameOver(DONE)
+
+    table.on_concede(concede)
+    await never_ends(table)
+
+
+async def borrows_a_reason(table):
+    return Outcome([0], "closed")
+
+
+async def announces_its_end(table):
+    table.emit({"type": "ended", "winners": [0], "reason": "done"}, to=EVERYONE)
+    return await laps(table)
 
 
 def asking(*options):
@@ -179,6 +206,21 @@ async def leaks_by_asking(table):
     if hand.card == "dodge":
         await table.ask(0, evolve(GO, secret=True))
     return await laps(table)
+
+
+async def leaks_by_standing_in(table):
+    """One seat is asked at night, for as long as any other would be, but not in secret."""
+    thief = [0]
+
+    def vary(viewer, dice):
+        if viewer is None:
+            thief[0] = 1
+            return lambda: True
+
+    table.secrets(vary)
+    await table.ask(thief[0], GO)
+    await table.ask(0, GO)
+    return DONE
 
 
 async def leaks_by_error(table):

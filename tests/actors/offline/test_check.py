@@ -15,7 +15,7 @@ from tests.actors.offline.broken_games import game
 
 def faults(sample, **settings):
     with pytest.raises(CheckFailed) as caught:
-        check_game(sample, **{"games": 6, "moves": 80, **settings})
+        check_game(sample, **{"games": 6, "moves": 40, **settings})
     report = caught.value.report
     return {check: report.verdicts[check].detail for check in report.failed}
 
@@ -37,7 +37,10 @@ def test_a_sound_game_passes_every_check_and_none_vacuously():
     [
         (game(broken.raises), Check.RULES, r"ZeroDivisionError.*broken_games.py, line \d+"),
         (game(broken.stalls), Check.RULES, "no prompt is open"),
-        (game(broken.never_ends), Check.ENDS, "6 were abandoned"),
+        (game(broken.never_ends_with_three), Check.ENDS, "3 of 6 .* after 440 moves.* 3 seats"),
+        (game(broken.borrows_a_reason), Check.ENDS, "'closed' is kept for"),
+        (game(broken.announces_its_end), Check.SCHEMAS, "'ended' is the table's"),
+        (broken.asking(Option("five", Label(5))), Check.PROMPTS, "5, which is not text"),
         (broken.asking(Option("go", Label("Again"))), Check.PROMPTS, "2 options are called 'go'"),
         (broken.asking(Option("hush", Label(""))), Check.PROMPTS, "no label"),
         (broken.picking("a", "a"), Check.PROMPTS, "2 items are called 'a'"),
@@ -48,7 +51,6 @@ def test_a_sound_game_passes_every_check_and_none_vacuously():
         (game(broken.changes_unseen), Check.VIEWS, "do not add up"),
         (game(broken.shows_wrong_type, public_view=broken.Score), Check.SCHEMAS, r"\$\.points"),
         (game(broken.laps, events=(broken.Went,)), Check.SCHEMAS, r"'went', at \$\.seat"),
-        (game(broken.sound, events=(broken.Score,)), Check.SCHEMAS, "cannot be written"),
         (game(broken.races, events=(broken.Went,)), Check.SCHEMAS, "'arrived' is not in"),
         (game(broken.races), Check.TASK_ORDER, "came out differently"),
         (game(broken.rolls_its_own), Check.TASK_ORDER, "came out differently"),
@@ -73,6 +75,26 @@ def test_a_broken_game_fails_the_one_check_that_it_should(sample, check, words):
 @pytest.mark.parametrize("rules", [broken.spins, broken.sleeps])
 def test_rules_that_hang_are_stopped(rules):
     assert "still running after 0.3 s" in faults(game(rules), step_seconds=0.3)[Check.RULES]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_prompt_that_should_be_secret_is_found_in_a_single_game(seed):
+    found = faults(game(broken.leaks_by_standing_in), games=1, seed=seed)
+
+    assert "stand_in" in found[Check.SECRETS] or "stood_in" in found[Check.SECRETS]
+
+
+@pytest.mark.parametrize(
+    ("rules", "status", "detail"),
+    [
+        (broken.ends_late, "passed", "1 ended when played on."),
+        (broken.ends_only_by_conceding, "untested", "1 ended only by conceding after 40 moves."),
+    ],
+)
+def test_a_long_game_is_played_on_and_conceding_proves_nothing(rules, status, detail):
+    verdict = check_game(game(rules), games=1, moves=40).verdicts[Check.ENDS]
+
+    assert (verdict.status, verdict.detail) == (status, detail)
 
 
 def test_a_fault_is_found_again_with_the_same_seed():

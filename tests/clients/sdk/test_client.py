@@ -60,9 +60,8 @@ async def test_a_change_made_while_nobody_waited_is_not_missed(url):
     async with connect(url) as ann, connect(url) as bo:
         await ann.join(table := await ann.create("relay", seats=3))
         await ann.changed()
-        with ann.frames() as frames:
-            await bo.join(table)
-            assert (await frames.receive())["type"] == "update"
+        await bo.join(table)
+        await ann.until(lambda view: len(view.public["table"]["players"]) == 2)
 
         await ann.changed()
 
