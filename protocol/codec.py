@@ -23,6 +23,9 @@ def parse(text: str | bytes, max_depth: int = 32) -> Any:
         value = orjson.loads(text)
     except orjson.JSONDecodeError as error:
         raise Invalid(f"This is not JSON: {error}.", f"不是有效的 JSON：{error}。") from None
+    brackets = text.count("[") + text.count("{") if isinstance(text, str) else len(text)
+    if brackets <= max_depth:
+        return value
     level = [value]
     for _ in range(max_depth + 1):
         level = [each for each in level if isinstance(each, dict | list)]

@@ -138,10 +138,14 @@ class Ping(_Request):
     type = "ping"
 
 
-TableRequest: TypeAlias = Start | Unseat | Answer | Say | Hint | Reclaim | Leave | Concede
-Request: TypeAlias = (
-    Hello | Describe | List | Create | Join | Watch | Match | Rematch | Ping | TableRequest
+Move: TypeAlias = Answer | Say | Hint | Reclaim
+"""A connection passes these to its table, and does not wait for the reply."""
+_Seating: TypeAlias = Start | Unseat | Leave | Concede
+Errand: TypeAlias = (
+    Hello | Describe | List | Create | Join | Watch | Match | Rematch | Ping | _Seating
 )
+TableRequest: TypeAlias = Move | _Seating
+Request: TypeAlias = Errand | Move
 
 _BY_TYPE: Mapping[str, type[Request]] = {cls.type: cls for cls in get_args(Request)}
 

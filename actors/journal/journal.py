@@ -27,6 +27,8 @@ log = structlog.get_logger()
 
 RETRY_SECONDS = 0.5
 STALL_SECONDS = 5
+_IDLE_TURN_SECONDS = 0.0001
+_GATHER_SECONDS = 0.01
 _PAGE_STEPS = 100
 _READS_AT_ONCE = 64
 
@@ -69,6 +71,8 @@ class _Attempted:
     fault: str | None
 
 
+_DONE = _Attempted(None)
+
 JournalMessage: TypeAlias = Commit | Read | Change | CheckHealth | _Attempted
 RunBlocking: TypeAlias = Callable[[Callable[[], Any]], Awaitable[Any]]
 
@@ -109,11 +113,11 @@ async def run_journal(
         on_commit(trio.current_time() - began, sum(len(each.steps) for each in writes))
         for commit in batch:
             commit.reply.set(None)
-        await inbox.send(_Attempted(None))
+        await inbox.send(_DONE)
 
     async def change(asked: Change) -> None:
         await _answer(run_blocking, (asked.reply, partial(asked.job, store)))
-        await inbox.send(_Attempted(None))
+        await inbox.send(_DONE)
 
     async def read() -> None:
         async for job in reads:
@@ -129,6 +133,9 @@ async def run_journal(
         nursery.start_soon(read, name="journal/reader")
         while True:
             message: JournalMessage | None = await inbox.receive()
+            first = writing_since is None and isinstance(message, Commit)
+            if first or (commits and message is _DONE):
+                await _lull()
             while message is not None:
                 match message:
                     case Commit():
@@ -190,6 +197,20 @@ class Journal:
         """Refused as `unavailable` if the store fails."""
         done: T = await self.mailbox.ask(partial(Change, job))
         return done
+
+
+async def _lull() -> None:
+    """Let the steps that are under way join the next commit, which costs more than any of them.
+
+    A turn of the scheduler that takes no time shows that nothing else is running.
+    """
+    now = trio.current_time()
+    limit = now + _GATHER_SECONDS
+    while now < limit:
+        await trio.lowlevel.checkpoint()
+        before, now = now, trio.current_time()
+        if now - before < _IDLE_TURN_SECONDS:
+            return
 
 
 def _page(table: TableId, first: int, store: Store) -> list[bytes]:

@@ -9,12 +9,11 @@ import orjson
 from actors.runtime.supervision import supervise
 from actors.table import inputs
 from actors.table.game import Game
-from actors.table.picture import Picture, singled_out
+from actors.table.picture import Picture
 from actors.table.referee import Referee
 from actors.table.rules import Vary
 from actors.table.setup import Setup
 from actors.table.steps import Step
-from protocol.codec import trimmed
 from protocol.events import Ended
 from protocol.ids import PlayerId, Seat, TableId
 from protocol.prompts import Answer
@@ -62,14 +61,10 @@ class OfflineTable:
         self.picture.add(step, self.now)
         self.steps.append(step)
         self.ended = self.ended or step.ended
-        common = self.picture.update(step, None, self._language, self.now)
-        special = singled_out(step)
+        update = self.picture.update(step, self._language, self.now)
         for viewer, frames in self.frames.items():
-            frame = common
-            if viewer is not None and special >> viewer & 1:
-                frame = self.picture.update(step, viewer, self._language, self.now)
-            if frame:
-                frames.append(trimmed(frame))
+            if frame := self.picture.frame(update, viewer, self.now):
+                frames.append(frame)
         return step
 
     async def seat_everyone(self) -> None:

@@ -1,6 +1,7 @@
 """An actor's address: a bounded memory channel, with request and reply on top."""
 
 from collections.abc import Callable
+from math import inf
 from typing import Any, Generic, Self, TypeVar
 
 import trio
@@ -107,9 +108,9 @@ class Mailbox(Generic[M]):
         except trio.WouldBlock:
             return None
 
-    async def receive_until(self, deadline: float | None) -> M | None:
+    async def receive_until(self, deadline: float) -> M | None:
         """The next message, or None once Trio's clock reaches the deadline."""
-        if deadline is None:
+        if deadline == inf:
             return await self.receive()
         with trio.move_on_at(deadline):
             return await self.receive()

@@ -10,23 +10,11 @@ from collections.abc import Callable
 
 import trio
 
+from actors.runtime.frames import close_frame
 from protocol.ids import TableId
 
-_TEXT, _CLOSE, _PING = 0x81, 0x88, 0x89
 _CHUNK_BYTES = 64 * 1024
 _CLOSING_SECONDS = 2
-
-PING_FRAME = bytes((_PING, 0))
-
-
-def text_frame(payload: bytes) -> bytes:
-    """A server's frames are not masked, so one framing serves every viewer."""
-    size = len(payload)
-    if size < 126:
-        return bytes((_TEXT, size)) + payload
-    if size < 1 << 16:
-        return bytes((_TEXT, 126, size >> 8, size & 255)) + payload
-    return bytes((_TEXT, 127)) + size.to_bytes(8, "big") + payload
 
 
 class Outbox:
@@ -86,8 +74,7 @@ class Outbox:
     def close(self, code: int, reason: str) -> None:
         """Say goodbye, and give the peer a moment to answer."""
         if not self.closed:
-            payload = code.to_bytes(2, "big") + reason.encode("ascii", "replace")[:123]
-            self.offer(bytes((_CLOSE, len(payload))) + payload)
+            self.offer(close_frame(code, reason))
             self.finish(linger=True)
 
     def finish(self, *, linger: bool) -> None:

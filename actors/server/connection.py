@@ -1,6 +1,5 @@
 """The connection actor: parses one client's requests, keeps his limits, and routes them."""
 
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 from typing import assert_never
@@ -8,14 +7,16 @@ from typing import assert_never
 import structlog
 import trio
 
+from actors.runtime.frames import text_frame
 from actors.runtime.mailbox import ActorGone
-from actors.runtime.outbox import Outbox, text_frame
+from actors.runtime.outbox import Outbox
 from actors.runtime.rate import Bucket
 from actors.server.addresses import Address
 from actors.server.describe import describe
 from actors.server.directory import Directory, Elsewhere
 from actors.server.identity import same_secret
 from actors.server.lobby import Rationed, TableBox, unavailable
+from actors.server.reader import Reader
 from actors.server.settings import Settings
 from actors.table.desk import not_at_table
 from actors.table.messages import (
@@ -63,9 +64,9 @@ class Connection:
         self._table: tuple[TableId, TableBox] | None = None
         self._entering: TableBox | None = None
 
-    async def run(self, receive: Callable[[], Awaitable[str | bytes]]) -> None:
+    async def run(self, reader: Reader) -> None:
         while True:
-            text, ref = await receive(), None
+            text, ref = await reader.message(), None
             cost = 1 + len(text) // _MESSAGE_CHARS
             wait = self._rate.take(cost)
             try:
@@ -79,7 +80,11 @@ class Connection:
                         wait = self._rate.take(cost)
                 elif wait:
                     self._rate.demand(Label("messages", "消息"), cost)
-                await self._serve(request)
+                if isinstance(request, requests.Move):
+                    await self._forward(Requested(self._greeted(), request))
+                else:
+                    async with reader.attended():
+                        await self._serve(request)
             except Invalid as fault:
                 self._send(replies.Error(Code.BAD_MESSAGE, fault.label, ref=ref))
             except Refusal as refusal:
@@ -102,17 +107,19 @@ class Connection:
             raise Invalid("Send JSON in text frames, not binary ones.", "请用文本帧发送 JSON。")
         return parse(text, self._limits.nesting)
 
-    async def _serve(self, request: requests.Request) -> None:
-        directory, peer, ref = self._directory, self.peer, request.ref
+    def _greeted(self) -> Peer:
+        if self.peer is None:
+            raise Refusal(Code.BAD_MESSAGE, "type: say hello first.", "type：请先发送 hello。")
+        return self.peer
+
+    async def _serve(self, request: requests.Errand) -> None:
+        directory, ref = self._directory, request.ref
         if isinstance(request, requests.Ping):
             return self._send(replies.Pong(ref=ref))
         if isinstance(request, requests.Hello):
             return await self._hello(request)
-        if peer is None:
-            raise Refusal(Code.BAD_MESSAGE, "type: say hello first.", "type：请先发送 hello。")
+        peer = self._greeted()
         match request:
-            case requests.Answer() | requests.Say() | requests.Hint() | requests.Reclaim():
-                await self._forward(Requested(peer, request))
             case requests.Start() | requests.Unseat() | requests.Leave() | requests.Concede():
                 await self._forward(Requested(peer, request))
                 # What he sends next may depend on this, so its reply must come first.

@@ -13,8 +13,9 @@ import trio
 from actors.runtime.rate import Bucket
 from actors.server.addresses import Address, Locator
 from actors.server.http import HttpError, HttpRequest, HttpSession
+from actors.server.link import Link
 from actors.server.routes import Routes
-from actors.server.websocket import Link, serve_websocket
+from actors.server.websocket import serve_websocket
 from protocol.errors import Failure
 
 log = structlog.get_logger()

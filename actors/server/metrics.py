@@ -1,34 +1,50 @@
 """Prometheus metrics. Actors only ever write to these, and no decision depends on one."""
 
+from bisect import bisect_left
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import accumulate
+from math import inf
 
 import trio
 from prometheus_client import (
     CollectorRegistry,
     Counter,
     Gauge,
-    Histogram,
+    Metric,
     ProcessCollector,
     generate_latest,
 )
+from prometheus_client.core import HistogramMetricFamily
+from prometheus_client.registry import Collector
+from prometheus_client.utils import floatToGoString
 
 from actors.server.directory import Directory
 from actors.server.lobby import Census
 
-_BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10)
+_BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10, inf)
 _LAG_PROBE_SECONDS = 0.25
 
 
-class _Timing:
+class _Timing(Collector):
+    """A histogram without the library's locks, since one task at a time writes to it."""
+
     def __init__(self, name: str, text: str, registry: CollectorRegistry) -> None:
-        self._histogram = Histogram(name, text, registry=registry, buckets=_BUCKETS)
+        self._name, self._text = name, text
+        self._counts = [0] * len(_BUCKETS)
+        self._sum = 0.0
         self._latest: deque[float] = deque(maxlen=100)
+        registry.register(self)
 
     def observe(self, seconds: float) -> None:
-        self._histogram.observe(seconds)
+        self._counts[bisect_left(_BUCKETS, seconds)] += 1
+        self._sum += seconds
         self._latest.append(seconds)
+
+    def collect(self) -> Iterator[Metric]:
+        buckets = zip(map(floatToGoString, _BUCKETS), accumulate(self._counts), strict=True)
+        yield HistogramMetricFamily(self._name, self._text, list(buckets), self._sum)
 
     @property
     def recent_ms(self) -> float:

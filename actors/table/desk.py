@@ -6,8 +6,8 @@ from typing import assert_never
 
 from attrs import evolve
 
+from actors.runtime.frames import text_frame
 from actors.runtime.limits import Limits
-from actors.runtime.outbox import text_frame
 from actors.runtime.rate import Bucket
 from actors.table import inputs
 from actors.table.clock import TableClock
@@ -62,7 +62,11 @@ class Desk:
         ledger, ref = self._ledger, request.ref
         match request:
             case requests.Answer():
-                await self._answer(peer, request)
+                seat = self._seat_of(peer)
+                if self._is_repeat(seat, request):
+                    return self._acknowledge(peer, ref, request.prompt)
+                given = inputs.Answer(seat, request.prompt, request.option, request.inputs)
+                await ledger.run(given, peer, ref)
             case requests.Say(text):
                 if self._gallery.viewers[peer] is None:
                     raise Refusal(
@@ -162,14 +166,11 @@ class Desk:
             gallery.admit(entry.peer, seat, self._clock.now(), entry.ref)
             entry.reply.set(None)
 
-    async def _answer(self, peer: Peer, request: requests.Answer) -> None:
-        seat = self._seat_of(peer)
+    def _is_repeat(self, seat: Seat, request: requests.Answer) -> bool:
         last = self._referee.last_answers.get(seat)
-        repeated = last and (last.prompt, last.option) == (request.prompt, request.option)
-        if last and repeated and _same(last.inputs, request.inputs):
-            return self._acknowledge(peer, request.ref, request.prompt)
-        given = inputs.Answer(seat, request.prompt, request.option, request.inputs)
-        await self._ledger.run(given, peer, request.ref)
+        if last is None or last.prompt != request.prompt:
+            return False
+        return last.option == request.option and _same(last.inputs, request.inputs)
 
     def _hint(self, peer: Peer, ref: requests.Ref) -> None:
         referee, seat = self._referee, self._seat_of(peer)

@@ -76,6 +76,9 @@ class Draft:
             raise ValueError(f"there is no seat {seat!r}")
         if prompt.option(prompt.default) is None:
             raise ValueError(f"the {prompt.kind} prompt has no option {prompt.default!r}")
+        if prompt.about:
+            # Here the fault is the rules'. At sending, the step would be committed already.
+            dumps(prompt.about)
         held = self.open.get(seat)
         if held is None or (held.prompt, held.ms, held.on_timer) != (prompt, ms, on_timer):
             # A fault in it must end the game now, and not break every frame after the commit.

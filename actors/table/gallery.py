@@ -3,13 +3,13 @@
 Only committed steps come here, so nothing that the gallery sends can be lost in a crash.
 """
 
-from actors.runtime.outbox import text_frame
+from actors.runtime.frames import text_frame
 from actors.table.messages import Peer
-from actors.table.picture import Picture, singled_out
+from actors.table.picture import Picture
 from actors.table.seating import Seating
 from actors.table.steps import Step
+from actors.table.update import Update
 from protocol import replies
-from protocol.codec import trimmed
 from protocol.errors import CloseCode
 from protocol.ids import PlayerId, Seat
 from protocol.requests import Ref
@@ -51,22 +51,25 @@ class Gallery:
     def show(self, step: Step, now: int, asker: Peer | None = None, ref: Ref = None) -> None:
         picture = self.picture
         picture.add(step, now)
-        special = singled_out(step)
-        common: dict[Language, bytes | None] = {}
+        updates: dict[Language, tuple[Update, bytes | None]] = {}
+        frames = []
         for peer, seat in self.viewers.items():
-            language = peer.language
-            if peer is asker or (seat is not None and special >> seat & 1):
-                frame = _framed(
-                    picture.update(step, seat, language, now, ref if peer is asker else None)
-                )
-            elif language in common:
-                frame = common[language]
-            else:
-                frame = common[language] = _framed(picture.update(step, None, language, now))
+            if peer.language not in updates:
+                update = picture.update(step, peer.language, now)
+                updates[peer.language] = update, update.common and text_frame(update.common)
+            update, frame = updates[peer.language]
+            if peer is asker or (seat is not None and update.singled_out >> seat & 1):
+                own = picture.frame(update, seat, now, ref if peer is asker else None)
+                frame = own and text_frame(own)
             if frame:
-                peer.outbox.offer(frame, picture.table)
+                frames.append((peer.outbox, frame))
+        # Apart from the encoding, since each of the two would push the other out of the cache.
+        for outbox, frame in frames:
+            outbox.offer(frame, picture.table)
         if self._feeds:
-            self._feed_bots(step, now, special)
+            self._feed_bots(
+                updates["en"][0] if "en" in updates else picture.update(step, "en", now), now
+            )
 
     def show_start(self, step: Step, seating: Seating, now: int, asker: Peer, ref: Ref) -> None:
         """Closing up empty seats moves people, and only `joined` can tell them so."""
@@ -91,15 +94,10 @@ class Gallery:
     def stop_feeding(self, seat: Seat) -> None:
         self._feeds.pop(seat, None)
 
-    def _feed_bots(self, step: Step, now: int, special: int) -> None:
-        common = self.picture.update(step, None, "en", now)
+    def _feed_bots(self, update: Update, now: int) -> None:
         for seat, feed in self._feeds.items():
-            if (
-                frame := self.picture.update(step, seat, "en", now)
-                if special >> seat & 1
-                else common
-            ):
-                feed.append(trimmed(frame))
+            if frame := self.picture.frame(update, seat, now):
+                feed.append(frame)
 
     def _turn_out(self, player: PlayerId) -> list[Peer]:
         """Empty his seat, and return whom to tell: not one who has just gone to another table."""
@@ -107,7 +105,3 @@ class Gallery:
         for peer in seated:
             del self.viewers[peer]
         return [peer for peer in seated if peer.outbox.follows(self.picture.table)]
-
-
-def _framed(payload: bytes | None) -> bytes | None:
-    return payload and text_frame(payload)

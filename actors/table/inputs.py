@@ -96,6 +96,7 @@ class Rematch:
     table: TableId
 
 
-Input: TypeAlias = (
-    Open | Sit | Start | Leave | Reclaim | Answer | Say | Timeout | TimeUp | Close | Rematch
+Happening: TypeAlias = (
+    Open | Sit | Start | Leave | Reclaim | Say | Timeout | TimeUp | Close | Rematch
 )
+Input: TypeAlias = Answer | Happening

@@ -4,8 +4,9 @@ from typing import TypeAlias
 
 from attrs import frozen
 
+from actors.runtime.frames import text_frame
 from actors.runtime.mailbox import Reply
-from actors.runtime.outbox import Outbox, text_frame
+from actors.runtime.outbox import Outbox
 from actors.table.seating import Seating
 from actors.table.setup import Setup
 from protocol import replies

@@ -8,13 +8,15 @@ from collections import deque
 from collections.abc import Iterator
 from heapq import merge as merge_sorted
 
+import orjson
 from orjson import Fragment
 
-from actors.table import inputs
 from actors.table.steps import Asked, Countdown, Event, Step
+from actors.table.update import Update
 from protocol.codec import dumps, unstructure
 from protocol.ids import Json, Seat, TableId
 from protocol.patch import merge
+from protocol.prompts import Prompt
 from protocol.requests import Ref
 from protocol.text import Language
 
@@ -31,6 +33,7 @@ class Picture:
         self.timer_due = 0
         self._started: dict[Seat, int] = {}
         self._answered: dict[Seat, int] = {}
+        self._last_form: tuple[Prompt | None, Language, bytes] = None, "en", b""
         self._count = 0
         self._events: list[tuple[int, Event]] = []
         # Cut short for each audience apart, so that secret talk never pushes out public talk.
@@ -38,7 +41,8 @@ class Picture:
 
     def add(self, step: Step, now: int) -> None:
         """Take in a step. Its deadlines start `now`, on the table's clock."""
-        merge(self.public, step.public)
+        if step.public:
+            merge(self.public, step.public)
         for seat, patch in step.private.items():
             merge(self.private.setdefault(seat, {}), patch)
         for event in step.events:
@@ -51,9 +55,8 @@ class Picture:
         if step.timer_changed:
             self.timer = step.timer
             self.timer_due = now + step.timer.ms if step.timer else 0
-        if (seat_answering := answerer(step)) is not None:
-            assert isinstance(step.input, inputs.Answer)
-            self._answered[seat_answering] = step.input.prompt
+        if answer := step.answer:
+            self._answered[answer.seat] = answer.prompt
 
     @property
     def length(self) -> int:
@@ -70,14 +73,15 @@ class Picture:
     def snapshot(self, seat: Seat | None, language: Language, now: int, ref: Ref = None) -> bytes:
         """The `joined` message."""
         private = {} if seat is None else self.private.get(seat, {})
+        events = b",".join([event.read(language) for event in self._history(seat)])
         frame: Json = {
             "type": "joined",
             "table": self.table,
             "seat": seat,
             "view": Fragment(dumps({"public": self.public, "private": private}, sort=True)),
-            "events": _join([event.read(language) for event in self._history(seat)]),
-            "prompt": None if seat is None else self._prompt(seat, now),
-            "timer": self._timer(now),
+            "events": Fragment(b"[%b]" % events),
+            "prompt": None if seat is None else Fragment(self._prompt(seat, language, now)),
+            "timer": Fragment(self._timer(now)),
             "answered": None if seat is None else self._answered.get(seat),
             "clock_ms": now,
         }
@@ -85,32 +89,43 @@ class Picture:
             frame["ref"] = ref
         return dumps(frame, language)
 
-    def update(
-        self, step: Step, seat: Seat | None, language: Language, now: int, ref: Ref = None
-    ) -> bytes | None:
-        """The `update` for the step just added, or None if it does not concern this viewer."""
-        frame = shown(step, seat, language)
-        if seat is not None and seat in step.prompts:
-            frame["prompt"] = self._prompt(seat, now)
-        if step.timer_changed:
-            frame["timer"] = self._timer(now)
-        if ref is not None:
-            frame["ref"] = ref
-        return dumps(frame, language) if len(frame) > 1 else None
+    def update(self, step: Step, language: Language, now: int) -> Update:
+        """For the step just added."""
+        return Update(step, language, self._timer(now) if step.timer_changed else b"")
 
-    def _prompt(self, seat: Seat, now: int) -> Json | None:
-        if seat not in self.prompts:
-            return None
-        asked, due = self.prompts[seat], self.due(seat)
-        form: Json = unstructure(asked.prompt)
-        form["id"], form["ms_left"] = asked.id, None if due is None else max(0, due - now)
-        return form
+    def frame(self, update: Update, seat: Seat | None, now: int, ref: Ref = None) -> bytes | None:
+        """One viewer's form of the update, or None if it does not concern him."""
+        if ref is None and (seat is None or not update.singled_out >> seat & 1):
+            return update.common
+        if seat is not None and seat in update.step.prompts:
+            return update.own(seat, self._prompt(seat, update.language, now), ref)
+        return update.own(seat, b"", ref)
 
-    def _timer(self, now: int) -> Json | None:
-        if self.timer is None:
-            return None
+    def _prompt(self, seat: Seat, language: Language, now: int) -> bytes:
+        asked = self.prompts.get(seat)
+        if asked is None:
+            return b"null"
+        # Rules often put the very same question to one seat after another.
+        prompt, in_language, form = self._last_form
+        if prompt is not asked.prompt or in_language != language or prompt.about:
+            fields: Json = unstructure(asked.prompt)
+            del fields["id"], fields["ms_left"]
+            form = dumps(fields, language)[:-1]
+            self._last_form = asked.prompt, language, form
+        due = self.due(seat)
+        left = b"null" if due is None else b"%d" % max(0, due - now)
+        return b'%b,"id":%d,"ms_left":%b}' % (form, asked.id, left)
+
+    def _timer(self, now: int) -> bytes:
+        timer = self.timer
+        if timer is None:
+            return b"null"
         left = max(0, self.timer_due - now)
-        return {"ms_left": left, "ms_total": self.timer.ms, "kind": self.timer.kind}
+        return b'{"ms_left":%d,"ms_total":%d,"kind":%b}' % (
+            left,
+            timer.ms,
+            orjson.dumps(timer.kind),
+        )
 
     def _keep(self, event: Event) -> None:
         self._count += 1
@@ -126,39 +141,3 @@ class Picture:
         for _, event in merge_sorted(self._events, *self._talk.values()):
             if event.audience.includes(seat):
                 yield event
-
-
-def shown(step: Step, seat: Seat | None, language: Language) -> Json:
-    """The part of an update that the journal keeps."""
-    frame: Json = {"type": "update"}
-    if seat is not None and seat == answerer(step):
-        assert isinstance(step.input, inputs.Answer)
-        frame["answered"] = step.input.prompt
-    if events := [event.read(language) for event in step.events if event.audience.includes(seat)]:
-        frame["events"] = _join(events)
-    patch: Json = {"public": step.public} if step.public else {}
-    if seat is not None and seat in step.private:
-        patch["private"] = step.private[seat]
-    if patch:
-        frame["patch"] = patch
-    return frame
-
-
-def answerer(step: Step) -> Seat | None:
-    """The seat whose own player made this step by answering."""
-    given = step.input
-    return given.seat if type(given) is inputs.Answer and not given.bot else None
-
-
-def singled_out(step: Step) -> int:
-    """A mask of the seats whose update may differ from a watcher's."""
-    mask = 0
-    for event in step.events:
-        mask |= ~event.audience.mask if event.audience.mask < 0 else event.audience.mask
-    for seat in (*step.private, *step.prompts):
-        mask |= 1 << seat
-    return mask
-
-
-def _join(encoded: list[bytes]) -> Fragment:
-    return Fragment(b"[%b]" % b",".join(encoded))

@@ -34,7 +34,7 @@ class Turn:
     """
 
     prompt: int | None
-    deadline: float | None = None
+    deadline: float = inf
     pause: float | None = None
     frames: tuple[bytes, ...] = ()
 
@@ -62,7 +62,7 @@ class Player:
         self._bot_seed = bot_seed
         self._tell_table = tell_table
         self._prompt: int | None = None
-        self._deadline: float | None = None
+        self._deadline = inf
         self._move_at: float | None = None
         self._unread: tuple[bytes, ...] = ()
 
@@ -76,20 +76,35 @@ class Player:
 
     async def _play(self, inbox: Mailbox[PlayerMessage]) -> None:
         while True:
-            alarm = self._deadline if self._move_at is None else self._move_at
-            match await inbox.receive_until(alarm):
-                case Turn() as turn:
-                    self._take(turn)
-                case Advise() as request:
-                    await self._advise(request)
-                case None if self._move_at is not None:
-                    self._move_at = None
-                    assert self._prompt is not None
-                    await self._tell_table(BotMoved(self._seat, self._prompt, await self._think()))
-                case None:
-                    self._deadline = None
-                    assert self._prompt is not None
-                    await self._tell_table(Expired(self._seat, self._prompt))
+            if request := await self._follow(inbox):
+                await self._advise(request)
+            elif trio.current_time() >= self._alarm:
+                await self._act()
+
+    async def _follow(self, inbox: Mailbox[PlayerMessage]) -> Advise | None:
+        """Take turns until advice is wanted, or the alarm may be due."""
+        with trio.CancelScope(deadline=self._alarm) as scope:
+            while isinstance(message := await inbox.receive(), Turn):
+                self._take(message)
+                # Most deadlines are never reached, so it is cheaper to wake early than to move it.
+                if self._alarm < scope.deadline:
+                    scope.deadline = self._alarm
+            return message
+        return None
+
+    @property
+    def _alarm(self) -> float:
+        return self._deadline if self._move_at is None else self._move_at
+
+    async def _act(self) -> None:
+        seat, prompt = self._seat, self._prompt
+        assert prompt is not None
+        if self._move_at is None:
+            self._deadline = inf
+            await self._tell_table(Expired(seat, prompt))
+        else:
+            self._move_at = None
+            await self._tell_table(BotMoved(seat, prompt, await self._think()))
 
     def _take(self, turn: Turn) -> None:
         self._prompt, self._deadline, self._move_at = turn.prompt, turn.deadline, None
@@ -97,7 +112,7 @@ class Player:
         if turn.pause is not None:
             # Drawn before the bot has looked, so the delay says nothing about its cards.
             now, pause = trio.current_time(), turn.pause * self._pacing.uniform(0.6, 1.4)
-            self._move_at = now + min(pause, ((turn.deadline or inf) - now) / 2)
+            self._move_at = now + min(pause, (turn.deadline - now) / 2)
 
     async def _advise(self, request: Advise) -> None:
         self._unread = (request.snapshot,)
@@ -116,7 +131,7 @@ class Player:
             _decline(request)
 
     async def _think(self) -> Answer | Refusal | None:
-        limit = min(self._deadline or inf, trio.current_time() + THINKING_SECONDS)
+        limit = min(self._deadline, trio.current_time() + THINKING_SECONDS)
         with trio.move_on_at(limit):
             try:
                 return await self._consult()

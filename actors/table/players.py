@@ -63,9 +63,8 @@ class Players:
                 wait = pause / 2 if asked.prompt.optional else pause
                 turn = Turn(asked.id, self._clock.when(picture.due(seat)), wait, frames)
             else:
-                turn = Turn(
-                    asked.id, None if asked.on_timer else self._clock.when(picture.due(seat))
-                )
+                due = None if asked.on_timer else picture.due(seat)
+                turn = Turn(asked.id, self._clock.when(due))
             if not self._mailboxes[seat].offer(turn):
                 self.untold.add(seat)
             elif turn.frames:

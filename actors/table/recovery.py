@@ -9,8 +9,7 @@ from copy import deepcopy
 
 from attrs import evolve
 
-from actors.table import inputs
-from actors.table.picture import Picture, answerer
+from actors.table.picture import Picture
 from actors.table.referee import Referee
 from actors.table.rules import RulesFailed
 from actors.table.seating import Seating
@@ -34,9 +33,8 @@ class Recovery:
     async def take(self, recorded: Step) -> None:
         if self._rerunning:
             recorded = await self._rerun(recorded)
-        if (seat := answerer(recorded)) is not None:
-            assert isinstance(recorded.input, inputs.Answer)
-            self._referee.last_answers[seat] = recorded.input
+        if answer := recorded.answer:
+            self._referee.last_answers[answer.seat] = answer
         self._referee.steps, self.at = recorded.number, recorded.at
         self._picture.add(recorded, recorded.at)
 

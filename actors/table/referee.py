@@ -4,7 +4,7 @@ It knows no clock, socket or store, so the live table, recovery, the checks and 
 run this same code. An input that is refused changes nothing.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
 from typing import Any, assert_never
 
@@ -63,11 +63,14 @@ class Referee:
         """Run one step. After `RulesFailed`, only `Close` may follow."""
         before = self.seating
         self._notices = []
-        if type(given) is inputs.Answer:
-            given = self._fitted(given)
         try:
-            output = await self._run(given, at)
-            return self._conclude(given, at, output)
+            if not isinstance(given, inputs.Answer):
+                return self._conclude(given, at, await self._run(given, at))
+            asked = self.open_prompt(given.seat, given.prompt)
+            answer = _fitted(given, asked)
+            output = await self._deliver(answer, at)
+            self._note_answer(answer, asked)
+            return self._conclude(answer, at, output)
         except RulesFailed:
             self.seating = before
             raise
@@ -82,11 +85,9 @@ class Referee:
         """Viewers were shown these views, so the next step's patches must start from them."""
         self._shown_views = public, private
 
-    async def _run(self, given: inputs.Input, at: int) -> Output | None:
+    async def _run(self, given: inputs.Happening, at: int) -> Output | None:
         seating = self.seating
         match given:
-            case inputs.Answer():
-                return await self._answer(given, at)
             case inputs.Timeout(seat, prompt, absent):
                 self._miss(seat, self.open_prompt(seat, prompt), absent)
                 return await self._deliver(given, at)
@@ -140,19 +141,11 @@ class Referee:
             )
         return asked
 
-    def _fitted(self, given: inputs.Answer) -> inputs.Answer:
-        """Without whatever the form did not ask for, which would only swell the journal."""
-        fitted = self.open_prompt(given.seat, given.prompt).prompt.fit(given.option, given.inputs)
-        return given if fitted == given.inputs else evolve(given, inputs=fitted)
-
-    async def _answer(self, given: inputs.Answer, at: int) -> Output:
-        asked = self.asked[given.seat]
-        output = await self._deliver(given, at)
+    def _note_answer(self, given: inputs.Answer, asked: Asked) -> None:
         if not given.bot:
             self.last_answers[given.seat] = given
             if _shows_presence(asked):
                 self._reclaim(given.seat)
-        return output
 
     def _miss(self, seat: Seat, asked: Asked, absent: bool) -> None:
         occupant = self.seating[seat]
@@ -197,9 +190,9 @@ class Referee:
         self._rules = self._supervisor.start("rules", partial(run_rules, staging))
         return await self._deliver(given, at)
 
-    async def _deliver(self, given: inputs.Input, at: int) -> Output:
+    def _deliver(self, given: inputs.Input, at: int) -> Awaitable[Output]:
         assert self._rules is not None
-        return await self._rules.ask(partial(Deliver, given, at))
+        return self._rules.ask(partial(Deliver, given, at))
 
     def _conclude(self, given: inputs.Input, at: int, output: Output | None) -> Step:
         events = (*self._notices, *output.events) if output else tuple(self._notices)
@@ -213,12 +206,13 @@ class Referee:
             prompts, timer = dict.fromkeys(self.asked), None
             self.seating = evolve(self.seating, status="finished")
         public, private = self._redraw(output)
-        for seat, asked in prompts.items():
-            if asked:
-                self.asked[seat] = asked
+        ids: dict[Seat, int | None] = {}
+        for seat in sorted(prompts):
+            if asked := prompts[seat]:
+                self.asked[seat], ids[seat] = asked, asked.id
             else:
                 del self.asked[seat]
-        ids = {seat: asked.id if asked else None for seat, asked in sorted(prompts.items())}
+                ids[seat] = None
         timer_changed, self.timer = timer is not self.timer, timer
         self.steps += 1
         return Step(
@@ -264,16 +258,24 @@ class Referee:
         patches = {}
         for seat, encoded in output.private.items() if output else ():
             private = orjson.loads(encoded)
-            patches[seat] = diff(self.private.get(seat, {}), private)
+            if patch := diff(self.private.get(seat, {}), private):
+                patches[seat] = patch
             self.private[seat] = private
         if self._shown_views:
             (shown_public, shown), self._shown_views = self._shown_views, None
             public_patch = diff(shown_public, public)
             patches = {
-                seat: diff(shown.get(seat, {}), self.private.get(seat, {}))
+                seat: patch
                 for seat in {**shown, **self.private}
+                if (patch := diff(shown.get(seat, {}), self.private.get(seat, {})))
             }
-        return public_patch, {seat: patch for seat, patch in patches.items() if patch}
+        return public_patch, patches
+
+
+def _fitted(given: inputs.Answer, asked: Asked) -> inputs.Answer:
+    """Without whatever the form did not ask for, which would only swell the journal."""
+    fitted = asked.prompt.fit(given.option, given.inputs)
+    return given if fitted == given.inputs else evolve(given, inputs=fitted)
 
 
 def _shows_presence(asked: Asked) -> bool:

@@ -3,13 +3,14 @@
 import sys
 from typing import Literal, TypeAlias
 
+import orjson
 from orjson import Fragment
 
 from actors.journal.store import Saved, Store
 from actors.table import inputs
-from actors.table.picture import shown
 from actors.table.records import read_saved
 from actors.table.steps import Step, read_step
+from actors.table.update import Update
 from protocol.codec import dumps, unstructure
 from protocol.errors import Code, Refusal
 from protocol.ids import Json, Seat, TableId
@@ -71,9 +72,12 @@ class Replay:
 
     def _frame(self, step: Step) -> Json | None:
         viewpoint, given = self._viewpoint, step.input
-        frame = (
-            self._everything(step) if viewpoint == "all" else shown(step, viewpoint, self._language)
-        )
+        if viewpoint == "all":
+            frame = self._everything(step)
+        else:
+            frame = orjson.loads(
+                Update(step, self._language).own(viewpoint) or b'{"type":"update"}'
+            )
         if isinstance(given, inputs.Answer) and viewpoint in ("all", given.seat):
             frame["answer"] = {k: v for k, v in unstructure(given).items() if k != "type"}
         return {**frame, "at": step.at} if len(frame) > 1 else None

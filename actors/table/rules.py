@@ -133,28 +133,12 @@ class Table(Generic[OptionsT]):
         Everyone sees a countdown, unless a prompt is secret, but not who has answered. Under a
         running timer the prompts end with it. A seat that concedes gives its default.
         """
-        draft = self._draft
-        draft.spend()
-        on_timer = draft.timer is not None
-        for seat, prompt in prompts.items():
-            self.open(seat, prompt, vet=vet, on_timer=on_timer)
-        if prompts and not on_timer and not any(prompt.secret for prompt in prompts.values()):
-            longest = max((draft.open[seat] for seat in prompts), key=lambda asked: asked.ms or 0)
-            draft.timer = Countdown(longest.prompt.kind, longest.ms, False) if longest.ms else None
+        on_timer = self._open_together(prompts, vet)
         answers: dict[Seat, Answered] = {}
         while len(answers) < len(prompts):
-            match await self.next_input():
-                case Answered(seat) as answer if seat in prompts:
-                    answers[seat] = answer
-                case Answered(seat):
-                    raise RuntimeError(f"seat {seat} answered a prompt that was left open")
-                case TimeUp(defaults):
-                    answers.update((seat, defaults[seat]) for seat in prompts if seat in defaults)
-                case Conceded(seat) if seat in prompts and seat not in answers:
-                    self.withdraw(seat)
-                    answers[seat] = _default(seat, prompts[seat])
+            self._collect(await self.next_input(), prompts, answers)
         if not on_timer:
-            draft.timer = None
+            self._draft.timer = None
         return {seat: answers[seat] for seat in prompts}
 
     def open(
@@ -237,15 +221,44 @@ class Table(Generic[OptionsT]):
         """Start a helper task under the table. Only `ask` it, so that the two take turns."""
         return self._staging.supervisor.start(role, actor)
 
+    def _open_together(self, prompts: Mapping[Seat, Prompt], vet: Vet | None) -> bool:
+        """Returns whether they are on a running timer. If not, they may get a countdown."""
+        draft = self._draft
+        draft.spend()
+        on_timer, secret = draft.timer is not None, False
+        kind, longest = "", 0
+        for seat, prompt in prompts.items():
+            self.open(seat, prompt, vet=vet, on_timer=on_timer)
+            secret |= prompt.secret
+            if (ms := draft.open[seat].ms or 0) > longest:
+                kind, longest = prompt.kind, ms
+        if longest and not secret:
+            draft.timer = Countdown(kind, longest, False)
+        return on_timer
+
+    def _collect(
+        self, move: Move, prompts: Mapping[Seat, Prompt], answers: dict[Seat, Answered]
+    ) -> None:
+        match move:
+            case Answered():
+                if move.seat not in prompts:
+                    raise RuntimeError(f"seat {move.seat} answered a prompt that was left open")
+                answers[move.seat] = move
+            case TimeUp(defaults):
+                answers.update((seat, defaults[seat]) for seat in prompts if seat in defaults)
+            case Conceded(seat) if seat in prompts and seat not in answers:
+                self.withdraw(seat)
+                answers[seat] = _default(seat, prompts[seat])
+
     async def _take(self, given: inputs.Input) -> Move | None:
         draft = self._draft
         match given:
-            case inputs.Answer(seat, _, option, values):
-                answer = Answered(seat, option, values)
-                vet = self._vets[seat]
+            case inputs.Answer():
+                answer = Answered(given.seat, given.option, given.inputs)
+                vet = self._vets[given.seat]
                 if vet and (reason := vet(answer)):
                     raise Refusal(Code.ILLEGAL_ANSWER, reason.en, reason.zh)
-                del draft.open[seat]
+                del draft.open[given.seat]
                 return answer
             case inputs.Timeout(seat):
                 return _default(seat, draft.open.pop(seat).prompt)

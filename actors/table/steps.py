@@ -7,7 +7,7 @@ import orjson
 from attrs import Factory, frozen
 
 from actors.table.audience import Audience
-from actors.table.inputs import Input
+from actors.table.inputs import Answer, Input
 from protocol.codec import dumps, structure, trimmed, unstructure
 from protocol.events import Ended
 from protocol.ids import Json, Seat
@@ -81,16 +81,26 @@ class Step:
     timer_changed: bool = False
     timer: Countdown | None = None
 
+    @property
+    def answer(self) -> Answer | None:
+        """The input, if it is an answer that a seat's own player gave."""
+        given = self.input
+        return given if type(given) is Answer and not given.bot else None
+
 
 def write_step(step: Step) -> bytes:
-    record: Json = {"at": step.at, "input": step.input}
+    record: Json = {"at": step.at, "input": unstructure(step.input)}
     if step.events:
         record["events"] = [
             (event.audience.mask, event.mark, orjson.Fragment(event.body), event.label)
             for event in step.events
         ]
-    parts = ("public", step.public), ("private", step.private), ("asked", step.asked)
-    record.update(part for part in parts if part[1])
+    if step.public:
+        record["public"] = step.public
+    if step.private:
+        record["private"] = step.private
+    if step.asked:
+        record["asked"] = step.asked
     if step.ended:
         record["ended"] = step.ended
     return dumps(record)

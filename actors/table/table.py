@@ -8,6 +8,7 @@ mailbox is full; it waits only for the journal and the lobby, which never wait f
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import aclosing, suppress
 from functools import partial
+from math import inf
 from typing import Any, assert_never
 
 import structlog
@@ -47,6 +48,7 @@ _BATCH = 32
 _RECOVERIES_AT_ONCE = 8
 _REST_SECONDS = 0.02
 _RETELL_SECONDS = 0.05
+_FAREWELLS = (requests.Leave, requests.Concede)
 
 
 @frozen
@@ -153,7 +155,8 @@ class _Table:
                 if (message := self._inbox.poll()) is None:
                     break
                 await self._handle(message)
-        await self._keep_time()
+        if self._attendance.alarm or (self._picture.timer and self._picture.timer.fires):
+            await self._keep_time()
         await self._settle()
         self._house.on_batch(trio.current_time() - began)
 
@@ -187,7 +190,8 @@ class _Table:
     async def _handle(self, message: TableMessage) -> None:
         ledger = self._ledger
         match message:
-            case messages.Requested(peer, request):
+            case messages.Requested():
+                peer, request = message.peer, message.request
                 try:
                     await self._desk.serve(peer, request)
                 except Refusal as refusal:
@@ -195,7 +199,7 @@ class _Table:
                     ledger.afterwards(
                         partial(peer.refuse, refusal.with_traceback(None), request.ref, prompt)
                     )
-                self._company_changed |= isinstance(request, requests.Leave | requests.Concede)
+                self._company_changed |= isinstance(request, _FAREWELLS)
             case messages.BotMoved():
                 await self._bot_moved(message)
             case messages.Expired(seat, prompt):
@@ -276,14 +280,12 @@ class _Table:
             # The table's clock has stood still since the player was given its deadline.
             self._ledger.prompted.add(seat)
 
-    def _next_alarm(self) -> float | None:
+    def _next_alarm(self) -> float:
         if self._players.untold and not self.finished:
             return trio.current_time() + _RETELL_SECONDS
         timer, alarm = self._picture.timer, self._attendance.alarm
-        time_up = self._clock.when(self._picture.timer_due) if timer and timer.fires else None
-        if alarm is None or time_up is None:
-            return alarm[0] if alarm else time_up
-        return min(alarm[0], time_up)
+        time_up = self._clock.when(self._picture.timer_due) if timer and timer.fires else inf
+        return min(alarm[0], time_up) if alarm else time_up
 
     async def _keep_time(self) -> None:
         """Runs after every batch, so that a busy mailbox cannot put off what is due."""

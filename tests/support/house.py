@@ -17,8 +17,8 @@ from actors.journal.store import StoreError
 from actors.runtime.limits import Limits
 from actors.runtime.supervision import owned_tasks
 from actors.server.daemon import open_daemon
+from actors.server.link import Link
 from actors.server.settings import Settings
-from actors.server.websocket import Link
 from teahouse.registry import load_game
 from tests.support.visitor import Visitor
 

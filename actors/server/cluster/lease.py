@@ -1,6 +1,7 @@
 """The lease actor: tells the store that this process lives, and gives up what it may not keep."""
 
 from functools import partial
+from math import inf
 from typing import TypeAlias
 
 import structlog
@@ -48,7 +49,7 @@ async def run_lease(
     """If the store is `remote`, others may still reach it when this process cannot."""
     patience = _CUT_OFF_BEATS * clerk.me.lease / BEATS_PER_LEASE
     standing = Standing()
-    deadline = trio.current_time() + patience if remote else None
+    deadline = trio.current_time() + patience if remote else inf
     async with owned_tasks() as nursery:
         nursery.start_soon(_keep_renewing, clerk, lobby, inbox, name="lease/renewer")
         while True:
@@ -57,10 +58,10 @@ async def run_lease(
                     reply.set(standing)
                 case _Renewed(nodes):
                     standing = Standing(nodes)
-                    deadline = trio.current_time() + patience if remote else None
+                    deadline = trio.current_time() + patience if remote else inf
                 case None:
                     log.error("cut off from the store; sending players to other nodes")
-                    standing, deadline = Standing(standing.nodes, cut_off=True), None
+                    standing, deadline = Standing(standing.nodes, cut_off=True), inf
                     await lobby.send(Evict(await lobby.ask(ListTables)))
 
 

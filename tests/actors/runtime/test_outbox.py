@@ -5,7 +5,8 @@ import pytest
 import trio
 from wsproto.frame_protocol import FrameProtocol
 
-from actors.runtime.outbox import PING_FRAME, Outbox, text_frame
+from actors.runtime.frames import PING_FRAME, text_frame
+from actors.runtime.outbox import Outbox
 
 
 @pytest.fixture

@@ -1,0 +1,131 @@
+"""A connection's way in.
+
+Nearly all that a client sends is short text in one whole frame, and the library would spend more
+on reading it than a table spends on the move. So the connection reads such frames itself. At the
+first that is anything else (a fragment, a close, a fault) the library takes over for good.
+"""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import trio
+from trio_websocket import WebSocketConnection
+
+from actors.runtime.frames import PING, TEXT, pong_frame, split_frame
+from actors.runtime.outbox import Outbox
+from actors.runtime.supervision import owned_tasks
+from actors.server.link import Link
+from protocol.errors import CloseCode
+
+_READ_BYTES = 4096
+_CONTROL_BYTES_PER_SECOND = 64
+
+
+class Reader(trio.abc.Stream):
+    """It is also what the library takes for the socket, and replays the request that HTTP read."""
+
+    socket: WebSocketConnection
+
+    def __init__(self, link: Link, head: bytes, outbox: Outbox, limit_bytes: int) -> None:
+        self.silent_since: float | None = None
+        """Only while we are listening: a peer is not silent because we have stopped reading."""
+        self._receive = link.receive or link.stream.receive_some
+        self._head = head
+        self._unread = b""
+        self._outbox = outbox
+        self._limit_bytes = limit_bytes
+        self._bytes_read, self._last_message = 0, trio.current_time()
+        self._handed_over = trio.Event()
+        if head.partition(b"\r\n\r\n")[2]:
+            self._handed_over.set()
+
+    async def message(self) -> str | bytes:
+        """The next one. Raises `ConnectionClosed` if there will be none."""
+        if self._unread:
+            await trio.lowlevel.checkpoint()
+        while True:
+            message: str | bytes | None = await self._next_text(keep=False)
+            if message is None:
+                message = await self._message_from_library()
+            self._bytes_read = 0
+            if not self._outbox.closed:
+                return message
+
+    @asynccontextmanager
+    async def attended(self) -> AsyncIterator[None]:
+        """Answer pings and goodbyes while a request waits for other actors."""
+        async with owned_tasks() as nursery:
+            nursery.start_soon(self._next_text, True, name="reader")
+            yield
+
+    async def _next_text(self, keep: bool) -> str | None:
+        """None if the library is to read it. With `keep`, it will be read again."""
+        while not self._handed_over.is_set():
+            self._unread = self._unread or await self._read()
+            frame = split_frame(self._unread, self._limit_bytes)
+            if frame is None:
+                break
+            kind, payload, rest = frame
+            if kind == TEXT:
+                try:
+                    text = payload.decode()
+                except UnicodeDecodeError:
+                    break
+                if not keep:
+                    self._unread = rest
+                return text
+            self._unread = rest
+            if kind == PING:
+                self._outbox.offer(pong_frame(payload))
+            await trio.lowlevel.checkpoint()
+        self._handed_over.set()
+        return None
+
+    async def _message_from_library(self) -> str | bytes:
+        message, limit = await self.socket.get_message(), self._limit_bytes
+        # The library's own limit counts characters.
+        if isinstance(message, str) and not message.isascii() and len(message.encode()) > limit:
+            self._outbox.close(CloseCode.TOO_BIG, f"Exceeded maximum message size: {limit} bytes")
+        return message
+
+    async def _read(self) -> bytes:
+        """Empty once the peer has gone."""
+        self.silent_since = now = trio.current_time()
+        if not self._bytes_read:
+            self._last_message = now
+        elif self._bytes_read > self._allowance(now):
+            self._outbox.close(CloseCode.POLICY, "Too much data that is not a message.")
+            await trio.sleep_forever()
+        try:
+            data = bytes(await self._receive(_READ_BYTES))
+        except (trio.BrokenResourceError, trio.ClosedResourceError):
+            return b""
+        finally:
+            self.silent_since = None
+        self._bytes_read += len(data)
+        return data
+
+    def _allowance(self, now: float) -> float:
+        """Pings and empty fragments add nothing to a message's size, and could come for ever."""
+        earned = (now - self._last_message) * _CONTROL_BYTES_PER_SECOND
+        return 4 * (self._limit_bytes + _READ_BYTES) + earned
+
+    # The library's side
+
+    async def receive_some(self, max_bytes: int | None = None) -> bytes:
+        if self._head:
+            head, self._head = self._head, b""
+            return head
+        if not self._handed_over.is_set():
+            await self._handed_over.wait()
+        unread, self._unread = self._unread, b""
+        return unread or await self._read()
+
+    async def send_all(self, data: bytes | bytearray | memoryview) -> None:
+        self._outbox.offer(bytes(data))
+
+    async def wait_send_all_might_not_block(self) -> None:
+        await trio.lowlevel.checkpoint()
+
+    async def aclose(self) -> None:
+        self._outbox.cut_off()
