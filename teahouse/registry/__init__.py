@@ -39,9 +39,8 @@ def load_game(name: str, content: Content = Content()) -> Game[Any]:
     elif name in (known := game_ids()):
         game = _load_installed(name)
     else:
-        tip = suggestion(name, known).en
-        choices = f"{', '.join(known)} or a .py file"
-        raise Failure(f"There is no game {quoted(name)}.{tip} Give {choices}.")
+        tip = suggestion(name, known).en or f" Give {', '.join(known)} or a .py file."
+        raise Failure(f"There is no game {quoted(name)}.{tip}")
     return game if game.bot else evolve(game, bot=random_bot)
 
 

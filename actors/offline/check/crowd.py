@@ -73,7 +73,7 @@ class Crowd:
 
     async def move(self) -> Move | None:
         """None means that nobody can answer and nothing will run out."""
-        return self._whim() or await self._choice() or self._slip_away() or self._until_deadline()
+        return self._whim() or await self._choice() or self._slip_away() or self.until_deadline()
 
     def concession(self) -> inputs.Leave:
         people = sorted(self._tables[0].referee.seating.people.values())
@@ -85,14 +85,14 @@ class Crowd:
         seat = self._random.choice(people)
         if roll() < temper.think:
             # Never past a deadline, so that all that one move brings about has one time.
-            limit = self._until_deadline() or Pause(_THINK_MS)
+            limit = self.until_deadline() or Pause(_THINK_MS)
             return Pause(min(limit.ms, self._random.randrange(_THINK_MS)))
         if roll() < temper.talk:
             # Those who are being asked are the likeliest to have the floor.
             speaker = self._random.choice([seat, *(each for each in table.asked if each in people)])
             return inputs.Say(speaker, self._secret_word() or "hello")
         if roll() < temper.dawdle:
-            return self._until_deadline()
+            return self.until_deadline()
         if roll() < temper.drop:
             return Drop(seat)
         away = seat in table.absent or table.referee.seating[seat].stand_in
@@ -126,7 +126,7 @@ class Crowd:
                     return Drop(seat)
         return None
 
-    def _until_deadline(self) -> Pause | None:
+    def until_deadline(self) -> Pause | None:
         waits = [due[0] - table.now for table in self._tables if (due := table.next_deadline())]
         return Pause(max(0, min(waits))) if waits else None
 

@@ -105,7 +105,9 @@ async def _ending(
             for _ in range(plan.moves * OVERTIME):
                 if again.ended or not (move := await crowd.move()):
                     break
-                await perform(again, move)
+                # A game may refuse every random text, and then only its deadlines move it on.
+                if await perform(again, move) and (pause := crowd.until_deadline()):
+                    await perform(again, pause)
         except Fault as fault:
             raise Fault(fault.check, f"Played on to step {again.referee.steps}: {fault}") from fault
         return "overtime" if again.ended else "endless"

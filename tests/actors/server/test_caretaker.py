@@ -109,8 +109,8 @@ async def test_tables_that_people_wait_for_are_loaded_before_the_rest():
         ann = await house.visit(token=ann.token)
 
         await ann.send("join", table=wanted)
-        await trio.sleep(1.9)
-        assert loaded(others) == 8
+        await trio.sleep(3.5)
+        assert (ann.view.seat, loaded(others)) == (None, 8)
 
         await trio.sleep(3)
         assert ann.view.seat == 0

@@ -96,10 +96,10 @@ async def test_someone_who_quits_finds_his_game_again_and_may_ask_for_a_hint(vis
         await ann.sees("Ann: before")
         await ann.types("/quit")
         await ann.sees("Your seat is kept")
-    assert [file.stat().st_mode & 0o777 for file in tmp_path.iterdir()] == [0o600]
+    assert {file.stat().st_mode & 0o777 for file in tmp_path.iterdir()} == {0o600}
 
     async with visit("Ann") as ann:
-        await ann.sees("1 Return to your game")
+        await ann.sees("1 Return to Relay · 20")
         await ann.types("1", "/hint", "/say hello", "/dance", "/leave")
         await ann.sees("Ann: before")
         await ann.sees("Hint: Speak: it is")

@@ -12,7 +12,7 @@ BRIEFLY = {
     "ghost": {"games": 2, "options": [{}, {"in_person": True, "language": "zh"}]},
     "freecell": {"games": 2, "moves": 40},
     "sanguosha": {"games": 1, "seats": 3, "moves": 2000},
-    "skirmish": {"games": 1, "moves": 100},
+    "skirmish": {"games": 1, "moves": 400},
 }
 
 LEAKY = """
