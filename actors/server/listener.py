@@ -15,7 +15,7 @@ from actors.server.addresses import Address, Locator
 from actors.server.http import HttpError, HttpRequest, HttpSession
 from actors.server.link import Link
 from actors.server.routes import Routes
-from actors.server.websocket import serve_websocket
+from actors.server.websocket import serve_websocket, shake_hands
 from protocol.errors import Failure
 
 log = structlog.get_logger()
@@ -98,7 +98,7 @@ class Listener:
     async def _serve_http(
         self, link: Link, early: Address | None, held: ExitStack
     ) -> tuple[bytes, Address | None, str] | None:
-        """Answer requests until one is for a WebSocket, and return its bytes and provenance."""
+        """Answer requests until one opens a WebSocket. Return its first bytes and provenance."""
         limits = self._limits
         session = HttpSession(
             link.stream, self._routes.body_bytes, limits.silence_seconds, link.head
@@ -120,9 +120,12 @@ class Listener:
                         counted.enter_context(self._counted(address))
                     if request.path == "/ws":
                         await self._check_upgrade(request)
+                        response, unread = shake_hands(request.raw)
+                        with trio.fail_after(limits.handshake_seconds):
+                            await link.stream.send_all(response)
                         held.enter_context(counted.pop_all())
                         scheme = "wss" if request.secure else "ws"
-                        return request.raw, address, f"{scheme}://{request.host}"
+                        return unread, address, f"{scheme}://{request.host}"
                     await trio.sleep(rate.take())
                     await session.respond(await self._routes.respond(request, address))
             except HttpError as error:

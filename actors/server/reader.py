@@ -1,19 +1,19 @@
 """A connection's way in.
 
-Nearly all that a client sends is short text in one whole frame, and the library would spend more
-on reading it than a table spends on the move. So the connection reads such frames itself. At the
-first that is anything else (a fragment, a close, a fault) the library takes over for good.
+Nearly all that a client sends is short text in one whole frame, and trio-websocket would spend
+more on reading it than a table spends on the move. So the connection reads such frames itself. At
+the first that is anything else (a fragment, a close, a fault) the library takes over for good.
 """
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 import trio
-from trio_websocket import WebSocketConnection
 
 from actors.runtime.frames import PING, TEXT, pong_frame, split_frame
 from actors.runtime.outbox import Outbox
 from actors.runtime.supervision import owned_tasks
+from actors.server.fallback import Fallback
 from actors.server.link import Link
 from protocol.errors import CloseCode
 
@@ -21,23 +21,20 @@ _READ_BYTES = 4096
 _CONTROL_BYTES_PER_SECOND = 64
 
 
-class Reader(trio.abc.Stream):
-    """It is also what the library takes for the socket, and replays the request that HTTP read."""
-
-    socket: WebSocketConnection
-
-    def __init__(self, link: Link, head: bytes, outbox: Outbox, limit_bytes: int) -> None:
+class Reader:
+    def __init__(
+        self, link: Link, early: bytes, nursery: trio.Nursery, outbox: Outbox, limit_bytes: int
+    ) -> None:
+        """`early` came with the handshake. The library, if it is needed, runs in `nursery`."""
+        self.fallback: Fallback | None = None
         self.silent_since: float | None = None
         """Only while we are listening: a peer is not silent because we have stopped reading."""
         self._receive = link.receive or link.stream.receive_some
-        self._head = head
-        self._unread = b""
+        self._unread = early
+        self._nursery = nursery
         self._outbox = outbox
         self._limit_bytes = limit_bytes
         self._bytes_read, self._last_message = 0, trio.current_time()
-        self._handed_over = trio.Event()
-        if head.partition(b"\r\n\r\n")[2]:
-            self._handed_over.set()
 
     async def message(self) -> str | bytes:
         """The next one. Raises `ConnectionClosed` if there will be none."""
@@ -46,7 +43,8 @@ class Reader(trio.abc.Stream):
         while True:
             message: str | bytes | None = await self._next_text(keep=False)
             if message is None:
-                message = await self._message_from_library()
+                assert self.fallback is not None
+                message = await self.fallback.message()
             self._bytes_read = 0
             if not self._outbox.closed:
                 return message
@@ -60,7 +58,9 @@ class Reader(trio.abc.Stream):
 
     async def _next_text(self, keep: bool) -> str | None:
         """None if the library is to read it. With `keep`, it will be read again."""
-        while not self._handed_over.is_set():
+        if self.fallback:
+            return None
+        while True:
             self._unread = self._unread or await self._read()
             frame = split_frame(self._unread, self._limit_bytes)
             if frame is None:
@@ -78,15 +78,12 @@ class Reader(trio.abc.Stream):
             if kind == PING:
                 self._outbox.offer(pong_frame(payload))
             await trio.lowlevel.checkpoint()
-        self._handed_over.set()
+        self.fallback = Fallback(self._nursery, self._read_on, self._outbox, self._limit_bytes)
         return None
 
-    async def _message_from_library(self) -> str | bytes:
-        message, limit = await self.socket.get_message(), self._limit_bytes
-        # The library's own limit counts characters.
-        if isinstance(message, str) and not message.isascii() and len(message.encode()) > limit:
-            self._outbox.close(CloseCode.TOO_BIG, f"Exceeded maximum message size: {limit} bytes")
-        return message
+    async def _read_on(self) -> bytes:
+        unread, self._unread = self._unread, b""
+        return unread or await self._read()
 
     async def _read(self) -> bytes:
         """Empty once the peer has gone."""
@@ -109,23 +106,3 @@ class Reader(trio.abc.Stream):
         """Pings and empty fragments add nothing to a message's size, and could come for ever."""
         earned = (now - self._last_message) * _CONTROL_BYTES_PER_SECOND
         return 4 * (self._limit_bytes + _READ_BYTES) + earned
-
-    # The library's side
-
-    async def receive_some(self, max_bytes: int | None = None) -> bytes:
-        if self._head:
-            head, self._head = self._head, b""
-            return head
-        if not self._handed_over.is_set():
-            await self._handed_over.wait()
-        unread, self._unread = self._unread, b""
-        return unread or await self._read()
-
-    async def send_all(self, data: bytes | bytearray | memoryview) -> None:
-        self._outbox.offer(bytes(data))
-
-    async def wait_send_all_might_not_block(self) -> None:
-        await trio.lowlevel.checkpoint()
-
-    async def aclose(self) -> None:
-        self._outbox.cut_off()

@@ -1,22 +1,22 @@
-"""One WebSocket, with trio-websocket's traps closed.
+"""One WebSocket: its handshake, its tasks, and its keepalive."""
 
-The library does the handshake, and reads whatever `Reader` leaves to it. All that it writes goes
-through the outbox, which never waits, so its pongs and ours cannot stall or interleave. Its task
-can raise, so it gets a nursery of its own, and we catch outside that.
-"""
-
+import re
 from contextlib import suppress
 
 import structlog
 import trio
-from trio_websocket import ConnectionClosed, wrap_server_stream
-from wsproto.utilities import ProtocolError
+from attrs import evolve
+from trio_websocket import ConnectionClosed
+from wsproto import ConnectionType, WSConnection
+from wsproto.events import AcceptConnection
+from wsproto.utilities import ProtocolError, RemoteProtocolError
 
 from actors.runtime.frames import PING_FRAME
 from actors.runtime.outbox import Outbox
 from actors.server.addresses import Address
 from actors.server.connection import Connection
 from actors.server.directory import Directory
+from actors.server.http import HttpError
 from actors.server.link import Link
 from actors.server.reader import Reader
 from actors.server.settings import Settings
@@ -24,10 +24,25 @@ from protocol.errors import CloseCode
 
 log = structlog.get_logger()
 
+_END_OF_HEAD = re.compile(rb"\n\r?\n")
+
+
+def shake_hands(request: bytes) -> tuple[bytes, bytes]:
+    """The response that opens a WebSocket, and whatever came after the request."""
+    head, early = _END_OF_HEAD.split(request, maxsplit=1)
+    wire = WSConnection(ConnectionType.SERVER)
+    try:
+        wire.receive_data(head + b"\n\r\n")
+    except (RemoteProtocolError, UnicodeError) as error:
+        refusal = HttpError(400, f"That is not a WebSocket handshake: {error}")
+        refusal.response = evolve(refusal.response, headers={"sec-websocket-version": "13"})
+        raise refusal from None
+    return wire.send(AcceptConnection()), early
+
 
 async def serve_websocket(
     link: Link,
-    head: bytes,
+    early: bytes,
     address: Address | None,
     site: str,
     directory: Directory,
@@ -39,19 +54,12 @@ async def serve_websocket(
             outbox = Outbox(
                 link.stream, link.send_now, nursery, limits.outbox_bytes, limits.silence_seconds
             )
-            reader = Reader(link, head, outbox, limits.message_bytes)
+            reader = Reader(link, early, nursery, outbox, limits.message_bytes)
             connection = Connection(directory, settings, outbox, address, site)
-            nursery.cancel_scope.relative_deadline = limits.handshake_seconds
-            request = await wrap_server_stream(
-                nursery, reader, max_message_size=limits.message_bytes
-            )
-            reader.socket = await request.accept()
-            nursery.cancel_scope.relative_deadline = float("inf")
-            del head, request
             nursery.start_soon(_converse, connection, reader, outbox, name="connection")
             await _keep_alive(connection, reader, outbox, settings)
     except* (ProtocolError, UnicodeError, ConnectionClosed):
-        pass
+        pass  # From the library's task.
     except* trio.Cancelled:
         if outbox:
             outbox.close(CloseCode.TRY_AGAIN, "The server is restarting.")
@@ -73,8 +81,7 @@ async def _converse(connection: Connection, reader: Reader, outbox: Outbox) -> N
         outbox.close(CloseCode.FAULT, "The server failed on that request.")
     else:
         # The library has sent any close frame that was owed.
-        closed = reader.socket.closed
-        outbox.finish(linger=closed is not None and closed.code == CloseCode.TOO_BIG)
+        outbox.finish(linger=reader.fallback is not None and reader.fallback.refused_as_too_big)
 
 
 async def _keep_alive(
