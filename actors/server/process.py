@@ -1,6 +1,5 @@
 """The daemon as a process: its port, its data, its signals."""
 
-import gc
 import os
 import signal
 import socket
@@ -21,6 +20,7 @@ from attrs import evolve, frozen
 from actors.journal.opening import open_postgres
 from actors.journal.sqlite import SqliteStore
 from actors.journal.store import Store
+from actors.runtime.garbage import collect_garbage, freeze_start_up
 from actors.runtime.supervision import owned_tasks
 from actors.server.cluster.crew import Crew
 from actors.server.cluster.node import Node, open_node
@@ -98,6 +98,7 @@ class _Server:
         with trio.open_signal_receiver(signal.SIGTERM, signal.SIGINT) as signals:
             async with owned_tasks() as nursery:
                 nursery.start_soon(self._serve, store, node, on_ready, name="daemon")
+                nursery.start_soon(collect_garbage, name="garbage")
                 await anext(signals)
                 log.info("stopping")
                 _exit_soon_regardless()
@@ -171,11 +172,7 @@ def _fit_descriptors(settings: Settings) -> Settings:
 
 
 def _tune_interpreter() -> None:
-    # Most garbage dies by reference count. Scanning thousands of live tables for the rest, as
-    # often as Python would by default, is what sets the slowest answers.
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(20_000, 20, 50)
+    freeze_start_up()
     # The event loop gives up the GIL at every socket call. While a thread checks a card set, it
     # would otherwise wait 5 ms each time to get it back.
     sys.setswitchinterval(0.0002)

@@ -1,0 +1,49 @@
+import gc
+import weakref
+
+import pytest
+import trio
+
+from actors.runtime import garbage
+
+pytestmark = pytest.mark.virtual_time
+
+
+class Cycle:
+    def __init__(self):
+        self.itself = self
+
+
+@pytest.fixture
+async def blocks(nursery, monkeypatch):
+    """The size of memory, as the collector will see it. Python's own collections are off."""
+    size = [1000]
+    monkeypatch.setattr(garbage.sys, "getallocatedblocks", lambda: size[0])
+    gc.disable()
+    nursery.start_soon(garbage.collect_garbage)
+    await trio.sleep(0.025)
+    yield size
+    gc.unfreeze()
+    gc.enable()
+
+
+async def test_a_steady_stream_of_young_cycles_is_collected_as_it_comes(blocks):
+    for _ in range(30):
+        cycles = [weakref.ref(Cycle()) for _ in range(500)]
+        await trio.sleep(0.05)
+
+        assert not any(cycle() for cycle in cycles)
+
+
+async def test_an_old_cycle_waits_until_memory_has_doubled(blocks):
+    cycle = Cycle()
+    await trio.sleep(1)
+    cycle = weakref.ref(cycle)
+
+    blocks[0] = 1900
+    await trio.sleep(11)
+    assert cycle()
+
+    blocks[0] = 2100
+    await trio.sleep(11)
+    assert not cycle()
