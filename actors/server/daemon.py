@@ -81,7 +81,9 @@ async def open_daemon(
             nursery.start_soon(metrics.watch_loop, name="lag probe")
         parts = settings, directory, metrics, web_root
         routes = WorkerRoutes(*parts, node.crew) if node and node.crew else Routes(*parts)
-        yield Daemon(Listener(routes), directory, nursery)
+        listener = Listener(routes)
+        nursery.start_soon(listener.keepalive.run, name="keepalive")
+        yield Daemon(listener, directory, nursery)
 
 
 async def _one_at_a_time(limiter: trio.CapacityLimiter, call: Callable[[], Any]) -> Any:

@@ -13,6 +13,7 @@ import trio
 from actors.runtime.rate import Bucket
 from actors.server.addresses import Address, Locator
 from actors.server.http import HttpError, HttpRequest, HttpSession
+from actors.server.keepalive import Keepalive
 from actors.server.link import Link
 from actors.server.routes import Routes
 from actors.server.websocket import serve_websocket, shake_hands
@@ -42,6 +43,7 @@ def bind(host: str, port: int) -> socket.socket:
 
 class Listener:
     def __init__(self, routes: Routes) -> None:
+        self.keepalive = Keepalive(routes.settings.limits)
         self._routes = routes
         self._settings = routes.settings
         self._limits = routes.settings.limits
@@ -65,7 +67,7 @@ class Listener:
     def adopt(
         self, nursery: trio.Nursery, accepted: socket.socket, peer: str, head: bytes = b""
     ) -> None:
-        nursery.start_soon(self._serve_socket, accepted, peer, head, name="socket")
+        nursery.start_soon(self._serve_socket, accepted, peer, head, name="connection")
 
     async def serve(self, link: Link) -> None:
         """Serve one client to the end. Raises nothing but cancellation."""
@@ -82,7 +84,7 @@ class Listener:
                 if upgrade := await self._serve_http(link, early, held):
                     with self._routes.metrics.connected():
                         await serve_websocket(
-                            link, *upgrade, self._routes.directory, self._settings
+                            link, *upgrade, self._routes.directory, self._settings, self.keepalive
                         )
         except (trio.BrokenResourceError, trio.ClosedResourceError, trio.TooSlowError):
             pass

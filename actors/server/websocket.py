@@ -1,4 +1,4 @@
-"""One WebSocket: its handshake, its tasks, and its keepalive."""
+"""One WebSocket, from its handshake to its close."""
 
 import re
 from contextlib import suppress
@@ -11,12 +11,12 @@ from wsproto import ConnectionType, WSConnection
 from wsproto.events import AcceptConnection
 from wsproto.utilities import ProtocolError, RemoteProtocolError
 
-from actors.runtime.frames import PING_FRAME
 from actors.runtime.outbox import Outbox
 from actors.server.addresses import Address
 from actors.server.connection import Connection
 from actors.server.directory import Directory
 from actors.server.http import HttpError
+from actors.server.keepalive import Keepalive, Watched
 from actors.server.link import Link
 from actors.server.reader import Reader
 from actors.server.settings import Settings
@@ -47,8 +47,9 @@ async def serve_websocket(
     site: str,
     directory: Directory,
     settings: Settings,
+    keepalive: Keepalive,
 ) -> None:
-    limits, connection, outbox = settings.limits, None, None
+    limits, client = settings.limits, None
     try:
         async with trio.open_nursery() as nursery:
             outbox = Outbox(
@@ -56,20 +57,23 @@ async def serve_websocket(
             )
             reader = Reader(link, early, nursery, outbox, limits.message_bytes)
             connection = Connection(directory, settings, outbox, address, site)
-            nursery.start_soon(_converse, connection, reader, outbox, name="connection")
-            await _keep_alive(connection, reader, outbox, settings)
+            keepalive.watched.add(client := Watched(connection, reader, outbox))
+            await _converse(connection, reader, outbox)
+            # The outbox cancels this, once the peer has had time to read our goodbye.
+            await trio.sleep_forever()
     except* (ProtocolError, UnicodeError, ConnectionClosed):
         pass  # From the library's task.
     except* trio.Cancelled:
-        if outbox:
-            outbox.close(CloseCode.TRY_AGAIN, "The server is restarting.")
+        if client:
+            client.outbox.close(CloseCode.TRY_AGAIN, "The server is restarting.")
         raise
     finally:
-        if outbox:
-            outbox.cut_off()
+        if client:
+            keepalive.watched.remove(client)
+            client.outbox.cut_off()
         await trio.aclose_forcefully(link.stream)
-        if connection:
-            await connection.depart()
+        if client:
+            await client.connection.depart()
 
 
 async def _converse(connection: Connection, reader: Reader, outbox: Outbox) -> None:
@@ -82,21 +86,3 @@ async def _converse(connection: Connection, reader: Reader, outbox: Outbox) -> N
     else:
         # The library has sent any close frame that was owed.
         outbox.finish(linger=reader.fallback is not None and reader.fallback.refused_as_too_big)
-
-
-async def _keep_alive(
-    connection: Connection, reader: Reader, outbox: Outbox, settings: Settings
-) -> None:
-    limits = settings.limits
-    await trio.sleep(limits.handshake_seconds)
-    if connection.peer is None:
-        return outbox.close(CloseCode.POLICY, "No hello came in time.")
-    patience = limits.silence_seconds / 2
-    while True:
-        since = reader.silent_since
-        await trio.sleep_until((trio.current_time() if since is None else since) + patience)
-        if since is not None and since == reader.silent_since:
-            outbox.offer(PING_FRAME)
-            await trio.sleep(patience)
-            if since == reader.silent_since:
-                return outbox.cut_off()

@@ -79,7 +79,7 @@ class House:
             return len(data)
 
         link = Link(theirs, peer, None if streams else send_now)
-        self.daemon.nursery.start_soon(self.daemon.listener.serve, link)
+        self.daemon.nursery.start_soon(self.daemon.listener.serve, link, name="connection")
         return ours
 
     async def connect(self, peer="127.0.0.1", headers=(), streams=None, **manners):

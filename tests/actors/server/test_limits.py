@@ -227,7 +227,7 @@ async def test_a_handshake_and_a_hello_must_come_in_time(house):
     assert await slow.receive_some() == b""
     await mute.until(lambda: mute.close_code)
 
-    assert (trio.current_time() - began, mute.close_code) == (10, 1008)
+    assert (int(trio.current_time() - began), mute.close_code) == (10, 1008)
 
 
 @pytest.mark.parametrize("idle", [0, 3, 11, 100])
