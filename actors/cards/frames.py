@@ -65,6 +65,8 @@ class Frame:
     async def __aexit__(self, error: object, *_: object) -> None:
         if error is None:
             await self._frames.drain(self)
+        else:
+            self._frames.unwind(self)
 
 
 class Frames:
@@ -171,6 +173,12 @@ class Frames:
                 async with self.open():
                     await event.then()
         self._open.pop()
+
+    def unwind(self, frame: Frame) -> None:
+        """The thousands of timings of a loop that was stopped would linger with the engine."""
+        if self._engine.meter.stopped:
+            frame.events.clear()
+            self.history.clear()
 
     def _heard(self, event: Event) -> bool:
         return event.code in self._engine.roster.listeners and not event.placeholder

@@ -52,6 +52,10 @@ class Fallback(trio.abc.Stream):
             self._outbox.close(CloseCode.TOO_BIG, f"Exceeded maximum message size: {limit} bytes")
         return message
 
+    def release(self) -> None:
+        """The library refers back to this, and cycles are collected only rarely."""
+        self._socket = None
+
     async def _open(self, nursery: trio.Nursery) -> None:
         request = await wrap_server_stream(nursery, self, max_message_size=self._limit_bytes)
         self._socket = await request.accept()

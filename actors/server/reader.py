@@ -56,6 +56,11 @@ class Reader:
             nursery.start_soon(self._next_text, True, name="reader")
             yield
 
+    def release(self) -> None:
+        if self.fallback:
+            self.fallback.release()
+            self.fallback = None
+
     async def _next_text(self, keep: bool) -> str | None:
         """None if the library is to read it. With `keep`, it will be read again."""
         if self.fallback:

@@ -70,6 +70,7 @@ async def serve_websocket(
     finally:
         if client:
             keepalive.watched.remove(client)
+            client.reader.release()
             client.outbox.cut_off()
         await trio.aclose_forcefully(link.stream)
         if client:

@@ -98,6 +98,10 @@ class Draft:
         self._calls = self._bytes = 0
         return output
 
+    def discard(self) -> None:
+        self._events.clear()
+        self.draw_public = self.draw_private = None
+
     def _changed_prompts(self) -> dict[Seat, Asked | None]:
         sent = self._sent_prompts
         changed: dict[Seat, Asked | None] = {seat: None for seat in sent if seat not in self.open}

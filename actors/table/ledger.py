@@ -8,6 +8,7 @@ from collections.abc import Callable
 from functools import partial
 
 import structlog
+import trio
 
 from actors.journal.journal import Journal
 from actors.journal.store import Write
@@ -29,6 +30,9 @@ log = structlog.get_logger()
 
 # A commit that takes longer than this is not charged to anyone's deadline.
 _STALL_MS = 250
+# Encoding this many events holds up every table for about a millisecond.
+_HEAVY_EVENTS = 400
+_BETWEEN_HEAVY_SECONDS = 0.03
 
 
 class Ledger:
@@ -39,6 +43,7 @@ class Ledger:
         clock: TableClock,
         journal: Journal,
         limits: Limits,
+        heavy_work: trio.Lock,
     ) -> None:
         self.stored_bytes = 0
         self.stored_seating: Seating | None = None
@@ -49,6 +54,8 @@ class Ledger:
         self._clock = clock
         self._journal = journal
         self._limits = limits
+        self._heavy_work = heavy_work
+        self._is_heavy = False
         self._table = gallery.picture.table
         self._records: list[bytes] = []
         self._held: list[Callable[[], object]] = []
@@ -63,6 +70,9 @@ class Ledger:
                 "a game failed", actor=log_name(self._table), game=referee.setup.request.game
             )
             return await self.run(notices.FAULT, asker, ref)
+        if len(step.events) > _HEAVY_EVENTS:
+            self._is_heavy = True
+            await self._wait_for_a_gap()
         record = write_step(step)
         self._records.append(record)
         self.stored_bytes += len(record)
@@ -86,6 +96,9 @@ class Ledger:
         began = self._clock.now()
         await self._journal.commit(Write(self._table, first, records, entry, setup))
         self.stored_seating = referee.seating
+        if self._is_heavy:
+            self._is_heavy = False
+            await self._wait_for_a_gap()
         if self._clock.now() - began > _STALL_MS:
             self._clock.set(began)
 
@@ -94,6 +107,11 @@ class Ledger:
         held, self._held = self._held, []
         for action in held:
             action()
+
+    async def _wait_for_a_gap(self) -> None:
+        """Space out the encoding of heavy steps, so that other tables get moves in between."""
+        async with self._heavy_work:
+            await trio.sleep(_BETWEEN_HEAVY_SECONDS)
 
     def _show(self, step: Step, seating: Seating, asker: Peer | None, ref: Ref) -> None:
         if asker and type(step.input) is inputs.Start:

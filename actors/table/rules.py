@@ -293,6 +293,11 @@ async def run_rules(staging: Staging[OptionsT], inbox: Mailbox[Deliver]) -> None
         failure = RulesFailed(f"{type(error).__name__}: {error}")
         failure.__cause__ = error
         (table._reply if table else first.reply).fail(failure)
+    finally:
+        if table:
+            # A game's objects form cycles, which linger. Its last step may be megabytes long.
+            table._reply = Reply()
+            table._draft.discard()
 
 
 def _default(seat: Seat, prompt: Prompt) -> Answered:

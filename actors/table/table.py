@@ -64,6 +64,7 @@ class House:
     recovering: trio.CapacityLimiter = Factory(lambda: trio.CapacityLimiter(_RECOVERIES_AT_ONCE))
     """Tables take turns to run a page of old steps. If hundreds ran theirs at once, each turn of
     the scheduler would be so long that tables already back would miss their deadlines."""
+    heavy_work: trio.Lock = Factory(trio.Lock)
 
 
 async def run_table(
@@ -125,7 +126,9 @@ class _Table:
             supervisor,
             Budget(limits.step_calls, limits.step_bytes, _REST_SECONDS),
         )
-        self._ledger = Ledger(self._referee, gallery, clock, house.journal, limits)
+        self._ledger = Ledger(
+            self._referee, gallery, clock, house.journal, limits, house.heavy_work
+        )
         self._players = Players(gallery, clock)
         self._desk = Desk(self._referee, self._ledger, gallery, self._players, clock, limits)
         self._attendance = Attendance(limits, clock)

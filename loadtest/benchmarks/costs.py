@@ -50,6 +50,17 @@ async def games(*, seconds: float = 10) -> None:
 
 
 @app.command
+async def scale(*, seconds: float = 30) -> None:
+    """The server's CPU for a line of relay at 100 and at 1,000 tables, at the same total rate."""
+    costs = []
+    for tables in (100, 1000):
+        report = await _load_test("--server-cores", 1, *_steady_relay(tables, 2 * tables, seconds))
+        costs.append(report["server"]["cpu_ms_per_action"])
+        ratio, rate = costs[-1] / costs[0], report["actions_per_s"]
+        print(f"{tables:5} tables {costs[-1]:6.2f} ms  {ratio:4.2f} x  at {rate:.0f} a second")
+
+
+@app.command
 async def length(*, turns: int = 9000) -> None:
     """The server's CPU for a line, by fifths of one long game of relay."""
     async with _server() as server, AsyncExitStack() as stack:
@@ -81,11 +92,19 @@ async def neighbours(*, seconds: float = 10, noisy: int = 4) -> None:
             url, rounds = server.urls[0], count()
             for _ in range(noisy):
                 helpers.start_soon(_repeat, disturb, url, rounds)
-            quiet = "--game", "relay", "--tables", 50, "--think-ms", 500, "--head-start", 0
-            report = await _load_test("--url", url, "--seconds", seconds, *quiet)
+            report = await _load_test("--url", url, *_steady_relay(50, 500, seconds))
         p99[name] = report["latency_ms"]["p99"]
         ratio = p99[name] / p99["alone"]
         print(f"{name:10} {p99[name]:6.1f} ms  {ratio:4.1f} x  ({next(rounds)} begun)")
+
+
+def _steady_relay(tables: int, think_ms: int, seconds: float) -> tuple[object, ...]:
+    """Games that outlast the window, or all would end and be replaced at the same moment."""
+    turns = round(1000 * (seconds + tables / 20 + 10) / think_ms) + 5
+    return (
+        *("--game", "relay", "--options", f'{{"turns": {turns}}}', "--head-start", 0),
+        *("--tables", tables, "--think-ms", think_ms, "--seconds", seconds),
+    )
 
 
 async def _repeat(

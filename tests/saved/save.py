@@ -1,4 +1,4 @@
-"""Saves a store with a finished and an unfinished game of each kind.
+"""Saves the public names, and a store with a finished and an unfinished game of each kind.
 
     python -m tests.saved.save NAME
 
@@ -18,6 +18,7 @@ import trio
 from clients.sdk import connect
 from protocol.view import consult
 from teahouse.registry import load_games
+from tests.saved.surface import surface
 from tests.support.process import ServerProcess, teahouse
 
 TABLES = {
@@ -67,8 +68,9 @@ def main(name):
         ]
         assert teahouse("backup", Path(scratch, "copy"), "--data", server.data).returncode == 0
         store = Path(scratch, "copy", "teahouse.sqlite").read_bytes()
-    Path(__file__).with_name(f"{name}.sqlite.xz").write_bytes(lzma.compress(store))
-    Path(__file__).with_name(f"{name}.seen.json.xz").write_bytes(lzma.compress(orjson.dumps(seen)))
+    names = "\n".join(surface()).encode()
+    for kind, data in (("sqlite", store), ("seen.json", orjson.dumps(seen)), ("surface", names)):
+        Path(__file__).with_name(f"{name}.{kind}.xz").write_bytes(lzma.compress(data))
 
 
 if __name__ == "__main__":

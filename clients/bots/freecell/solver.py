@@ -5,6 +5,7 @@ afterwards, and nothing is left running that would need an owner.
 """
 
 import os
+import shutil
 import sys
 from collections.abc import Iterable
 from pathlib import Path
@@ -17,7 +18,9 @@ from clients.bots.freecell.search import TO_CELL, TO_HOME, TO_SPACE, Step, Verdi
 from protocol.games.freecell.board import CELLS, COLUMNS, FOUNDATION, Board, Move
 from protocol.games.freecell.cards import DECK, RANK, SUIT, Card
 
-_WORKER = (sys.executable, "-m", "clients.bots.freecell.worker")
+# Before Python starts, which takes longer than most solves.
+_NICE = (nice, "-n", "10") if (nice := shutil.which("nice")) else ()
+_WORKER = (*_NICE, sys.executable, "-m", "clients.bots.freecell.worker")
 _ROOT = Path(__file__).parents[3]
 _REMEMBERED = 64
 """Solutions kept, so that a load test on one deal is not a test of the solver."""

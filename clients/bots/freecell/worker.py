@@ -11,7 +11,6 @@ from typing import Any
 
 from clients.bots.freecell.search import Found, Weights, position, search
 
-_NICENESS = 10
 _BYTES_A_POSITION = 1100
 
 # A deal that is hard for one set of weights is mostly easy for another, so a few short searches
@@ -44,8 +43,6 @@ def _varied(random: Random, spread: float) -> Weights:
 
 
 def main() -> None:
-    if sys.platform != "win32":
-        os.nice(_NICENESS)
     # The search makes no cycles, and looking for them would take a third of its time.
     gc.disable()
     job = json.load(sys.stdin)

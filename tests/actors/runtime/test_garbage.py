@@ -5,6 +5,9 @@ import pytest
 import trio
 
 from actors.runtime import garbage
+from actors.table.game import Outcome
+from tests.support.games import game_of, yes_or_no
+from tests.support.house import open_house
 
 pytestmark = pytest.mark.virtual_time
 
@@ -47,3 +50,24 @@ async def test_an_old_cycle_waits_until_memory_has_doubled(blocks):
     blocks[0] = 2100
     await trio.sleep(11)
     assert not cycle()
+
+
+async def test_a_finished_table_leaves_little_for_the_collector():
+    async def noisy(table):
+        await table.ask(0, yes_or_no())
+        for number in range(2000):
+            table.emit({"type": "noise", "number": number}, to=0)
+        return Outcome([0], "done")
+
+    async with open_house(game_of(noisy)) as house:
+        _, ann = await house.seat(1, "toy", seats=2, bots=1)
+        gc.collect()
+        gc.disable()
+        try:
+            await ann.until(lambda: ann.view.ended)
+            await ann.drop()
+            await trio.sleep(100)
+
+            assert gc.collect() < 300
+        finally:
+            gc.enable()

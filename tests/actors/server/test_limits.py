@@ -244,6 +244,18 @@ async def test_a_silent_client_is_noticed_within_thirty_seconds(house, idle):
     assert not alive.gone
 
 
+async def test_each_of_many_silent_clients_is_noticed_in_time(house, monkeypatch):
+    monkeypatch.setattr("actors.server.keepalive._AT_ONCE", 3)
+    clients = [await house.visit() for _ in range(10)]
+    for client in clients[::2]:
+        client.answers_pings = False
+
+    await trio.sleep(30)
+
+    assert [client.gone for client in clients] == [True, False] * 5
+    assert len(house.daemon.listener.keepalive.watched) == 5
+
+
 async def test_a_client_that_stops_reading_is_cut_off_and_can_come_back():
     async with open_house(limits={"outbox_bytes": 2000}) as house:
         table, ann = await house.seat(1, seats=2, deadlines={"speak": None}, options={"turns": 999})

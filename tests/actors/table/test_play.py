@@ -324,3 +324,28 @@ async def test_a_prompt_or_a_bots_answer_of_the_wrong_shape_stops_no_table(item,
         await trio.sleep(61)
 
         assert ann.view.ended == Ended((0,), "done")
+
+
+async def test_heavy_steps_take_turns_and_light_ones_do_not_wait():
+    async def noisy(table):
+        await table.ask(0, yes_or_no())
+        for number in range(500):
+            table.emit({"type": "noise", "number": number}, to=EVERYONE)
+        return Outcome([0], "done")
+
+    async with open_house(game_of(noisy)) as house:
+        heavy = [(await house.seat(1, "toy", seats=2, bots=1))[1] for _ in range(3)]
+        _, light = await house.seat(1)
+        began, ends = trio.current_time(), []
+        for player in heavy:
+            await player.send("answer", prompt=1, option="yes")
+            await wait_all_tasks_blocked()
+
+        await light.speak()
+        assert trio.current_time() == began
+        for player in heavy:
+            await player.until(lambda player=player: player.view.ended)
+            ends.append(trio.current_time())
+
+        assert len(set(ends)) == 3
+        assert [len(player.events("noise")) for player in heavy] == [500] * 3

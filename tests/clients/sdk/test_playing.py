@@ -99,6 +99,26 @@ async def test_a_slow_bot_is_shown_where_it_was_and_stays_connected(url):
     assert f"line {slow.__code__.co_firstlineno + 2}: still thinking after" in warnings[0]
 
 
+async def test_a_slow_async_bot_is_shown_where_it_was_waiting(url):
+    warnings, warned = [], trio.Event()
+
+    async def slow(view, prompt):
+        await warned.wait()
+        return plain(view, prompt)
+
+    def warn(text):
+        warnings.append(text)
+        warned.set()
+
+    async with connect(url) as client, trio.open_nursery() as nursery:
+        table = await client.create("relay", seats=2, turn_seconds=1, options={"turns": 1})
+        await client.join(table)
+        nursery.start_soon(lambda: client.play(slow, warn=warn))
+        await client.start(bots=True)
+
+    assert f"line {slow.__code__.co_firstlineno + 1}: still thinking after" in warnings[0]
+
+
 async def test_a_bot_that_gives_up_concedes_and_still_learns_the_end(url):
     def hopeless(view, prompt):
         raise Refusal(Code.NO_HINT, "No way to win.")

@@ -58,3 +58,18 @@ async def test_a_games_real_frames_views_and_events_fit(game):
         validate(view.private, own["private"])
         for event in view.events:
             validate(event, own["events"][event["type"]])
+
+
+@pytest.mark.virtual_time
+async def test_what_the_server_really_replies_fits(house):
+    _, ann = await house.seat(1, seats=2, bots=1)
+    await ann.ask("hint")
+    await ann.speak()
+    for kind, fields in [("list", {}), ("describe", {"game": "relay"}), ("ping", {}), ("x", {})]:
+        await ann.ask(kind, **fields)
+    await ann.ask("leave")
+
+    replies = all_schemas([])["replies"]
+    assert replies.keys() - {frame["type"] for frame in ann.frames} == {"redirect"}
+    for frame in ann.frames:
+        validate(frame, replies[frame["type"]])
