@@ -282,6 +282,13 @@ class Table(Generic[OptionsT]):
             raise TypeError(f"rules must return an Outcome whose winners are seats: {outcome!r}")
         self._reply.set(self._draft.finish(outcome=outcome))
 
+    def _release(self) -> None:
+        """Cycles are collected only rarely, so leave none, and nothing large to a game's own."""
+        self._reply, self._on_concede = Reply(), None
+        self._vets.clear()
+        self._draft.discard()
+        del self.votes
+
 
 async def run_rules(staging: Staging[OptionsT], inbox: Mailbox[Deliver]) -> None:
     first = await inbox.receive()
@@ -295,9 +302,7 @@ async def run_rules(staging: Staging[OptionsT], inbox: Mailbox[Deliver]) -> None
         (table._reply if table else first.reply).fail(failure)
     finally:
         if table:
-            # A game's objects form cycles, which linger. Its last step may be megabytes long.
-            table._reply = Reply()
-            table._draft.discard()
+            table._release()
 
 
 def _default(seat: Seat, prompt: Prompt) -> Answered:
