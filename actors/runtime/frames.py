@@ -20,21 +20,21 @@ def text_frame(payload: bytes) -> bytes:
     return bytes((TEXT, _EIGHT_BYTE_SIZE)) + size.to_bytes(8) + payload
 
 
-def pong_frame(payload: bytes) -> bytes:
-    return bytes((PONG, len(payload))) + payload
+def control_frame(kind: int, payload: bytes) -> bytes:
+    return bytes((kind, len(payload))) + payload
 
 
 def close_frame(code: int, reason: str) -> bytes:
     payload = (code.to_bytes(2) + reason.encode("ascii", "replace"))[:_CONTROL_BYTES]
-    return bytes((CLOSE, len(payload))) + payload
+    return control_frame(CLOSE, payload)
 
 
 def split_frame(data: bytes, limit_bytes: int) -> tuple[int, bytes, bytes] | None:
     """The kind and payload of a client's first frame, and the bytes after it.
 
-    None unless it is all here, and is a well-formed text, ping or pong within the limit.
+    None unless it is all here, and is a well-formed text or control frame within the limit.
     """
-    if len(data) < 2 or (kind := data[0]) not in (TEXT, PING, PONG):
+    if len(data) < 2 or (kind := data[0]) not in (TEXT, PING, PONG, CLOSE):
         return None
     size, start = data[1] - _MASKED, 6
     if size == _TWO_BYTE_SIZE and kind == TEXT:

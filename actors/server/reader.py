@@ -2,7 +2,7 @@
 
 Nearly all that a client sends is short text in one whole frame, and trio-websocket would spend
 more on reading it than a table spends on the move. So the connection reads such frames itself. At
-the first that is anything else (a fragment, a close, a fault) the library takes over for good.
+the first that is anything else (a fragment, binary, a fault) the library takes over for good.
 """
 
 from collections.abc import AsyncIterator
@@ -10,7 +10,7 @@ from contextlib import asynccontextmanager
 
 import trio
 
-from actors.runtime.frames import PING, TEXT, pong_frame, split_frame
+from actors.runtime.frames import CLOSE, PING, PONG, TEXT, control_frame, split_frame
 from actors.runtime.outbox import Outbox
 from actors.runtime.supervision import owned_tasks
 from actors.server.fallback import Fallback
@@ -19,6 +19,7 @@ from protocol.errors import CloseCode
 
 _READ_BYTES = 4096
 _CONTROL_BYTES_PER_SECOND = 64
+_ORDINARY_GOODBYES = (b"", (1000).to_bytes(2), (1001).to_bytes(2))
 
 
 class Reader:
@@ -67,6 +68,8 @@ class Reader:
             return None
         while True:
             self._unread = self._unread or await self._read()
+            if not self._unread:
+                await self._hang_up()
             frame = split_frame(self._unread, self._limit_bytes)
             if frame is None:
                 break
@@ -79,12 +82,22 @@ class Reader:
                 if not keep:
                     self._unread = rest
                 return text
+            if kind == CLOSE:
+                if payload[:2] not in _ORDINARY_GOODBYES:
+                    break
+                self._outbox.offer(control_frame(CLOSE, payload[:2]))
+                await self._hang_up()
             self._unread = rest
             if kind == PING:
-                self._outbox.offer(pong_frame(payload))
+                self._outbox.offer(control_frame(PONG, payload))
             await trio.lowlevel.checkpoint()
         self.fallback = Fallback(self._nursery, self._read_on, self._outbox, self._limit_bytes)
         return None
+
+    async def _hang_up(self) -> None:
+        """Never returns: cutting off cancels the connection."""
+        self._outbox.cut_off()
+        await trio.sleep_forever()
 
     async def _read_on(self) -> bytes:
         unread, self._unread = self._unread, b""

@@ -8,8 +8,8 @@ import trio
 from attrs import evolve
 from trio_websocket import ConnectionClosed
 from wsproto import ConnectionType, WSConnection
-from wsproto.events import AcceptConnection
-from wsproto.utilities import ProtocolError, RemoteProtocolError
+from wsproto.events import Request
+from wsproto.utilities import ProtocolError, RemoteProtocolError, generate_accept_token
 
 from actors.runtime.outbox import Outbox
 from actors.server.addresses import Address
@@ -25,6 +25,10 @@ from protocol.errors import CloseCode
 log = structlog.get_logger()
 
 _END_OF_HEAD = re.compile(rb"\n\r?\n")
+_ACCEPTED = (
+    b"HTTP/1.1 101 Switching Protocols\r\nupgrade: websocket\r\nconnection: Upgrade\r\n"
+    b"sec-websocket-accept: %b\r\n\r\n"
+)
 
 
 def shake_hands(request: bytes) -> tuple[bytes, bytes]:
@@ -37,7 +41,11 @@ def shake_hands(request: bytes) -> tuple[bytes, bytes]:
         refusal = HttpError(400, f"That is not a WebSocket handshake: {error}")
         refusal.response = evolve(refusal.response, headers={"sec-websocket-version": "13"})
         raise refusal from None
-    return wire.send(AcceptConnection()), early
+    (opening,) = wire.events()
+    assert isinstance(opening, Request)
+    # Not `wire.send`, which builds a parser: a cycle, left behind by every connection.
+    key = dict(opening.extra_headers)[b"sec-websocket-key"]
+    return _ACCEPTED % generate_accept_token(key), early
 
 
 async def serve_websocket(

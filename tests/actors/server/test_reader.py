@@ -98,3 +98,17 @@ async def test_another_version_is_told_ours(house):
     reply = await all_that_comes(stream)
     assert reply.startswith(b"HTTP/1.1 400")
     assert b"sec-websocket-version: 13" in reply
+
+
+@pytest.mark.parametrize("goodbye", [True, False])
+async def test_an_ordinary_connection_builds_no_parser(house, monkeypatch, goodbye):
+    """Each is a cycle, which would stay until the next full collection."""
+    frames, stream, built = FrameProtocol(client=True, extensions=[]), house.dial(), []
+    monkeypatch.setattr("wsproto.connection.FrameProtocol", lambda *a, **k: built.append(a))
+
+    await stream.send_all(HANDSHAKE + frames.send_data(ping(1)))
+    assert b'"pong"' in await all_that_comes(stream)
+    await (stream.send_all(frames.close(1001)) if goodbye else stream.aclose())
+    await wait_all_tasks_blocked()
+
+    assert (built, house.daemon.listener.keepalive.watched) == ([], set())
