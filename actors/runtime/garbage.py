@@ -37,7 +37,11 @@ async def collect_garbage() -> None:
 
 
 async def _age_the_young() -> None:
-    """A pass that finds next to nothing excuses the next few."""
+    """A pass that finds next to nothing excuses the next few.
+
+    So a slow trickle of cycles waits for a full pass: what every table or connection does must
+    leave none.
+    """
     fruitful = True
     for _ in range(_TICKS_PER_SAMPLE):
         await trio.sleep(_TICK_SECONDS)

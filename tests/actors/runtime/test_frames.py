@@ -35,7 +35,7 @@ def test_no_header_is_accepted_that_the_library_would_read_otherwise():
                     accepted += 1
                     # What a close frame says is for the reader to judge.
                     assert split[0] == CLOSE or split[:2] == as_the_library_reads(data)
-    assert accepted == 3 * 3 * 2 + 1
+    assert accepted == 4 * 3 * 2 + 1
 
 
 def as_the_library_reads(data):
