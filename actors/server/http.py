@@ -51,10 +51,12 @@ class Response:
 
 
 class HttpError(Exception):
-    def __init__(self, status: int, message: str, code: str | None = None) -> None:
+    def __init__(
+        self, status: int, message: str, code: str | None = None, headers: Mapping[str, str] = {}
+    ) -> None:
         super().__init__(message)
         code = code or HTTPStatus(status).name.lower()
-        self.response = Response(status, dumps({"code": code, "message": message}))
+        self.response = Response(status, dumps({"code": code, "message": message}), headers=headers)
 
 
 class HttpSession:

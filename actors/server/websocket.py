@@ -5,7 +5,6 @@ from contextlib import suppress
 
 import structlog
 import trio
-from attrs import evolve
 from trio_websocket import ConnectionClosed
 from wsproto import ConnectionType, WSConnection
 from wsproto.events import Request
@@ -38,9 +37,8 @@ def shake_hands(request: bytes) -> tuple[bytes, bytes]:
     try:
         wire.receive_data(head + b"\n\r\n")
     except (RemoteProtocolError, UnicodeError) as error:
-        refusal = HttpError(400, f"That is not a WebSocket handshake: {error}")
-        refusal.response = evolve(refusal.response, headers={"sec-websocket-version": "13"})
-        raise refusal from None
+        reason = f"That is not a WebSocket handshake: {error}"
+        raise HttpError(400, reason, headers={"sec-websocket-version": "13"}) from None
     (opening,) = wire.events()
     assert isinstance(opening, Request)
     # Not `wire.send`, which builds a parser: a cycle, left behind by every connection.
