@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from attrs import Factory, define, frozen
 
-from protocol.codec import dumps
+from protocol.codec.json import dumps
 from protocol.ids import Json
-from protocol.prompts import Answer, Inputs
+from protocol.messages.prompts import Answer, Inputs
 from protocol.view import View
 
 

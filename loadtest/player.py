@@ -15,9 +15,9 @@ from loadtest.judge import Witness
 from loadtest.meter import Fanout, Meter, Place
 from loadtest.plan import Plan
 from protocol.errors import Code, Failure
-from protocol.events import Started
 from protocol.ids import Json
-from protocol.prompts import Answer, Prompt
+from protocol.messages.events import Started
+from protocol.messages.prompts import Answer, Prompt
 from protocol.view import Bot, consult
 
 _WINDOW_THINKING = 1 / 8

@@ -14,8 +14,8 @@ from loadtest.plan import Plan
 from loadtest.player import Player
 from loadtest.switchboard import Switchboard
 from protocol.errors import Failure
-from protocol.events import UNFINISHED_REASONS, StoodIn
-from protocol.requests import PROTOCOL, Hello
+from protocol.messages.events import UNFINISHED_REASONS, StoodIn
+from protocol.messages.requests import PROTOCOL, Hello
 from protocol.view import Bot, BotMaker
 
 _SILENCE_SECONDS = 300

@@ -8,12 +8,12 @@ from typing import TypeAlias
 import orjson
 from attrs import Factory, define, evolve
 
-from protocol.codec import structure
+from protocol.codec.json import structure
+from protocol.codec.patch import merge
 from protocol.errors import Invalid
-from protocol.events import Ended, RecordCleared
 from protocol.ids import Json, Seat
-from protocol.patch import merge
-from protocol.prompts import Answer, Prompt
+from protocol.messages.events import Ended, RecordCleared
+from protocol.messages.prompts import Answer, Prompt
 
 
 @define

@@ -7,21 +7,21 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 import teahouse.startup  # noqa: F401
-from actors.offline.scenario import Scenario, move, scenario
 from actors.runtime.randomness import Dice
-from actors.table.audience import EVERYONE, all_but
-from actors.table.game import Game, GameOver, Outcome
-from actors.table.moves import Answered, Conceded, TimeUp
-from actors.table.rules import Table
-from actors.table.vote_manager import Tally
+from actors.table.managers.vote import Tally
+from actors.table.model.audience import EVERYONE, all_but
+from actors.table.rules.game import Game, GameOver, Outcome
+from actors.table.rules.moves import Answered, Conceded, TimeUp
+from actors.table.rules.table import Table
+from actors.testing.scenario import Scenario, move, scenario
 from clients.sdk import BotError, Client, Disconnected, Refused, Removed, connect, run_bot
+from protocol.codec.marks import About, Limit
 from protocol.errors import Invalid
-from protocol.events import Ended
 from protocol.ids import Seat
-from protocol.prompts import Answer, Item, Option, Pick, Prompt, Text
+from protocol.messages.events import Ended
+from protocol.messages.prompts import Answer, Item, Option, Pick, Prompt, Text
 from protocol.text import Label
 from protocol.view import View
-from protocol.wire import About, Limit
 
 if TYPE_CHECKING:
     from teahouse.checks import CheckFailed, check_game

@@ -1,9 +1,9 @@
 """What a package's own operations are written with. These names are public API."""
 
-from actors.cards.elements import Card, Event, Player, Zone
-from actors.cards.moves import Move
-from actors.cards.parts.base import YOU, Condition, Operation, Selector, Value
-from actors.cards.scope import Scope
+from actors.cards.language.parts.base import YOU, Condition, Operation, Selector, Value
+from actors.cards.language.scope import Scope
+from actors.cards.model.elements import Card, Event, Player, Zone
+from actors.cards.model.moves import Move
 
 __all__ = [
     "YOU",

@@ -7,11 +7,11 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from actors.offline.check.report import Report
-from actors.offline.check.reruns import serve_reruns
-from actors.offline.check.run import run_checks
-from actors.offline.check.trials import Plan
-from actors.table.game import Game
+from actors.table.rules.game import Game
+from actors.testing.check.report import Report
+from actors.testing.check.reruns import serve_reruns
+from actors.testing.check.run import run_checks
+from actors.testing.check.trials import Plan
 from clients.bots.random_bot import random_bot
 from clients.scripts import load_script
 from teahouse.registry import load_game

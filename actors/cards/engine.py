@@ -9,25 +9,25 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, ClassVar, TypeVar
 
-from actors.cards.asking import Asker, Form, Offer
-from actors.cards.attributes import attribute
-from actors.cards.battle import Battle
-from actors.cards.conversions import Way
-from actors.cards.counters import Counters
-from actors.cards.elements import ALL, Card, Counter, Element, Event, Playable, Player, Zone
-from actors.cards.flow import Flow
-from actors.cards.frames import Frames
-from actors.cards.limits import Meter, bounded
-from actors.cards.moves import Move, Moved, Mover, movement
+from actors.cards.language.attributes import attribute
+from actors.cards.language.parts.effects import Catalog, Kind
+from actors.cards.language.scope import Scope
+from actors.cards.model.counters import Counters
+from actors.cards.model.elements import ALL, Card, Counter, Element, Event, Playable, Player, Zone
+from actors.cards.model.limits import Meter, bounded
+from actors.cards.model.moves import Move, Moved, Mover, movement
 from actors.cards.narrator import Narrator, listed
-from actors.cards.parts.effects import Catalog, Kind
-from actors.cards.roster import Roster
-from actors.cards.runner import Run, Runner
-from actors.cards.scope import Scope
-from actors.cards.search import Search
-from actors.cards.trace import Trace
-from actors.table.rules import Table
-from protocol.prompts import Item
+from actors.cards.resolution.asking import Asker, Form, Offer
+from actors.cards.resolution.battle import Battle
+from actors.cards.resolution.conversions import Way
+from actors.cards.resolution.effect_index import Roster
+from actors.cards.resolution.flow import Flow
+from actors.cards.resolution.runner import Run, Runner
+from actors.cards.resolution.targeting import Search
+from actors.cards.resolution.timing_frames import Frames
+from actors.cards.resolution.trace import Trace
+from actors.table.rules.table import Table
+from protocol.messages.prompts import Item
 from protocol.text import Label
 
 V = TypeVar("V")

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, TypeAlias
 
-from actors.cards.elements import ALL, Card, Element, Event, Player, Zone
-from actors.cards.moves import Moved
-from actors.cards.parts.effects import Ability
-from actors.cards.runner import Run
-from actors.cards.scope import Scope
-from actors.table.audience import Audience
+from actors.cards.language.parts.effects import Ability
+from actors.cards.language.scope import Scope
+from actors.cards.model.elements import ALL, Card, Element, Event, Player, Zone
+from actors.cards.model.moves import Moved
+from actors.cards.resolution.runner import Run
+from actors.table.model.audience import Audience
 from protocol.text import Label
 
 if TYPE_CHECKING:

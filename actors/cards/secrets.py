@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
-from actors.cards.elements import Card, Face, Zone
+from actors.cards.model.elements import Card, Face, Zone
 from actors.runtime.randomness import Dice
-from actors.table.audience import Audience
+from actors.table.model.audience import Audience
 from protocol.ids import Seat
 
 if TYPE_CHECKING:

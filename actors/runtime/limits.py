@@ -4,7 +4,7 @@ from typing import Annotated, TypeAlias
 
 from attrs import frozen
 
-from protocol.wire import Limit
+from protocol.codec.marks import Limit
 
 Count: TypeAlias = Annotated[int, Limit(min=1)]
 Amount: TypeAlias = Annotated[float, Limit(min=0.001)]

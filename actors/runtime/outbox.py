@@ -10,7 +10,7 @@ from collections.abc import Callable
 
 import trio
 
-from actors.runtime.frames import close_frame
+from actors.runtime.ws_frames import close_frame
 from protocol.ids import TableId
 
 _CHUNK_BYTES = 64 * 1024

@@ -15,7 +15,7 @@ from attrs import fields_dict
 
 from actors.runtime.limits import Limits
 from actors.server.settings import Settings
-from protocol.codec import structure
+from protocol.codec.json import structure
 from protocol.errors import Failure, Invalid
 from protocol.ids import Json
 from protocol.text import quoted

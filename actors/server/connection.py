@@ -7,18 +7,17 @@ from typing import assert_never
 import structlog
 import trio
 
-from actors.runtime.frames import text_frame
 from actors.runtime.mailbox import ActorGone
 from actors.runtime.outbox import Outbox
 from actors.runtime.rate import Bucket
-from actors.server.addresses import Address
+from actors.runtime.ws_frames import text_frame
 from actors.server.describe import describe
-from actors.server.directory import Directory, Elsewhere
-from actors.server.identity import same_secret
-from actors.server.lobby import Rationed, TableBox, unavailable
-from actors.server.reader import Reader
+from actors.server.lobby.actor import Rationed, TableBox, unavailable
+from actors.server.lobby.directory import Directory, Elsewhere
+from actors.server.lobby.identity import same_secret
+from actors.server.net.addresses import Address
+from actors.server.net.reader import Reader
 from actors.server.settings import Settings
-from actors.table.desk import not_at_table
 from actors.table.messages import (
     AnnounceRematch,
     Detach,
@@ -28,11 +27,12 @@ from actors.table.messages import (
     PlanRematch,
     Requested,
 )
-from protocol import replies, requests
-from protocol.codec import dumps, parse
+from actors.table.request_handler import not_at_table
+from protocol.codec.json import dumps, parse
 from protocol.errors import CloseCode, Code, Invalid, Refusal
 from protocol.ids import Seat, TableId
-from protocol.requests import PROTOCOL, Ref, read_request
+from protocol.messages import replies, requests
+from protocol.messages.requests import PROTOCOL, Ref, read_request
 from protocol.text import Label, Language, printable, read_language
 
 log = structlog.get_logger()

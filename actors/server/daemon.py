@@ -9,22 +9,22 @@ from typing import Any
 import trio
 from attrs import frozen
 
-from actors.journal.journal import Journal, JournalMessage, RunBlocking, in_thread, run_journal
-from actors.journal.store import Store
+from actors.journal.actor import Journal, JournalMessage, RunBlocking, in_thread, run_journal
+from actors.journal.stores.base import Store
 from actors.runtime.mailbox import Mailbox
 from actors.runtime.supervision import owned_tasks
-from actors.server import caretaker
 from actors.server.cluster.node import Node
 from actors.server.cluster.routes import WorkerRoutes
-from actors.server.directory import Directory
-from actors.server.identity import Signer
-from actors.server.listener import Listener
-from actors.server.lobby import LobbyMessage, run_lobby
+from actors.server.lobby import housekeeping
+from actors.server.lobby.actor import LobbyMessage, run_lobby
+from actors.server.lobby.directory import Directory
+from actors.server.lobby.identity import Signer
 from actors.server.metrics import Metrics
-from actors.server.routes import Routes
+from actors.server.net.listener import Listener
 from actors.server.settings import Settings
-from actors.table.game import Game
-from actors.table.table import House
+from actors.server.web.routes import Routes
+from actors.table.actor import House
+from actors.table.rules.game import Game
 
 _MAILBOX = 4096
 
@@ -73,10 +73,10 @@ async def open_daemon(
         if node:
             directory = await node.join(directory, nursery)
         else:
-            nursery.start_soon(caretaker.load_unattended, directory, name="caretaker/loading")
-        nursery.start_soon(caretaker.end_abandoned, directory, name="caretaker/ending")
+            nursery.start_soon(housekeeping.load_unattended, directory, name="caretaker/loading")
+        nursery.start_soon(housekeeping.end_abandoned, directory, name="caretaker/ending")
         if (days := settings.retention_days) is not None:
-            nursery.start_soon(caretaker.delete_old, journal, days, name="caretaker/deleting")
+            nursery.start_soon(housekeeping.delete_old, journal, days, name="caretaker/deleting")
         if run_blocking is None:
             nursery.start_soon(metrics.watch_loop, name="lag probe")
         parts = settings, directory, metrics, web_root

@@ -4,9 +4,9 @@ from contextlib import suppress
 
 import trio
 
-from actors.server.directory import Directory
+from actors.server.lobby.directory import Directory
 from protocol.errors import Refusal
-from protocol.requests import Create
+from protocol.messages.requests import Create
 
 _LOOK_SECONDS = 5
 

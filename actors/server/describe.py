@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from actors.table.game import Game
-from protocol.replies import GameInfo, SeatRange
-from protocol.requests import Ref
-from protocol.schema import json_schema
+from actors.table.rules.game import Game
+from protocol.codec.schema import json_schema
+from protocol.messages.replies import GameInfo, SeatRange
+from protocol.messages.requests import Ref
 
 
 def describe(game: Game[Any], ref: Ref) -> GameInfo:

@@ -20,8 +20,8 @@ from prometheus_client.core import HistogramMetricFamily
 from prometheus_client.registry import Collector
 from prometheus_client.utils import floatToGoString
 
-from actors.server.directory import Directory
-from actors.server.lobby import Census
+from actors.server.lobby.actor import Census
+from actors.server.lobby.directory import Directory
 
 _BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10, inf)
 _LAG_PROBE_SECONDS = 0.25

@@ -17,20 +17,20 @@ import structlog
 import trio
 from attrs import evolve, frozen
 
-from actors.journal.opening import open_postgres
-from actors.journal.sqlite import SqliteStore
-from actors.journal.store import Store
+from actors.journal.stores.base import Store
+from actors.journal.stores.opening import open_postgres
+from actors.journal.stores.sqlite import SqliteStore
 from actors.runtime.garbage import collect_garbage, freeze_start_up
 from actors.runtime.supervision import owned_tasks
-from actors.server.cluster.crew import Crew
+from actors.server.cluster.handoff import Crew
 from actors.server.cluster.node import Node, open_node
 from actors.server.cluster.supervisor import PULSE_SECONDS, run_workers
 from actors.server.daemon import open_daemon
 from actors.server.demo import keep_demo_tables
-from actors.server.listener import bind
 from actors.server.logs import configure_logs
+from actors.server.net.listener import bind
 from actors.server.settings import Settings
-from actors.table.game import Game
+from actors.table.rules.game import Game
 from protocol.errors import Failure
 
 log = structlog.get_logger()

@@ -10,9 +10,9 @@ from attrs import field, frozen
 from platformdirs import user_data_path
 
 from actors.runtime.limits import Limits
+from protocol.codec.marks import Limit
 from protocol.errors import Failure, Invalid
 from protocol.text import quoted
-from protocol.wire import Limit
 
 DEFAULT_PORT = 8765
 

@@ -4,17 +4,17 @@ from typing import TypeAlias
 
 from attrs import frozen
 
-from actors.runtime.frames import text_frame
 from actors.runtime.mailbox import Reply
 from actors.runtime.outbox import Outbox
-from actors.table.seating import Seating
-from actors.table.setup import Setup
-from protocol import replies
-from protocol.codec import dumps
+from actors.runtime.ws_frames import text_frame
+from actors.table.model.seating import Seating
+from actors.table.model.setup import Setup
+from protocol.codec.json import dumps
 from protocol.errors import Refusal
 from protocol.ids import PlayerId, Seat, TableId
-from protocol.prompts import Answer
-from protocol.requests import Create, Ref, TableRequest
+from protocol.messages import replies
+from protocol.messages.prompts import Answer
+from protocol.messages.requests import Create, Ref, TableRequest
 from protocol.text import Language
 
 

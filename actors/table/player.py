@@ -13,12 +13,12 @@ from attrs import frozen
 
 from actors.runtime.mailbox import Mailbox
 from actors.table.messages import BotMoved, Expired, Peer
-from protocol import replies
-from protocol.codec import structure, unstructure
+from protocol.codec.json import structure, unstructure
 from protocol.errors import Code, Refusal
 from protocol.ids import Seat
-from protocol.prompts import Answer
-from protocol.requests import Ref
+from protocol.messages import replies
+from protocol.messages.prompts import Answer
+from protocol.messages.requests import Ref
 from protocol.view import Bot, BotMaker, View, consult
 
 log = structlog.get_logger()

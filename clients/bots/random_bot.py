@@ -2,7 +2,7 @@
 
 from random import Random
 
-from protocol.prompts import Answer, Pick, Prompt, Text
+from protocol.messages.prompts import Answer, Pick, Prompt, Text
 from protocol.view import Bot, View
 
 _LINES = ("hmm", "hard to say", "it depends", "I have seen one", "you know the one", "no comment")

@@ -11,13 +11,13 @@ from clients.sdk.errors import Refused, Removed, open_helpers
 from clients.sdk.session import Backoff, CutOff, Session
 from clients.sdk.thinking import Thinker
 from clients.sdk.urls import DEFAULT_URL, socket_url
-from protocol import requests
-from protocol.codec import structure
+from protocol.codec.json import structure
 from protocol.errors import Code, Failure
-from protocol.events import Ended
 from protocol.ids import Json, Seat, TableId
-from protocol.prompts import Answer, Prompt
-from protocol.replies import GameInfo, Listing, Tables, Welcome
+from protocol.messages import requests
+from protocol.messages.events import Ended
+from protocol.messages.prompts import Answer, Prompt
+from protocol.messages.replies import GameInfo, Listing, Tables, Welcome
 from protocol.view import Bot, View
 
 _TRIES_AT_A_TEXT = 3

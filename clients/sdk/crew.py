@@ -9,7 +9,7 @@ from attrs import frozen
 from clients.sdk.client import Client, connect
 from clients.sdk.errors import open_helpers
 from protocol.errors import Failure
-from protocol.events import UNFINISHED_REASONS, Ended
+from protocol.messages.events import UNFINISHED_REASONS, Ended
 from protocol.text import printable
 from protocol.view import BotMaker
 

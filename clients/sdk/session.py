@@ -16,11 +16,11 @@ from attrs import Factory, define, evolve, frozen
 
 from clients.sdk.errors import Disconnected, Refused
 from clients.sdk.link import Link, open_link
-from protocol import requests
-from protocol.codec import dumps, structure, unstructure
+from protocol.codec.json import dumps, structure, unstructure
 from protocol.errors import CloseCode, Code, Failure
 from protocol.ids import Json, TableId
-from protocol.replies import Welcome
+from protocol.messages import requests
+from protocol.messages.replies import Welcome
 from protocol.view import View
 
 PASSING_CODES = (Code.UNAVAILABLE, Code.RATE_LIMITED)

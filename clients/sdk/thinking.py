@@ -15,7 +15,7 @@ import trio
 from clients.scripts import blame
 from clients.sdk.errors import BotError, open_helpers
 from protocol.errors import Code, Invalid, Refusal
-from protocol.prompts import Answer, Prompt
+from protocol.messages.prompts import Answer, Prompt
 from protocol.view import Bot, View, consult, fitting, still
 
 

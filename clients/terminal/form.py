@@ -10,9 +10,9 @@ from rich.table import Table
 from rich.text import Text
 
 from clients.terminal.skin import plain
-from protocol import prompts
 from protocol.errors import Invalid
-from protocol.prompts import Answer, Inputs, Option, Pick, Prompt
+from protocol.messages import prompts
+from protocol.messages.prompts import Answer, Inputs, Option, Pick, Prompt
 from protocol.text import Label, Language, fold, quoted
 
 _SHORT_MENU = 14

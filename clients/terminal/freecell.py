@@ -9,7 +9,7 @@ from rich.text import Text
 
 from clients.terminal.drawing import player
 from clients.terminal.skin import Skin
-from protocol.codec import structure
+from protocol.codec.json import structure
 from protocol.errors import Invalid
 from protocol.games.freecell.board import CELLS, COLUMNS, FOUNDATION, Board, Move
 from protocol.games.freecell.cards import RANKS, SUITS, SYMBOLS, Card, face, is_red
@@ -18,7 +18,7 @@ from protocol.games.freecell.notation import SIGNS, read_move, write_move
 from protocol.games.freecell.pasted import words
 from protocol.games.freecell.solutions import left_to_the_player, read_moves
 from protocol.games.freecell.views import Clock, FreeCellView, PlayView
-from protocol.prompts import Answer, Prompt
+from protocol.messages.prompts import Answer, Prompt
 from protocol.text import Label, Language, fold
 from protocol.view import View
 

@@ -8,10 +8,10 @@ from rich.text import Text
 
 from clients.terminal.drawing import player
 from clients.terminal.skin import Skin, plain, seat_name
-from protocol.codec import structure
-from protocol.events import Spoke
-from protocol.games.ghost import GhostPrivate, GhostPublic
+from protocol.codec.json import structure
+from protocol.games.ghost.views import GhostPrivate, GhostPublic
 from protocol.ids import Seat
+from protocol.messages.events import Spoke
 from protocol.text import Label, Language
 from protocol.view import View
 

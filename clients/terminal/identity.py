@@ -9,7 +9,7 @@ from pathlib import Path
 from attrs import frozen
 from platformdirs import user_state_path
 
-from protocol.codec import dumps, parse, structure
+from protocol.codec.json import dumps, parse, structure
 from protocol.errors import Invalid
 
 

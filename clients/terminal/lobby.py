@@ -16,7 +16,7 @@ from clients.terminal.screen import Screen
 from clients.terminal.sitting import Sitting, rules_of
 from protocol.errors import Code
 from protocol.ids import Json
-from protocol.replies import GameInfo, Listing
+from protocol.messages.replies import GameInfo, Listing
 from protocol.text import Label
 
 _BACK = Label("Back", "返回")

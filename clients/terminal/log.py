@@ -5,9 +5,9 @@ from collections import Counter
 from rich.text import Text
 
 from clients.terminal.skin import plain, seat_name
-from protocol.codec import dumps
-from protocol.events import Ended, RecordCleared, Said, Spoke, Started
+from protocol.codec.json import dumps
 from protocol.ids import Json
+from protocol.messages.events import Ended, RecordCleared, Said, Spoke, Started
 from protocol.view import View
 
 _LONGEST_UNLABELLED = 160

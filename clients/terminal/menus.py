@@ -7,9 +7,9 @@ from rich.text import Text
 
 from clients.terminal.form import Form
 from clients.terminal.screen import Pane, Screen
-from protocol import prompts
 from protocol.errors import Invalid
-from protocol.prompts import Answer, Option, Prompt
+from protocol.messages import prompts
+from protocol.messages.prompts import Answer, Option, Prompt
 from protocol.text import Label, fold
 
 

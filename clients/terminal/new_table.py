@@ -9,11 +9,11 @@ from clients.sdk import Client, Refused
 from clients.terminal.menus import Back, ask_for, ask_text, choose
 from clients.terminal.screen import Screen
 from clients.terminal.skin import skin_for
-from protocol.codec import dumps, parse
+from protocol.codec.json import dumps, parse
 from protocol.errors import Invalid
 from protocol.ids import Json, TableId
-from protocol.prompts import Item, Pick
-from protocol.replies import GameInfo
+from protocol.messages.prompts import Item, Pick
+from protocol.messages.replies import GameInfo
 from protocol.text import Label, fold
 
 _YES, _NO = Label("yes", "是"), Label("no", "否")

@@ -15,9 +15,9 @@ from clients.terminal.log import Log, log_line
 from clients.terminal.menus import menu
 from clients.terminal.screen import Pane, Screen
 from clients.terminal.skin import Skin, plain
-from protocol.events import RecordCleared, Started
 from protocol.ids import Json
-from protocol.prompts import Prompt
+from protocol.messages.events import RecordCleared, Started
+from protocol.messages.prompts import Prompt
 from protocol.text import Label
 
 _BACKLOG = 200

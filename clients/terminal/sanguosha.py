@@ -8,10 +8,10 @@ from rich.text import Text
 
 from clients.terminal.drawing import player
 from clients.terminal.skin import Skin, plain
-from protocol.codec import structure
-from protocol.games.sanguosha import Catalog, SanguoshaView, SeatView
+from protocol.codec.json import structure
+from protocol.games.sanguosha.views import Catalog, SanguoshaView, SeatView
 from protocol.ids import Json, Seat
-from protocol.prompts import Answer, Prompt
+from protocol.messages.prompts import Answer, Prompt
 from protocol.text import Label, Language
 from protocol.view import View
 

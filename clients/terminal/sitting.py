@@ -19,8 +19,8 @@ from clients.terminal.presenter import Presenter
 from clients.terminal.screen import Pane, Screen
 from clients.terminal.skin import plain, skin_for
 from protocol.errors import Invalid
-from protocol.prompts import Answer
-from protocol.replies import GameInfo
+from protocol.messages.prompts import Answer
+from protocol.messages.replies import GameInfo
 from protocol.text import Label, fold, quoted
 
 _COMMANDS = {

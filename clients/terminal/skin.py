@@ -9,7 +9,7 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from protocol.ids import Seat
-from protocol.prompts import Answer, Option, Prompt
+from protocol.messages.prompts import Answer, Option, Prompt
 from protocol.text import Label, Language, printable
 from protocol.view import View
 

@@ -8,8 +8,8 @@ from rich.text import Text
 
 from clients.terminal.drawing import player
 from clients.terminal.skin import Skin, plain
-from protocol.codec import structure
-from protocol.games.skirmish import CardView, Catalog, HandView, SideView, SkirmishView
+from protocol.codec.json import structure
+from protocol.games.skirmish.views import CardView, Catalog, HandView, SideView, SkirmishView
 from protocol.ids import Json, Seat
 from protocol.text import Label, Language
 from protocol.view import View

@@ -5,7 +5,7 @@ from rich.text import Text
 
 from clients.terminal.log import log_line
 from clients.terminal.skin import plain
-from protocol.codec import dumps
+from protocol.codec.json import dumps
 from protocol.ids import Json
 from protocol.view import View
 

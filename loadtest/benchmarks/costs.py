@@ -18,7 +18,7 @@ from clients.sdk import connect
 from clients.sdk.errors import open_helpers
 from loadtest.server import OwnServer
 from protocol.ids import Json
-from protocol.prompts import Answer
+from protocol.messages.prompts import Answer
 
 app = App(name="costs", help=__doc__)
 

@@ -16,7 +16,7 @@ from loadtest.console import show_progress
 from loadtest.coordinator import Coordinator, Progress, open_run
 from loadtest.plan import Plan
 from loadtest.web import fetch_metrics
-from protocol.codec import parse
+from protocol.codec.json import parse
 from protocol.errors import Failure, Invalid
 from protocol.view import BotMaker
 

@@ -13,17 +13,17 @@ from cyclopts import Parameter
 from rich.console import Console
 from rich.progress import track
 
-from actors.offline.arena.bout import BotFault, Entrant, Limits, Result, play_bout
-from actors.offline.arena.report import describe
-from actors.offline.arena.tournament import count_seats, lineups, standings
-from actors.offline.blame import blame_rules
-from actors.table.game import Game
-from actors.table.setup import set_up
+from actors.table.model.setup import set_up
+from actors.table.rules.game import Game
+from actors.testing.arena.bout import BotFault, Entrant, Limits, Result, play_bout
+from actors.testing.arena.report import describe
+from actors.testing.arena.tournament import count_seats, lineups, standings
+from actors.testing.blame import blame_rules
 from clients.bots.random_bot import random_bot
 from clients.scripts import blame, is_script, load_bot
-from protocol.codec import dumps
+from protocol.codec.json import dumps
 from protocol.errors import Failure, Invalid
-from protocol.requests import Create
+from protocol.messages.requests import Create
 from protocol.text import quoted, suggestion
 from teahouse.commands.arguments import Count, Seconds, read_options
 from teahouse.registry import load_game

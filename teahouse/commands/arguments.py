@@ -6,7 +6,7 @@ from typing import Annotated, TypeAlias
 
 from cyclopts import Parameter, validators
 
-from protocol.codec import parse
+from protocol.codec.json import parse
 from protocol.errors import Failure, Invalid
 from protocol.ids import Json, TableId
 

@@ -4,7 +4,7 @@ import os
 from contextlib import closing
 from pathlib import Path
 
-from actors.journal.sqlite import SqliteStore
+from actors.journal.stores.sqlite import SqliteStore
 from actors.server.configuration import load_settings
 from protocol.errors import Failure
 from teahouse.commands.arguments import File, Folder

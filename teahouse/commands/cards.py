@@ -7,9 +7,9 @@ from typing import Annotated, TypeAlias
 import orjson
 from cyclopts import App, Parameter
 
-from protocol.codec import dumps
+from protocol.codec.json import dumps
 from protocol.errors import Failure
-from protocol.games.skirmish import Catalog
+from protocol.games.skirmish.views import Catalog
 from protocol.text import Label, Language, printable
 from teahouse.registry import skirmish
 

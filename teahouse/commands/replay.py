@@ -6,9 +6,9 @@ from urllib.parse import quote, urlencode
 
 import orjson
 
-from actors.journal.opening import open_store
+from actors.journal.stores.opening import open_store
 from actors.server.configuration import load_settings
-from actors.table.replay import read_replay
+from actors.table.history.replay import read_replay
 from clients.http import fetch_json
 from clients.terminal.transcript import print_transcript
 from protocol.errors import Failure

@@ -7,9 +7,9 @@ from pathlib import Path
 import orjson
 from attrs import asdict
 
-from actors.offline.schemas import game_schemas, reply_schemas, request_schemas
+from actors.testing.schemas import game_schemas, reply_schemas, request_schemas
 from protocol.ids import Json
-from protocol.requests import PROTOCOL
+from protocol.messages.requests import PROTOCOL
 from protocol.text import Language
 from teahouse.registry import game_ids, load_game
 

@@ -4,7 +4,7 @@ import os
 
 from cyclopts import App
 
-from actors.journal.copying import copy_to_postgres
+from actors.journal.stores.copying import copy_to_postgres
 from actors.server.configuration import load_settings
 from protocol.errors import Failure
 from teahouse.commands.arguments import File, Folder, Url

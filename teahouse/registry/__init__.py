@@ -12,8 +12,8 @@ from typing import Any
 
 from attrs import evolve
 
-from actors.offline.blame import blame_rules
-from actors.table.game import Game
+from actors.table.rules.game import Game
+from actors.testing.blame import blame_rules
 from clients.bots.random_bot import random_bot
 from clients.scripts import is_script, load_script
 from protocol.errors import Failure

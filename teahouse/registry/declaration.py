@@ -8,9 +8,9 @@ from typing import Any
 
 import attrs
 
-from actors.offline.blame import blame_rules
-from actors.offline.schemas import game_schemas
-from actors.table.game import Game
+from actors.table.rules.game import Game
+from actors.testing.blame import blame_rules
+from actors.testing.schemas import game_schemas
 from protocol.errors import Failure
 from protocol.text import Label
 

@@ -6,7 +6,7 @@ from typing import Any
 from attrs import evolve
 
 from actors.games.freecell.rules import FREECELL
-from actors.table.game import Game
+from actors.table.rules.game import Game
 from clients.bots.freecell.bot import FreeCellBot
 from clients.bots.freecell.solver import Solver
 from teahouse.registry.content import Content

@@ -6,8 +6,8 @@ from typing import Any
 from attrs import evolve
 
 from actors.games.ghost.game import ghost_game
-from actors.games.ghost.stock import built_in_pairs, by_language, pairs_in
-from actors.table.game import Game
+from actors.games.ghost.library import built_in_pairs, by_language, pairs_in
+from actors.table.rules.game import Game
 from clients.bots.ghost.bot import ghost_bot
 from clients.bots.ghost.lexicon import Lexicon
 from teahouse.registry.content import Content

@@ -4,9 +4,9 @@ from typing import Any
 
 from attrs import evolve
 
-from actors.games.relay import RELAY
-from actors.table.game import Game
-from clients.bots.relay import relay_bot
+from actors.games.relay.game import RELAY
+from actors.table.rules.game import Game
+from clients.bots.relay.bot import relay_bot
 from teahouse.registry.content import Content
 
 

@@ -5,10 +5,10 @@ from typing import Any
 
 from attrs import evolve, has
 
-from actors.cards.parts.base import Part
-from actors.cards.text import MAX_BYTES, parse_yaml
+from actors.cards.language.parts.base import Part
+from actors.cards.language.yaml import MAX_BYTES, parse_yaml
 from actors.games.sanguosha.game import Shelf, sanguosha
-from actors.table.game import Game
+from actors.table.rules.game import Game
 from clients.bots.sanguosha.bot import sanguosha_bot
 from clients.scripts import load_script
 from protocol.errors import Failure, Invalid

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from actors.cards.vocabulary import PARTS
+from actors.cards.language.vocabulary import PARTS
 from actors.games.skirmish import terms
-from actors.offline.scenario import scenario
+from actors.testing.scenario import scenario
 from tests.actors.games.skirmish.tables import GAME, play_watched
 from tests.support.process import teahouse
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from actors.offline.check.report import Check
+from actors.testing.check.report import Check
 from teahouse.checks import check_game
 from teahouse.registry import game_ids, load_game
 

@@ -11,7 +11,7 @@ from tests.support.process import TEAHOUSE
 
 BROKEN_GAME = """
 from attrs import evolve
-from actors.games.relay import RELAY
+from actors.games.relay.game import RELAY
 
 async def rules(table):
     raise RuntimeError("a bug")

@@ -8,7 +8,7 @@ import trio
 from clients.sdk import connect
 from loadtest.judge import Witness, judge
 from loadtest.web import fetch_replay
-from protocol.prompts import Answer
+from protocol.messages.prompts import Answer
 
 
 async def play(url):

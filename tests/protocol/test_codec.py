@@ -3,11 +3,11 @@ import orjson
 import pytest
 from attrs import frozen
 
-from protocol.codec import dumps, parse, structure
+from protocol.codec.json import dumps, parse, structure
+from protocol.codec.schema import json_schema
 from protocol.errors import Invalid
-from protocol.prompts import Item, Option, Pick, Prompt, Text
-from protocol.requests import Answer, Create, read_request
-from protocol.schema import json_schema
+from protocol.messages.prompts import Item, Option, Pick, Prompt, Text
+from protocol.messages.requests import Answer, Create, read_request
 from protocol.text import Label
 
 BALLOT = Prompt(

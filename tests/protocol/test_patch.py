@@ -4,7 +4,7 @@ import orjson
 from hypothesis import given
 from hypothesis import strategies as st
 
-from protocol.patch import diff, merge
+from protocol.codec.patch import diff, merge
 
 leaves = st.none() | st.booleans() | st.integers(0, 2) | st.lists(st.integers(2, 4), max_size=2)
 objects = st.recursive(

@@ -10,10 +10,10 @@ from cyclopts import App
 import teahouse
 from actors.runtime.limits import Limits
 from actors.server.settings import Settings
+from protocol.codec.marks import wire_fields
 from protocol.errors import CloseCode, Code
-from protocol.replies import Reply
-from protocol.requests import Request
-from protocol.wire import wire_fields
+from protocol.messages.replies import Reply
+from protocol.messages.requests import Request
 from teahouse.cli import _COMMANDS
 from teahouse.commands.schema import all_schemas
 from teahouse.registry import game_ids

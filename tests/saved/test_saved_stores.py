@@ -7,7 +7,7 @@ from random import Random
 import orjson
 import pytest
 
-from actors.journal.sqlite import SqliteStore
+from actors.journal.stores.sqlite import SqliteStore
 from clients.bots.random_bot import random_answer
 from protocol.view import View
 from tests.saved.save import TABLES

@@ -1,7 +1,7 @@
 """Small games that show one thing each."""
 
-from actors.table.game import Game, Outcome
-from protocol.prompts import Option, Prompt
+from actors.table.rules.game import Game, Outcome
+from protocol.messages.prompts import Option, Prompt
 from protocol.text import Label
 
 

@@ -12,12 +12,12 @@ import orjson
 import trio
 from trio.testing import memory_stream_pair, wait_all_tasks_blocked
 
-from actors.journal.sqlite import SqliteStore
-from actors.journal.store import StoreError
+from actors.journal.stores.base import StoreError
+from actors.journal.stores.sqlite import SqliteStore
 from actors.runtime.limits import Limits
 from actors.runtime.supervision import owned_tasks
 from actors.server.daemon import open_daemon
-from actors.server.link import Link
+from actors.server.net.link import Link
 from actors.server.settings import Settings
 from teahouse.registry import load_game
 from tests.support.visitor import Visitor

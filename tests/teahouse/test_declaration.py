@@ -8,7 +8,7 @@ from attrs import evolve, frozen
 from protocol.errors import Failure
 from teahouse.registry import game_ids, load_game
 from teahouse.registry.declaration import well_declared
-from tests.actors.offline.broken_games import SOUND
+from tests.actors.testing.broken_games import SOUND
 
 
 @frozen

@@ -5,9 +5,9 @@ from random import Random
 
 import trio
 
-from actors.offline.scenario import scenario
+from actors.testing.scenario import scenario
 from clients.bots.random_bot import random_answer
-from protocol.codec import dumps
+from protocol.codec.json import dumps
 from tests.actors.games.sanguosha.kit import GAME
 
 GAMES = 4

@@ -5,6 +5,7 @@ from typing import Annotated
 from attrs import evolve, frozen
 
 from actors.runtime.randomness import Dice
+from protocol.codec.marks import About, Limit
 from protocol.errors import Invalid
 from protocol.games.freecell.board import Board
 from protocol.games.freecell.deals import LAST_DEAL, SURVEYED, UNSOLVABLE, numbered_deal
@@ -12,7 +13,6 @@ from protocol.games.freecell.notation import write_board
 from protocol.games.freecell.pasted import MAX_CHARACTERS, decode, read_board
 from protocol.games.freecell.views import BoardView, CheckedBoard
 from protocol.text import Label
-from protocol.wire import About, Limit
 
 _DEAL = About(
     Label("Deal number", "牌局编号"),

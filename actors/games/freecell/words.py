@@ -7,7 +7,7 @@ from protocol.games.freecell.board import CELLS, FOUNDATION, Board, Move
 from protocol.games.freecell.cards import Card, face
 from protocol.games.freecell.notation import SIGNS
 from protocol.games.freecell.views import Played
-from protocol.prompts import Option, Prompt
+from protocol.messages.prompts import Option, Prompt
 from protocol.text import Label
 
 RACE = "race"

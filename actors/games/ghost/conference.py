@@ -5,11 +5,11 @@ vote. So there is one timer for the whole phase, and what the ghosts are asked i
 """
 
 from actors.games.ghost import prompts
-from actors.games.ghost.judge import Judge
+from actors.games.ghost.log import Judge
 from actors.games.ghost.options import Options
-from actors.table.moves import Answered, TimeUp
-from actors.table.rules import Table
-from actors.table.vote_manager import Tally
+from actors.table.managers.vote import Tally
+from actors.table.rules.moves import Answered, TimeUp
+from actors.table.rules.table import Table
 from protocol.ids import Seat
 
 MAX_VOTES = 5

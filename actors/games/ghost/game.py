@@ -7,9 +7,9 @@ from actors.games.ghost.options import Options, draw_pair
 from actors.games.ghost.rules import rules
 from actors.games.ghost.sheets.reader import read_pairs
 from actors.games.ghost.state import COUNTS
-from actors.table.game import Game
-from protocol.games.ghost import EVENTS, GhostPrivate, GhostPublic
-from protocol.games.ghost_words import Pair
+from actors.table.rules.game import Game
+from protocol.games.ghost.views import EVENTS, GhostPrivate, GhostPublic
+from protocol.games.ghost.words import Pair
 from protocol.text import Label, Language
 from protocol.view import View
 

@@ -7,10 +7,10 @@ from attrs import evolve, frozen
 
 from actors.games.ghost.pairs import MAX_PAIRS, check_pair, tidy
 from actors.runtime.randomness import Dice
+from protocol.codec.marks import About, Limit
 from protocol.errors import Invalid
-from protocol.games.ghost_words import Pair
+from protocol.games.ghost.words import Pair
 from protocol.text import Label, Language
-from protocol.wire import About, Limit
 
 Words = Annotated[tuple[str, ...], Limit(2, 2)]
 

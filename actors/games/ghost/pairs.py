@@ -3,7 +3,7 @@
 import unicodedata
 
 from protocol.errors import Invalid
-from protocol.games.ghost_words import is_chinese
+from protocol.games.ghost.words import is_chinese
 from protocol.text import fold, printable, quoted
 
 MAX_PAIRS = 5000

@@ -1,7 +1,7 @@
 """The questions that players are asked. Each kind is a key of `create.deadlines`."""
 
-from protocol.games.ghost_words import MAX_LINE
-from protocol.prompts import Option, Prompt, Text
+from protocol.games.ghost.words import MAX_LINE
+from protocol.messages.prompts import Option, Prompt, Text
 from protocol.text import Label
 
 FIRST_SPEAKER = "first_speaker"

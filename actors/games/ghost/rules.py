@@ -6,18 +6,18 @@ from attrs import frozen
 
 from actors.games.ghost import prompts
 from actors.games.ghost.conference import choose_first_speaker
-from actors.games.ghost.judge import Judge
+from actors.games.ghost.log import Judge
 from actors.games.ghost.options import Options
 from actors.games.ghost.secrecy import vary_secrets
 from actors.games.ghost.state import State
-from actors.table.game import Outcome
-from actors.table.moves import Answered
-from actors.table.rules import Table
-from actors.table.vote_manager import Tally
-from protocol.games.ghost import Phase
-from protocol.games.ghost_words import gives_away, is_chinese, same_word
+from actors.table.managers.vote import Tally
+from actors.table.rules.game import Outcome
+from actors.table.rules.moves import Answered
+from actors.table.rules.table import Table
+from protocol.games.ghost.views import Phase
+from protocol.games.ghost.words import gives_away, is_chinese, same_word
 from protocol.ids import Seat
-from protocol.prompts import Prompt
+from protocol.messages.prompts import Prompt
 from protocol.text import Label
 
 MAX_PKS = 2

@@ -7,7 +7,15 @@ from attrs import Factory, define
 
 from actors.games.ghost.options import Options
 from actors.runtime.randomness import Dice
-from protocol.games.ghost import Counts, GhostPrivate, GhostPublic, Phase, Revealed, Role, Side
+from protocol.games.ghost.views import (
+    Counts,
+    GhostPrivate,
+    GhostPublic,
+    Phase,
+    Revealed,
+    Role,
+    Side,
+)
 from protocol.ids import Seat
 
 COUNTS: Mapping[int, Counts] = {

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from actors.cards.asking import Form, Slot
-from actors.cards.elements import Element, Playable, Player
-from actors.cards.scope import Scope, only
+from actors.cards.language.scope import Scope, only
+from actors.cards.model.elements import Element, Playable, Player
+from actors.cards.resolution.asking import Form, Slot
 from actors.games.sanguosha.package import kind_of
 
 if TYPE_CHECKING:

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 import orjson
 from attrs import evolve, field, frozen, make_class
 
-from actors.cards.parts.base import Part
+from actors.cards.language.parts.base import Part
 from actors.games.sanguosha import setup
 from actors.games.sanguosha.library import (
     SHIPPED,
@@ -23,15 +23,15 @@ from actors.games.sanguosha.sanguosha import Sanguosha
 from actors.games.sanguosha.turn import phases
 from actors.games.sanguosha.views import Views, catalog
 from actors.runtime.randomness import Dice
-from actors.table.audience import EVERYONE
-from actors.table.game import Game, GameOver, Outcome
-from actors.table.rules import Table
-from protocol.codec import dumps
+from actors.table.model.audience import EVERYONE
+from actors.table.rules.game import Game, GameOver, Outcome
+from actors.table.rules.table import Table
+from protocol.codec.json import dumps
+from protocol.codec.marks import About, Limit
 from protocol.errors import Invalid
-from protocol.games.sanguosha import EVENTS, HandView, SanguoshaView
+from protocol.games.sanguosha.views import EVENTS, HandView, SanguoshaView
 from protocol.text import Label
 from protocol.view import View
-from protocol.wire import About, Limit
 
 MAX_ROUNDS = 100
 

@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from actors.cards.elements import Card, Event, Playable, Player
+from actors.cards.model.elements import Card, Event, Playable, Player
 from actors.games.sanguosha.responding import Need, respond
-from actors.table.game import GameOver, Outcome
+from actors.table.rules.game import GameOver, Outcome
 from protocol.text import Label
 
 if TYPE_CHECKING:

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from actors.cards.elements import Card, Event, Player
+from actors.cards.model.elements import Card, Event, Player
 
 if TYPE_CHECKING:
     from actors.games.sanguosha.sanguosha import Sanguosha

@@ -7,18 +7,24 @@ from pathlib import Path
 
 from attrs import frozen
 
-from actors.cards.parts.base import Part, Ref, walk
-from actors.cards.parts.control import Bind
-from actors.cards.parts.effects import Activated, Catalog, Conversion, Replacement, Triggered
-from actors.cards.parts.operations import Move
-from actors.cards.parts.selectors import Cards
-from actors.cards.scope import RELATIONS
-from actors.cards.text import parse_yaml
-from actors.cards.vocabulary import PARTS, Vocabulary
+from actors.cards.language.parts.base import Part, Ref, walk
+from actors.cards.language.parts.control import Bind
+from actors.cards.language.parts.effects import (
+    Activated,
+    Catalog,
+    Conversion,
+    Replacement,
+    Triggered,
+)
+from actors.cards.language.parts.operations import Move
+from actors.cards.language.parts.selectors import Cards
+from actors.cards.language.scope import RELATIONS
+from actors.cards.language.vocabulary import PARTS, Vocabulary
+from actors.cards.language.yaml import parse_yaml
 from actors.games.sanguosha import parts
 from actors.games.sanguosha.package import CardKind, General, Package, Skill, read_face
 from protocol.errors import Invalid
-from protocol.games.sanguosha import Printed
+from protocol.games.sanguosha.views import Printed
 from protocol.text import Label, quoted, suggestion
 
 SHIPPED = ("core", "tricks", "equipment", "ex", "generals")
@@ -73,7 +79,7 @@ def read_package(data: object, operations: Sequence[type[Part]] = ()) -> Package
 
 @cache
 def shipped() -> Mapping[str, Package]:
-    folder = Path(__file__).with_name("packages")
+    folder = Path(__file__).with_name("data")
     return {
         name: read_package(parse_yaml((folder / f"{name}.yaml").read_bytes())) for name in SHIPPED
     }

@@ -4,15 +4,15 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING, Any, Literal
 
-from actors.cards.elements import ALL, Card, Element, Event, Playable, Player, Zone
-from actors.cards.moves import Moved
+from actors.cards.language.parts.effects import Kind
+from actors.cards.language.scope import Scope, many, only
+from actors.cards.model.elements import ALL, Card, Element, Event, Playable, Player, Zone
+from actors.cards.model.moves import Moved
 from actors.cards.narrator import Narrator, listed
-from actors.cards.parts.effects import Kind
-from actors.cards.runner import Run
-from actors.cards.scope import Scope, many, only
+from actors.cards.resolution.runner import Run
 from actors.games.sanguosha.package import General
-from actors.table.audience import EVERYONE, Audience
-from protocol.games import sanguosha as events
+from actors.table.model.audience import EVERYONE, Audience
+from protocol.games.sanguosha import views as events
 from protocol.text import Label
 
 if TYPE_CHECKING:

@@ -6,14 +6,14 @@ from typing import Annotated, Literal, TypeAlias, cast
 
 from attrs import field, frozen
 
-from actors.cards.elements import Card, Playable
-from actors.cards.parts.base import YOU, Condition, Name, Operation
-from actors.cards.parts.effects import Ability, Kind, Targets, distinct_names
-from actors.cards.parts.selectors import Among, Refined
+from actors.cards.language.parts.base import YOU, Condition, Name, Operation
+from actors.cards.language.parts.effects import Ability, Kind, Targets, distinct_names
+from actors.cards.language.parts.selectors import Among, Refined
+from actors.cards.model.elements import Card, Playable
+from protocol.codec.marks import Limit
 from protocol.errors import Invalid
-from protocol.games.sanguosha import Suit
+from protocol.games.sanguosha.views import Suit
 from protocol.text import Label, fold, quoted
-from protocol.wire import Limit
 
 Intent: TypeAlias = Literal["harm", "help"]
 

@@ -4,13 +4,22 @@ from typing import Literal, cast
 
 from attrs import field, frozen
 
-from actors.cards.elements import Playable, Player
-from actors.cards.parts.base import IT, ONE, YOU, Condition, Name, Operation, Selector, Value
-from actors.cards.parts.operations import Binding
-from actors.cards.scope import Scope, only
+from actors.cards.language.parts.base import (
+    IT,
+    ONE,
+    YOU,
+    Condition,
+    Name,
+    Operation,
+    Selector,
+    Value,
+)
+from actors.cards.language.parts.operations import Binding
+from actors.cards.language.scope import Scope, only
+from actors.cards.model.elements import Playable, Player
 from actors.games.sanguosha import aiming, health, judgement, responding, using
 from actors.games.sanguosha.sanguosha import Sanguosha
-from protocol.wire import wire_name
+from protocol.codec.marks import wire_name
 
 
 def _game(scope: Scope) -> Sanguosha:

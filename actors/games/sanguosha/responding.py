@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from attrs import evolve, frozen
 
-from actors.cards.asking import Form, Offer, Question, Slot
-from actors.cards.conversions import Way, ways
-from actors.cards.elements import Element, Event, Playable, Player
-from actors.cards.roster import Live
-from actors.cards.runner import Activation
+from actors.cards.model.elements import Element, Event, Playable, Player
+from actors.cards.resolution.asking import Form, Offer, Question, Slot
+from actors.cards.resolution.conversions import Way, ways
+from actors.cards.resolution.effect_index import Live
+from actors.cards.resolution.runner import Activation
 from actors.games.sanguosha import aiming, using
 from actors.games.sanguosha.package import CardKind
 from protocol.text import Label

@@ -3,18 +3,18 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, cast
 
-from actors.cards.elements import ALL, Card, Element, Event, Playable, Player, Zone
 from actors.cards.engine import Engine
-from actors.cards.moves import Move, Moved
-from actors.cards.parts.effects import Kind
-from actors.cards.scope import Scope
+from actors.cards.language.parts.effects import Kind
+from actors.cards.language.scope import Scope
+from actors.cards.model.elements import ALL, Card, Element, Event, Playable, Player, Zone
+from actors.cards.model.moves import Move, Moved
 from actors.games.sanguosha import health, responding, using
 from actors.games.sanguosha.log import Log
 from actors.games.sanguosha.package import RANKS, SUITS, General, kind_of
-from actors.table.game import GameOver, Outcome
-from actors.table.rules import Table
-from protocol.games.sanguosha import Role
-from protocol.prompts import Item
+from actors.table.rules.game import GameOver, Outcome
+from actors.table.rules.table import Table
+from protocol.games.sanguosha.views import Role
+from protocol.messages.prompts import Item
 from protocol.text import Label
 
 if TYPE_CHECKING:

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 
-from actors.cards.asking import Offer, Question
-from actors.cards.elements import Face, Player
+from actors.cards.model.elements import Face, Player
+from actors.cards.resolution.asking import Offer, Question
 from actors.cards.secrets import swap_unseen
 from actors.games.sanguosha.library import SOLDIER
 from actors.games.sanguosha.package import General
 from actors.games.sanguosha.sanguosha import Sanguosha
 from actors.runtime.randomness import Dice
-from protocol.games.sanguosha import ROLES, Role
+from protocol.games.sanguosha.views import ROLES, Role
 from protocol.ids import Seat
 from protocol.text import Label
 

@@ -6,13 +6,13 @@ from functools import partial
 
 from attrs import evolve
 
-from actors.cards.asking import Form, Offer, Question, Slot
-from actors.cards.conversions import Way, ways
-from actors.cards.elements import Card, Event, Playable, Player
-from actors.cards.flow import Phase
-from actors.cards.roster import Live
-from actors.cards.runner import Activation
-from actors.cards.scope import only
+from actors.cards.language.scope import only
+from actors.cards.model.elements import Card, Event, Playable, Player
+from actors.cards.resolution.asking import Form, Offer, Question, Slot
+from actors.cards.resolution.conversions import Way, ways
+from actors.cards.resolution.effect_index import Live
+from actors.cards.resolution.flow import Phase
+from actors.cards.resolution.runner import Activation
 from actors.games.sanguosha import aiming, responding, using
 from actors.games.sanguosha.package import kind_of
 from actors.games.sanguosha.sanguosha import Sanguosha

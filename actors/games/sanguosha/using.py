@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING, Any
 
 from attrs import Factory, define
 
-from actors.cards.asking import Offer, Question
-from actors.cards.conversions import Way, ways
-from actors.cards.elements import Element, Event, Playable, Player
-from actors.cards.parts.effects import Kind
-from actors.cards.scope import Scope, only
+from actors.cards.language.parts.effects import Kind
+from actors.cards.language.scope import Scope, only
+from actors.cards.model.elements import Element, Event, Playable, Player
+from actors.cards.resolution.asking import Offer, Question
+from actors.cards.resolution.conversions import Way, ways
 from actors.games.sanguosha import aiming
 from actors.games.sanguosha.package import CardKind, kind_of
 from protocol.text import Label

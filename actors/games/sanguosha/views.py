@@ -6,11 +6,11 @@ from functools import lru_cache
 
 from orjson import Fragment
 
-from actors.cards.elements import Player, Zone
+from actors.cards.model.elements import Player, Zone
 from actors.games.sanguosha.library import SOLDIER, Box
 from actors.games.sanguosha.sanguosha import Sanguosha
-from protocol.codec import dumps
-from protocol.games.sanguosha import (
+from protocol.codec.json import dumps
+from protocol.games.sanguosha.views import (
     Catalog,
     Delayed,
     GeneralInfo,

@@ -7,14 +7,14 @@ from typing import Annotated, Literal
 
 from attrs import field, frozen
 
-from actors.cards.parts.base import Name
-from actors.cards.parts.effects import Ability, Action, Catalog, Kind
-from actors.cards.text import parse_yaml
-from actors.cards.vocabulary import Vocabulary
+from actors.cards.language.parts.base import Name
+from actors.cards.language.parts.effects import Ability, Action, Catalog, Kind
+from actors.cards.language.vocabulary import Vocabulary
+from actors.cards.language.yaml import parse_yaml
+from protocol.codec.marks import Limit
 from protocol.text import Label
-from protocol.wire import Limit
 
-SETS = Path(__file__).with_name("sets")
+SETS = Path(__file__).with_name("data")
 VOCABULARY = Vocabulary()
 
 DECK_SIZE = 30

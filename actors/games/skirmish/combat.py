@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from actors.cards.asking import Offer, Question, Slot
-from actors.cards.battle import Battle, fight
-from actors.cards.elements import Card, Event, Player
-from actors.cards.scope import only
+from actors.cards.language.scope import only
+from actors.cards.model.elements import Card, Event, Player
+from actors.cards.resolution.asking import Offer, Question, Slot
+from actors.cards.resolution.battle import Battle, fight
 from actors.games.skirmish.skirmish import Skirmish
 from protocol.text import Label
 

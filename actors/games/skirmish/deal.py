@@ -1,15 +1,15 @@
 """The start of a game: decks are picked, the catalog is sent, and hands are dealt."""
 
-from actors.cards.asking import Offer, Question
-from actors.cards.elements import Face, Player
-from actors.cards.moves import Move
+from actors.cards.model.elements import Face, Player
+from actors.cards.model.moves import Move
+from actors.cards.resolution.asking import Offer, Question
 from actors.games.skirmish.cards import ALWAYS, DECK_SIZE, MAX_COPIES, Deck
 from actors.games.skirmish.options import OPENING_HAND, Options
 from actors.games.skirmish.pool import Pool
 from actors.games.skirmish.skirmish import Skirmish
 from actors.games.skirmish.turn import MAX_MANA
-from actors.table.audience import EVERYONE
-from protocol.games.skirmish import Trial
+from actors.table.model.audience import EVERYONE
+from protocol.games.skirmish.views import Trial
 from protocol.text import Label
 
 

@@ -4,18 +4,18 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
 
-from actors.cards.elements import ALL, Card, Element, Event, Player, Zone
-from actors.cards.moves import Moved
+from actors.cards.language.parts.effects import Ability
+from actors.cards.language.scope import Scope
+from actors.cards.model.elements import ALL, Card, Element, Event, Player, Zone
+from actors.cards.model.moves import Moved
 from actors.cards.narrator import Narrator, listed
-from actors.cards.parts.effects import Ability
-from actors.cards.runner import Run
-from actors.cards.scope import Scope
-from actors.cards.trace import Entry
+from actors.cards.resolution.runner import Run
+from actors.cards.resolution.trace import Entry
 from actors.games.skirmish import terms
 from actors.games.skirmish.cards import Deck
 from actors.games.skirmish.wording.trace import is_noise, trace_line
-from protocol.games import skirmish as events
-from protocol.games.skirmish import CardRef, Target
+from protocol.games.skirmish import views as events
+from protocol.games.skirmish.views import CardRef, Target
 from protocol.text import Label
 
 _GAINS = ("{0} gains {1}.", "{0}获得{1}。")

@@ -9,9 +9,9 @@ from actors.games.skirmish.pool import pool_of
 from actors.games.skirmish.workshop.loader import read_set
 from actors.games.skirmish.workshop.names import Names
 from actors.runtime.randomness import Dice
+from protocol.codec.marks import About, Limit
 from protocol.errors import Invalid
 from protocol.text import Label
-from protocol.wire import About, Limit
 
 OPENING_HAND = 5
 MAX_SETS = 4

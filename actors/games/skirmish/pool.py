@@ -9,13 +9,13 @@ from functools import lru_cache
 
 import orjson
 
-from actors.cards.parts.base import walk
-from actors.cards.parts.effects import Ability, Conversion, Kind
-from actors.cards.parts.operations import Create, Grant, PutCounter, Use
+from actors.cards.language.parts.base import walk
+from actors.cards.language.parts.effects import Ability, Conversion, Kind
+from actors.cards.language.parts.operations import Create, Grant, PutCounter, Use
 from actors.games.skirmish.cards import ALWAYS, VOCABULARY, CardKind, CardSet, Deck, catalog_of
 from actors.games.skirmish.wording.effects import ability_text, card_text, type_line
 from actors.games.skirmish.wording.words import Lexicon
-from protocol.games.skirmish import AbilityEntry, CardEntry, Catalog, DeckEntry
+from protocol.games.skirmish.views import AbilityEntry, CardEntry, Catalog, DeckEntry
 from protocol.ids import Json
 
 _KEPT = 16

@@ -3,20 +3,20 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar
 
-from actors.cards.asking import Offer, Question
-from actors.cards.conversions import Way, ways
-from actors.cards.elements import Card, Element, Event, Playable, Player, Zone
 from actors.cards.engine import Engine
-from actors.cards.moves import Move
-from actors.cards.parts.effects import Catalog, Kind
-from actors.cards.runner import Run
-from actors.cards.scope import Scope
+from actors.cards.language.parts.effects import Catalog, Kind
+from actors.cards.language.scope import Scope
+from actors.cards.model.elements import Card, Element, Event, Playable, Player, Zone
+from actors.cards.model.moves import Move
+from actors.cards.resolution.asking import Offer, Question
+from actors.cards.resolution.conversions import Way, ways
+from actors.cards.resolution.runner import Run
 from actors.games.skirmish import terms
 from actors.games.skirmish.cards import ALWAYS, CardKind
 from actors.games.skirmish.log import Log
-from actors.table.game import GameOver, Outcome
-from actors.table.rules import Table
-from protocol.games.skirmish import Trial
+from actors.table.rules.game import GameOver, Outcome
+from actors.table.rules.table import Table
+from protocol.games.skirmish.views import Trial
 from protocol.text import Label
 
 LIFE = 20

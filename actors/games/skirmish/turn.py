@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from actors.cards.asking import Form, Offer, Question
-from actors.cards.conversions import Way, ways
-from actors.cards.elements import Player
-from actors.cards.flow import Phase
-from actors.cards.runner import Activation
-from actors.cards.scope import Scope
+from actors.cards.language.scope import Scope
+from actors.cards.model.elements import Player
+from actors.cards.resolution.asking import Form, Offer, Question
+from actors.cards.resolution.conversions import Way, ways
+from actors.cards.resolution.flow import Phase
+from actors.cards.resolution.runner import Activation
 from actors.games.skirmish.cards import CardKind
 from actors.games.skirmish.combat import battle
 from actors.games.skirmish.skirmish import Skirmish

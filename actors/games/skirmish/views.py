@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from actors.cards.battle import Battle
-from actors.cards.elements import Card, Element, Player
-from actors.cards.portraits import Portraits
-from actors.cards.scope import only
+from actors.cards.language.scope import only
+from actors.cards.model.elements import Card, Element, Player
+from actors.cards.resolution.battle import Battle
+from actors.cards.view_cache import Portraits
 from actors.games.skirmish.skirmish import Skirmish
-from protocol.games.skirmish import BattleView, CardView
+from protocol.games.skirmish.views import BattleView, CardView
 from protocol.ids import Json, Seat
 
 

@@ -7,25 +7,25 @@ import structlog
 import trio
 from attrs import frozen
 
-from actors.journal.roster import Placing, Roster
-from actors.journal.store import Write
+from actors.journal.stores.base import Write
+from actors.journal.stores.ownership import Placing, Roster
 from actors.runtime.mailbox import Mailbox
-from actors.server.addresses import Address
-from actors.server.cluster.clerk import Clerk
 from actors.server.cluster.lease import AskStanding, LeaseMessage
-from actors.server.directory import Directory, Elsewhere
-from actors.server.identity import new_table_id
-from actors.server.lobby import Rationed, too_many_tables, unavailable
-from actors.server.matching import is_matchable
+from actors.server.cluster.ownership_client import Clerk
+from actors.server.lobby.actor import Rationed, too_many_tables, unavailable
+from actors.server.lobby.directory import Directory, Elsewhere
+from actors.server.lobby.identity import new_table_id
+from actors.server.lobby.matching import is_matchable
+from actors.server.net.addresses import Address
+from actors.table.history.replay import no_such_table
 from actors.table.messages import Flush, log_name
-from actors.table.records import write_entry
-from actors.table.replay import no_such_table
-from actors.table.seating import Seating
-from actors.table.setup import Setup, set_up
-from protocol.codec import dumps
+from actors.table.model.records import write_entry
+from actors.table.model.seating import Seating
+from actors.table.model.setup import Setup, set_up
+from protocol.codec.json import dumps
 from protocol.errors import Refusal
 from protocol.ids import PlayerId, TableId
-from protocol.requests import Create
+from protocol.messages.requests import Create
 
 log = structlog.get_logger()
 

@@ -8,11 +8,11 @@ import structlog
 import trio
 from attrs import frozen
 
-from actors.journal.roster import Node, Roster
+from actors.journal.stores.ownership import Node, Roster
 from actors.runtime.mailbox import Mailbox, Reply
 from actors.runtime.supervision import owned_tasks
-from actors.server.cluster.clerk import Clerk
-from actors.server.lobby import Drain, Evict, ListTables, LobbyMessage
+from actors.server.cluster.ownership_client import Clerk
+from actors.server.lobby.actor import Drain, Evict, ListTables, LobbyMessage
 from protocol.errors import Failure, Refusal
 
 log = structlog.get_logger()

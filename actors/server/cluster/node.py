@@ -8,17 +8,17 @@ import structlog
 import trio
 from attrs import asdict, frozen
 
-from actors.journal.opening import open_postgres
-from actors.journal.roster import Member, Roster
-from actors.journal.sql import SqlStore
-from actors.journal.sqlite import SqliteStore
+from actors.journal.stores.opening import open_postgres
+from actors.journal.stores.ownership import Member, Roster
+from actors.journal.stores.sql import SqlStore
+from actors.journal.stores.sqlite import SqliteStore
 from actors.runtime.mailbox import Mailbox
-from actors.server.caretaker import load_unattended
-from actors.server.cluster.clerk import Clerk
-from actors.server.cluster.crew import Crew
 from actors.server.cluster.directory import SharedDirectory
+from actors.server.cluster.handoff import Crew
 from actors.server.cluster.lease import BEATS_PER_LEASE, LeaseMessage, run_lease
-from actors.server.directory import Directory
+from actors.server.cluster.ownership_client import Clerk
+from actors.server.lobby.directory import Directory
+from actors.server.lobby.housekeeping import load_unattended
 from actors.server.settings import Settings
 from protocol.errors import Failure, Refusal
 from protocol.ids import TableId

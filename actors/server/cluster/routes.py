@@ -11,14 +11,14 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from prometheus_client.metrics_core import GaugeMetricFamily, Metric
 from prometheus_client.parser import text_string_to_metric_families
 
-from actors.server import admin
-from actors.server.addresses import Address
-from actors.server.cluster.crew import Crew
+from actors.server.cluster.handoff import Crew
 from actors.server.cluster.node import urls
-from actors.server.directory import Elsewhere
-from actors.server.http import HttpError, HttpRequest, Response
-from actors.server.routes import Routes
-from protocol.codec import dumps
+from actors.server.lobby.directory import Elsewhere
+from actors.server.net.addresses import Address
+from actors.server.net.http import HttpError, HttpRequest, Response
+from actors.server.web import admin
+from actors.server.web.routes import Routes
+from protocol.codec.json import dumps
 from protocol.ids import Json
 
 _TIMES = ("loop_lag_ms", "commit_ms", "step_ms")

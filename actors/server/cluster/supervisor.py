@@ -20,7 +20,7 @@ from typing import TypeAlias
 import structlog
 from attrs import define
 
-from actors.server.cluster.crew import HATCH_BYTES, Crew
+from actors.server.cluster.handoff import HATCH_BYTES, Crew
 from protocol.errors import Failure
 
 log = structlog.get_logger()

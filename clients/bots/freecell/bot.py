@@ -11,7 +11,7 @@ from clients.bots.freecell.solver import Solver
 from protocol.errors import Code, Refusal
 from protocol.games.freecell.board import Board, Move
 from protocol.games.freecell.history import History, play_in
-from protocol.prompts import Prompt
+from protocol.messages.prompts import Prompt
 from protocol.text import Label
 from protocol.view import View
 

@@ -13,10 +13,10 @@ from clients.bots.ghost.lexicon import Lexicon
 from clients.bots.ghost.mind import Mind
 from clients.bots.ghost.suspicion import Suspicion, suspicions
 from clients.bots.ghost.topics import TOPICS
-from protocol.games.ghost import SpokeAloud
-from protocol.games.ghost_words import MAX_LINE, gives_away
+from protocol.games.ghost.views import SpokeAloud
+from protocol.games.ghost.words import MAX_LINE, gives_away
 from protocol.ids import Seat
-from protocol.prompts import Answer, Pick, Prompt
+from protocol.messages.prompts import Answer, Pick, Prompt
 from protocol.text import Label, Language, fold
 from protocol.view import Bot, View
 

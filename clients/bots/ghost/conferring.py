@@ -4,10 +4,10 @@ from random import Random
 
 from clients.bots.ghost import phrases
 from clients.bots.ghost.hearing import named, names_at
-from protocol.events import Said
-from protocol.games.ghost import GhostsVoted
+from protocol.games.ghost.views import GhostsVoted
 from protocol.ids import Seat
-from protocol.prompts import Answer
+from protocol.messages.events import Said
+from protocol.messages.prompts import Answer
 from protocol.view import View
 
 

@@ -6,8 +6,8 @@ from functools import lru_cache
 
 from attrs import frozen
 
-from protocol.events import Spoke
 from protocol.ids import Seat
+from protocol.messages.events import Spoke
 from protocol.text import fold
 from protocol.view import View
 

@@ -13,7 +13,7 @@ from attrs import frozen
 from clients.bots.ghost.hearing import Heard
 from clients.bots.ghost.lexicon import Entry, Lexicon
 from clients.bots.ghost.mind import Mind
-from protocol.games.ghost import Guessed
+from protocol.games.ghost.views import Guessed
 from protocol.text import fold
 from protocol.view import View
 

@@ -12,7 +12,7 @@ from math import log
 from attrs import frozen
 
 from clients.bots.ghost.topics import TOPICS
-from protocol.games.ghost_words import HAN, Pair, is_chinese
+from protocol.games.ghost.words import HAN, Pair, is_chinese
 from protocol.text import fold
 
 _FILLER = frozenset(

@@ -8,8 +8,8 @@ from attrs import define
 from clients.bots.ghost.hearing import Heard
 from clients.bots.ghost.lexicon import Lexicon, Reading
 from clients.bots.ghost.mind import Mind
-from protocol.games.ghost import Passed, Voted
-from protocol.games.ghost_words import gives_away, is_chinese
+from protocol.games.ghost.views import Passed, Voted
+from protocol.games.ghost.words import gives_away, is_chinese
 from protocol.ids import Seat
 from protocol.text import fold
 from protocol.view import View

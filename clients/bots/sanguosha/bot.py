@@ -8,7 +8,7 @@ from clients.bots.sanguosha.play import play
 from clients.bots.sanguosha.roles import Reputations
 from clients.bots.sanguosha.sense import Sense
 from protocol.ids import Json
-from protocol.prompts import Answer, Prompt
+from protocol.messages.prompts import Answer, Prompt
 from protocol.view import Bot, View
 
 _ANSWERS: Mapping[str, Callable[[Sense, Prompt], Answer]] = {

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from clients.bots.sanguosha.sense import FOE, FRIEND, Sense, pick, seats
 from protocol.ids import Json, Seat
-from protocol.prompts import Answer, Item, Option, Pick, Prompt
+from protocol.messages.prompts import Answer, Item, Option, Pick, Prompt
 
 _NO = Answer("no")
 

@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 from clients.bots.sanguosha.sense import FOE, FRIEND, Sense, pick, seats
 from protocol.ids import Seat
-from protocol.prompts import Answer, Option, Prompt
+from protocol.messages.prompts import Answer, Option, Prompt
 
 Plan: TypeAlias = tuple[float, Answer] | None
 Planner: TypeAlias = Callable[[Sense, Option], Plan]

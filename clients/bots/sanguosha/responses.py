@@ -1,7 +1,7 @@
 """Answers to attacks, to tricks and to the dying."""
 
 from clients.bots.sanguosha.sense import FOE, FRIEND, Sense
-from protocol.prompts import Answer, Prompt
+from protocol.messages.prompts import Answer, Prompt
 
 _PASS = Answer("pass")
 

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from math import exp
 
-from protocol.games.sanguosha import ROLES
+from protocol.games.sanguosha.views import ROLES
 from protocol.ids import Json, Seat
 
 Odds = Mapping[Seat, Mapping[str, float]]

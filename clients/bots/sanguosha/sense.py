@@ -5,7 +5,7 @@ from functools import cached_property
 
 from clients.bots.sanguosha.roles import Reputations, attitudes
 from protocol.ids import Json, Seat
-from protocol.prompts import Answer, Item, Option, Pick
+from protocol.messages.prompts import Answer, Item, Option, Pick
 from protocol.view import View
 
 FRIEND = 0.25

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from attrs import Factory, frozen
 
 from protocol.ids import Json, Seat
-from protocol.prompts import Item
+from protocol.messages.prompts import Item
 from protocol.view import View
 
 UNSEEN_WORTH = 2.5

@@ -12,7 +12,7 @@ from clients.bots.skirmish.battle import plan_attack, plan_blocks
 from clients.bots.skirmish.board import Board, Thing, life_worth
 from clients.bots.skirmish.reading import Setting
 from protocol.ids import Json
-from protocol.prompts import Answer, Option, Pick, Prompt
+from protocol.messages.prompts import Answer, Option, Pick, Prompt
 from protocol.view import Bot, View
 
 Judge: TypeAlias = Callable[[Setting], float]

@@ -5,7 +5,7 @@ from typing import Self
 
 from attrs import frozen
 
-from protocol.codec import structure
+from protocol.codec.json import structure
 from protocol.games.freecell.board import Board, Move
 from protocol.games.freecell.notation import write_game
 from protocol.games.freecell.views import Dealt, Moved, PlayView, Restarted, Undone

@@ -3,15 +3,15 @@
 from contextlib import asynccontextmanager
 from functools import cache
 
-from actors.cards.elements import Face
-from actors.cards.text import parse_yaml
-from actors.cards.vocabulary import Vocabulary
+from actors.cards.language.vocabulary import Vocabulary
+from actors.cards.language.yaml import parse_yaml
+from actors.cards.model.elements import Face
 from actors.games.skirmish import turn
 from actors.games.skirmish.cards import CardKind, CardSet, catalog_of, shipped
 from actors.games.skirmish.skirmish import Skirmish
 from actors.games.skirmish.views import Views
-from actors.offline.scenario import scenario
-from actors.table.game import Game, Outcome
+from actors.table.rules.game import Game, Outcome
+from actors.testing.scenario import scenario
 from protocol.text import Label
 
 VOCABULARY = Vocabulary()

@@ -2,8 +2,8 @@
 
 import pytest
 
-from actors.cards.parts.base import Operation
-from actors.cards.text import parse_yaml
+from actors.cards.language.parts.base import Operation
+from actors.cards.language.yaml import parse_yaml
 from protocol.errors import Invalid
 from tests.actors.cards.bench import VOCABULARY, at_upkeep, bench, main_phase, relics, upkeep
 

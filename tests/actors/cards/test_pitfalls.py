@@ -3,8 +3,8 @@
 import pytest
 import trio
 
-from actors.cards.elements import Event
-from actors.cards.limits import MAX_NUMBER, MAX_TOKENS
+from actors.cards.model.elements import Event
+from actors.cards.model.limits import MAX_NUMBER, MAX_TOKENS
 from actors.games.skirmish.skirmish import Skirmish
 from tests.actors.cards.bench import ann_draws, at_upkeep, bench, main_phase, relics, upkeep
 

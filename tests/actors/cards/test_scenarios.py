@@ -8,8 +8,8 @@ from functools import partial
 
 import pytest
 
-from actors.cards.elements import Face
-from actors.cards.flow import Phase
+from actors.cards.model.elements import Face
+from actors.cards.resolution.flow import Phase
 from actors.games.skirmish import combat, turn
 from actors.games.skirmish.skirmish import Skirmish
 from protocol.errors import Refusal

@@ -1,5 +1,5 @@
-from actors.games.relay import RELAY
-from actors.offline.scenario import move, scenario
+from actors.games.relay.game import RELAY
+from actors.testing.scenario import move, scenario
 
 
 async def test_lines_go_round_the_table_until_the_last():

@@ -2,8 +2,8 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from actors.journal.opening import open_postgres
-from actors.journal.sqlite import SqliteStore
+from actors.journal.stores.opening import open_postgres
+from actors.journal.stores.sqlite import SqliteStore
 
 
 @pytest.fixture(params=["sqlite", "postgres"])

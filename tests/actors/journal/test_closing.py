@@ -5,8 +5,8 @@ from threading import Event
 
 import pytest
 
-from actors.journal.sqlite import SqliteStore
-from actors.journal.store import StoreError
+from actors.journal.stores.base import StoreError
+from actors.journal.stores.sqlite import SqliteStore
 
 
 def test_closing_waits_for_a_commit_that_shutdown_has_left_in_its_thread(tmp_path):

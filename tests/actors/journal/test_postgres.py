@@ -4,10 +4,10 @@ from contextlib import closing
 
 import pytest
 
-from actors.journal.copying import copy_to_postgres
-from actors.journal.opening import open_postgres, open_store
-from actors.journal.sqlite import SqliteStore
-from actors.journal.store import Saved, StoreError, Write
+from actors.journal.stores.base import Saved, StoreError, Write
+from actors.journal.stores.copying import copy_to_postgres
+from actors.journal.stores.opening import open_postgres, open_store
+from actors.journal.stores.sqlite import SqliteStore
 from loadtest.benchmarks.database import free_port
 from protocol.errors import Failure
 from tests.actors.journal.writes import entry, node, opening, placing

@@ -8,9 +8,9 @@ from itertools import count
 import pytest
 from attrs import evolve
 
-from actors.journal.roster import Member, Roster
-from actors.journal.sqlite import SqliteStore
-from actors.journal.store import Fenced, Write
+from actors.journal.stores.base import Fenced, Write
+from actors.journal.stores.ownership import Member, Roster
+from actors.journal.stores.sqlite import SqliteStore
 from tests.actors.journal.writes import entry, node, opening, placing, silence
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from actors.journal.store import Saved, StoreError, Write
+from actors.journal.stores.base import Saved, StoreError, Write
 from tests.actors.journal.writes import entry, opening
 
 

@@ -1,6 +1,6 @@
-from actors.journal.roster import Member, Placing, Roster
-from actors.journal.store import Entry, Write
-from protocol.replies import Listing
+from actors.journal.stores.base import Entry, Write
+from actors.journal.stores.ownership import Member, Placing, Roster
+from protocol.messages.replies import Listing
 
 
 def entry(table, status="waiting", players=(), *, game="ghost", private=False, seats=3, **listed):

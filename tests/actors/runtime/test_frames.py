@@ -2,7 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from wsproto.frame_protocol import FrameProtocol, Opcode, ParseFailed
 
-from actors.runtime.frames import CLOSE, PING, PONG, TEXT, split_frame
+from actors.runtime.ws_frames import CLOSE, PING, PONG, TEXT, split_frame
 
 LIMIT = 1000
 KINDS = {Opcode.TEXT: TEXT, Opcode.PING: PING, Opcode.PONG: PONG}

@@ -5,8 +5,8 @@ import pytest
 import trio
 from wsproto.frame_protocol import FrameProtocol
 
-from actors.runtime.frames import PING_FRAME, text_frame
 from actors.runtime.outbox import Outbox
+from actors.runtime.ws_frames import PING_FRAME, text_frame
 
 
 @pytest.fixture

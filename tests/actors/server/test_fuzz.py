@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 from structlog.testing import capture_logs
 from trio.testing import MockClock
 
-from protocol.codec import parse
+from protocol.codec.json import parse
 from protocol.errors import Code, Invalid
-from protocol.requests import Request, read_request
+from protocol.messages.requests import Request, read_request
 from tests.support.house import open_house
 
 TYPES = [request.type for request in get_args(Request)]

@@ -2,7 +2,7 @@ import pytest
 import trio
 from trio.testing import lockstep_stream_pair, wait_all_tasks_blocked
 
-from actors.table.audience import EVERYONE
+from actors.table.model.audience import EVERYONE
 from tests.support.games import game_of, yes_or_no
 from tests.support.house import ADMIN, open_house
 
@@ -245,7 +245,7 @@ async def test_a_silent_client_is_noticed_within_thirty_seconds(house, idle):
 
 
 async def test_each_of_many_silent_clients_is_noticed_in_time(house, monkeypatch):
-    monkeypatch.setattr("actors.server.keepalive._AT_ONCE", 3)
+    monkeypatch.setattr("actors.server.net.keepalive._AT_ONCE", 3)
     clients = [await house.visit() for _ in range(10)]
     for client in clients[::2]:
         client.answers_pings = False

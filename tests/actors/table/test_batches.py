@@ -6,7 +6,7 @@ import pytest
 import trio
 from trio.testing import wait_all_tasks_blocked
 
-from actors.table.game import Outcome
+from actors.table.rules.game import Outcome
 from tests.support.games import game_of, yes_or_no
 from tests.support.house import open_house
 
@@ -64,7 +64,7 @@ async def test_a_player_who_is_back_as_his_time_runs_out_gets_no_stand_in(monkey
         ann = await house.visit(token=ann.token)
 
         # A commit as short as this is charged to the timer.
-        monkeypatch.setattr("actors.journal.journal.RETRY_SECONDS", 0.2)
+        monkeypatch.setattr("actors.journal.actor.RETRY_SECONDS", 0.2)
         house.store.fault = "the disk is slow"
         await bo.send("say", text="Where is she?")
         await wait_all_tasks_blocked()

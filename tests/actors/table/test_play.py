@@ -4,10 +4,10 @@ from attrs import evolve
 from structlog.testing import capture_logs
 from trio.testing import wait_all_tasks_blocked
 
-from actors.table.audience import EVERYONE
-from actors.table.game import GameOver, Outcome
-from protocol.events import Ended
-from protocol.prompts import Answer, Item, Option, Pick, Prompt
+from actors.table.model.audience import EVERYONE
+from actors.table.rules.game import GameOver, Outcome
+from protocol.messages.events import Ended
+from protocol.messages.prompts import Answer, Item, Option, Pick, Prompt
 from protocol.text import Label
 from tests.support.games import game_of, yes_or_no
 from tests.support.house import open_house, task_names

@@ -5,9 +5,9 @@ import trio
 from attrs import evolve
 from trio.testing import wait_all_tasks_blocked
 
-from actors.table.audience import EVERYONE
-from actors.table.game import Outcome
-from protocol.prompts import Option
+from actors.table.model.audience import EVERYONE
+from actors.table.rules.game import Outcome
+from protocol.messages.prompts import Option
 from protocol.text import Label
 from tests.support.games import game_of, yes_or_no
 from tests.support.house import open_house, task_names

@@ -2,7 +2,7 @@ import pytest
 import trio
 
 from clients.sdk import Refused, Removed, connect
-from protocol.prompts import Answer
+from protocol.messages.prompts import Answer
 
 LINE = Answer("speak", {"text": "hello"})
 

@@ -10,7 +10,7 @@ import playwright
 import trio
 
 from clients.sdk import connect, run_bot
-from protocol.prompts import Answer
+from protocol.messages.prompts import Answer
 from tests.support.process import TEAHOUSE, ServerProcess
 
 DOCS = Path(__file__).parents[3] / "docs"

@@ -6,7 +6,7 @@ import trio
 from clients.sdk import BotError, connect
 from clients.sdk.client import stood_in_for
 from protocol.errors import Code, Refusal
-from protocol.prompts import Answer
+from protocol.messages.prompts import Answer
 from tests.clients.sdk.servers import joined, scripted
 
 

@@ -2,7 +2,7 @@ import pytest
 import trio
 
 from clients.sdk import Disconnected, Refused, Removed, connect
-from protocol.prompts import Answer
+from protocol.messages.prompts import Answer
 from tests.clients.sdk.servers import Wire, joined, listening, scripted
 
 LINE = Answer("speak", {"text": "only once"})

@@ -18,7 +18,7 @@ from clients.terminal.identity import Identity
 from clients.terminal.lobby import Wish
 from clients.terminal.screen import Screen
 from clients.terminal.skin import Skin
-from protocol.prompts import Answer
+from protocol.messages.prompts import Answer
 from tests.clients.terminal.screens import console
 from tests.support.process import TEAHOUSE, clean_environment
 

@@ -3,7 +3,7 @@ from random import Random
 import orjson
 import pytest
 
-from actors.offline.scenario import scenario
+from actors.testing.scenario import scenario
 from clients.bots.random_bot import random_answer
 from clients.terminal.drawing import draw_any
 from clients.terminal.form import Form

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from clients.terminal.form import Form
 from protocol.errors import Invalid
-from protocol.prompts import Answer, Item, Option, Pick, Prompt, Text
+from protocol.messages.prompts import Answer, Item, Option, Pick, Prompt, Text
 from protocol.text import Label
 from tests.clients.terminal.screens import seen
 

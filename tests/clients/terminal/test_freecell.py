@@ -2,12 +2,12 @@ import pytest
 from rich.console import Console
 
 from actors.games.freecell.rules import FREECELL
-from actors.offline.scenario import scenario
+from actors.testing.scenario import scenario
 from clients.terminal.freecell import SKIN
 from protocol.errors import Invalid
 from protocol.games.freecell.deals import numbered_deal
 from protocol.games.freecell.notation import write_moves
-from protocol.prompts import Answer
+from protocol.messages.prompts import Answer
 from tests.protocol.games.freecell.samples import SOLUTIONS
 
 

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from actors.offline.check.report import Check
+from actors.testing.check.report import Check
 from protocol.errors import Failure
 from teahouse.checks import check_game
 from teahouse.commands.check import command
@@ -16,7 +16,7 @@ BRIEFLY = {
 }
 
 LEAKY = """
-from tests.actors.offline.broken_games import game, leaks_by_view
+from tests.actors.testing.broken_games import game, leaks_by_view
 GAME = game(leaks_by_view)
 """
 

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 from jsonschema import Draft202012Validator, ValidationError
 
-from actors.offline.scenario import scenario
+from actors.testing.scenario import scenario
 from clients.bots.random_bot import random_answer
 from protocol.errors import Refusal
 from teahouse.commands.schema import all_schemas, command

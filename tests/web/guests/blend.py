@@ -4,11 +4,11 @@ from typing import Annotated, Literal
 
 from attrs import frozen
 
-from actors.table.audience import EVERYONE
-from actors.table.game import Game, Outcome
-from protocol.prompts import Item, Option, Pick, Prompt, Text
+from actors.table.model.audience import EVERYONE
+from actors.table.rules.game import Game, Outcome
+from protocol.codec.marks import About, Limit
+from protocol.messages.prompts import Item, Option, Pick, Prompt, Text
 from protocol.text import Label
-from protocol.wire import About, Limit
 
 
 @frozen

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from actors.table.game import Game, Outcome
-from protocol.prompts import Option, Prompt
+from actors.table.rules.game import Game, Outcome
+from protocol.messages.prompts import Option, Prompt
 from protocol.text import Label
 
 STRIKE = Prompt("strike", Label("Strike the gong"), (Option("strike", Label("Strike")),), "strike")

@@ -1,7 +1,7 @@
 """The first seat sleeps through two turns, and then the second may take for ever."""
 
-from actors.table.game import Game, Outcome
-from protocol.prompts import Option, Prompt
+from actors.table.rules.game import Game, Outcome
+from protocol.messages.prompts import Option, Prompt
 from protocol.text import Label
 
 

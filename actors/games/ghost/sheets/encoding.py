@@ -5,7 +5,7 @@ import re
 import unicodedata
 
 from protocol.errors import Invalid
-from protocol.games.ghost_words import is_chinese
+from protocol.games.ghost.words import is_chinese
 
 # UTF-32's mark begins with UTF-16's, so it comes first.
 _MARKS = (

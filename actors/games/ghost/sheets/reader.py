@@ -8,7 +8,7 @@ from actors.games.ghost.sheets.columns import Columns, by_name, by_position, may
 from actors.games.ghost.sheets.encoding import decode
 from actors.games.ghost.sheets.rows import SEPARATORS, Row, read_rows
 from protocol.errors import Invalid
-from protocol.games.ghost_words import MAX_LINE, Pair, is_chinese
+from protocol.games.ghost.words import MAX_LINE, Pair, is_chinese
 from protocol.text import fold, printable, quoted
 
 MAX_BYTES = 1 << 20

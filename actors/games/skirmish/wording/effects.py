@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from attrs import evolve
 
-from actors.cards.parts import base
-from actors.cards.parts.base import Constant, Ref, Value, walk
-from actors.cards.parts.conditions import Compare, Matches, Not
-from actors.cards.parts.effects import (
+from actors.cards.language.parts import base
+from actors.cards.language.parts.base import Constant, Ref, Value, walk
+from actors.cards.language.parts.conditions import Compare, Matches, Not
+from actors.cards.language.parts.effects import (
     Ability,
     Action,
     Activated,
@@ -17,8 +17,8 @@ from actors.cards.parts.effects import (
     Reaction,
     Triggered,
 )
-from actors.cards.parts.operations import Cancel
-from actors.cards.parts.selectors import Cards, Players, Refined
+from actors.cards.language.parts.operations import Cancel
+from actors.cards.language.parts.selectors import Cards, Players, Refined
 from actors.games.skirmish import terms
 from actors.games.skirmish.cards import CardKind
 from actors.games.skirmish.wording.operations import Operations

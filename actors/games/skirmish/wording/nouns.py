@@ -7,10 +7,10 @@ from typing import Literal, TypeAlias
 
 from attrs import evolve
 
-from actors.cards.parts import base
-from actors.cards.parts.base import Condition, Constant, Expression, Ref, Selector, Value
-from actors.cards.parts.conditions import All, Compare
-from actors.cards.parts.selectors import Among, Cards, Players, Refined, Zones
+from actors.cards.language.parts import base
+from actors.cards.language.parts.base import Condition, Constant, Expression, Ref, Selector, Value
+from actors.cards.language.parts.conditions import All, Compare
+from actors.cards.language.parts.selectors import Among, Cards, Players, Refined, Zones
 from actors.games.skirmish import terms
 from actors.games.skirmish.wording.words import (
     CARD,

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from actors.cards.elements import Until
-from actors.cards.parts import base, control
-from actors.cards.parts import operations as ops
-from actors.cards.parts.base import Constant, Operation, Ref, Selector, walk
-from actors.cards.parts.effects import Effect
-from actors.cards.parts.selectors import Cards, Refined
+from actors.cards.language.parts import base, control
+from actors.cards.language.parts import operations as ops
+from actors.cards.language.parts.base import Constant, Operation, Ref, Selector, walk
+from actors.cards.language.parts.effects import Effect
+from actors.cards.language.parts.selectors import Cards, Refined
+from actors.cards.model.elements import Until
 from actors.games.skirmish import terms
 from actors.games.skirmish.wording.phrases import Phrases
 from actors.games.skirmish.wording.words import (

@@ -2,9 +2,9 @@
 
 from itertools import chain, count
 
-from actors.cards.parts import conditions, values
-from actors.cards.parts.base import Condition, Constant, Expression, Ref, Selector, Value
-from actors.cards.parts.selectors import Cards
+from actors.cards.language.parts import conditions, values
+from actors.cards.language.parts.base import Condition, Constant, Expression, Ref, Selector, Value
+from actors.cards.language.parts.selectors import Cards
 from actors.games.skirmish import terms
 from actors.games.skirmish.wording.nouns import Nouns
 from actors.games.skirmish.wording.timings import Occasion

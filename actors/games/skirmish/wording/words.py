@@ -6,9 +6,9 @@ from typing import Literal, TypeAlias
 
 from attrs import frozen
 
-from actors.cards.parts.base import Constant, Value
-from actors.cards.parts.effects import Catalog
-from actors.cards.parts.values import Difference
+from actors.cards.language.parts.base import Constant, Value
+from actors.cards.language.parts.effects import Catalog
+from actors.cards.language.parts.values import Difference
 from actors.games.skirmish import terms
 from protocol.text import Label
 

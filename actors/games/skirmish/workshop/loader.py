@@ -9,16 +9,16 @@ from typing import Any, get_args
 import orjson
 from attrs import frozen
 
-from actors.cards.parts.effects import Ability
-from actors.cards.text import Document, parse_document
+from actors.cards.language.parts.effects import Ability
+from actors.cards.language.yaml import Document, parse_document
 from actors.games.skirmish.cards import VOCABULARY, CardKind, CardSet, Deck, Subtype
 from actors.games.skirmish.workshop.names import Names, unknown
 from actors.games.skirmish.workshop.reader import MAX_FAULTS, Reader
-from protocol.codec import dumps
+from protocol.codec.json import dumps
+from protocol.codec.marks import wire_fields
 from protocol.errors import Invalid
 from protocol.ids import Json
 from protocol.text import Label, Language, printable, quoted
-from protocol.wire import wire_fields
 
 SECTIONS: Mapping[str, type] = {
     "cards": CardKind,

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from actors.cards.parts import effects, operations, selectors, values
+from actors.cards.language.parts import effects, operations, selectors, values
 from actors.games.skirmish import terms
 from actors.games.skirmish.cards import CardKind, Deck
 from protocol.ids import Json

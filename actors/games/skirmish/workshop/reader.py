@@ -12,24 +12,24 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 import attrs
 
-from actors.cards.parts.base import Condition, Part, Ref
-from actors.cards.parts.control import ForEach
-from actors.cards.parts.effects import Effect, Modifier, Reaction
-from actors.cards.parts.operations import Cancel, Grant, Request
-from actors.cards.parts.selectors import Among, Refined
-from actors.cards.parts.values import History
-from actors.cards.text import MAX_DEPTH
-from actors.cards.vocabulary import SORTS
+from actors.cards.language.parts.base import Condition, Part, Ref
+from actors.cards.language.parts.control import ForEach
+from actors.cards.language.parts.effects import Effect, Modifier, Reaction
+from actors.cards.language.parts.operations import Cancel, Grant, Request
+from actors.cards.language.parts.selectors import Among, Refined
+from actors.cards.language.parts.values import History
+from actors.cards.language.vocabulary import SORTS
+from actors.cards.language.yaml import MAX_DEPTH
 from actors.games.skirmish import terms
 from actors.games.skirmish.cards import VOCABULARY, CardKind, Deck
 from actors.games.skirmish.workshop.decks import read_deck_list
 from actors.games.skirmish.workshop.names import KIND_OF_TRAIT, Names, kind_of, slug, unknown
 from actors.games.skirmish.workshop.paths import Sight, fields_of, follow
 from actors.games.skirmish.workshop.sorts import mismatch, sort_of
+from protocol.codec.marks import wire_fields
 from protocol.errors import Invalid
 from protocol.ids import Json
 from protocol.text import Label, printable, quoted
-from protocol.wire import wire_fields
 
 MAX_FAULTS = 100
 MAX_LABEL = 60

@@ -8,21 +8,21 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 import attrs
 
-from actors.cards.limits import MAX_NUMBER
-from actors.cards.parts.base import Condition, Constant, Part, Ref, Selector
-from actors.cards.parts.conditions import Compare
-from actors.cards.parts.selectors import Among
-from actors.cards.text import parse_yaml
-from actors.cards.vocabulary import SORTS
+from actors.cards.language.parts.base import Condition, Constant, Part, Ref, Selector
+from actors.cards.language.parts.conditions import Compare
+from actors.cards.language.parts.selectors import Among
+from actors.cards.language.vocabulary import SORTS
+from actors.cards.language.yaml import parse_yaml
+from actors.cards.model.limits import MAX_NUMBER
 from actors.games.skirmish import terms
 from actors.games.skirmish.cards import VOCABULARY, CardSet, Deck
 from actors.games.skirmish.pool import Pool
 from actors.games.skirmish.workshop.loader import SECTIONS
 from actors.games.skirmish.workshop.names import BUILT_IN, kind_of
+from protocol.codec.marks import wire_fields
+from protocol.codec.schema import json_schema
 from protocol.ids import Json
-from protocol.schema import json_schema
 from protocol.text import Label
-from protocol.wire import wire_fields
 
 _COMMON = ("if", "in", "priority")
 """Every effect has these, and a form shows them last."""

@@ -5,12 +5,12 @@ from functools import partial
 
 import orjson
 
-from actors.cards.text import parse_yaml, write_yaml
+from actors.cards.language.yaml import parse_yaml, write_yaml
 from actors.games.skirmish.pool import Pool, parsed, pool_of
 from actors.games.skirmish.workshop.loader import Fault, read_set
 from actors.games.skirmish.workshop.schema import known_names, set_schema
 from protocol.errors import Invalid
-from protocol.games.skirmish import Catalog
+from protocol.games.skirmish.views import Catalog
 from protocol.ids import Json
 
 _ABILITIES = ("keywords", "counters", "rules")

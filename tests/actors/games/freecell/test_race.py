@@ -1,8 +1,8 @@
 import pytest
 
 from actors.games.freecell.rules import FREECELL
-from actors.offline.scenario import move, scenario
-from actors.table.inputs import Timeout
+from actors.table.model.inputs import Timeout
+from actors.testing.scenario import move, scenario
 from protocol.errors import Refusal
 from tests.protocol.games.freecell.samples import NEARLY_WON
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from actors.games.freecell.options import check_board
 from actors.games.freecell.rules import FREECELL
-from actors.offline.scenario import scenario
+from actors.testing.scenario import scenario
 from protocol.errors import Code, Invalid, Refusal
 from protocol.games.freecell.deals import numbered_deal
 from protocol.games.freecell.history import History, play_in

@@ -3,7 +3,7 @@
 from collections import Counter
 from contextlib import asynccontextmanager
 
-from actors.offline.scenario import scenario
+from actors.testing.scenario import scenario
 from protocol.errors import Refusal
 from teahouse.registry import load_game
 

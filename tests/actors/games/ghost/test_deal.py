@@ -1,10 +1,10 @@
 import orjson
 import pytest
 
-from actors.offline.scenario import scenario
-from actors.table.setup import set_up
+from actors.table.model.setup import set_up
+from actors.testing.scenario import scenario
 from protocol.errors import Refusal
-from protocol.requests import Create
+from protocol.messages.requests import Create
 from teahouse.checks import check_game
 from tests.actors.games.ghost.room import GHOST, Room, dealt, speaking
 

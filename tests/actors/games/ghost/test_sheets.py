@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from actors.games.ghost.library import built_in_pairs
 from actors.games.ghost.sheets.reader import read_pairs
-from actors.games.ghost.stock import built_in_pairs
 from protocol.errors import Invalid
-from protocol.games.ghost_words import Pair
+from protocol.games.ghost.words import Pair
 
 ENGLISH = [("coffee", "tea"), ("ice cream", "sorbet")]
 

@@ -1,7 +1,7 @@
 import pytest
 
 from protocol.errors import Refusal
-from protocol.games.ghost_words import gives_away
+from protocol.games.ghost.words import gives_away
 from tests.actors.games.ghost.room import refusal, speaking, voting
 
 

@@ -1,11 +1,11 @@
 import pytest
 
-from actors.games.ghost.stock import built_in_pairs
-from actors.table.setup import set_up
+from actors.games.ghost.library import built_in_pairs
+from actors.table.model.setup import set_up
 from clients.bots.ghost.topics import TOPICS
 from protocol.errors import Failure, Refusal
-from protocol.games.ghost_words import MAX_LINE, gives_away
-from protocol.requests import Create
+from protocol.games.ghost.words import MAX_LINE, gives_away
+from protocol.messages.requests import Create
 from teahouse.registry import load_game
 from teahouse.registry.content import Content
 from tests.actors.games.ghost.room import GHOST

@@ -9,13 +9,13 @@ from functools import cache, partial
 
 from attrs import evolve, frozen
 
-from actors.cards.moves import Move
+from actors.cards.model.moves import Move
 from actors.games.sanguosha import setup
 from actors.games.sanguosha.game import Shelf, open_table, sanguosha, to_the_end
 from actors.games.sanguosha.library import SHIPPED, SOLDIER, box_of, shipped
 from actors.games.sanguosha.sanguosha import Sanguosha
 from actors.games.sanguosha.turn import phases
-from actors.offline.scenario import scenario
+from actors.testing.scenario import scenario
 
 A, B, C, D, E, F = range(6)
 GAME = sanguosha(Shelf())

@@ -13,10 +13,10 @@ from unittest.mock import patch
 import orjson
 import trio
 
-from actors.cards.roster import Roster
-from actors.cards.runner import Runner
-from actors.offline.scenario import scenario
-from actors.table import inputs
+from actors.cards.resolution.effect_index import Roster
+from actors.cards.resolution.runner import Runner
+from actors.table.model import inputs
+from actors.testing.scenario import scenario
 from clients.bots.random_bot import random_answer
 from tests.actors.games.sanguosha.kit import GAME, standard
 

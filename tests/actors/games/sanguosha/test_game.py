@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from actors.games.sanguosha import game as rules
-from actors.offline.scenario import scenario
+from actors.testing.scenario import scenario
 from protocol.errors import Refusal
 from tests.actors.games.sanguosha.kit import GAME, A, B, C, D, Who, match
 from tests.actors.games.sanguosha.soak import random_game

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from actors.games.sanguosha.library import SHIPPED, check_package, shipped
-from actors.offline.scenario import scenario
-from actors.offline.table import offline_table
+from actors.testing.scenario import scenario
+from actors.testing.table import offline_table
 from protocol.errors import Failure, Invalid
 from teahouse.registry import load_game
 from teahouse.registry.content import Content

@@ -8,14 +8,14 @@ import orjson
 from attrs import evolve
 
 from actors.games.skirmish.game import play, set_table
-from actors.games.skirmish.stock import load_stock
+from actors.games.skirmish.library import load_stock
 from actors.games.skirmish.views import Views
-from actors.offline.table import offline_table
-from actors.table import inputs
-from actors.table.setup import set_up
+from actors.table.model import inputs
+from actors.table.model.setup import set_up
+from actors.testing.table import offline_table
 from clients.bots.random_bot import random_bot
-from protocol.codec import dumps
-from protocol.requests import Create
+from protocol.codec.json import dumps
+from protocol.messages.requests import Create
 from teahouse.registry import load_game
 
 GAME = load_game("skirmish")

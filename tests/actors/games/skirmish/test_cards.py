@@ -4,10 +4,10 @@ from functools import partial
 
 import orjson
 
-from actors.cards.parts.base import Ref, walk
-from actors.cards.parts.effects import EFFECTS, Modifier
-from actors.cards.parts.operations import Create, Move, PutCounter
-from actors.cards.parts.selectors import SELECTORS, Refined
+from actors.cards.language.parts.base import Ref, walk
+from actors.cards.language.parts.effects import EFFECTS, Modifier
+from actors.cards.language.parts.operations import Create, Move, PutCounter
+from actors.cards.language.parts.selectors import SELECTORS, Refined
 from actors.games.skirmish import combat, turn
 from actors.games.skirmish.cards import catalog_of
 from tests.actors.cards import bench

@@ -7,11 +7,11 @@ import jsonschema
 import orjson
 import pytest
 
-from actors.cards.text import MAX_BYTES, parse_yaml
-from actors.games.skirmish.stock import SHIPPED
+from actors.cards.language.yaml import MAX_BYTES, parse_yaml
+from actors.games.skirmish.library import SHIPPED
 from actors.games.skirmish.workshop.loader import read_set
 from actors.games.skirmish.workshop.schema import set_schema
-from protocol.codec import dumps
+from protocol.codec.json import dumps
 from protocol.errors import Invalid
 from tests.actors.games.skirmish.random_sets import random_set
 from tests.actors.games.skirmish.tables import CORE, GAME, STARTER

@@ -3,11 +3,11 @@
 import pytest
 
 from actors.games.skirmish.pool import pool_of
-from actors.offline.scenario import scenario
-from actors.offline.table import offline_table
-from actors.table.setup import set_up
+from actors.table.model.setup import set_up
+from actors.testing.scenario import scenario
+from actors.testing.table import offline_table
 from protocol.errors import Failure, Refusal
-from protocol.requests import Create
+from protocol.messages.requests import Create
 from teahouse.registry import load_game
 from teahouse.registry.content import Content
 from tests.actors.games.skirmish.tables import GAME

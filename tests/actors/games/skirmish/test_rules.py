@@ -3,7 +3,7 @@
 import pytest
 
 from actors.games.skirmish import combat, turn
-from actors.offline.scenario import scenario
+from actors.testing.scenario import scenario
 from protocol.errors import Refusal
 from tests.actors.cards.bench import bench, main_phase
 from tests.actors.games.skirmish.tables import GAME

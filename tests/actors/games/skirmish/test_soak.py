@@ -2,7 +2,7 @@
 
 import pytest
 
-from actors.offline.scenario import scenario
+from actors.testing.scenario import scenario
 from tests.actors.games.skirmish.soak import game_of_random_cards, random_game
 from tests.actors.games.skirmish.tables import GAME
 

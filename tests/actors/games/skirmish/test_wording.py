@@ -6,8 +6,8 @@ from pathlib import Path
 import orjson
 import pytest
 
-from actors.cards.parts.base import walk
-from actors.cards.vocabulary import PARTS
+from actors.cards.language.parts.base import walk
+from actors.cards.language.vocabulary import PARTS
 from tests.actors.cards.bench import card_set
 from tests.actors.games.skirmish.tables import GAME
 

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from actors.games.freecell.rules import FREECELL
-from actors.offline.scenario import scenario
+from actors.testing.scenario import scenario
 from clients.bots.freecell.bot import FreeCellBot
 from clients.bots.freecell.solver import Solution, Solver
 from protocol.errors import Code, Refusal

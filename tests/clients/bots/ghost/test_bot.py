@@ -3,8 +3,8 @@ from random import Random
 
 import pytest
 
-from actors.games.ghost.stock import built_in_pairs
-from actors.offline.scenario import scenario
+from actors.games.ghost.library import built_in_pairs
+from actors.testing.scenario import scenario
 from clients.bots.ghost.hearing import Heard, Opinion, listen
 from clients.bots.ghost.lexicon import Lexicon
 from clients.bots.ghost.mind import Mind

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from actors.offline.scenario import scenario
+from actors.testing.scenario import scenario
 from clients.bots.random_bot import random_bot
 from clients.bots.sanguosha.bot import sanguosha_bot
 from tests.actors.games.sanguosha.kit import GAME, A, B, C, D, Who, match

@@ -2,13 +2,13 @@
 
 from random import Random
 
-from actors.offline.arena.bout import Entrant, Limits, play_bout
-from actors.offline.scenario import scenario
-from actors.table.setup import set_up
+from actors.table.model.setup import set_up
+from actors.testing.arena.bout import Entrant, Limits, play_bout
+from actors.testing.scenario import scenario
 from clients.bots.random_bot import random_bot
 from clients.bots.skirmish.battle import plan_blocks
 from clients.bots.skirmish.board import Thing
-from protocol.requests import Create
+from protocol.messages.requests import Create
 from tests.actors.games.skirmish.tables import GAME
 
 ANYONE = {"players": "everyone", "choose": 1}

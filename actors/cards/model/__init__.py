@@ -1,0 +1,1 @@
+"""The things on a card table."""

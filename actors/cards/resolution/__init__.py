@@ -1,0 +1,1 @@
+"""What runs timings and effects, and asks players for their choices."""

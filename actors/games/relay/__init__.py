@@ -1,0 +1,1 @@
+"""Relay, the smallest game."""

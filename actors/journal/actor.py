@@ -1,0 +1,256 @@
+"""The journal actor: it owns the store, and commits in batches, off the event loop.
+
+A commit is answered only once it is on disk. While the store fails, commits wait and are tried
+again, so nothing is acknowledged and nothing is lost. Each table has one commit under way at
+most, which bounds the queue.
+"""
+
+import time
+from collections.abc import AsyncGenerator, Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+from typing import Any, TypeAlias, TypeVar, assert_never
+
+import structlog
+import trio
+from attrs import evolve, frozen
+
+from actors.journal.stores.base import Fenced, Store, StoreError, Write
+from actors.runtime.mailbox import Mailbox, Reply
+from actors.runtime.supervision import owned_tasks
+from protocol.errors import Code, Refusal
+from protocol.ids import TableId
+
+T = TypeVar("T")
+
+log = structlog.get_logger()
+
+RETRY_SECONDS = 0.5
+STALL_SECONDS = 5
+_IDLE_TURN_SECONDS = 0.0001
+_GATHER_SECONDS = 0.01
+_PAGE_STEPS = 100
+_READS_AT_ONCE = 64
+
+
+@frozen
+class Health:
+    fault: str | None
+    free_bytes: int | None
+
+
+@frozen
+class Commit:
+    write: Write
+    reply: Reply[None]
+
+
+@frozen
+class Read:
+    query: Callable[[Store], Any]
+    reply: Reply[Any]
+
+
+@frozen
+class Change:
+    """Housekeeping, which takes its turn between commits."""
+
+    job: Callable[[Store], Any]
+    reply: Reply[Any]
+
+
+@frozen
+class CheckHealth:
+    reply: Reply[Health]
+
+
+@frozen
+class _Attempted:
+    """From the writer: it has finished its job, or will try it again."""
+
+    fault: str | None
+
+
+_DONE = _Attempted(None)
+
+JournalMessage: TypeAlias = Commit | Read | Change | CheckHealth | _Attempted
+RunBlocking: TypeAlias = Callable[[Callable[[], Any]], Awaitable[Any]]
+
+
+async def in_thread(call: Callable[[], T]) -> T:
+    # A disk that hangs must not hold up shutting down.
+    return await trio.to_thread.run_sync(call, abandon_on_cancel=True)
+
+
+async def run_journal(
+    store: Store,
+    on_commit: Callable[[float, int], None],
+    run_blocking: RunBlocking,
+    inbox: Mailbox[JournalMessage],
+) -> None:
+    commits: list[Commit] = []
+    changes: list[Change] = []
+    fault: str | None = None
+    writing_since: float | None = None
+    readers, reads = trio.open_memory_channel[Read](4096)
+
+    async def write(batch: list[Commit]) -> None:
+        writes = [commit.write for commit in batch]
+        while True:
+            began = trio.current_time()
+            try:
+                await run_blocking(partial(store.commit, writes, time.time()))
+                break
+            except Fenced as fenced:
+                for commit in batch:
+                    if commit.write in fenced.refused:
+                        commit.reply.fail(Fenced([commit.write]))
+                writes = [each for each in writes if each not in fenced.refused]
+                break
+            except StoreError as error:
+                await inbox.send(_Attempted(str(error)))
+                await trio.sleep(RETRY_SECONDS)
+        on_commit(trio.current_time() - began, sum(len(each.steps) for each in writes))
+        for commit in batch:
+            commit.reply.set(None)
+        await inbox.send(_DONE)
+
+    async def change(asked: Change) -> None:
+        await _answer(run_blocking, (asked.reply, partial(asked.job, store)))
+        await inbox.send(_DONE)
+
+    async def read() -> None:
+        async for job in reads:
+            # After a restart everyone says hello at once, and a trip to the thread for each of
+            # them would take longer than their deadlines.
+            jobs = [job]
+            with suppress(trio.WouldBlock):
+                while len(jobs) < _READS_AT_ONCE:
+                    jobs.append(reads.receive_nowait())
+            await _answer(run_blocking, *((job.reply, partial(job.query, store)) for job in jobs))
+
+    async with owned_tasks() as nursery:
+        nursery.start_soon(read, name="journal/reader")
+        while True:
+            message: JournalMessage | None = await inbox.receive()
+            first = writing_since is None and isinstance(message, Commit)
+            if first or (commits and message is _DONE):
+                await _lull()
+            while message is not None:
+                match message:
+                    case Commit():
+                        commits.append(message)
+                    case _Attempted(outcome):
+                        _log_change(fault, outcome)
+                        fault = outcome
+                        writing_since = writing_since if fault else None
+                    case Read(_, reply):
+                        try:
+                            readers.send_nowait(message)
+                        except trio.WouldBlock:
+                            reply.fail(_unavailable("too many reads are waiting"))
+                    case Change():
+                        changes.append(message)
+                    case CheckHealth(health):
+                        health.set(Health(fault or _stall(writing_since), store.free_bytes()))
+                    case _:
+                        assert_never(message)
+                message = inbox.poll()
+            if writing_since is None and (commits or changes):
+                writing_since = trio.current_time()
+                if changes:
+                    nursery.start_soon(change, changes.pop(), name="journal/writer")
+                else:
+                    nursery.start_soon(write, commits, name="journal/writer")
+                    commits = []
+
+
+class Journal:
+    """How other actors ask the journal. With an `epoch`, it is one table's, and is fenced."""
+
+    def __init__(self, mailbox: Mailbox[JournalMessage], epoch: int | None = None) -> None:
+        self.mailbox = mailbox
+        self._epoch = epoch
+
+    async def commit(self, write: Write) -> None:
+        """Returns when the write is on disk, however long that takes. May raise `Fenced`."""
+        if self._epoch is not None:
+            write = evolve(write, epoch=self._epoch)
+        await self.mailbox.ask(partial(Commit, write))
+
+    async def read(self, query: Callable[[Store], T]) -> T:
+        """Refused as `unavailable` if the store fails."""
+        found: T = await self.mailbox.ask(partial(Read, query))
+        return found
+
+    async def steps(self, table: TableId) -> AsyncGenerator[list[bytes], None]:
+        """A table's steps, a page at a time, so that others get a turn."""
+        first = 1
+        while page := await self.read(partial(_page, table, first)):
+            yield page
+            first += len(page)
+
+    async def health(self) -> Health:
+        return await self.mailbox.ask(CheckHealth)
+
+    async def change(self, job: Callable[[Store], T]) -> T:
+        """Refused as `unavailable` if the store fails."""
+        done: T = await self.mailbox.ask(partial(Change, job))
+        return done
+
+
+async def _lull() -> None:
+    """Let the steps that are under way join the next commit, which costs more than any of them.
+
+    A turn of the scheduler that takes no time shows that nothing else is running.
+    """
+    now = trio.current_time()
+    limit = now + _GATHER_SECONDS
+    while now < limit:
+        await trio.lowlevel.checkpoint()
+        before, now = now, trio.current_time()
+        if now - before < _IDLE_TURN_SECONDS:
+            return
+
+
+def _page(table: TableId, first: int, store: Store) -> list[bytes]:
+    return store.steps(table, first, _PAGE_STEPS)
+
+
+async def _answer(run_blocking: RunBlocking, *jobs: tuple[Reply[Any], Callable[[], Any]]) -> None:
+    results = await run_blocking(lambda: [_attempt(call) for _, call in jobs])
+    for (reply, _), result in zip(jobs, results, strict=True):
+        if isinstance(result, Refusal):
+            reply.fail(result)
+        else:
+            reply.set(result)
+
+
+def _attempt(call: Callable[[], object]) -> object:
+    try:
+        return call()
+    except StoreError as error:
+        log.error("the store failed", cause=str(error))
+        return _unavailable("the store has failed")
+    except Exception:
+        log.exception("a saved record cannot be read")
+        return _unavailable("a saved record cannot be read")
+
+
+def _stall(writing_since: float | None) -> str | None:
+    if writing_since is not None and trio.current_time() - writing_since > STALL_SECONDS:
+        return f"a commit has taken over {STALL_SECONDS} seconds"
+    return None
+
+
+def _log_change(before: str | None, after: str | None) -> None:
+    if after and after != before:
+        log.error("the store failed; play is paused", cause=after)
+    elif before and not after:
+        log.info("the store has recovered")
+
+
+def _unavailable(cause: str) -> Refusal:
+    return Refusal(
+        Code.UNAVAILABLE, f"Try again soon: {cause}.", "存储暂时不可用，请稍后重试。", retry_ms=1000
+    )

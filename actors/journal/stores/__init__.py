@@ -1,0 +1,1 @@
+"""Where the journal is kept: SQLite on one machine, or PostgreSQL for several."""

@@ -1,0 +1,89 @@
+"""What the journal needs of a store. Its methods block, so the journal calls them in threads."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from attrs import frozen
+
+from protocol.ids import PlayerId, TableId
+from protocol.messages.replies import Listing
+
+PROMISE_SECONDS = 10
+"""How long quick match keeps a seat for someone who is on his way to it."""
+
+
+class StoreError(Exception):
+    """The store failed. Whether a commit that raised this took effect is unknown."""
+
+
+@frozen
+class Entry:
+    """A table's line in the directory. `unattended` tables run with nobody connected."""
+
+    listing: Listing
+    private: bool
+    unattended: bool
+    players: tuple[PlayerId, ...]
+    seating: bytes
+
+
+@frozen
+class Write:
+    """Consecutive steps of one table. The first comes with its `setup` and its `entry`."""
+
+    table: TableId
+    first: int
+    steps: tuple[bytes, ...]
+    entry: Entry | None = None
+    setup: bytes | None = None
+    epoch: int | None = None
+    """Under which the table was loaded. None if this process has the store to itself."""
+
+
+class Fenced(Exception):
+    """These writes were refused, since their tables have changed hands. Any others were made."""
+
+    def __init__(self, refused: Sequence[Write]) -> None:
+        super().__init__("the table has changed hands")
+        self.refused = refused
+
+
+@frozen
+class Saved:
+    setup: bytes
+    seating: bytes
+
+
+class Store(Protocol):
+    key: bytes
+    """A secret of this store's own, which signs its tokens."""
+
+    def commit(self, writes: Sequence[Write], now: float) -> None:
+        """All or nothing, but see `Fenced`. On disk when it returns, and harmless to repeat."""
+
+    def table(self, table: TableId) -> Saved | None: ...
+
+    def steps(self, table: TableId, first: int, limit: int) -> list[bytes]:
+        """Steps in order, from number `first`. A table's first is number 1."""
+
+    def listed(self, game: str | None, limit: int, since: float = 0) -> list[Listing]:
+        """Public tables: waiting ones, then running ones touched `since`, the latest first."""
+
+    def tables_of(self, player: PlayerId, limit: int) -> list[TableId]:
+        """The tables, not yet over, where he sits: the newest first."""
+
+    def unattended(self) -> list[TableId]: ...
+
+    def touch(self, tables: Sequence[TableId], now: float) -> None:
+        """Note that these games are in play, to within ten minutes. An entry does so too."""
+
+    def untouched(self, before: float) -> list[TableId]:
+        """The tables, not yet over, that were last touched before a time."""
+
+    def prune(self, before: float, limit: int) -> int:
+        """Delete some tables that finished before a time, and say how many."""
+
+    def free_bytes(self) -> int | None:
+        """Must be quick. None if the store cannot tell."""
+
+    def close(self) -> None: ...

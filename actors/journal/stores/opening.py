@@ -1,0 +1,24 @@
+"""Opens whichever store the settings name."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from actors.journal.stores.sql import SqlStore
+from actors.journal.stores.sqlite import SqliteStore
+from protocol.errors import Failure
+
+if TYPE_CHECKING:
+    from actors.journal.stores.postgres import PostgresStore
+
+
+def open_store(folder: Path, url: str | None = None) -> SqlStore:
+    """To read, beside any running servers: the database at `url` if given, or else the folder."""
+    return SqliteStore.open_to_read(folder) if url is None else open_postgres(url, create=False)
+
+
+def open_postgres(url: str, *, create: bool = True) -> "PostgresStore":
+    try:
+        from actors.journal.stores.postgres import PostgresStore
+    except ImportError:
+        raise Failure("A PostgreSQL store needs psycopg: install teahouse[postgres].") from None
+    return PostgresStore.open(url, create=create)

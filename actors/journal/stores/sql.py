@@ -1,0 +1,155 @@
+"""What the two stores share: the same tables, and the SQL that reads alike in both."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager
+from typing import Any, ClassVar, Protocol
+
+import orjson
+
+from actors.journal.stores.base import Saved, Write
+from protocol.codec.json import dumps, structure
+from protocol.errors import Failure
+from protocol.ids import PlayerId, TableId
+from protocol.messages.replies import Listing
+
+INDEXES = """
+CREATE INDEX listed ON tables (status, changed) WHERE status != 'finished' AND NOT private;
+CREATE INDEX unattended ON tables (id) WHERE unattended;
+CREATE INDEX finished ON tables (changed) WHERE status = 'finished';
+CREATE INDEX seats_by_player ON seats (player);
+"""
+
+# Who runs what, when several processes share the store. No game is kept in these.
+ROSTER = """
+CREATE TABLE IF NOT EXISTS nodes (
+    url TEXT PRIMARY KEY, run TEXT NOT NULL, lease FLOAT NOT NULL, seen FLOAT NOT NULL,
+    steady_since FLOAT NOT NULL, draining BOOLEAN NOT NULL, tables INTEGER NOT NULL,
+    capacity INTEGER NOT NULL
+);
+CREATE TABLE IF NOT EXISTS owners (
+    table_id TEXT PRIMARY KEY, node TEXT, epoch BIGINT NOT NULL, since FLOAT NOT NULL, opener TEXT
+);
+CREATE INDEX IF NOT EXISTS owners_by_node ON owners (node, since);
+CREATE INDEX IF NOT EXISTS never_loaded ON owners (node) WHERE epoch = 0;
+CREATE TABLE IF NOT EXISTS matchable (table_id TEXT PRIMARY KEY);
+CREATE TABLE IF NOT EXISTS promises (
+    table_id TEXT NOT NULL, player TEXT NOT NULL, game TEXT NOT NULL, expires FLOAT NOT NULL,
+    PRIMARY KEY (table_id, player)
+);
+"""
+
+TABLE_COLUMNS = "id, game, status, private, unattended, changed, listing, seating"
+
+_IDS_AT_ONCE = 500
+_TOUCH_SECONDS = 600
+
+
+class Execute(Protocol):
+    """Runs one statement, with `?` for each value, and returns its rows."""
+
+    def __call__(self, query: str, /, *values: object) -> list[Any]: ...
+
+
+class SqlStore(ABC):
+    """A `Store`. Every failure of the database is raised as a `StoreError`."""
+
+    key: bytes
+    clock: ClassVar[str]
+    """SQL for the database's own time, in seconds: the one clock that all processes share."""
+
+    @abstractmethod
+    def read(self, query: str, /, *values: object) -> list[Any]: ...
+
+    @abstractmethod
+    def change(self, query: str, /, *values: object) -> list[Any]:
+        """One statement as a transaction of its own. It must be harmless to run twice."""
+
+    @abstractmethod
+    def transaction(self, turn: str | None = None) -> AbstractContextManager[Execute]:
+        """Transactions that name the same `turn` run one after another."""
+
+    @abstractmethod
+    def commit(self, writes: Sequence[Write], now: float) -> None: ...
+
+    @abstractmethod
+    def free_bytes(self) -> int | None: ...
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+    def table(self, table: TableId) -> Saved | None:
+        query = "SELECT setup, seating FROM tables JOIN setups ON table_id = id WHERE id = ?"
+        return next((Saved(*row) for row in self.read(query, table)), None)
+
+    def steps(self, table: TableId, first: int, limit: int) -> list[bytes]:
+        query = "SELECT step FROM steps WHERE table_id = ? AND number >= ? ORDER BY number LIMIT ?"
+        return [step for (step,) in self.read(query, table, first, limit)]
+
+    def listed(self, game: str | None, limit: int, since: float = 0) -> list[Listing]:
+        query = """SELECT listing FROM tables WHERE status != 'finished' AND NOT private
+            AND game = coalesce(?, game) AND (status = 'waiting' OR changed >= ?)
+            ORDER BY status DESC, changed DESC LIMIT ?"""
+        return [read_listing(row) for (row,) in self.read(query, game, since, limit)]
+
+    def tables_of(self, player: PlayerId, limit: int) -> list[TableId]:
+        query = """SELECT id FROM seats JOIN tables ON id = table_id WHERE player = ?
+            ORDER BY changed DESC LIMIT ?"""
+        return [table for (table,) in self.read(query, player, limit)]
+
+    def unattended(self) -> list[TableId]:
+        return [table for (table,) in self.read("SELECT id FROM tables WHERE unattended")]
+
+    def touch(self, tables: Sequence[TableId], now: float) -> None:
+        for some in in_lots(tables):
+            query = f"""UPDATE tables SET changed = ?
+                WHERE status = 'running' AND changed < ? AND id IN {marks(some)}"""
+            self.change(query, now, now - _TOUCH_SECONDS, *some)
+
+    def untouched(self, before: float) -> list[TableId]:
+        # Every table that is not over has people or is unattended, and both of those are indexed.
+        query = """SELECT id FROM tables WHERE changed < ?
+            AND id IN (SELECT table_id FROM seats UNION SELECT id FROM tables WHERE unattended)"""
+        return [table for (table,) in self.read(query, before)]
+
+    def prune(self, before: float, limit: int) -> int:
+        query = "SELECT id FROM tables WHERE status = 'finished' AND changed < ? LIMIT ?"
+        with self.transaction("prune") as execute:
+            tables = [table for (table,) in execute(query, before, limit)]
+            if tables:
+                for name in ("owners", "matchable", "steps", "setups"):
+                    execute(f"DELETE FROM {name} WHERE table_id IN {marks(tables)}", *tables)
+                execute(f"DELETE FROM tables WHERE id IN {marks(tables)}", *tables)
+        return len(tables)
+
+
+def marks(values: Sequence[object]) -> str:
+    return f"({','.join('?' * len(values))})"
+
+
+def in_lots(tables: Sequence[TableId]) -> Iterator[Sequence[TableId]]:
+    """A statement can take only so many values."""
+    return (tables[start : start + _IDS_AT_ONCE] for start in range(0, len(tables), _IDS_AT_ONCE))
+
+
+def read_listing(saved: bytes) -> Listing:
+    return structure(orjson.loads(saved), Listing)
+
+
+def table_row(write: Write, now: float) -> tuple[object, ...]:
+    """The values for `TABLE_COLUMNS`."""
+    entry = write.entry
+    assert entry is not None
+    listing = entry.listing
+    return (
+        *(write.table, listing.game, listing.status, entry.private, entry.unattended),
+        *(now, dumps(listing), entry.seating),
+    )
+
+
+def check_format(found: int, known: int, place: object) -> None:
+    if found > known:
+        raise Failure(
+            f"The data in {place} has format {found}, and this Teahouse reads up to {known}."
+            " Upgrade Teahouse."
+        )

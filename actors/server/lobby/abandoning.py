@@ -1,0 +1,56 @@
+"""Ends a game that nobody has come back to. It needs no rules, so the game need not be served."""
+
+from contextlib import aclosing
+
+import orjson
+import structlog
+from attrs import evolve
+
+from actors.journal.actor import Journal
+from actors.journal.stores.base import Write
+from actors.table.messages import log_name
+from actors.table.model.audience import EVERYONE
+from actors.table.model.inputs import Close
+from actors.table.model.records import read_saved, write_entry
+from actors.table.model.steps import Step, make_event, read_step, write_step
+from protocol.codec.json import dumps
+from protocol.ids import Seat, TableId
+from protocol.messages.events import Ended
+from protocol.text import Label
+
+log = structlog.get_logger()
+
+_CLOSE = Close(
+    "abandoned", Label("Nobody came back, so the game is over.", "一直无人回来，本局结束。")
+)
+
+
+async def abandon(journal: Journal, table: TableId) -> None:
+    """Write its last step. Nothing else may be running the table."""
+    saved = await journal.read(lambda store: store.table(table))
+    if saved is None:
+        return
+    setup, seating = read_saved(saved)
+    if seating.status == "finished":
+        return
+    number = at = 0
+    asked: dict[Seat, int | None] = {}
+    async with aclosing(journal.steps(table)) as pages:
+        async for page in pages:
+            for record in page:
+                step = read_step(number := number + 1, record)
+                at = step.at
+                asked |= step.asked
+    seating, ended = evolve(seating, status="finished"), Ended((), _CLOSE.reason)
+    last = Step(
+        number + 1,
+        at,
+        _CLOSE,
+        (make_event(ended, EVERYONE, _CLOSE.label),),
+        public={"table": orjson.loads(dumps(seating.view(setup)))},
+        asked={seat: None for seat, prompt in asked.items() if prompt is not None},
+        ended=ended,
+    )
+    entry = write_entry(table, setup, seating)
+    await journal.commit(Write(table, last.number, (write_step(last),), entry))
+    log.info("table abandoned", actor=log_name(table))

@@ -1,0 +1,195 @@
+"""Finding and opening tables. It runs in the asker's own task, and keeps no state.
+
+Slow work, such as reading the store or checking a card set, is done here and not in the lobby.
+"""
+
+import time
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any, TypeVar
+
+from attrs import evolve, frozen
+
+from actors.journal.actor import Health, Journal, RunBlocking
+from actors.runtime.limits import Limits
+from actors.runtime.mailbox import ActorGone, Mailbox, Reply
+from actors.server.lobby.actor import (
+    Census,
+    Drain,
+    Find,
+    LobbyMessage,
+    OpenTable,
+    QuickMatch,
+    Ration,
+    Rationed,
+    TableBox,
+    TakeCensus,
+    Tend,
+    unavailable,
+)
+from actors.server.lobby.identity import Signer, new_table_id
+from actors.server.net.addresses import Address
+from actors.table.history.replay import no_such_table
+from actors.table.messages import Flush, TableMessage
+from actors.table.model.setup import Setup, set_up
+from actors.table.rules.game import Game
+from protocol.errors import Code, Refusal
+from protocol.ids import PlayerId, TableId
+from protocol.messages.replies import Listing
+from protocol.messages.requests import Create
+from protocol.text import quoted, suggestion
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+# A game that has been suspended for longer has nothing to show a watcher.
+_LISTED_SECONDS = 3600
+
+
+class Elsewhere(Refusal):
+    """Another process runs the table. A `url` with no host is on the client's own."""
+
+    def __init__(self, table: TableId, url: str) -> None:
+        en, zh = "table: it has moved; join it again.", "table：牌桌已转移，请重新加入。"
+        super().__init__(Code.UNAVAILABLE, en, zh, retry_ms=1000)
+        self.table, self.url = table, url
+
+
+@frozen
+class Directory:
+    """For a process that has its store to itself. `SharedDirectory` is for one that has not."""
+
+    games: Mapping[str, Game[Any]]
+    limits: Limits
+    lobby: Mailbox[LobbyMessage]
+    journal: Journal
+    signer: Signer
+    run_blocking: RunBlocking
+
+    def game(self, name: str) -> Game[Any]:
+        if name not in self.games:
+            tip = suggestion(name, self.games)
+            en, zh = f"game: there is no {quoted(name)}.", f"game：没有游戏 {quoted(name)}。"
+            raise Refusal(Code.UNKNOWN_GAME, en + tip.en, zh + tip.zh)
+        return self.games[name]
+
+    async def listed(self, game: str | None) -> tuple[Listing, ...]:
+        if game is not None:
+            self.game(game)
+        limit, since = self.limits.listed_tables, time.time() - _LISTED_SECONDS
+        found = await self.journal.read(lambda store: store.listed(game, limit, since))
+        return tuple(listing for listing in found if listing.game in self.games)
+
+    async def find(self, table: TableId, address: Address | None) -> TableBox:
+        mailbox: TableBox | None = await self.lobby.ask(partial(Find, table, False))
+        if mailbox is None:
+            await self._check_loadable(table)
+            await self.ration(address, Rationed.RELOADS)
+            mailbox = await self.lobby.ask(partial(Find, table, True))
+        assert mailbox is not None
+        return mailbox
+
+    async def tend(self, table: TableId, *, abandon: bool) -> TableBox:
+        await self._check_loadable(table)
+        return await self.lobby.ask(partial(Tend, table, abandon))
+
+    async def ask(
+        self,
+        table: TableId,
+        address: Address | None,
+        request: Callable[[Reply[R]], TableMessage],
+        on_found: Callable[[TableBox], None] = lambda _: None,
+    ) -> R:
+        """Ask a table, loading it if need be."""
+        # It may leave memory between being found and being asked.
+        for _ in range(3):
+            mailbox = await self.find(table, address)
+            on_found(mailbox)
+            try:
+                return await mailbox.ask(request)
+            except ActorGone:
+                continue
+        raise unavailable("table: it cannot be loaded just now.", "table：暂时无法载入。")
+
+    async def create(
+        self,
+        request: Create,
+        creator: PlayerId | None,
+        address: Address | None,
+        table: TableId | None = None,
+    ) -> TableId:
+        """Returns once the new table is on disk."""
+        game = self.game(request.game)
+        if refusal := await self._cannot_open():
+            raise refusal
+        prepare = partial(set_up, game, evolve(request, ref=None))
+        if game.prepare and request.options:
+            # A request that is refused never reaches the ration of tables.
+            await self.ration(address, Rationed.TOOLS)
+            setup = await self.aside(prepare, creator)
+        else:
+            setup = prepare(creator)
+        table = table or new_table_id(request.private)
+        await self._open(table, setup, address)
+        return table
+
+    async def rematch(
+        self, old: TableId, request: Create, asker: PlayerId, address: Address | None
+    ) -> TableId:
+        table = self.signer.rematch_id(old, request.private)
+        if await self.journal.read(lambda store: store.table(table)) is None:
+            await self.create(request, asker, address, table)
+        return table
+
+    async def match(self, game: str, player: PlayerId, address: Address | None) -> TableId:
+        self.game(game)
+        return await self.lobby.ask(
+            partial(QuickMatch, game, player, address, await self._cannot_open())
+        )
+
+    async def ration(self, address: Address | None, what: Rationed) -> None:
+        if address is not None:
+            await self.lobby.ask(partial(Ration, address, what))
+
+    async def census(self) -> Census:
+        return await self.lobby.ask(TakeCensus)
+
+    async def drain(self) -> None:
+        await self.lobby.send(Drain())
+
+    async def is_cut_off(self) -> bool:
+        """Whether this process has lost the store, while others may still have it."""
+        return False
+
+    async def sites(self) -> list[str]:
+        """The scheme, host and port of each node to which a client may be redirected."""
+        return []
+
+    async def unattended(self) -> list[TableId]:
+        return await self.journal.read(lambda store: store.unattended())
+
+    async def aside(self, work: Callable[[T], R], given: T) -> R:
+        """Run a game's pure function on a stranger's input, while tables keep their turns."""
+        result: R = await self.run_blocking(partial(work, given))
+        return result
+
+    def short_of_space(self, health: Health) -> bool:
+        return (
+            health.free_bytes is not None and health.free_bytes < self.limits.free_megabytes << 20
+        )
+
+    async def _check_loadable(self, table: TableId) -> None:
+        if await self.journal.read(lambda store: store.table(table)) is None:
+            raise no_such_table(table)
+
+    async def _open(self, table: TableId, setup: Setup, address: Address | None) -> None:
+        mailbox = await self.lobby.ask(partial(OpenTable, table, setup, address))
+        await mailbox.ask(Flush)
+
+    async def _cannot_open(self) -> Refusal | None:
+        health = await self.journal.health()
+        if health.fault:
+            return unavailable("The server cannot save games just now.", "服务器暂时无法保存游戏。")
+        if self.short_of_space(health):
+            return unavailable("The server is short of disk space.", "服务器磁盘空间不足。")
+        return None

@@ -1,0 +1,111 @@
+"""Looks after the tables that nobody asks for: loads some, ends some, and deletes some.
+
+Whatever the store refuses is left for the next round.
+"""
+
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+
+import structlog
+import trio
+from attrs import frozen
+
+from actors.journal.actor import Journal
+from actors.journal.stores.base import Store
+from actors.runtime.mailbox import ActorGone
+from actors.server.lobby.actor import AwaitLull, ListTables, TakeInPlay
+from actors.server.lobby.directory import Directory
+from actors.table.messages import Flush
+from protocol.errors import Refusal
+from protocol.ids import TableId
+
+log = structlog.get_logger()
+
+_DAY = 86400
+_HOUR = 3600
+_NOTE_SECONDS = 60
+_RETRY_SECONDS = 15
+_LOADS_AT_ONCE = 8
+_LOAD_SECONDS = 1
+_GIVE_WAY_SECONDS = 10
+_PRUNES_AT_ONCE = 20
+
+
+@frozen
+class _Retry:
+    at: float
+    pause: float
+
+
+async def load_unattended(directory: Directory, every: float = _RETRY_SECONDS) -> None:
+    """Waiting tables must expire, and bots must play on."""
+    # A table that fails as it loads is tried ever more rarely, or it would fill the log.
+    retries: dict[TableId, _Retry] = {}
+    while True:
+        with suppress(Refusal):
+            absent = set(await directory.unattended()) - set(await directory.lobby.ask(ListTables))
+            now = trio.current_time()
+            retries = {table: retries.get(table, _Retry(now, _RETRY_SECONDS)) for table in absent}
+            due = [table for table, retry in retries.items() if retry.at <= now]
+            for table in await _tend_all(directory, due, abandon=False):
+                pause = retries[table].pause
+                retries[table] = _Retry(now + pause, min(_HOUR, 2 * pause))
+        await trio.sleep(every)
+
+
+async def end_abandoned(directory: Directory) -> None:
+    """Note in the store which games are in play, and end those that have not been for too long."""
+    journal, in_play = directory.journal, set[TableId]()
+    patience = directory.limits.abandon_days * _DAY
+    # Not at once: if the server was off, its players have had no chance to come back.
+    next_search = trio.current_time() + _HOUR
+    while True:
+        await trio.sleep(_NOTE_SECONDS)
+        in_play |= await directory.lobby.ask(TakeInPlay)
+        with suppress(Refusal):
+            if in_play:
+                await journal.change(partial(_touch, tuple(in_play)))
+                in_play.clear()
+            if trio.current_time() >= next_search:
+                idle = await journal.read(lambda store: store.untouched(time.time() - patience))
+                await _tend_all(directory, idle, abandon=True)
+                next_search = trio.current_time() + _HOUR
+
+
+async def delete_old(journal: Journal, days: float) -> None:
+    while True:
+        with suppress(Refusal):
+            while deleted := await journal.change(
+                lambda store: store.prune(time.time() - days * _DAY, _PRUNES_AT_ONCE)
+            ):
+                log.info("old games deleted", count=deleted)
+                await trio.sleep(0.1)
+        await trio.sleep(_HOUR)
+
+
+def _touch(tables: Sequence[TableId], store: Store) -> None:
+    store.touch(tables, time.time())
+
+
+async def _tend_all(
+    directory: Directory, tables: Sequence[TableId], *, abandon: bool
+) -> list[TableId]:
+    """A few at a time, and after those that someone is waiting for. Returns those it started."""
+    started = []
+
+    async def tend(table: TableId) -> None:
+        with suppress(Refusal, ActorGone):
+            mailbox = await directory.tend(table, abandon=abandon)
+            started.append(table)
+            with trio.move_on_after(_LOAD_SECONDS):
+                await mailbox.ask(Flush)
+
+    for start in range(0, len(tables), _LOADS_AT_ONCE):
+        with trio.move_on_after(_GIVE_WAY_SECONDS):
+            await directory.lobby.ask(AwaitLull)
+        async with trio.open_nursery() as nursery:
+            for table in tables[start : start + _LOADS_AT_ONCE]:
+                nursery.start_soon(tend, table)
+    return started

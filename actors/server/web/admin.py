@@ -1,0 +1,67 @@
+"""The operator's routes, under `/admin`."""
+
+from functools import partial
+
+from actors.server.lobby.directory import Directory
+from actors.server.lobby.identity import same_secret
+from actors.server.metrics import Metrics
+from actors.server.net.http import HttpError, HttpRequest, Response
+from actors.server.settings import Settings
+from actors.table.messages import Kick, Report, Shut
+from protocol.codec.json import dumps
+from protocol.ids import Json, TableId
+
+_DONE = Response(200, b'{"done":true}')
+
+
+def check_token(request: HttpRequest, settings: Settings) -> None:
+    if settings.admin_token is None:
+        raise HttpError(403, "This server was started without an admin token.")
+    if not same_secret(request.headers.get("authorization"), f"Bearer {settings.admin_token}"):
+        raise HttpError(401, "The admin token is missing or wrong.")
+
+
+async def respond(
+    request: HttpRequest, path: list[str], directory: Directory, metrics: Metrics
+) -> Response:
+    match request.method, path:
+        case "GET", ["status"]:
+            census = await directory.census()
+            tables = [_describe(report) for report in census.reports]
+            return Response(
+                200, dumps({**metrics.summary(), "draining": census.draining, "tables": tables})
+            )
+        case "POST", ["drain"]:
+            await directory.drain()
+        case "POST", ["tables", table, "close"]:
+            await directory.ask(TableId(table), None, Shut)
+        case "POST", ["tables", table, "kick"]:
+            seat = request.query.get("seat", "")
+            if not (seat.isdecimal() and len(seat) < 4):
+                raise HttpError(400, "seat: expected a seat's number.")
+            await directory.ask(TableId(table), None, partial(Kick, int(seat)))
+        case _:
+            raise HttpError(404, "There is nothing here.")
+    return _DONE
+
+
+def _describe(report: Report) -> Json:
+    players = [
+        {
+            "seat": seat,
+            "name": each.name,
+            "bot": each.player is None,
+            "connected": each.player in report.present,
+        }
+        for seat, each in enumerate(report.seating.occupants)
+        if each
+    ]
+    return {
+        "table": report.table,
+        "game": report.setup.request.game,
+        "status": report.seating.status,
+        "private": report.setup.request.private,
+        "seats": len(report.seating.occupants),
+        "players": players,
+        "watchers": report.watchers,
+    }

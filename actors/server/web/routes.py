@@ -1,0 +1,142 @@
+"""What the server answers over plain HTTP."""
+
+from collections.abc import AsyncGenerator
+from contextlib import aclosing
+from pathlib import Path
+from urllib.parse import quote, urlencode, urlsplit
+
+import structlog
+import trio
+from attrs import frozen
+from prometheus_client import CONTENT_TYPE_LATEST
+
+from actors.server.lobby.actor import Rationed
+from actors.server.lobby.directory import Directory, Elsewhere
+from actors.server.metrics import Metrics
+from actors.server.net.addresses import Address
+from actors.server.net.http import HttpError, HttpRequest, Response
+from actors.server.settings import Settings
+from actors.server.web import admin, static
+from actors.table.history.replay import Replay
+from protocol.codec.json import dumps
+from protocol.errors import Code, Invalid, Refusal
+from protocol.ids import TableId
+from protocol.text import read_language
+
+log = structlog.get_logger()
+
+_STATUS = {
+    Code.NO_SUCH_TABLE: 404,
+    Code.UNKNOWN_GAME: 404,
+    Code.NOT_FINISHED: 409,
+    Code.RATE_LIMITED: 429,
+    Code.UNAVAILABLE: 503,
+}
+
+
+@frozen
+class Routes:
+    settings: Settings
+    directory: Directory
+    metrics: Metrics
+    web_root: Path
+
+    @property
+    def body_bytes(self) -> int:
+        """An upload becomes a message's options, and UTF-16 may be twice as long."""
+        return 2 * self.settings.limits.message_bytes
+
+    async def passed_on(self, request: HttpRequest, stream: trio.abc.Stream) -> bool:
+        """Whether another worker now has the socket, and will answer this request."""
+        return False
+
+    async def respond(self, request: HttpRequest, address: Address | None) -> Response:
+        language = read_language(request.query.get("language"))
+        try:
+            return await self._route(request, address)
+        except Elsewhere as elsewhere:
+            return _redirect(request, elsewhere.url)
+        except Refusal as refusal:
+            status = _STATUS.get(refusal.code, 400)
+            raise HttpError(status, refusal.label.read(language), refusal.code) from None
+        except Invalid as fault:
+            raise HttpError(400, fault.label.read(language), Code.BAD_OPTIONS) from None
+        except HttpError:
+            raise
+        except Exception:
+            log.exception("a request failed")
+            raise HttpError(500, "The server failed on that request.") from None
+
+    async def _route(self, request: HttpRequest, address: Address | None) -> Response:
+        settings = self.settings
+        method = "GET" if request.method == "HEAD" else request.method
+        match method, request.path.split("/")[1:]:
+            case "GET", [""]:
+                return await self._static_file(request, "index.html")
+            case "GET", ["static", *parts]:
+                return await self._static_file(request, "/".join(parts))
+            case "GET", ["qr", name] if name.endswith(".svg"):
+                return static.invitation_code(request, name.removesuffix(".svg"), settings)
+            case "GET", ["games", name] if name.endswith(".js"):
+                if module := self.directory.game(name.removesuffix(".js")).web_module:
+                    return await static.send_file(request, module, ())
+            case "POST", ["games", game, name]:
+                if tool := self.directory.game(game).tools.get(name):
+                    await self.directory.ration(address, Rationed.TOOLS)
+                    return Response(200, dumps(await self.directory.aside(tool, request.body)))
+            case "GET", ["replay", table]:
+                return await self._replay(request, TableId(table), address)
+            case "GET", ["healthz"]:
+                return await self._health()
+            case "GET", ["metrics"]:
+                if address is not None:
+                    admin.check_token(request, settings)
+                scraped = self.metrics.scrape(await self.directory.census(), self.directory)
+                return Response(200, scraped, CONTENT_TYPE_LATEST)
+            case _, ["admin", *parts]:
+                admin.check_token(request, settings)
+                return await admin.respond(request, parts, self.directory, self.metrics)
+        raise HttpError(404, "There is nothing here.")
+
+    async def _static_file(self, request: HttpRequest, name: str) -> Response:
+        sites = await self.directory.sites() if name.endswith(".html") else []
+        return await static.static_file(request, self.web_root, name, sites)
+
+    async def _health(self) -> Response:
+        health, census = await self.directory.journal.health(), await self.directory.census()
+        cut_off = await self.directory.is_cut_off()
+        if fault := health.fault or (cut_off and "it cannot be reached"):
+            return Response(503, dumps({"status": "failing", "cause": f"the store: {fault}"}))
+        if census.draining:
+            return Response(503, dumps({"status": "draining", "tables": census.tables}))
+        report = {"status": "ok", "tables": census.tables}
+        if self.directory.short_of_space(health):
+            report["warning"] = "disk space is low, so no new table can be opened"
+        return Response(200, dumps(report))
+
+    async def _replay(
+        self, request: HttpRequest, table: TableId, address: Address | None
+    ) -> Response:
+        journal, query = self.directory.journal, request.query
+        await self.directory.ration(address, Rationed.RELOADS)
+        saved = await journal.read(lambda store: store.table(table))
+        replay = Replay(table, saved, query.get("seat"), read_language(query.get("language")))
+
+        async def parts() -> AsyncGenerator[bytes, None]:
+            yield replay.opening()
+            async with aclosing(journal.steps(table)) as recorded:
+                async for page in recorded:
+                    yield replay.page(page)
+            yield replay.closing()
+
+        return Response(200, parts())
+
+
+def _redirect(request: HttpRequest, node: str) -> Response:
+    """The same request, at the node whose WebSocket URL is given."""
+    parts = urlsplit(node)
+    path = parts.path.removesuffix("/ws") + quote(request.path)
+    query = "&".join(filter(None, (urlencode(request.query), parts.query)))
+    url = parts._replace(scheme=parts.scheme.replace("ws", "http"), path=path, query=query).geturl()
+    body = {"code": "elsewhere", "message": f"Another node runs that table: ask {url}"}
+    return Response(307, dumps(body), headers={"location": url})

@@ -1,0 +1,71 @@
+"""The browser client's files, and invitations as QR codes."""
+
+import io
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+import segno
+import trio
+
+from actors.server.net.http import HttpError, HttpRequest, Response
+from actors.server.settings import Settings
+
+_TYPES = {
+    ".html": "text/html; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".css": "text/css; charset=utf-8",
+    ".svg": "image/svg+xml",
+    ".png": "image/png",
+    ".json": "application/json",
+    ".webmanifest": "application/manifest+json",
+}
+_PLAIN_PATH = re.compile(r"[\w-][\w.-]{0,100}(/[\w-][\w.-]{0,100}){0,8}", re.ASCII)
+
+
+async def static_file(
+    request: HttpRequest, root: Path, name: str, nodes: Sequence[str]
+) -> Response:
+    # No part may begin with a dot, so none leads out of the root.
+    if not _PLAIN_PATH.fullmatch(name):
+        raise HttpError(404, "There is no such file.")
+    return await send_file(request, root / name, nodes)
+
+
+async def send_file(request: HttpRequest, path: Path, nodes: Sequence[str]) -> Response:
+    """`nodes` are the other sites to which a page may be redirected."""
+    try:
+        content_type, stat = _TYPES[path.suffix], await trio.Path(path).stat()
+        tag = f'"{stat.st_mtime_ns:x}-{stat.st_size:x}"'
+        headers = {
+            "etag": tag,
+            "cache-control": "no-cache",
+            "content-security-policy": _policy(request, nodes),
+        }
+        if request.headers.get("if-none-match", "").removeprefix("W/") == tag:
+            return Response(304, b"", content_type, headers)
+        return Response(200, await trio.Path(path).read_bytes(), content_type, headers)
+    except (KeyError, OSError):
+        raise HttpError(404, "There is no such file.") from None
+
+
+def invitation_code(request: HttpRequest, table: str, settings: Settings) -> Response:
+    if not re.fullmatch(r"[a-z0-9]{1,64}", table):
+        raise HttpError(404, "That is not a table's id.")
+    scheme = "https" if request.secure else "http"
+    base = settings.invite_url or f"{scheme}://{request.host}"
+    drawn = io.BytesIO()
+    # With a fixed mask it need not try all eight, which would hold up every table.
+    code = segno.make(f"{base.rstrip('/')}/#/table/{table}", micro=False, mask=2)
+    code.save(drawn, kind="svg", scale=6, border=2, light="white")
+    return Response(200, drawn.getvalue(), _TYPES[".svg"])
+
+
+def _policy(request: HttpRequest, nodes: Sequence[str]) -> str:
+    # Some browsers do not take 'self' to cover WebSocket.
+    sockets = " ".join((f"ws://{request.host}", f"wss://{request.host}", *nodes))
+    return (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
+        f"connect-src 'self' {sockets}; manifest-src 'self'; "
+        "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    )

@@ -1,0 +1,74 @@
+"""What a table does about absence: when its clock stops, and when seats and tables expire."""
+
+from enum import Enum, auto
+
+import trio
+
+from actors.runtime.limits import Limits
+from actors.table.clock import TableClock
+from actors.table.model.seating import Seating
+from protocol.ids import PlayerId
+
+# Long enough for whoever had a finished table loaded to enter it.
+_LINGER_SECONDS = 1
+
+
+class Due(Enum):
+    FREE_SEAT = auto()
+    EXPIRE = auto()
+    SUSPEND = auto()
+    END_GRACE = auto()
+    UNLOAD = auto()
+
+
+class Attendance:
+    def __init__(self, limits: Limits, clock: TableClock) -> None:
+        self.suspended = False
+        self.alarm: tuple[float, Due] | None = None
+        """The next thing that falls due if nobody comes or goes."""
+        self.absent_since: dict[PlayerId, float] = {}
+        self._limits = limits
+        self._clock = clock
+        self._empty_since: float | None = None
+        self._grace_ends: float | None = None
+
+    def suspend(self) -> None:
+        """Stop the clock and the bots, until one of the table's people returns."""
+        self.suspended, self._grace_ends = True, None
+        self._clock.hold()
+
+    def end_grace(self) -> None:
+        self._grace_ends = None
+        self._clock.release()
+
+    def note(self, seating: Seating, present: frozenset[PlayerId], watchers: int) -> None:
+        now, people = trio.current_time(), seating.people
+        self.absent_since = {
+            player: self.absent_since.get(player, now) for player in people if player not in present
+        }
+        if present or watchers:
+            self._empty_since = None
+        elif self._empty_since is None:
+            self._empty_since = now
+        if self.suspended and present:
+            self.suspended, self._grace_ends = False, now + self._limits.return_seconds
+        awaited = any(not seating[people[player]].stand_in for player in self.absent_since)
+        if self._grace_ends is not None and not awaited:
+            self.end_grace()
+        self.alarm = min(self._alarms(seating, bool(present)), key=lambda due: due[0], default=None)
+
+    def _alarms(self, seating: Seating, attended: bool) -> list[tuple[float, Due]]:
+        limits, absences, empty_since = self._limits, self.absent_since.values(), self._empty_since
+        alarms = []
+        if seating.status == "waiting":
+            alarms += [(since + limits.absent_seat_seconds, Due.FREE_SEAT) for since in absences]
+            if empty_since is not None and not absences:
+                alarms.append((empty_since + limits.empty_table_seconds, Due.EXPIRE))
+        elif seating.status == "finished" or self.suspended:
+            if empty_since is not None:
+                alarms.append((empty_since + _LINGER_SECONDS, Due.UNLOAD))
+        elif absences and not attended:
+            alarms.append((max(absences) + limits.suspend_seconds, Due.SUSPEND))
+        if self._grace_ends is not None:
+            alarms.append((self._grace_ends, Due.END_GRACE))
+        return alarms

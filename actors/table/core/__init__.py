@@ -1,0 +1,1 @@
+"""The deterministic half of a table. It has no clock, socket or store."""

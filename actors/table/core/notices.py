@@ -1,0 +1,51 @@
+"""What the table itself announces."""
+
+from actors.table.model.audience import EVERYONE
+from actors.table.model.inputs import Close
+from actors.table.model.steps import Event, make_event
+from actors.table.rules.game import Outcome
+from protocol.ids import Seat
+from protocol.messages.events import Departed, Reclaimed, Started, StoodIn
+from protocol.text import Label
+
+STARTED = make_event(Started(), EVERYONE, Label("The game begins.", "游戏开始。"))
+ABANDONED = Label("Everyone has left.", "所有人都已离开。")
+
+EXPIRED = Close("expired", Label("Nobody came, so the table has closed.", "无人入座，牌桌已关闭。"))
+CLOSED = Close("closed", Label("The operator has closed this table.", "管理员关闭了本桌。"))
+FAULT = Close("error", Label("A fault in the game has ended it.", "游戏出错，本局结束。"))
+TOO_LONG = Close(
+    "too_long",
+    Label("The game has reached the server's limit on length.", "本局已达到服务器的长度上限。"),
+)
+
+
+def interrupted(cause: str) -> Close:
+    en = f"The saved game cannot be continued: {cause}."
+    return Close("interrupted", Label(en, f"存档无法继续：{cause}。"))
+
+
+def stood_in(seat: Seat, name: str) -> Event:
+    return make_event(
+        StoodIn(seat), EVERYONE, Label(f"A bot stands in for {name}.", f"{name} 由机器人托管。")
+    )
+
+
+def reclaimed(seat: Seat, name: str) -> Event:
+    return make_event(Reclaimed(seat), EVERYONE, Label(f"{name} is back.", f"{name} 回来了。"))
+
+
+def departed(seat: Seat, name: str, concede: bool) -> Event:
+    conceded, left = (
+        Label(f"{name} concedes.", f"{name} 认输。"),
+        Label(f"{name} has left.", f"{name} 离开了。"),
+    )
+    return make_event(Departed(seat), EVERYONE, conceded if concede else left)
+
+
+def result(outcome: Outcome, names: tuple[str, ...]) -> Label:
+    winners = [names[seat] for seat in outcome.winners]
+    if not winners:
+        return Label("The game is over, with no winner.", "游戏结束，无人获胜。")
+    verb = "wins" if len(winners) == 1 else "win"
+    return Label(f"{', '.join(winners)} {verb}.", f"{'、'.join(winners)} 获胜。")

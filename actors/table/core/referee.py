@@ -1,0 +1,288 @@
+"""Turns inputs into steps: the deterministic half of a table.
+
+It knows no clock, socket or store, so the live table, recovery, the checks and the arena all
+run this same code. An input that is refused changes nothing.
+"""
+
+from collections.abc import Awaitable, Callable, Mapping
+from functools import partial
+from typing import Any, assert_never
+
+import orjson
+from attrs import evolve
+
+from actors.runtime.mailbox import Mailbox
+from actors.runtime.supervision import Supervisor
+from actors.table.core import notices
+from actors.table.managers.speak import may_not_speak
+from actors.table.model import inputs
+from actors.table.model.audience import EVERYONE
+from actors.table.model.seating import Seating
+from actors.table.model.setup import Setup
+from actors.table.model.steps import Asked, Countdown, Event, Step, make_event
+from actors.table.rules.game import Game, Outcome
+from actors.table.rules.step_builder import Budget, Output
+from actors.table.rules.table import Deliver, RulesFailed, Staging, Vary, run_rules
+from protocol.codec.json import dumps
+from protocol.codec.patch import diff
+from protocol.errors import Code, Refusal
+from protocol.ids import Json, Seat
+from protocol.messages.events import Ended
+
+MISSES_BEFORE_STAND_IN = 2
+
+
+class Referee:
+    def __init__(
+        self,
+        game: Game[Any] | None,
+        setup: Setup,
+        supervisor: Supervisor,
+        budget: Budget = Budget(),
+        on_secrets: Callable[[Vary], None] | None = None,
+    ) -> None:
+        self.setup = setup
+        self.seating = Seating.opening(setup)
+        self.steps = 0
+        self.asked: dict[Seat, Asked] = {}
+        self.timer: Countdown | None = None
+        self.last_answers: dict[Seat, inputs.Answer] = {}
+        """What each seat's own player, and not a bot, answered last."""
+        self.public: Json = {}
+        self.private: dict[Seat, Json] = {}
+        self._game = game
+        self._supervisor = supervisor
+        self._budget = budget
+        self._on_secrets = on_secrets
+        self._rules: Mailbox[Deliver] | None = None
+        self._misses: dict[Seat, int] = {}
+        self._notices: list[Event] = []
+        self._shown_seating: Seating | None = None
+        self._shown_views: tuple[Json, dict[Seat, Json]] | None = None
+
+    async def apply(self, given: inputs.Input, at: int) -> Step:
+        """Run one step. After `RulesFailed`, only `Close` may follow."""
+        before = self.seating
+        self._notices = []
+        try:
+            if not isinstance(given, inputs.Answer):
+                return self._conclude(given, at, await self._run(given, at))
+            asked = self.open_prompt(given.seat, given.prompt)
+            answer = _fitted(given, asked)
+            output = await self._deliver(answer, at)
+            self._note_answer(answer, asked)
+            return self._conclude(answer, at, output)
+        except RulesFailed:
+            self.seating = before
+            raise
+
+    def abandon_rules(self, seating: Seating, public: Json, private: dict[Seat, Json]) -> None:
+        """Carry on from what the journal shows, for a game whose rules will not run again."""
+        self.seating = self._shown_seating = seating
+        self.public, self.private = public, private
+        self.asked, self.timer = {}, None
+
+    def shown_otherwise(self, public: Json, private: dict[Seat, Json]) -> None:
+        """Viewers were shown these views, so the next step's patches must start from them."""
+        self._shown_views = public, private
+
+    async def _run(self, given: inputs.Happening, at: int) -> Output | None:
+        seating = self.seating
+        match given:
+            case inputs.Timeout(seat, prompt, absent):
+                self._miss(seat, self.open_prompt(seat, prompt), absent)
+                return await self._deliver(given, at)
+            case inputs.TimeUp(absent_seats):
+                if not (self.timer and self.timer.fires):
+                    raise Refusal(Code.STALE_PROMPT, "No timer is running.")
+                for seat, asked in sorted(self.asked.items()):
+                    if asked.on_timer:
+                        self._miss(seat, asked, seat in absent_seats)
+                return await self._deliver(given, at)
+            case inputs.Say():
+                if seating.status != "running":
+                    raise may_not_speak()
+                return await self._deliver(given, at)
+            case inputs.Leave(seat) if seating.status == "waiting":
+                self.seating = seating.without(seat)
+            case inputs.Leave(seat, concede):
+                was_person = seating[seat].player is not None
+                gone = evolve(
+                    seating[seat],
+                    player=None,
+                    stand_in=False,
+                    left=was_person or seating[seat].left,
+                )
+                self.seating = seating.with_occupant(seat, gone)
+                self._notices.append(notices.departed(seat, gone.name, concede))
+                return await self._deliver(given, at) if concede else None
+            case inputs.Reclaim(seat):
+                self._reclaim(seat)
+            case inputs.Sit(seat, player, name):
+                self.seating = seating.with_player(seating.choose_seat(seat), player, name)
+            case inputs.Start(bots):
+                self.seating = self._complete(bots)
+            case inputs.Rematch(table):
+                self.seating = evolve(seating, rematch=table)
+            case inputs.Open() | inputs.Close():
+                pass
+            case _:
+                assert_never(given)
+        if self.seating.status == "waiting" and not self.seating.free:
+            return await self._begin(given, at)
+        return None
+
+    def open_prompt(self, seat: Seat, prompt: int) -> Asked:
+        asked = self.asked.get(seat)
+        if asked is None or asked.id != prompt:
+            raise Refusal(
+                Code.STALE_PROMPT,
+                f"prompt: {prompt} is not open.",
+                f"prompt：{prompt} 号提示已失效。",
+            )
+        return asked
+
+    def _note_answer(self, given: inputs.Answer, asked: Asked) -> None:
+        if not given.bot:
+            self.last_answers[given.seat] = given
+            if _shows_presence(asked):
+                self._reclaim(given.seat)
+
+    def _miss(self, seat: Seat, asked: Asked, absent: bool) -> None:
+        occupant = self.seating[seat]
+        if occupant.played_by_bot or not _shows_presence(asked):
+            return
+        self._misses[seat] = self._misses.get(seat, 0) + 1
+        if absent or self._misses[seat] >= MISSES_BEFORE_STAND_IN:
+            self.seating = self.seating.with_occupant(seat, evolve(occupant, stand_in=True))
+            self._notices.append(notices.stood_in(seat, occupant.name))
+
+    def _reclaim(self, seat: Seat) -> None:
+        self._misses.pop(seat, None)
+        occupant = self.seating[seat]
+        if occupant.stand_in:
+            self.seating = self.seating.with_occupant(seat, evolve(occupant, stand_in=False))
+            self._notices.append(notices.reclaimed(seat, occupant.name))
+
+    def _complete(self, bots: bool) -> Seating:
+        seating = self.seating.with_bots() if bots else self.seating.closed_up()
+        present, needed = len(seating.occupants), self.setup.min_seats
+        if present < needed:
+            raise Refusal(
+                Code.TOO_FEW_PLAYERS,
+                f"start: the game needs {needed} players, and has {present}.",
+                f"start：至少需要 {needed} 人，现有 {present} 人。",
+            )
+        return seating
+
+    async def _begin(self, given: inputs.Input, at: int) -> Output:
+        if self._game is None:
+            raise RulesFailed(f"the game {self.setup.request.game!r} is not served")
+        self.seating = evolve(self.seating, status="running")
+        self._notices.append(notices.STARTED)
+        staging = Staging(
+            self._game,
+            self.setup,
+            self.seating.names,
+            self._supervisor,
+            self._budget,
+            self._on_secrets,
+        )
+        self._rules = self._supervisor.start("rules", partial(run_rules, staging))
+        return await self._deliver(given, at)
+
+    def _deliver(self, given: inputs.Input, at: int) -> Awaitable[Output]:
+        assert self._rules is not None
+        return self._rules.ask(partial(Deliver, given, at))
+
+    def _conclude(self, given: inputs.Input, at: int, output: Output | None) -> Step:
+        events = (*self._notices, *output.events) if output else tuple(self._notices)
+        prompts: Mapping[Seat, Asked | None] = output.prompts if output else {}
+        timer = output.timer if output else self.timer
+        ended = None
+        if outcome := (output and output.outcome) or self._own_outcome(given):
+            ended = Ended(outcome.winners, outcome.reason)
+            label = outcome.label or notices.result(outcome, self.seating.names)
+            events += (make_event(ended, EVERYONE, label),)
+            prompts, timer = dict.fromkeys(self.asked), None
+            self.seating = evolve(self.seating, status="finished")
+        public, private = self._redraw(output)
+        ids: dict[Seat, int | None] = {}
+        for seat in sorted(prompts):
+            if asked := prompts[seat]:
+                self.asked[seat], ids[seat] = asked, asked.id
+            else:
+                del self.asked[seat]
+                ids[seat] = None
+        timer_changed, self.timer = timer is not self.timer, timer
+        self.steps += 1
+        return Step(
+            self.steps,
+            at,
+            given,
+            events,
+            public,
+            private,
+            ids,
+            ended,
+            prompts,
+            timer_changed,
+            timer,
+        )
+
+    def _own_outcome(self, given: inputs.Input) -> Outcome | None:
+        if isinstance(given, inputs.Close):
+            return Outcome((), given.reason, given.label)
+        seating = self.seating
+        person_left = (
+            isinstance(given, inputs.Leave)
+            and seating.status == "running"
+            and seating[given.seat].left
+        )
+        if person_left and not seating.people:
+            return Outcome((), "abandoned", notices.ABANDONED)
+        return None
+
+    def _redraw(self, output: Output | None) -> tuple[Json, dict[Seat, Json]]:
+        """Bring the views up to date, and return their patches."""
+        public = self.public
+        if output and output.public is not None:
+            drawn = orjson.loads(output.public)
+            if "table" in drawn:
+                raise RulesFailed("the key `table` of the public view is the table's own")
+            public = {**drawn, "table": public.get("table")}
+        if self.seating is not self._shown_seating:
+            self._shown_seating = self.seating
+            public = {**public, "table": orjson.loads(dumps(self.seating.view(self.setup)))}
+        public_patch = {} if public is self.public else diff(self.public, public)
+        self.public = public
+        patches = {}
+        for seat, encoded in output.private.items() if output else ():
+            private = orjson.loads(encoded)
+            if patch := diff(self.private.get(seat, {}), private):
+                patches[seat] = patch
+            self.private[seat] = private
+        if self._shown_views:
+            (shown_public, shown), self._shown_views = self._shown_views, None
+            public_patch = diff(shown_public, public)
+            patches = {
+                seat: patch
+                for seat in {**shown, **self.private}
+                if (patch := diff(shown.get(seat, {}), self.private.get(seat, {})))
+            }
+        return public_patch, patches
+
+
+def _fitted(given: inputs.Answer, asked: Asked) -> inputs.Answer:
+    """Without whatever the form did not ask for, which would only swell the journal."""
+    fitted = asked.prompt.fit(given.option, given.inputs)
+    return given if fitted == given.inputs else evolve(given, inputs=fitted)
+
+
+def _shows_presence(asked: Asked) -> bool:
+    """Whether missing or answering this prompt bears on stand-ins.
+
+    A window may be passed by a client that nobody is looking at. And a notice that followed a
+    secret prompt would show who had been asked.
+    """
+    return not (asked.prompt.optional or asked.prompt.secret)

@@ -1,0 +1,1 @@
+"""From a finished step to the journal, and from there to each viewer."""

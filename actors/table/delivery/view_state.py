@@ -1,0 +1,143 @@
+"""All that a table has shown so far, and the frames that show it to one viewer.
+
+It is built from steps alone, so a live table, a recovered one and a finished one all give the
+same snapshot, and a snapshot always equals the sum of the updates before it.
+"""
+
+from collections import deque
+from collections.abc import Iterator
+from heapq import merge as merge_sorted
+
+import orjson
+from orjson import Fragment
+
+from actors.table.delivery.update import Update
+from actors.table.model.steps import Asked, Countdown, Event, Step
+from protocol.codec.json import dumps, unstructure
+from protocol.codec.patch import merge
+from protocol.ids import Json, Seat, TableId
+from protocol.messages.prompts import Prompt
+from protocol.messages.requests import Ref
+from protocol.text import Language
+
+TALK_LINES = 200
+
+
+class Picture:
+    def __init__(self, table: TableId) -> None:
+        self.table = table
+        self.public: Json = {}
+        self.private: dict[Seat, Json] = {}
+        self.prompts: dict[Seat, Asked] = {}
+        self.timer: Countdown | None = None
+        self.timer_due = 0
+        self._started: dict[Seat, int] = {}
+        self._answered: dict[Seat, int] = {}
+        self._last_form: tuple[Prompt | None, Language, bytes] = None, "en", b""
+        self._count = 0
+        self._events: list[tuple[int, Event]] = []
+        # Cut short for each audience apart, so that secret talk never pushes out public talk.
+        self._talk: dict[int, deque[tuple[int, Event]]] = {}
+
+    def add(self, step: Step, now: int) -> None:
+        """Take in a step. Its deadlines start `now`, on the table's clock."""
+        if step.public:
+            merge(self.public, step.public)
+        for seat, patch in step.private.items():
+            merge(self.private.setdefault(seat, {}), patch)
+        for event in step.events:
+            self._keep(event)
+        for seat, asked in step.prompts.items():
+            if asked:
+                self.prompts[seat], self._started[seat] = asked, now
+            else:
+                self.prompts.pop(seat, None)
+        if step.timer_changed:
+            self.timer = step.timer
+            self.timer_due = now + step.timer.ms if step.timer else 0
+        if answer := step.answer:
+            self._answered[answer.seat] = answer.prompt
+
+    @property
+    def length(self) -> int:
+        """How many events a snapshot has to go through."""
+        return len(self._events) + sum(map(len, self._talk.values()))
+
+    def due(self, seat: Seat) -> int | None:
+        """When a seat's open prompt runs out."""
+        asked = self.prompts[seat]
+        if asked.on_timer:
+            return self.timer_due if self.timer else None
+        return None if asked.ms is None else self._started[seat] + asked.ms
+
+    def snapshot(self, seat: Seat | None, language: Language, now: int, ref: Ref = None) -> bytes:
+        """The `joined` message."""
+        private = {} if seat is None else self.private.get(seat, {})
+        events = b",".join([event.read(language) for event in self._history(seat)])
+        frame: Json = {
+            "type": "joined",
+            "table": self.table,
+            "seat": seat,
+            "view": Fragment(dumps({"public": self.public, "private": private}, sort=True)),
+            "events": Fragment(b"[%b]" % events),
+            "prompt": None if seat is None else Fragment(self._prompt(seat, language, now)),
+            "timer": Fragment(self._timer(now)),
+            "answered": None if seat is None else self._answered.get(seat),
+            "clock_ms": now,
+        }
+        if ref is not None:
+            frame["ref"] = ref
+        return dumps(frame, language)
+
+    def update(self, step: Step, language: Language, now: int) -> Update:
+        """For the step just added."""
+        return Update(step, language, self._timer(now) if step.timer_changed else b"")
+
+    def frame(self, update: Update, seat: Seat | None, now: int, ref: Ref = None) -> bytes | None:
+        """One viewer's form of the update, or None if it does not concern him."""
+        if ref is None and (seat is None or not update.singled_out >> seat & 1):
+            return update.common
+        if seat is not None and seat in update.step.prompts:
+            return update.own(seat, self._prompt(seat, update.language, now), ref)
+        return update.own(seat, b"", ref)
+
+    def _prompt(self, seat: Seat, language: Language, now: int) -> bytes:
+        asked = self.prompts.get(seat)
+        if asked is None:
+            return b"null"
+        # Rules often put the very same question to one seat after another.
+        prompt, in_language, form = self._last_form
+        if prompt is not asked.prompt or in_language != language or prompt.about:
+            fields: Json = unstructure(asked.prompt)
+            del fields["id"], fields["ms_left"]
+            form = dumps(fields, language)[:-1]
+            self._last_form = asked.prompt, language, form
+        due = self.due(seat)
+        left = b"null" if due is None else b"%d" % max(0, due - now)
+        return b'%b,"id":%d,"ms_left":%b}' % (form, asked.id, left)
+
+    def _timer(self, now: int) -> bytes:
+        timer = self.timer
+        if timer is None:
+            return b"null"
+        left = max(0, self.timer_due - now)
+        return b'{"ms_left":%d,"ms_total":%d,"kind":%b}' % (
+            left,
+            timer.ms,
+            orjson.dumps(timer.kind),
+        )
+
+    def _keep(self, event: Event) -> None:
+        self._count += 1
+        if event.mark == "talk":
+            lines = self._talk.setdefault(event.audience.mask, deque(maxlen=TALK_LINES))
+            lines.append((self._count, event))
+            return
+        if event.mark == "clears":
+            self._events = [kept for kept in self._events if kept[1].mark != "erasable"]
+        self._events.append((self._count, event))
+
+    def _history(self, seat: Seat | None) -> Iterator[Event]:
+        for _, event in merge_sorted(self._events, *self._talk.values()):
+            if event.audience.includes(seat):
+                yield event

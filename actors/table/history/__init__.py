@@ -1,0 +1,1 @@
+"""What is made from a table's recorded steps: recovery and replays."""

@@ -1,0 +1,153 @@
+"""Who sits where. A value: each change makes a new one."""
+
+from itertools import count
+from typing import Self
+
+from attrs import evolve, frozen
+
+from actors.table.model.setup import Setup
+from protocol.errors import Code, Refusal
+from protocol.ids import PlayerId, Seat, TableId
+from protocol.messages.events import PlayerView, TableView
+from protocol.messages.replies import Status
+from protocol.text import fold
+
+_BOT_NAMES = (
+    *("Oolong", "Jasmine", "Sencha", "Matcha", "Keemun", "Assam", "Pu'er", "Chai"),
+    *("Rooibos", "Hojicha", "Ceylon", "Bancha"),
+)
+
+
+@frozen
+class Occupant:
+    """A house bot has no `player`, and neither has someone who has `left`."""
+
+    name: str
+    player: PlayerId | None = None
+    stand_in: bool = False
+    left: bool = False
+
+    @property
+    def played_by_bot(self) -> bool:
+        return self.player is None or self.stand_in
+
+
+@frozen
+class Seating:
+    occupants: tuple[Occupant | None, ...]
+    host: PlayerId | None
+    status: Status = "waiting"
+    rematch: TableId | None = None
+
+    @classmethod
+    def opening(cls, setup: Setup) -> Self:
+        return cls((None,) * setup.seats, setup.creator).with_bots(setup.seats - setup.request.bots)
+
+    @property
+    def free(self) -> list[Seat]:
+        return [seat for seat, occupant in enumerate(self.occupants) if occupant is None]
+
+    @property
+    def people(self) -> dict[PlayerId, Seat]:
+        return {o.player: seat for seat, o in enumerate(self.occupants) if o and o.player}
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(occupant.name for occupant in self.occupants if occupant)
+
+    @property
+    def house_bots(self) -> int:
+        return sum(1 for o in self.occupants if o and o.player is None and not o.left)
+
+    def __getitem__(self, seat: Seat) -> Occupant:
+        occupant = self.occupants[seat] if 0 <= seat < len(self.occupants) else None
+        if occupant is None:
+            raise Refusal(
+                Code.NO_SUCH_SEAT, f"seat: nobody sits in {seat}.", f"seat：{seat} 号座位没有人。"
+            )
+        return occupant
+
+    def choose_seat(self, wanted: Seat | None) -> Seat:
+        size, free = len(self.occupants), self.free
+        if wanted is not None and not 0 <= wanted < size:
+            raise Refusal(
+                Code.NO_SUCH_SEAT,
+                f"seat: this table has seats 0 to {size - 1}.",
+                f"seat：本桌座位为 0 至 {size - 1}。",
+            )
+        if self.status != "waiting":
+            raise Refusal(
+                Code.SEAT_TAKEN,
+                "table: the game has begun, so you can only watch.",
+                "table：游戏已经开始，只能旁观。",
+            )
+        if wanted is not None and wanted not in free:
+            raise Refusal(
+                Code.SEAT_TAKEN, f"seat: {wanted} is taken.", f"seat：{wanted} 号座位已有人。"
+            )
+        return free[0] if wanted is None else wanted
+
+    def with_occupant(self, seat: Seat, occupant: Occupant | None) -> Self:
+        return evolve(
+            self, occupants=(*self.occupants[:seat], occupant, *self.occupants[seat + 1 :])
+        )
+
+    def with_player(self, seat: Seat, player: PlayerId, name: str) -> Self:
+        """Seat a newcomer, or move someone who is here already."""
+        before = self.people.get(player)
+        seating = self if before is None else self.with_occupant(before, None)
+        seating = seating.with_occupant(seat, Occupant(seating._unique(name), player))
+        return seating if seating.host else evolve(seating, host=player)
+
+    def without(self, seat: Seat) -> Self:
+        """Free a seat. A host who goes leaves the table to the next person there, or to come."""
+        seating = self.with_occupant(seat, None)
+        if self[seat].player != self.host:
+            return seating
+        return evolve(seating, host=next(iter(seating.people), None))
+
+    def with_bots(self, first: Seat = 0) -> Self:
+        seating = self
+        for seat in self.free:
+            if seat >= first:
+                name = seating._unique(_BOT_NAMES[seat % len(_BOT_NAMES)])
+                seating = seating.with_occupant(seat, Occupant(name))
+        return seating
+
+    def closed_up(self) -> Self:
+        return evolve(self, occupants=tuple(filter(None, self.occupants)))
+
+    def allows_hints(self, setup: Setup) -> bool:
+        """Unless the creator has said, hints are for someone who plays against bots alone."""
+        if setup.request.hints is not None:
+            return setup.request.hints
+        return len(self.occupants) - self.house_bots <= 1
+
+    def view(self, setup: Setup) -> TableView:
+        players = {
+            str(seat): PlayerView(
+                occupant.name,
+                bot=(occupant.player is None) or None,
+                stand_in=occupant.stand_in or None,
+                left=occupant.left or None,
+            )
+            for seat, occupant in enumerate(self.occupants)
+            if occupant
+        }
+        return TableView(
+            game=setup.request.game,
+            status=self.status,
+            seats=len(self.occupants),
+            min_seats=setup.min_seats,
+            players=players,
+            private=setup.request.private,
+            seeded=setup.request.seed is not None,
+            hints=self.allows_hints(setup),
+            host=self.people.get(self.host) if self.host else None,
+            rematch=self.rematch,
+        )
+
+    def _unique(self, name: str) -> str:
+        taken = {fold(other) for other in self.names}
+        numbered = (name if number == 1 else f"{name} ({number})" for number in count(1))
+        return next(each for each in numbered if fold(each) not in taken)

@@ -1,0 +1,99 @@
+"""What a game gives the server."""
+
+from collections.abc import Awaitable, Callable, Iterable, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
+
+from attrs import Factory, field, frozen
+from attrs.validators import instance_of, optional
+
+from actors.runtime.randomness import Dice
+from protocol.ids import Seat
+from protocol.text import Label
+from protocol.view import BotMaker, View
+
+if TYPE_CHECKING:
+    from actors.table.rules.table import Table
+
+OptionsT = TypeVar("OptionsT")
+
+MAX_SEATS = 32
+
+
+@frozen
+class Outcome:
+    """How a game ended. With no `label`, the table words one from the winners' names."""
+
+    winners: tuple[Seat, ...] = field(converter=tuple[Seat, ...])
+    # Checked, since an ending that is journalled in another shape could never be read again.
+    reason: str = field(validator=instance_of(str))
+    label: Label | None = field(default=None, validator=optional(instance_of(Label)))
+
+
+class GameOver(Exception):
+    """Ends the game from however deep in the rules."""
+
+    def __init__(self, outcome: Outcome) -> None:
+        super().__init__(outcome.reason)
+        self.outcome = outcome
+
+
+@frozen
+class NoOptions:
+    pass
+
+
+@frozen(kw_only=True)
+class Game(Generic[OptionsT]):
+    id: str
+    name: Label
+    seats: range = field()
+    rules: Callable[["Table[OptionsT]"], Awaitable[Outcome]]
+    how_to_play: Label = Label("")
+    summary: Label | None = None
+    default_seats: int | None = None
+
+    options: type[OptionsT] = cast(Any, NoOptions)
+    """An attrs class with a default for every field. It is the schema of `create.options`."""
+
+    prepare: Callable[[OptionsT, Dice], OptionsT] | None = None
+    """Runs once, when a table is created, and may raise `Invalid`.
+
+    What it returns is journalled and becomes `table.options`, so this is the place to copy in
+    whatever comes from a file that may change.
+    """
+
+    seats_for: Callable[[OptionsT], range] | None = None
+    """Narrows `seats` where an option needs it."""
+
+    bot: BotMaker | None = None
+    """The house bot. Without one, the game gets the random bot."""
+
+    bot_seconds: float = 1.0
+    """About how long a house bot waits before it moves, so that people can follow."""
+
+    listed: bool = True
+
+    public_view: Any = Mapping[str, Any]
+    private_view: Any = Mapping[str, Any]
+    events: tuple[type, ...] = ()
+    """These three are types, for the schemas that bot authors read."""
+
+    traits: Callable[[View], Mapping[str, Iterable[str]]] | None = None
+    """What the arena groups win rates by, from a seat's last view: `{"role": ["ghost"]}`."""
+
+    web_module: Path | None = None
+    """An ES module that draws this game in the browser."""
+
+    tools: Mapping[str, Callable[[bytes], object]] = Factory(dict)
+    """Quick, pure functions for the game's pages, each served at `POST /games/ID/NAME`.
+
+    One takes the request's body, and returns something to send as JSON or raises `Invalid`.
+    """
+
+    @seats.validator
+    def _check_seats(self, _: object, seats: range) -> None:
+        if not isinstance(seats, range):
+            raise TypeError(f"{self.id}: seats must be a range, such as range(2, 5) for 2 to 4")
+        if not seats or seats[0] < 1 or seats[-1] > MAX_SEATS or seats.step != 1:
+            raise ValueError(f"{self.id}: seats must be a range within 1 to {MAX_SEATS}")

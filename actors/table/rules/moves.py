@@ -1,0 +1,52 @@
+"""What `table.next_input` gives the rules."""
+
+from collections.abc import Mapping, Sequence
+from typing import TypeAlias
+
+from attrs import frozen
+
+from protocol.ids import Seat
+from protocol.messages.prompts import Inputs
+
+
+@frozen
+class Answered:
+    """An answer that fits its prompt. One that `timed_out` is the prompt's default."""
+
+    seat: Seat
+    option: str
+    inputs: Inputs
+    timed_out: bool = False
+
+    def text(self, name: str) -> str:
+        value = self.inputs[name]
+        if not isinstance(value, str):
+            raise TypeError(f"{name} is a pick")
+        return value
+
+    def picks(self, name: str) -> Sequence[str]:
+        value = self.inputs[name]
+        if isinstance(value, str):
+            raise TypeError(f"{name} is a text")
+        return value
+
+    def pick(self, name: str) -> str:
+        (only,) = self.picks(name)
+        return only
+
+
+@frozen
+class TimeUp:
+    """The timer has run out. The prompts that were on it have closed, with these defaults."""
+
+    defaults: Mapping[Seat, Answered]
+
+
+@frozen
+class Conceded:
+    """Comes only to rules that have called `table.on_concede`, after their handler has run."""
+
+    seat: Seat
+
+
+Move: TypeAlias = Answered | TimeUp | Conceded

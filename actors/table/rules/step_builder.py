@@ -1,0 +1,148 @@
+"""The step that the rules are in the middle of, and the budget that it runs on."""
+
+from collections.abc import Callable, Mapping
+
+from attrs import frozen
+
+from actors.table.model.audience import Audience
+from actors.table.model.steps import Asked, Countdown, Event, Mark, make_event
+from actors.table.rules.game import Outcome
+from protocol.codec.json import dumps, trimmed
+from protocol.ids import Seat
+from protocol.messages.prompts import Prompt
+from protocol.text import Label
+
+
+@frozen
+class Budget:
+    """What one step may use, and how long it rests at each breath once it has run long."""
+
+    calls: int = 500_000
+    output_bytes: int = 8 << 20
+    rest_seconds: float = 0
+
+
+class OverBudget(Exception):
+    """The rules have run on for too long without asking anyone."""
+
+
+@frozen
+class Output:
+    """What the rules did in one step. Views are JSON, and are here only if they changed."""
+
+    events: tuple[Event, ...]
+    public: bytes | None
+    private: Mapping[Seat, bytes]
+    prompts: Mapping[Seat, Asked | None]
+    timer: Countdown | None
+    outcome: Outcome | None
+
+
+class Draft:
+    """Belongs to the rules task. Only an `Output` ever leaves it."""
+
+    def __init__(self, seats: range, budget: Budget) -> None:
+        self.open: dict[Seat, Asked] = {}
+        self.timer: Countdown | None = None
+        self.draw_public: Callable[[], object] | None = None
+        self.draw_private: Callable[[Seat], object] | None = None
+        self._seats = seats
+        self._budget = budget
+        self._calls = self._bytes = 0
+        self._events: list[Event] = []
+        self._last_ids = [0] * len(seats)
+        self._sent_prompts: dict[Seat, Asked] = {}
+        self._sent_public = b"{}"
+        self._sent_private = [b"{}"] * len(seats)
+
+    def spend(self, calls: int = 1) -> None:
+        self._calls += calls
+        if self._calls > self._budget.calls:
+            raise OverBudget(f"over {self._budget.calls} engine calls without asking anyone")
+
+    def emit(
+        self, event: object, to: Audience, label: Label | None = None, mark: Mark = ""
+    ) -> None:
+        self.spend()
+        if label is not None and not isinstance(label, Label):
+            raise TypeError(f"an event's label must be a Label, not {label!r}")
+        made = make_event(event, to, label, mark)
+        self._write(len(made.body) + (len(label.en) + len(label.zh) if label else 0))
+        self._events.append(made)
+
+    def ask(self, seat: Seat, prompt: Prompt, ms: int | None, on_timer: bool) -> None:
+        self.spend()
+        if seat not in self._seats:
+            raise ValueError(f"there is no seat {seat!r}")
+        if prompt.option(prompt.default) is None:
+            raise ValueError(f"the {prompt.kind} prompt has no option {prompt.default!r}")
+        if prompt.about:
+            # Here the fault is the rules'. At sending, the step would be committed already.
+            dumps(prompt.about)
+        held = self.open.get(seat)
+        if held is None or (held.prompt, held.ms, held.on_timer) != (prompt, ms, on_timer):
+            # A fault in it must end the game now, and not break every frame after the commit.
+            _encoded(prompt, "a prompt")
+            # An id is used up only once it is sent, so that none is ever skipped.
+            self.open[seat] = Asked(self._last_ids[seat] + 1, prompt, ms, on_timer)
+
+    def finish(self, *, redraw: bool = True, outcome: Outcome | None = None) -> Output:
+        if outcome:
+            self.open, self.timer = {}, None
+        public = self._changed_public() if redraw else None
+        private = self._changed_private() if redraw else {}
+        output = Output(
+            tuple(self._events), public, private, self._changed_prompts(), self.timer, outcome
+        )
+        self._events.clear()
+        self._calls = self._bytes = 0
+        return output
+
+    def discard(self) -> None:
+        self._events.clear()
+        self.draw_public = self.draw_private = None
+
+    def _changed_prompts(self) -> dict[Seat, Asked | None]:
+        sent = self._sent_prompts
+        changed: dict[Seat, Asked | None] = {seat: None for seat in sent if seat not in self.open}
+        for seat, asked in self.open.items():
+            if sent.get(seat) is not asked:
+                changed[seat] = asked
+                self._last_ids[seat] = asked.id
+        self._sent_prompts = dict(self.open)
+        return changed
+
+    def _changed_public(self) -> bytes | None:
+        drawn = self._encode(self.draw_public()) if self.draw_public else b"{}"
+        if drawn == self._sent_public:
+            return None
+        self._sent_public = trimmed(drawn)
+        return drawn
+
+    def _changed_private(self) -> dict[Seat, bytes]:
+        changed = {}
+        if self.draw_private:
+            for seat in self._seats:
+                drawn = self._encode(self.draw_private(seat))
+                if drawn != self._sent_private[seat]:
+                    changed[seat] = self._sent_private[seat] = trimmed(drawn)
+        return changed
+
+    def _encode(self, view: object) -> bytes:
+        drawn = b"{}" if view is None else _encoded(view, "a view")
+        if not drawn.startswith(b"{"):
+            raise TypeError(f"a view must be a dict or an attrs instance, not {view!r}")
+        self._write(len(drawn))
+        return drawn
+
+    def _write(self, size: int) -> None:
+        self._bytes += size
+        if self._bytes > self._budget.output_bytes:
+            raise OverBudget(f"over {self._budget.output_bytes} bytes of output in one step")
+
+
+def _encoded(value: object, what: str) -> bytes:
+    try:
+        return dumps(value, sort=True)
+    except TypeError as error:
+        raise TypeError(f"{what} cannot be sent: {error}") from None

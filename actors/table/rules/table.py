@@ -1,0 +1,314 @@
+"""The interface that rules are written to.
+
+Rules are one async function in one task. They never open a nursery, read a clock, use global
+randomness or iterate over a set: after a crash they are run again on the recorded inputs, and
+must do the same. Whatever they do between two inputs is one step, which nobody sees until the
+journal has it.
+"""
+
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Generic, TypeAlias, TypeVar
+
+import trio
+from attrs import frozen
+
+from actors.runtime.mailbox import Mailbox, Reply
+from actors.runtime.randomness import Dice
+from actors.runtime.supervision import Supervisor
+from actors.table.managers.speak import run_speak_manager
+from actors.table.model import inputs
+from actors.table.model.audience import To, audience
+from actors.table.model.setup import Setup
+from actors.table.model.steps import Countdown
+from actors.table.rules.game import Game, GameOver, OptionsT, Outcome
+from actors.table.rules.moves import Answered, Conceded, Move, TimeUp
+from actors.table.rules.step_builder import Budget, Draft, Output
+from actors.table.rules.talk import Talk
+from actors.table.rules.votes import Votes
+from protocol.codec.json import structure
+from protocol.errors import Code, Refusal
+from protocol.ids import Seat
+from protocol.messages.prompts import Item, Prompt
+from protocol.text import Label
+
+M = TypeVar("M")
+
+_FREE_BREATHS = 4
+
+Vet: TypeAlias = Callable[[Answered], Label | None]
+"""Says why a text's content is refused, or returns None. It must change nothing."""
+
+Vary: TypeAlias = Callable[[Seat | None, Dice], Callable[[], bool] | None]
+"""Changes, in place, only what the given viewer may not know (None is a watcher).
+
+Returns None if there is nothing to change. Otherwise it returns a test that stays true for as
+long as the rules have not rightly shown that viewer anything that depends on the change.
+"""
+
+
+@frozen
+class Deliver:
+    """The table's only message to the rules: run this input, and say what came of it."""
+
+    input: inputs.Input
+    at: int
+    reply: Reply[Output]
+
+
+class RulesFailed(Exception):
+    """The game's own code raised. Its exception is the cause."""
+
+
+@frozen
+class Staging(Generic[OptionsT]):
+    """What the rules task starts with."""
+
+    game: Game[OptionsT]
+    setup: Setup
+    names: tuple[str, ...]
+    supervisor: Supervisor
+    budget: Budget
+    on_secrets: Callable[[Vary], None] | None
+
+
+class Table(Generic[OptionsT]):
+    """The table, as its rules see it."""
+
+    def __init__(self, staging: Staging[OptionsT], inbox: Mailbox[Deliver], first: Deliver) -> None:
+        self.names = staging.names
+        self.seats = range(len(self.names))
+        self.now = first.at
+        """The table's time at the latest input, in milliseconds. It stands still while the table
+        is suspended."""
+        self._staging = staging
+        self._inbox = inbox
+        self._reply = first.reply
+        self._draft = Draft(self.seats, staging.budget)
+        self._breaths = 0
+        self._vets: dict[Seat, Vet | None] = {}
+        self._on_concede: Callable[[Seat], None] | None = None
+        self.options = structure(dict(staging.setup.options), staging.game.options)
+        self.random = Dice(staging.setup.seed, on_refill=self._draft.spend)
+        self.talk = Talk(self.start_actor("speak manager", run_speak_manager), self._draft)
+        self.votes = Votes(self)
+
+    # Showing
+
+    def show(
+        self, public: Callable[[], object], private: Callable[[Seat], object] | None = None
+    ) -> None:
+        """Say how views are drawn. After each step, viewers get whatever changed in them.
+
+        Each function returns a dict or an attrs instance. `public.table` is the table's own key.
+        """
+        self._draft.draw_public, self._draft.draw_private = public, private
+
+    def emit(
+        self, event: object, *, to: To, label: Label | None = None, erasable: bool = False
+    ) -> None:
+        """Tell an audience what happened, with a `label` for the log that people read.
+
+        An event is a dict with a `type`, or an instance of an attrs class that has one.
+        """
+        self._draft.emit(event, audience(to), label, "erasable" if erasable else "")
+
+    def item(self, seat: Seat) -> Item:
+        """A seat, as something to pick."""
+        return Item(str(seat), Label(self.names[seat]), seat=seat)
+
+    def seats_from(self, first: Seat) -> list[Seat]:
+        """Once round the table."""
+        return [(first + offset) % len(self.seats) for offset in self.seats]
+
+    # Asking
+
+    async def ask(self, seat: Seat, prompt: Prompt, *, vet: Vet | None = None) -> Answered:
+        return (await self.ask_all({seat: prompt}, vet=vet))[seat]
+
+    async def ask_all(
+        self, prompts: Mapping[Seat, Prompt], *, vet: Vet | None = None
+    ) -> dict[Seat, Answered]:
+        """Ask several seats at once, and return their answers in the order of `prompts`.
+
+        Everyone sees a countdown, unless a prompt is secret, but not who has answered. Under a
+        running timer the prompts end with it. A seat that concedes gives its default.
+        """
+        on_timer = self._open_together(prompts, vet)
+        answers: dict[Seat, Answered] = {}
+        while len(answers) < len(prompts):
+            self._collect(await self.next_input(), prompts, answers)
+        if not on_timer:
+            self._draft.timer = None
+        return {seat: answers[seat] for seat in prompts}
+
+    def open(
+        self, seat: Seat, prompt: Prompt, *, vet: Vet | None = None, on_timer: bool = False
+    ) -> None:
+        """Open a prompt without waiting. It replaces the seat's open one, unless it is the same.
+
+        `on_timer` makes it end with the running timer, in place of a deadline of its own.
+        """
+        seconds = self.deadline(prompt.kind, prompt.seconds, bool(prompt.optional))
+        self._draft.ask(seat, prompt, None if on_timer else _ms(seconds), on_timer)
+        self._vets[seat] = vet
+
+    def withdraw(self, seat: Seat) -> None:
+        self._draft.spend()
+        self._draft.open.pop(seat, None)
+
+    async def next_input(self) -> Move:
+        """End this step, and wait for what the rules must react to next."""
+        if not self._draft.open and not (self._draft.timer and self._draft.timer.fires):
+            raise RuntimeError("the rules are waiting, but no prompt is open and no timer runs")
+        self._reply.set(self._draft.finish())
+        while True:
+            delivered = await self._inbox.receive()
+            self.now, self._reply, self._breaths = delivered.at, delivered.reply, 0
+            try:
+                if move := await self._take(delivered.input):
+                    return move
+            except Refusal as refusal:
+                self._reply.fail(refusal)
+            else:
+                self._reply.set(self._draft.finish(redraw=False))
+
+    # Time
+
+    def deadline(self, kind: str, seconds: float | None, window: bool = False) -> float | None:
+        """The game's own time for a kind of prompt, after the table's settings have had a say."""
+        return self._staging.setup.deadline(kind, seconds, window)
+
+    def start_timer(self, kind: str, seconds: float | None) -> None:
+        """Show everyone a countdown that may span many prompts, and ends in `TimeUp`.
+
+        It lasts exactly `seconds`: pass them through `deadline` to let the table's settings apply.
+        """
+        self._draft.spend()
+        ms = _ms(seconds)
+        self._draft.timer = None if ms is None else Countdown(kind, ms, True)
+
+    def stop_timer(self) -> None:
+        self._draft.timer = None
+
+    # The rest
+
+    def on_concede(self, handler: Callable[[Seat], None]) -> None:
+        """Give the game a rule for conceding. The handler may emit, and may raise `GameOver`."""
+        self._on_concede = handler
+
+    def secrets(self, vary: Vary) -> None:
+        """Offer `teahouse check` a way to vary the secrets, here and now. In play it does nothing.
+
+        Call it after dealing, and at any later point where no prompt is open.
+        """
+        if self._staging.on_secrets:
+            self._staging.on_secrets(vary)
+
+    def spend(self, calls: int = 1) -> None:
+        """Count work against this step's budget."""
+        self._draft.spend(calls)
+
+    async def breathe(self) -> None:
+        """Let other tables run, in the middle of a long step. Call it about every millisecond."""
+        self._draft.spend()
+        self._breaths += 1
+        # An answer elsewhere needs a dozen turns of the scheduler, and this step would take a
+        # share of each. So once it has proved long, it stands aside altogether.
+        is_long = self._breaths > _FREE_BREATHS
+        await trio.sleep(self._staging.budget.rest_seconds if is_long else 0)
+
+    def start_actor(self, role: str, actor: Callable[[Mailbox[M]], Awaitable[None]]) -> Mailbox[M]:
+        """Start a helper task under the table. Only `ask` it, so that the two take turns."""
+        return self._staging.supervisor.start(role, actor)
+
+    def _open_together(self, prompts: Mapping[Seat, Prompt], vet: Vet | None) -> bool:
+        """Returns whether they are on a running timer. If not, they may get a countdown."""
+        draft = self._draft
+        draft.spend()
+        on_timer, secret = draft.timer is not None, False
+        kind, longest = "", 0
+        for seat, prompt in prompts.items():
+            self.open(seat, prompt, vet=vet, on_timer=on_timer)
+            secret |= prompt.secret
+            if (ms := draft.open[seat].ms or 0) > longest:
+                kind, longest = prompt.kind, ms
+        if longest and not secret:
+            draft.timer = Countdown(kind, longest, False)
+        return on_timer
+
+    def _collect(
+        self, move: Move, prompts: Mapping[Seat, Prompt], answers: dict[Seat, Answered]
+    ) -> None:
+        match move:
+            case Answered():
+                if move.seat not in prompts:
+                    raise RuntimeError(f"seat {move.seat} answered a prompt that was left open")
+                answers[move.seat] = move
+            case TimeUp(defaults):
+                answers.update((seat, defaults[seat]) for seat in prompts if seat in defaults)
+            case Conceded(seat) if seat in prompts and seat not in answers:
+                self.withdraw(seat)
+                answers[seat] = _default(seat, prompts[seat])
+
+    async def _take(self, given: inputs.Input) -> Move | None:
+        draft = self._draft
+        match given:
+            case inputs.Answer():
+                answer = Answered(given.seat, given.option, given.inputs)
+                vet = self._vets[given.seat]
+                if vet and (reason := vet(answer)):
+                    raise Refusal(Code.ILLEGAL_ANSWER, reason.en, reason.zh)
+                del draft.open[given.seat]
+                return answer
+            case inputs.Timeout(seat):
+                return _default(seat, draft.open.pop(seat).prompt)
+            case inputs.TimeUp():
+                draft.timer = None
+                seats = sorted(seat for seat, asked in draft.open.items() if asked.on_timer)
+                return TimeUp({seat: _default(seat, draft.open.pop(seat).prompt) for seat in seats})
+            case inputs.Say(seat, text):
+                await self.talk.say(seat, text)
+            case inputs.Leave(seat) if self._on_concede:
+                self._on_concede(seat)
+                return Conceded(seat)
+        return None
+
+    async def _play(self) -> None:
+        try:
+            outcome = await self._staging.game.rules(self)
+        except GameOver as over:
+            outcome = over.outcome
+        if not isinstance(outcome, Outcome) or any(s not in self.seats for s in outcome.winners):
+            raise TypeError(f"rules must return an Outcome whose winners are seats: {outcome!r}")
+        self._reply.set(self._draft.finish(outcome=outcome))
+
+    def _release(self) -> None:
+        """Cycles are collected only rarely, so leave none, and nothing large to a game's own."""
+        self._reply, self._on_concede = Reply(), None
+        self._vets.clear()
+        self._draft.discard()
+        del self.votes
+
+
+async def run_rules(staging: Staging[OptionsT], inbox: Mailbox[Deliver]) -> None:
+    first = await inbox.receive()
+    table = None
+    try:
+        table = Table(staging, inbox, first)
+        await table._play()
+    except Exception as error:
+        failure = RulesFailed(f"{type(error).__name__}: {error}")
+        failure.__cause__ = error
+        (table._reply if table else first.reply).fail(failure)
+    finally:
+        if table:
+            table._release()
+
+
+def _default(seat: Seat, prompt: Prompt) -> Answered:
+    answer = prompt.default_answer()
+    return Answered(seat, answer.option, answer.inputs, timed_out=True)
+
+
+def _ms(seconds: float | None) -> int | None:
+    return None if seconds is None else round(seconds * 1000)

@@ -1,0 +1,96 @@
+"""Many games, with the bots rotated through the seats, and the standings that come of them."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from random import Random
+from typing import Any
+
+from attrs import frozen
+
+from actors.table.model.setup import set_up
+from actors.table.rules.game import Game
+from actors.testing.arena.bout import Entrant, Result, Thinking
+from actors.testing.arena.rates import CONFIDENCE, Rate, rates_by
+from protocol.errors import Failure, Refusal
+from protocol.messages.requests import Create
+
+
+@frozen
+class Standings:
+    """The arena's JSON. `traits` is keyed by group and value, and `traits_by_bot` by bot first."""
+
+    game: str
+    games: int
+    seats: int
+    seed: str
+    options: Mapping[str, Any]
+    confidence: float
+    win_rate: dict[str, float]
+    bots: dict[str, Rate]
+    by_seat: dict[str, Rate]
+    traits: dict[str, dict[str, Rate]]
+    traits_by_bot: dict[str, dict[str, dict[str, Rate]]]
+    reasons: dict[str, int]
+    mean_moves: float
+    thinking: dict[str, Thinking]
+
+
+def count_seats(game: Game[Any], request: Create, entrants: int) -> int:
+    """Unless the request says: a seat each if the game allows it, or else its usual number."""
+    if request.seats is None and entrants > 1:
+        try:
+            return set_up(game, Create(game.id, entrants, options=request.options)).seats
+        except Refusal:
+            pass
+    seats = set_up(game, request).seats
+    if entrants > seats:
+        raise Failure(f"There are {entrants} bots for {seats} seats.")
+    return seats
+
+
+def lineups(entrants: Sequence[Entrant], seats: int, seed: str) -> Iterator[list[Entrant]]:
+    """In each run of `seats` games, everyone has every seat once. Then neighbours change."""
+    random = Random(seed)
+    ring = [*entrants, *[entrants[-1]] * (seats - len(entrants))]
+    while True:
+        for turn in range(seats):
+            yield ring[turn:] + ring[:turn]
+        random.shuffle(ring)
+
+
+def standings(request: Create, names: Sequence[str], results: Sequence[Result]) -> Standings:
+    by_bot = rates_by(results, lambda _, place: [place.bot])
+    bots = {name: by_bot[name] for name in names}
+    thinking = {name: Thinking() for name in bots}
+    for result in results:
+        for place in result.places:
+            thinking[place.bot].add(place.thinking)
+    return Standings(
+        game=request.game,
+        games=len(results),
+        seats=len(results[0].places),
+        seed=str(request.seed),
+        options=request.options,
+        confidence=CONFIDENCE,
+        win_rate={name: each.rate for name, each in bots.items()},
+        bots=bots,
+        by_seat=rates_by(results, lambda seat, _: [str(seat)]),
+        traits=_by_trait(results, None),
+        traits_by_bot={name: _by_trait(results, name) for name in bots},
+        reasons=dict(Counter(result.reason for result in results).most_common()),
+        mean_moves=sum(result.moves for result in results) / len(results),
+        thinking=thinking,
+    )
+
+
+def _by_trait(results: Sequence[Result], bot: str | None) -> dict[str, dict[str, Rate]]:
+    def best_first(group: str) -> dict[str, Rate]:
+        rates = rates_by(
+            results,
+            lambda _, place: place.traits.get(group, ()) if bot in (None, place.bot) else (),
+        )
+        return dict(sorted(rates.items(), key=lambda item: (-item[1].rate, item[0])))
+
+    places = (place for result in results for place in result.places)
+    groups = dict.fromkeys(group for place in places for group in place.traits)
+    return {group: best_first(group) for group in groups}

@@ -1,0 +1,161 @@
+"""Runs every check on one game, and words the verdicts."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+import trio
+
+from actors.table.rules.game import Game
+from actors.testing.check.inspection import Inspector
+from actors.testing.check.recording import Recording
+from actors.testing.check.report import Check, Fault, Report, Verdict
+from actors.testing.check.reruns import recover, rerun, rerun_elsewhere, task_order
+from actors.testing.check.trials import OVERTIME, Plan, play, setups
+from actors.testing.check.twins import Coverage, compare_twins
+from protocol.view import BotMaker
+
+_HASH_SEEDS = (1, 2)
+_TWINS_PER_GAME = 4
+_IN_PLAY = (Check.RULES, Check.ENDS, Check.PROMPTS, Check.ANSWERS, Check.VIEWS, Check.SCHEMAS)
+
+
+def run_checks(
+    game: Game[Any],
+    plan: Plan,
+    bot: BotMaker,
+    elsewhere: Sequence[str] | None,
+    progress: Callable[[str], None],
+) -> Report:
+    """`bot` must answer from the prompt alone. `elsewhere` is for `rerun_elsewhere`."""
+    run = _Run(game, plan, bot, Inspector(game), progress)
+    verdicts = run.play()
+    later: dict[Check, Callable[[], Verdict]] = {
+        Check.TASK_ORDER: run.task_orders,
+        Check.HASH_SEED: lambda: run.hash_seeds(elsewhere),
+        Check.RECOVERY: run.recoveries,
+        Check.SECRETS: run.secrets,
+    }
+    for check, judge in later.items():
+        if not run.recordings:
+            verdicts[check] = Verdict("untested", "No game got to its end.")
+        elif check != Check.TASK_ORDER and verdicts[Check.TASK_ORDER].status == "failed":
+            verdicts[check] = Verdict("untested", "This needs a game that repeats itself.")
+        else:
+            try:
+                verdicts[check] = judge()
+            except Fault as fault:
+                verdicts[check] = Verdict("failed", str(fault))
+    return Report(game.id, verdicts)
+
+
+class _Run:
+    def __init__(
+        self,
+        game: Game[Any],
+        plan: Plan,
+        bot: BotMaker,
+        inspector: Inspector,
+        progress: Callable[[str], None],
+    ) -> None:
+        self.recordings: list[Recording] = []
+        self._game = game
+        self._plan = plan
+        self._bot = bot
+        self._inspector = inspector
+        self._counts = inspector.counts
+        self._progress = progress
+
+    def play(self) -> dict[Check, Verdict]:
+        """The first fault stops the play, since the next games would mostly repeat it."""
+        for number, setup in enumerate(setups(self._game, self._plan)):
+            self._progress(f"Playing game {number + 1}")
+            try:
+                with task_order(setup.seed):
+                    arguments = self._game, setup, number, self._plan, self._bot, self._inspector
+                    self.recordings.append(trio.run(play, *arguments))
+            except Fault as fault:
+                stopped = dict.fromkeys(_IN_PLAY, Verdict("untested", "Play stopped at a fault."))
+                return stopped | {fault.check: Verdict("failed", str(fault))}
+        n = self._counts
+        sizes = sorted({recording.setup.seats for recording in self.recordings})
+        played = (
+            f"{len(self.recordings)} games for {_spread(sizes)} seats: {n['steps']} steps, with "
+            f"{n['timeout'] + n['time_up']} time-outs, {n['event stood_in']} stand-ins, "
+            f"{n['say']} lines of talk and {n['leave']} concessions."
+        )
+        return {
+            Check.RULES: Verdict("passed", played),
+            Check.ENDS: self._endings(),
+            Check.PROMPTS: Verdict("passed", f"{n['prompts']} prompts."),
+            Check.ANSWERS: Verdict("passed", f"{n['answer']} answers."),
+            Check.VIEWS: Verdict("passed", f"{n['views']} views."),
+            Check.SCHEMAS: Verdict("passed", f"{n['validated']} distinct views and events."),
+        }
+
+    def task_orders(self) -> Verdict:
+        for recording in self._each("Changing the task order"):
+            with task_order(f"{recording.setup.seed} again"):
+                trio.run(rerun, self._game, recording, Check.TASK_ORDER)
+        return Verdict("passed", f"{len(self.recordings)} games, each in a second order.")
+
+    def hash_seeds(self, elsewhere: Sequence[str] | None) -> Verdict:
+        if elsewhere is None:
+            return Verdict("untested", "Another process needs the game to be a module's global.")
+        for hash_seed in _HASH_SEEDS:
+            self._progress(f"Running again with PYTHONHASHSEED={hash_seed}")
+            rerun_elsewhere(elsewhere, self.recordings, hash_seed)
+        games = len(self.recordings)
+        return Verdict("passed", f"{games} games, each in {len(_HASH_SEEDS)} other processes.")
+
+    def recoveries(self) -> Verdict:
+        for recording in self._each("Recovering"):
+            with task_order(recording.setup.seed):
+                trio.run(recover, self._game, recording)
+        return Verdict("passed", f"{len(self.recordings)} games, compared at every step.")
+
+    def secrets(self) -> Verdict:
+        seen = Coverage()
+        for recording in self._each("Varying secrets"):
+            for attempt in range(_TWINS_PER_GAME if recording.offers else 0):
+                with task_order(recording.setup.seed):
+                    trio.run(compare_twins, self._game, recording, attempt, self._bot, seen)
+        if not seen.attempts:
+            hides = self._counts["private patches"] or self._counts["secret events"]
+            why = "though its seats see different things" if hides else "and shows all to everyone"
+            return Verdict("untested", f"The game never calls `table.secrets`, {why}.")
+        detail = (
+            f"{seen.variations} variations in {seen.attempts} attempts, of which {seen.felt} "
+            f"showed to someone else. Compared {seen.frames} later frames and {seen.refusals} "
+            f"errors over {seen.moves} moves."
+        )
+        return Verdict("passed" if seen.frames else "untested", detail)
+
+    def _endings(self) -> Verdict:
+        moves = self._plan.moves
+        n = Counter(recording.ending for recording in self.recordings)
+        if endless := [each for each in self.recordings if each.ending == "endless"]:
+            return Verdict(
+                "failed",
+                f"{len(endless)} of {len(self.recordings)} games were still going after "
+                f"{moves * (1 + OVERTIME)} moves, such as the one with {endless[0]}.\n"
+                "Limit the game's length, give a rule for conceding, or allow more --moves.",
+            )
+        ways = (
+            (n["played"], f"ended within {moves} moves"),
+            (n["overtime"], "ended when played on"),
+            (n["conceded"], f"ended only by conceding after {moves} moves"),
+        )
+        detail = ", ".join(f"{count} {way}" for count, way in ways if count)
+        return Verdict("passed" if n["played"] or n["overtime"] else "untested", f"{detail}.")
+
+    def _each(self, doing: str) -> Iterable[Recording]:
+        for number, recording in enumerate(self.recordings, start=1):
+            self._progress(f"{doing}, game {number} of {len(self.recordings)}")
+            yield recording
+
+
+def _spread(sizes: list[int]) -> str:
+    if len(sizes) > 2 and sizes[-1] - sizes[0] == len(sizes) - 1:
+        return f"{sizes[0]} to {sizes[-1]}"
+    return ", ".join(map(str, sizes))

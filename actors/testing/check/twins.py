@@ -1,0 +1,148 @@
+"""The test of secrets: two worlds that differ only in what one viewer may not know.
+
+Both replay a recorded game up to one of its `table.secrets` calls, where the second is varied.
+From there they get only moves that fit both, on one clock. A prompt that is open in one world
+alone is left to expire, so being asked shows as a pause, a timer or a stand-in, if it shows at all.
+The viewer's frames are compared after every move, and so their times are too.
+"""
+
+from collections.abc import Callable
+from random import Random
+from typing import Any
+
+from attrs import define
+
+from actors.runtime.randomness import Dice
+from actors.table.model import inputs
+from actors.table.rules.game import Game
+from actors.table.rules.table import Vary
+from actors.testing.blame import blame_rules
+from actors.testing.check.crowd import TEMPERS, Choice, Crowd, Move, perform
+from actors.testing.check.recording import RecordedTable, Recording, recorded_table, refusal_text
+from actors.testing.check.report import Check, Fault, contrast
+from protocol.ids import Seat
+from protocol.view import BotMaker
+
+_MOST_MOVES = 150
+
+
+@define
+class Coverage:
+    """How much was really compared. `felt` counts the variations that another seat could see."""
+
+    attempts: int = 0
+    variations: int = 0
+    felt: int = 0
+    moves: int = 0
+    frames: int = 0
+    refusals: int = 0
+
+
+class _Variation:
+    """Varies the secrets at one offer, for the first viewer who has anything not to know."""
+
+    def __init__(self, offer: int, viewers: list[Seat | None], dice: Dice) -> None:
+        self.viewer: Seat | None = None
+        self.test: Callable[[], bool] | None = None
+        self._offers_to_pass = offer
+        self._viewers = viewers
+        self._dice = dice
+
+    def __call__(self, vary: Vary) -> None:
+        self._offers_to_pass -= 1
+        for viewer in self._viewers if self._offers_to_pass == -1 else ():
+            self.viewer, self.test = viewer, vary(viewer, self._dice)
+            if self.test:
+                return
+
+    def still_hidden(self) -> bool:
+        try:
+            return bool(self.test and self.test())
+        except Exception as error:
+            raise Fault(Check.SECRETS, f"The game's test raised {blame_rules(error)}") from error
+
+
+async def compare_twins(
+    game: Game[Any], recording: Recording, attempt: int, bot: BotMaker, coverage: Coverage
+) -> None:
+    setup, seconds = recording.setup, recording.step_seconds
+    random = Random(f"{setup.seed} twins {attempt}")
+    offer = random.randrange(len(recording.offers)) if attempt else 0
+    viewers = random.sample([*range(setup.seats), None], setup.seats + 1)
+    variation = _Variation(offer, viewers, Dice(setup.seed, f"vary {attempt}"))
+    coverage.attempts += 1
+    async with (
+        recorded_table(game, setup, seconds) as plain,
+        recorded_table(game, setup, seconds, variation) as varied,
+    ):
+        try:
+            for entry in recording.entries[: recording.offers[offer] + 1]:
+                for world in (plain, varied):
+                    await world.repeat(entry.at, entry.input)
+            if variation.test:
+                coverage.variations += 1
+                crowd = Crowd([plain, varied], random.choice(TEMPERS), bot, random)
+                await _Twins(plain, varied, variation, coverage).run(crowd)
+        except Fault as fault:
+            who = "a watcher" if variation.viewer is None else f"seat {variation.viewer}"
+            where = f"In the game with {recording}, varied for {who} at offer {offer + 1}"
+            raise Fault(Check.SECRETS, f"{where}:\n{fault}") from fault
+
+
+class _Twins:
+    def __init__(
+        self, plain: RecordedTable, varied: RecordedTable, variation: _Variation, coverage: Coverage
+    ) -> None:
+        self._worlds = plain, varied
+        self._variation = variation
+        self._viewer = variation.viewer
+        self._coverage = coverage
+        self._compared = 0
+
+    async def run(self, crowd: Crowd) -> None:
+        plain, varied = self._worlds
+        if self._is_hidden():
+            self._compare("right after the change")
+            for _ in range(_MOST_MOVES):
+                move = await crowd.move()
+                if move is None or not await self._make(move):
+                    break
+        self._coverage.felt += plain.frames != varied.frames
+
+    async def _make(self, move: Move) -> bool:
+        """Whether there is any point in going on."""
+        refusals = [await perform(world, move) for world in self._worlds]
+        if not self._is_hidden():
+            return False
+        when = f"at {self._worlds[0].now} ms, after {move}"
+        first, second = (refusal_text(each) if each else b"" for each in refusals)
+        if isinstance(move, Choice | inputs.Say) and move.seat == self._viewer:
+            _require_same(first, second, f"His error differs {when}.")
+            self._coverage.refusals += bool(first)
+        elif bool(first) != bool(second) and len(set(self._fresh_frames())) > 1:
+            # Someone else's words were taken in one world only, so the inputs were not the same.
+            return False
+        self._compare(when)
+        self._coverage.moves += 1
+        return True
+
+    def _is_hidden(self) -> bool:
+        return not any(world.ended for world in self._worlds) and self._variation.still_hidden()
+
+    def _fresh_frames(self) -> list[bytes]:
+        return [b"\n".join(world.frames[self._viewer][self._compared :]) for world in self._worlds]
+
+    def _compare(self, when: str) -> None:
+        first, second = self._fresh_frames()
+        _require_same(first, second, f"His frames differ {when}.")
+        total = len(self._worlds[0].frames[self._viewer])
+        # The first call also covers the shared past, which proves nothing.
+        self._coverage.frames += total - self._compared if self._compared else 0
+        self._compared = total
+        first, second = (w.picture.snapshot(self._viewer, "zh", w.now) for w in self._worlds)
+        _require_same(first, second, f"His snapshots differ {when}.")
+
+
+def _require_same(first: bytes, second: bytes, complaint: str) -> None:
+    if first != second:
+        raise Fault(Check.SECRETS, complaint + contrast(first, second, ("as dealt", "varied")))

@@ -1,0 +1,113 @@
+"""A whole table in one task's hands: real rules and real frames, on a clock that is told."""
+
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from typing import Any
+
+import orjson
+
+from actors.runtime.supervision import supervise
+from actors.table.core.referee import Referee
+from actors.table.delivery.view_state import Picture
+from actors.table.model import inputs
+from actors.table.model.setup import Setup
+from actors.table.model.steps import Step
+from actors.table.rules.game import Game
+from actors.table.rules.table import Vary
+from protocol.ids import PlayerId, Seat, TableId
+from protocol.messages.events import Ended
+from protocol.messages.prompts import Answer
+from protocol.text import Language
+from protocol.view import View
+
+NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ida", "Jo", "Kit", "Lu")
+
+
+class OfflineTable:
+    """Viewers are seats, and None for a watcher."""
+
+    def __init__(self, referee: Referee, language: Language) -> None:
+        self.referee = referee
+        self.picture = Picture(TableId("offline"))
+        self.seats = range(referee.setup.seats)
+        self.now = 0
+        self.steps: list[Step] = []
+        self.ended: Ended | None = None
+        self.absent: set[Seat] = set()
+        """Seats whose players count as disconnected."""
+        self.frames: dict[Seat | None, list[bytes]] = {
+            viewer: [self.picture.snapshot(viewer, language, 0)] for viewer in (*self.seats, None)
+        }
+        self._language = language
+        self._views = {viewer: View() for viewer in self.frames}
+        self._read = dict.fromkeys(self.frames, 0)
+
+    @property
+    def asked(self) -> list[Seat]:
+        """The seats with an open prompt."""
+        return sorted(self.referee.asked)
+
+    def view(self, viewer: Seat | None) -> View:
+        """What a client in that place would know, from its frames alone."""
+        view, frames = self._views[viewer], self.frames[viewer]
+        for frame in frames[self._read[viewer] :]:
+            view.take(orjson.loads(frame))
+        self._read[viewer] = len(frames)
+        return view
+
+    async def apply(self, given: inputs.Input) -> Step:
+        """Run any input. Raises `Refusal`, or `RulesFailed`."""
+        step = await self.referee.apply(given, self.now)
+        self.picture.add(step, self.now)
+        self.steps.append(step)
+        self.ended = self.ended or step.ended
+        update = self.picture.update(step, self._language, self.now)
+        for viewer, frames in self.frames.items():
+            if frame := self.picture.frame(update, viewer, self.now):
+                frames.append(frame)
+        return step
+
+    async def seat_everyone(self) -> None:
+        """Fill the table with people, which starts the game."""
+        await self.apply(inputs.Open())
+        for seat in self.referee.seating.free:
+            await self.apply(inputs.Sit(seat, PlayerId(f"player {seat}"), NAMES[seat % len(NAMES)]))
+
+    async def submit(self, seat: Seat, answer: Answer) -> Step:
+        """Answer whatever prompt the seat has open."""
+        asked = self.referee.asked.get(seat)
+        prompt = asked.id if asked else 0
+        return await self.apply(inputs.Answer(seat, prompt, answer.option, answer.inputs))
+
+    def next_deadline(self) -> tuple[int, inputs.Timeout | inputs.TimeUp] | None:
+        """When something next runs out, and the input that says so."""
+        picture = self.picture
+        pending: list[tuple[int, inputs.Timeout | inputs.TimeUp]] = [
+            (due, inputs.Timeout(seat, asked.id, seat in self.absent))
+            for seat, asked in sorted(picture.prompts.items())
+            if not asked.on_timer and (due := picture.due(seat)) is not None
+        ]
+        if picture.timer and picture.timer.fires:
+            pending.append((picture.timer_due, inputs.TimeUp(tuple(sorted(self.absent)))))
+        return min(pending, key=lambda deadline: deadline[0], default=None)
+
+    async def wait(self, seconds: float) -> None:
+        """Let time pass, and deadlines with it."""
+        until = self.now + round(seconds * 1000)
+        while (deadline := self.next_deadline()) and deadline[0] <= until:
+            self.now = max(self.now, deadline[0])
+            await self.apply(deadline[1])
+        self.now = until
+
+
+@asynccontextmanager
+async def offline_table(
+    game: Game[Any],
+    setup: Setup,
+    *,
+    language: Language = "en",
+    on_secrets: Callable[[Vary], None] | None = None,
+) -> AsyncIterator[OfflineTable]:
+    """An empty table. Call `seat_everyone`, or apply recorded inputs."""
+    async with supervise("offline") as supervisor:
+        yield OfflineTable(Referee(game, setup, supervisor, on_secrets=on_secrets), language)

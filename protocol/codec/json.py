@@ -1,0 +1,102 @@
+"""JSON to typed values and back.
+
+Reading is strict: nothing is coerced, and a fault names its path. Writing leaves out fields that
+are None. An attrs class with a `type` class variable writes it as its first key.
+"""
+
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+
+import attrs
+import orjson
+from cattrs.errors import ClassValidationError, IterableValidationError
+
+from protocol.codec.converter import make_converter
+from protocol.errors import Invalid
+from protocol.text import Label, Language, quoted
+
+T = TypeVar("T")
+
+
+def parse(text: str | bytes, max_depth: int = 32) -> Any:
+    try:
+        value = orjson.loads(text)
+    except orjson.JSONDecodeError as error:
+        raise Invalid(f"This is not JSON: {error}.", f"不是有效的 JSON：{error}。") from None
+    brackets = text.count("[") + text.count("{") if isinstance(text, str) else len(text)
+    if brackets <= max_depth:
+        return value
+    level = [value]
+    for _ in range(max_depth + 1):
+        level = [each for each in level if isinstance(each, dict | list)]
+        if not level:
+            return value
+        level = [v for each in level for v in (each.values() if isinstance(each, dict) else each)]
+    raise Invalid(f"Nested more than {max_depth} deep.", f"嵌套超过 {max_depth} 层。")
+
+
+def structure(value: object, cls: type[T], *, path: str = "", exact: bool = False) -> T:
+    """Read parsed JSON as `cls`. With `exact`, an unknown key is a fault too."""
+    try:
+        return (_EXACT if exact else _TOLERANT).structure(value, cls)
+    except (ClassValidationError, IterableValidationError, ValueError) as error:
+        raise _first_fault(error, path) from None
+
+
+def unstructure(value: object) -> Any:
+    """Plain dicts and lists, except that labels are left for `dumps` to fill in."""
+    return _TOLERANT.unstructure(value)
+
+
+def dumps(value: object, language: Language | None = None, *, sort: bool = False) -> bytes:
+    """JSON, with each label in `language`, or as `{"en", "zh"}` without one."""
+    flags = orjson.OPT_NON_STR_KEYS | (orjson.OPT_SORT_KEYS if sort else 0)
+    return orjson.dumps(value, default=_WRITERS[language], option=flags)
+
+
+def trimmed(encoded: bytes) -> bytes:
+    """For JSON that is to be kept: orjson leaves even a few bytes in a 4 KiB buffer."""
+    return memoryview(encoded).tobytes()
+
+
+def _writer(language: Language | None) -> Callable[[object], object]:
+    def write(value: object) -> object:
+        if type(value) is Label:
+            return value.read(language) if language else {"en": value.en, "zh": value.read("zh")}
+        if attrs.has(type(value)):
+            return unstructure(value)
+        if isinstance(value, Mapping):
+            return dict(value)
+        raise TypeError
+
+    return write
+
+
+def _first_fault(error: BaseException, path: str) -> Invalid:
+    if isinstance(error, ClassValidationError):
+        in_fields, others = error.group_exceptions()
+        for inner, note in in_fields:
+            key = attrs.fields_dict(error.cl)[note.name].metadata.get("wire", note.name)
+            return _first_fault(inner, _join(path, key))
+        return _first_fault(others[0], path)
+    if isinstance(error, IterableValidationError):
+        in_items, others = error.group_exceptions()
+        for inner, item in in_items:
+            key = item.index
+            where = f"{path}[{key}]" if isinstance(key, int) else _join(path, quoted(key)[1:-1])
+            return _first_fault(inner, where)
+        return _first_fault(others[0], path)
+    if isinstance(error, Invalid):
+        return Invalid(error.cause.en, error.cause.zh, _join(path, error.path))
+    if isinstance(error, KeyError):
+        return Invalid("this is required.", "缺少此项。", path)
+    return Invalid(str(error), path=path)
+
+
+def _join(path: str, key: str) -> str:
+    return f"{path}.{key}" if path and key else path or key
+
+
+_TOLERANT = make_converter(exact=False, all_faults=False)
+_EXACT = make_converter(exact=True, all_faults=False)
+_WRITERS = {None: _writer(None), "en": _writer("en"), "zh": _writer("zh")}

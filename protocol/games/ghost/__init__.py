@@ -1,0 +1,1 @@
+"""Catch the Ghost, as both the server and its clients need it."""

@@ -1,0 +1,1 @@
+"""Relay, as both the server and its clients need it."""

@@ -1,0 +1,1 @@
+"""Sanguosha, as both the server and its clients need it."""

@@ -1,0 +1,1 @@
+"""Skirmish, as both the server and its clients need it."""

@@ -1,0 +1,98 @@
+"""The events, and the part of the view, that every game has."""
+
+from collections.abc import Mapping
+from typing import ClassVar, TypeAlias
+
+from attrs import frozen
+
+from protocol.ids import Seat, TableId
+from protocol.messages.replies import Status
+
+
+@frozen
+class Started:
+    type: ClassVar[str] = "started"
+
+
+@frozen
+class Ended:
+    type: ClassVar[str] = "ended"
+    winners: tuple[Seat, ...]
+    reason: str
+
+
+@frozen
+class Said:
+    """A line of free talk."""
+
+    type: ClassVar[str] = "said"
+    seat: Seat
+    text: str
+
+
+@frozen
+class Spoke:
+    """A line spoken in turn."""
+
+    type: ClassVar[str] = "spoke"
+    seat: Seat
+    text: str
+
+
+@frozen
+class RecordCleared:
+    """Forget every earlier event that is marked `erasable`."""
+
+    type: ClassVar[str] = "record_cleared"
+
+
+@frozen
+class StoodIn:
+    type: ClassVar[str] = "stood_in"
+    seat: Seat
+
+
+@frozen
+class Reclaimed:
+    type: ClassVar[str] = "reclaimed"
+    seat: Seat
+
+
+@frozen
+class Departed:
+    type: ClassVar[str] = "departed"
+    seat: Seat
+
+
+TableEvent: TypeAlias = (
+    Started | Ended | Said | Spoke | RecordCleared | StoodIn | Reclaimed | Departed
+)
+
+UNFINISHED_REASONS = frozenset(
+    {"abandoned", "expired", "closed", "interrupted", "error", "too_long"}
+)
+"""The reasons in `ended` that are the table's own, and mean that the game did not reach its end."""
+
+
+@frozen
+class PlayerView:
+    name: str
+    bot: bool | None = None
+    stand_in: bool | None = None
+    left: bool | None = None
+
+
+@frozen
+class TableView:
+    """`view.public.table`. `players` is keyed by seat, and has no key for a free one."""
+
+    game: str
+    status: Status
+    seats: int
+    min_seats: int
+    players: Mapping[str, PlayerView]
+    private: bool
+    seeded: bool
+    hints: bool
+    host: Seat | None = None
+    rematch: TableId | None = None
