@@ -1,17 +1,22 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check -c constraints.txt -e
+PYTEST := $(BIN)/pytest -q -n auto --dist worksteal
 
-# The tests start hundreds of processes, and each would compile the whole source again.
+# The tests start many processes, and each would compile the whole source again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test lint install
+.PHONY: run test test-slow lint install
 
 run: .venv/runnable
 	$(BIN)/teahouse serve --demo
 
 test: install
-	$(BIN)/pytest -q -n auto --dist worksteal
+	$(PYTEST) -m 'not slow'
+
+# Those that need a browser, a cluster or PostgreSQL, and the load tests.
+test-slow: install
+	$(PYTEST) -m slow
 
 lint: install
 	$(BIN)/ruff check .

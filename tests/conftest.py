@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 import structlog
 import trio
@@ -6,6 +8,8 @@ from trio.testing import MockClock
 
 from tests.support.house import open_house
 from tests.support.process import ServerProcess
+
+SLOW_FOLDERS = [Path(__file__).parent / each for each in ("web", "actors/server/cluster")]
 
 settings.register_profile(
     "seeded",
@@ -33,6 +37,13 @@ async def house():
     """The server in this process, with relay and ghost."""
     async with open_house("ghost") as opened:
         yield opened
+
+
+def pytest_itemcollected(item):
+    parameters = item.callspec.params.values() if hasattr(item, "callspec") else ()
+    names = [*item.fixturenames, *(each for each in parameters if isinstance(each, str))]
+    if "postgres" in names or any(map(item.path.is_relative_to, SLOW_FOLDERS)):
+        item.add_marker(pytest.mark.slow)
 
 
 @pytest.hookimpl(trylast=True)

@@ -9,6 +9,8 @@ import pytest
 
 from tests.support.process import TEAHOUSE
 
+pytestmark = pytest.mark.slow
+
 BROKEN_GAME = """
 from attrs import evolve
 from actors.games.relay.game import RELAY
