@@ -9,7 +9,7 @@ from actors.cards.language.vocabulary import PARTS
 from actors.games.skirmish import terms
 from actors.testing.scenario import scenario
 from tests.actors.games.skirmish.tables import GAME, play_watched
-from tests.support.process import teahouse
+from tests.support.command import teahouse
 
 DOCS = Path(__file__).parents[2] / "docs"
 MANUAL = (DOCS / "cards.md").read_text()

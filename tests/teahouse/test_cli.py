@@ -4,7 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.process import TEAHOUSE, clean_environment, teahouse
+from tests.support import process
+from tests.support.command import teahouse
+from tests.support.process import TEAHOUSE, clean_environment
 
 ROOT = Path(__file__).parents[2]
 
@@ -47,7 +49,7 @@ def test_chinese_does_not_break_a_terminal_that_has_none(tmp_path):
         "cards: [{id: tea, name: 茶, type: creature, cost: 1, power: 1, toughness: 1}]", "utf-8"
     )
 
-    result = teahouse("cards", "show", cards, PYTHONIOENCODING="ascii")
+    result = process.teahouse("cards", "show", cards, PYTHONIOENCODING="ascii")
 
     assert (result.returncode, result.stderr) == (0, "")
     assert "\\u8336" in result.stdout

@@ -2,7 +2,7 @@
 
 import orjson
 
-from tests.support.process import teahouse
+from tests.support.command import teahouse
 
 NEWT = "cards: {name: {en: Newt, zh: 蝾螈}, type: spell, cost: 1, play: {do: {draw: 2}}}"
 

@@ -8,7 +8,8 @@ import psutil
 import pytest
 import trio
 
-from tests.support.process import ADMIN_TOKEN, ServerProcess, teahouse
+from tests.support.command import teahouse
+from tests.support.process import ADMIN_TOKEN, ServerProcess
 from tests.support.visitor import Visitor
 
 HOSTILE = "[red]\x1b[2J\nINFO forged"
