@@ -11,14 +11,12 @@ from actors.cards.language.parts.base import Part
 from actors.games.sanguosha import setup
 from actors.games.sanguosha.library import (
     SHIPPED,
-    Box,
-    box_of,
     check_package,
     read_package,
     shipped,
-    with_needs,
 )
 from actors.games.sanguosha.package import Package
+from actors.games.sanguosha.pool import CardPool, pool_of, with_needs
 from actors.games.sanguosha.sanguosha import Sanguosha
 from actors.games.sanguosha.turn import phases
 from actors.games.sanguosha.views import Views, catalog
@@ -81,7 +79,7 @@ class Shelf:
         self.packages: dict[str, Package] = dict(shipped())
         self._texts: dict[str, str] = {}
         self._operations: dict[str, tuple[type[Part], ...]] = {}
-        self.box = lru_cache(maxsize=32)(self._box)
+        self.pool = lru_cache(maxsize=32)(self._pool)
 
     def add(self, data: object, operations: Sequence[type[Part]] = ()) -> None:
         """Take in a host's package, or raise `Invalid`."""
@@ -105,19 +103,19 @@ class Shelf:
         own = tuple(name for name in SHIPPED if name in options.packages)
         return evolve(options, packages=own, sources=tuple(sources))
 
-    def _box(self, packages: tuple[str, ...], sources: tuple[Source, ...]) -> Box:
+    def _pool(self, packages: tuple[str, ...], sources: tuple[Source, ...]) -> CardPool:
         hosted = {
             s.id: read_package(orjson.loads(s.text), self._operations.get(s.id, ()))
             for s in sources
         }
         chosen = (*packages, *(source.id for source in sources if source.chosen))
-        return box_of(chosen, {**shipped(), **hosted})
+        return pool_of(chosen, {**shipped(), **hosted})
 
 
 async def rules(shelf: Shelf, table: Table[Options]) -> Outcome:
-    box = shelf.box(table.options.packages, table.options.sources)
-    game = Sanguosha(table, box, setup.deal_roles(len(table.seats), table.random))
-    setup.stack_deck(game, table.random.shuffled(box.deck))
+    pool = shelf.pool(table.options.packages, table.options.sources)
+    game = Sanguosha(table, pool, setup.deal_roles(len(table.seats), table.random))
+    setup.stack_deck(game, table.random.shuffled(pool.deck))
     await open_table(game)
     setup.offer_secrets(game)
     await setup.choose_generals(game)
@@ -127,7 +125,7 @@ async def rules(shelf: Shelf, table: Table[Options]) -> Outcome:
 async def open_table(game: Sanguosha) -> None:
     table, views = game.table, Views(game)
     table.show(views.public, views.private)
-    table.emit(catalog(game.box), to=EVERYONE)
+    table.emit(catalog(game.pool), to=EVERYONE)
     await table.talk.open(table.seats, to=EVERYONE)
     for player in game.players:
         game.narrator.role_shown(player, -1 if player is game.lord else 1 << player.seat)

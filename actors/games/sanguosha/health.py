@@ -66,7 +66,7 @@ async def _rescue(game: "Sanguosha", victim: Player, killer: Player | None) -> N
     for rescuer in game.players_from(game.active):
         while numbers["hp"] <= 0 and victim.alive:
             about = {"target": victim.seat, "left": 1 - numbers["hp"]}
-            need = Need(game.box.kinds["peach"], "use", about, victim, rescue=True)
+            need = Need(game.pool.kinds["peach"], "use", about, victim, rescue=True)
             if not await respond(game, rescuer, need):
                 break
     numbers["dying"] = 0

@@ -1,17 +1,13 @@
-"""Reads and checks packages, and puts the chosen ones together into a table's box."""
+"""Reads and checks packages."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cache, cached_property
+from functools import cache
 from pathlib import Path
-
-from attrs import frozen
 
 from actors.cards.language.parts.base import Part, Ref, walk
 from actors.cards.language.parts.control import Bind
 from actors.cards.language.parts.effects import (
     Activated,
-    Catalog,
     Conversion,
     Replacement,
     Triggered,
@@ -23,15 +19,12 @@ from actors.cards.language.vocabulary import PARTS, Vocabulary
 from actors.cards.language.yaml import parse_yaml
 from actors.games.sanguosha import parts
 from actors.games.sanguosha.package import CardKind, General, Package, Skill, read_face
+from actors.games.sanguosha.pool import SOLDIER, with_needs
 from protocol.errors import Invalid
-from protocol.games.sanguosha.views import Printed
-from protocol.text import Label, quoted, suggestion
+from protocol.text import quoted, suggestion
 
 SHIPPED = ("core", "tricks", "equipment", "ex", "generals")
 PHASES = ("start", "judgement", "draw", "play", "discard", "end")
-
-SOLDIER = General(id="soldier", name=Label("Soldier", "士兵"), hp=4)
-"""Plays when there are not enough generals to go round."""
 
 _TIMINGS = (
     *("turn.start", "turn.end", "use", "play", "targeting", "targeted", "lost", "gained"),
@@ -51,28 +44,6 @@ _REPLACEABLE = (
 )
 
 
-@frozen(eq=False)
-class Box:
-    """All that one table plays with. Tables share it, so nothing in it changes."""
-
-    packages: tuple[str, ...]
-    kinds: Mapping[str, CardKind]
-    skills: Mapping[str, Skill]
-    generals: tuple[General, ...]
-    deck: Mapping[str, Printed]
-
-    @cached_property
-    def catalog(self) -> Catalog:
-        return Catalog(self.kinds, self.skills)
-
-    @cached_property
-    def has_nullification(self) -> bool:
-        """Whether anyone could ever answer in a window."""
-        conversions = (p.as_ for p in walk((self.kinds, self.skills)) if isinstance(p, Conversion))
-        kinds = {*conversions, *(card.kind for card in self.deck.values())}
-        return any(self.kinds[kind].nullifies for kind in kinds)
-
-
 def read_package(data: object, operations: Sequence[type[Part]] = ()) -> Package:
     return (_vocabulary().plus(*operations) if operations else _vocabulary()).read(data, Package)
 
@@ -83,36 +54,6 @@ def shipped() -> Mapping[str, Package]:
     return {
         name: read_package(parse_yaml((folder / f"{name}.yaml").read_bytes())) for name in SHIPPED
     }
-
-
-def box_of(chosen: Iterable[str], known: Mapping[str, Package]) -> Box:
-    """The core is always in it. The order in which packages are named makes no difference."""
-    wanted = {"core", *chosen}
-    packages = [package for name, package in known.items() if name in wanted]
-    defining = with_needs(wanted, known)
-    deck: dict[str, Printed] = {}
-    copies = Counter[str]()
-    for kind, faces in (entry for package in packages for entry in package.deck.items()):
-        for suit, rank in map(read_face, faces):
-            name = f"{kind}-{suit[0]}{rank}"
-            copies[name] += 1
-            deck[name if copies[name] == 1 else f"{name}-{copies[name]}"] = Printed(
-                kind, suit, rank
-            )
-    return Box(
-        tuple(package.id for package in packages),
-        {kind.id: kind for package in defining for kind in package.cards},
-        {skill.id: skill for package in defining for skill in package.skills},
-        tuple(general for package in packages for general in package.generals),
-        deck,
-    )
-
-
-def with_needs(names: Iterable[str], known: Mapping[str, Package]) -> list[Package]:
-    wanted = list(dict.fromkeys(names))
-    for name in wanted:
-        wanted += [need for need in known[name].needs if need not in wanted]
-    return [package for name, package in known.items() if name in wanted]
 
 
 def check_package(package: Package, others: Mapping[str, Package]) -> None:

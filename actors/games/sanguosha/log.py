@@ -41,8 +41,8 @@ class Log(Narrator):
 
     def title(self, name: str) -> Label:
         """The name of a skill, or of a kind of card."""
-        box = self.engine.box
-        known = box.skills.get(name) or box.kinds.get(name)
+        pool = self.engine.pool
+        known = pool.skills.get(name) or pool.kinds.get(name)
         return known.name if known else Label(name)
 
     def role_shown(self, player: Player, viewers: int = ALL) -> None:

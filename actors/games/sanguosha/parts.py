@@ -112,7 +112,7 @@ class Request(Operation):
         for left in range(self.times.number(scope), 0, -1):
             about = {**game.about(scope), "left": left}
             mode = "use" if at else self.to
-            need = responding.Need(game.box.kinds[self.request], mode, about, at)
+            need = responding.Need(game.pool.kinds[self.request], mode, about, at)
             if not await responding.respond(game, player, need):
                 return False
         return True
@@ -129,7 +129,7 @@ class FollowUp(Operation):
     async def run(self, scope: Scope) -> None:
         game = _game(scope)
         if at := _first(scope, self.at):
-            kind, about = game.box.kinds[self.follow_up], {**game.about(scope), "left": 1}
+            kind, about = game.pool.kinds[self.follow_up], {**game.about(scope), "left": 1}
             need = responding.Need(kind, "use", about, at, any_range=True)
             await responding.follow_up(game, scope.you, need)
 
@@ -146,7 +146,7 @@ class Supply(Operation):
         game, need = _game(scope), scope.event
         if need is None or need.code != "need":
             return
-        kind = game.box.kinds[self.supply]
+        kind = game.pool.kinds[self.supply]
         if self.from_ is None:
             need.fields["card"] = Playable("played", kind, [], scope.you, scope.ability)
             return
@@ -171,7 +171,7 @@ class Use(Operation):
         game = _game(scope)
         picked = {"target": await scope.find(self.at)} if self.at else {}
         for user in await scope.players(self.by):
-            card = Playable("played", game.box.kinds[self.use], [], user, scope.ability)
+            card = Playable("played", game.pool.kinds[self.use], [], user, scope.ability)
             await using.use(game, card, picked, self.nullifiable)
 
 
@@ -201,7 +201,7 @@ class CanTarget(Condition):
         game, user, target = _game(scope), _first(scope, self.by), _first(scope, self.at)
         if user is None or target is None:
             return False
-        card = Playable("played", game.box.kinds[self.can_target], [], user)
+        card = Playable("played", game.pool.kinds[self.can_target], [], user)
         return aiming.can_target(game, card, target, self.any_range)
 
 

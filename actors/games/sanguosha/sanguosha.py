@@ -18,7 +18,7 @@ from protocol.messages.prompts import Item
 from protocol.text import Label
 
 if TYPE_CHECKING:
-    from actors.games.sanguosha.library import Box
+    from actors.games.sanguosha.pool import CardPool
 
 _SECONDS = {"general": 45, "play": 60, "discard": 30, "respond": 15, "rescue": 12, "nullify": 6}
 _COLORS = {"spade": "black", "club": "black", "heart": "red", "diamond": "red"}
@@ -37,10 +37,10 @@ class Sanguosha(Engine):
     }
     narrator: Log
 
-    def __init__(self, table: Table[Any], box: "Box", roles: Sequence[Role]) -> None:
+    def __init__(self, table: Table[Any], pool: "CardPool", roles: Sequence[Role]) -> None:
         # Sides are secret, so to data everyone is in a group of his own.
-        super().__init__(table, box.catalog, table.seats)
-        self.box = box
+        super().__init__(table, pool.catalog, table.seats)
+        self.pool = pool
         self.narrator = Log(self)
         self.roles = dict(zip(self.players, roles, strict=True))
         self.active = self.lord = self.players[roles.index("lord")]
@@ -72,7 +72,7 @@ class Sanguosha(Engine):
         player.numbers.update(hp=hp, max_hp=hp, dying=0)
         traits = {"general": general.id, "kingdom": general.kingdom, "gender": general.gender}
         player.words.update({name: word for name, word in traits.items() if word})
-        for skill in map(self.box.skills.__getitem__, general.skills):
+        for skill in map(self.pool.skills.__getitem__, general.skills):
             if is_lord or not skill.lord:
                 self.roster.add(skill, player)
 
@@ -204,7 +204,7 @@ class Sanguosha(Engine):
         await using.use(self, card, picked)
 
     async def request(self, player: Player, wanted: str, scope: Scope) -> Playable | None:
-        need = responding.Need(self.box.kinds[wanted], "play", self.about(scope))
+        need = responding.Need(self.pool.kinds[wanted], "play", self.about(scope))
         return await responding.respond(self, player, need)
 
     async def eliminate(self, players: Sequence[Player], reason: str) -> None:

@@ -6,8 +6,8 @@ from functools import partial
 from actors.cards.model.elements import Face, Player
 from actors.cards.resolution.asking import Offer, Question
 from actors.cards.secrets import swap_unseen
-from actors.games.sanguosha.library import SOLDIER
 from actors.games.sanguosha.package import General
+from actors.games.sanguosha.pool import SOLDIER
 from actors.games.sanguosha.sanguosha import Sanguosha
 from actors.runtime.randomness import Dice
 from protocol.games.sanguosha.views import ROLES, Role
@@ -25,14 +25,14 @@ def deal_roles(seats: int, dice: Dice) -> list[Role]:
 
 def stack_deck(game: Sanguosha, ids: Iterable[str]) -> None:
     for name in ids:
-        card = game.box.deck[name]
+        card = game.pool.deck[name]
         printed: Mapping[str, str | int] = {"id": name, "suit": card.suit, "rank": card.rank}
-        game.mover.put(Face(game.box.kinds[card.kind], printed=printed), game.draw_pile)
+        game.mover.put(Face(game.pool.kinds[card.kind], printed=printed), game.draw_pile)
 
 
 async def choose_generals(game: Sanguosha) -> None:
     """The lord picks and shows his. Then the others pick in secret, and show theirs together."""
-    dice, generals, skills = game.table.random, game.box.generals, game.box.skills
+    dice, generals, skills = game.table.random, game.pool.generals, game.pool.skills
     rulers = [each for each in generals if any(skills[name].lord for name in each.skills)]
     commoners = dice.shuffled(each for each in generals if each not in rulers)
     await _pick(game, {game.lord: [*rulers, *commoners[:2]]})

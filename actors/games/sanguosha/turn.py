@@ -109,7 +109,7 @@ class PlayPhase:
         game = self._game
         if not any(game.roster.abilities(player, "need")):
             return
-        for kind in game.box.kinds.values():
+        for kind in game.pool.kinds.values():
             if kind.type == "basic" and kind.aim:
                 need = responding.needing(player, kind)
                 for offer in responding.helpers(game, need, self._unanswered):

@@ -167,7 +167,7 @@ async def _first_offer(
             return [PASS]
         return [*(game.offer_of(way, way) for way in ways_of(player)), _PASS_ALL, PASS]
 
-    if not game.box.has_nullification:
+    if not game.pool.has_nullification:
         return None
     asked = [
         player

@@ -7,7 +7,7 @@ from functools import lru_cache
 from orjson import Fragment
 
 from actors.cards.model.elements import Player, Zone
-from actors.games.sanguosha.library import SOLDIER, Box
+from actors.games.sanguosha.pool import SOLDIER, CardPool
 from actors.games.sanguosha.sanguosha import Sanguosha
 from protocol.codec.json import dumps
 from protocol.games.sanguosha.views import (
@@ -120,23 +120,23 @@ class Views:
 
 
 @lru_cache(maxsize=32)
-def catalog(box: Box) -> Catalog:
+def catalog(pool: CardPool) -> Catalog:
     return Catalog(
-        box.packages,
-        box.deck,
+        pool.packages,
+        pool.deck,
         {
             k.id: KindInfo(_words(k.name), _words(k.text), k.type, k.subtype, k.range, k.intent)
-            for k in box.kinds.values()
+            for k in pool.kinds.values()
         },
         {
             g.id: GeneralInfo(_words(g.name), g.hp, g.skills, g.kingdom, g.gender)
-            for g in (*box.generals, SOLDIER)
+            for g in (*pool.generals, SOLDIER)
         },
         {
             s.id: SkillInfo(
                 _words(s.name), _words(s.text), s.lord or None, s.locked or None, s.intent
             )
-            for s in box.skills.values()
+            for s in pool.skills.values()
         },
     )
 

@@ -5,7 +5,7 @@ from actors.cards.model.moves import Move
 from actors.cards.resolution.asking import Offer, Question
 from actors.games.skirmish.cards import ALWAYS, DECK_SIZE, MAX_COPIES, Deck
 from actors.games.skirmish.options import OPENING_HAND, Options
-from actors.games.skirmish.pool import Pool
+from actors.games.skirmish.pool import CardPool
 from actors.games.skirmish.skirmish import Skirmish
 from actors.games.skirmish.turn import MAX_MANA
 from actors.table.model.audience import EVERYONE
@@ -13,7 +13,7 @@ from protocol.games.skirmish.views import Trial
 from protocol.text import Label
 
 
-async def deal(game: Skirmish, pool: Pool, options: Options) -> None:
+async def deal(game: Skirmish, pool: CardPool, options: Options) -> None:
     game.special_rules = options.rules
     offered = [pool.decks[name] for name in options.decks or pool.offered]
     decks: dict[Player, Deck] = {}
@@ -34,7 +34,7 @@ async def deal(game: Skirmish, pool: Pool, options: Options) -> None:
         _deal_to(game, player, decks[player], first)
 
 
-def trial_deck(pool: Pool, cards: tuple[str, ...], fallback: Deck) -> Deck:
+def trial_deck(pool: CardPool, cards: tuple[str, ...], fallback: Deck) -> Deck:
     """Three of each card on trial, and the rest from a deck that has one of them, if any does."""
     homes = (pool.decks[name] for name in pool.offered)
     home = next((deck for deck in homes if deck.cards.keys() & cards), fallback)

@@ -28,11 +28,11 @@ def parsed(text: str) -> tuple[Json, CardSet]:
 
 
 @lru_cache(_KEPT)
-def pool_of(texts: tuple[str, ...]) -> "Pool":
-    return Pool([parsed(text) for text in texts])
+def pool_of(texts: tuple[str, ...]) -> "CardPool":
+    return CardPool([parsed(text) for text in texts])
 
 
-class Pool:
+class CardPool:
     def __init__(self, layers: Sequence[tuple[Json, CardSet]]) -> None:
         self.data = [data for data, _ in layers]
         sets = [each for _, each in layers]

@@ -16,7 +16,7 @@ from actors.cards.language.yaml import parse_yaml
 from actors.cards.model.limits import MAX_NUMBER
 from actors.games.skirmish import terms
 from actors.games.skirmish.cards import VOCABULARY, CardSet, Deck
-from actors.games.skirmish.pool import Pool
+from actors.games.skirmish.pool import CardPool
 from actors.games.skirmish.workshop.loader import SECTIONS
 from actors.games.skirmish.workshop.names import BUILT_IN, kind_of
 from protocol.codec.marks import wire_fields
@@ -42,7 +42,7 @@ def set_schema() -> Json:
     return {"$schema": "https://json-schema.org/draft/2020-12/schema", **root, "$defs": writer.defs}
 
 
-def known_names(pool: Pool) -> dict[str, list[Json]]:
+def known_names(pool: CardPool) -> dict[str, list[Json]]:
     def section(name: str) -> terms.Terms:
         ids = (entry["id"] for data in pool.data for entry in data.get(name, ()))
         return {each: pool.lexicon.ability(each) for each in ids}

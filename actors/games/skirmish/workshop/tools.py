@@ -6,7 +6,7 @@ from functools import partial
 import orjson
 
 from actors.cards.language.yaml import parse_yaml, write_yaml
-from actors.games.skirmish.pool import Pool, parsed, pool_of
+from actors.games.skirmish.pool import CardPool, parsed, pool_of
 from actors.games.skirmish.workshop.loader import Fault, read_set
 from actors.games.skirmish.workshop.schema import known_names, set_schema
 from protocol.errors import Invalid
@@ -29,7 +29,7 @@ def tools(stock: Mapping[str, str]) -> dict[str, Callable[[bytes], object]]:
 
 def describe_last(texts: tuple[str, ...]) -> Catalog:
     """The entries of the last set. Drafts are many, so they are kept out of the tables' cache."""
-    pool = Pool([*map(parsed, texts[:-1]), parsed.__wrapped__(texts[-1])])
+    pool = CardPool([*map(parsed, texts[:-1]), parsed.__wrapped__(texts[-1])])
 
     def ids(*sections: str) -> list[str]:
         return [entry["id"] for name in sections for entry in pool.data[-1].get(name, ())]

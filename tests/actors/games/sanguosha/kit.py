@@ -12,7 +12,8 @@ from attrs import evolve, frozen
 from actors.cards.model.moves import Move
 from actors.games.sanguosha import setup
 from actors.games.sanguosha.game import Shelf, open_table, sanguosha, to_the_end
-from actors.games.sanguosha.library import SHIPPED, SOLDIER, box_of, shipped
+from actors.games.sanguosha.library import SHIPPED, shipped
+from actors.games.sanguosha.pool import SOLDIER, pool_of
 from actors.games.sanguosha.sanguosha import Sanguosha
 from actors.games.sanguosha.turn import phases
 from actors.testing.scenario import scenario
@@ -24,7 +25,7 @@ MAN = evolve(SOLDIER, gender="male")
 
 @cache
 def standard():
-    return box_of(SHIPPED, shipped())
+    return pool_of(SHIPPED, shipped())
 
 
 @frozen
@@ -128,7 +129,7 @@ def _take(ids, names):
 
 
 def _lay_out(game, people, top, pile):
-    ids = list(game.box.deck)
+    ids = list(game.pool.deck)
     on_top = _take(ids, top)
     placed = [
         (_take(ids, names), player.zones[zone])
@@ -145,14 +146,14 @@ def _lay_out(game, people, top, pile):
         setup.stack_deck(game, names)
         cards = game.draw_pile.cards[len(game.draw_pile.cards) - len(names) :]
         game.mover.relocate([Move(card, zone, "test") for card in cards])
-    generals = {general.id: general for general in game.box.generals}
+    generals = {general.id: general for general in game.pool.generals}
     for who, player in zip(people, game.players, strict=True):
         game.enthrone(player, generals[who.general] if who.general else MAN)
         player.numbers["hp"] = who.hp or player.numbers["hp"]
 
 
 @asynccontextmanager
-async def match(*people, top="", pile=None, phase="play", active=A, seats=4, box=None):
+async def match(*people, top="", pile=None, phase="play", active=A, seats=4, pool=None):
     """`top` lies on a draw pile that otherwise starts with Slashes, of which `pile` are left."""
     made = Match()
     people = [*people, *[Who()] * (seats - len(people))]
@@ -168,7 +169,7 @@ async def match(*people, top="", pile=None, phase="play", active=A, seats=4, box
             await game.flow.take_turn(player, phases(game))
 
     async def rules(table):
-        game = made.game = Sanguosha(table, box or standard(), roles)
+        game = made.game = Sanguosha(table, pool or standard(), roles)
         _lay_out(game, people, top, pile)
         game.round = 1
         await open_table(game)

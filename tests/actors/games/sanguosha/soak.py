@@ -79,9 +79,9 @@ def watching(fired):
 
 
 def never_fired(fired):
-    box = standard()
-    expected = [*box.skills, *(kind.id for kind in box.kinds.values() if kind.effects)]
-    return [name for name in (*expected, *(f"used {k}" for k in box.kinds)) if not fired[name]]
+    pool = standard()
+    expected = [*pool.skills, *(kind.id for kind in pool.kinds.values() if kind.effects)]
+    return [name for name in (*expected, *(f"used {k}" for k in pool.kinds)) if not fired[name]]
 
 
 async def soak(games=2000, first=0):

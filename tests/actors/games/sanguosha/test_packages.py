@@ -37,16 +37,16 @@ def game():
 
 
 @pytest.fixture(scope="module")
-def box(game):
+def pool(game):
     options = game.prepare(game.options(packages=ALL["packages"]), None)
-    return game.prepare.__self__.box(options.packages, options.sources)
+    return game.prepare.__self__.pool(options.packages, options.sources)
 
 
 def test_the_standard_packages_are_all_data():
-    box = standard()
-    assert (len(box.kinds), len(box.generals), len(box.skills)) == (32, 25, 40)
+    pool = standard()
+    assert (len(pool.kinds), len(pool.generals), len(pool.skills)) == (32, 25, 40)
     assert all(
-        each.name.zh and each.text.zh for each in (*box.kinds.values(), *box.skills.values())
+        each.name.zh and each.text.zh for each in (*pool.kinds.values(), *pool.skills.values())
     )
 
 
@@ -59,16 +59,16 @@ def test_the_standard_packages_pass_the_checks_that_a_hosts_must():
         check_package(shipped()["ex"], checked)
 
 
-async def test_the_examples_card_works(box):
+async def test_the_examples_card_works(pool):
     people = Who(hand="straw_boats"), Who(hand="slash"), Who(hand="peach")
-    async with match(*people, box=box, top="duel") as t:
+    async with match(*people, pool=pool, top="duel") as t:
         await t.do(A, "straw_boats")
         await t.do(B, "slash")
         assert t.hand(A) == "duel"
 
 
-async def test_the_examples_general_calls_its_own_operation(box):
-    async with match(Who("lu_su", "slash"), Who(hand="peach dodge"), box=box) as t:
+async def test_the_examples_general_calls_its_own_operation(pool):
+    async with match(Who("lu_su", "slash"), Who(hand="peach dodge"), pool=pool) as t:
         await t.do(A, "parley", B)
         assert (t.hand(A), t.hand(B), t.hp[A]) == ("peach dodge", "slash", 2)
 
@@ -126,5 +126,5 @@ def test_a_package_reads_the_same_however_it_was_saved(tmp_path):
     path.write_bytes(path.read_text(encoding="utf-8").replace("\n", "\r\n").encode("utf-16"))
     game = served(path)
     options = game.prepare(game.options(packages=("red_cliffs",)), None)
-    deck = game.prepare.__self__.box(options.packages, options.sources).deck
+    deck = game.prepare.__self__.pool(options.packages, options.sources).deck
     assert list(deck)[-2:] == ["straw_boats-h6", "straw_boats-c9"]
