@@ -80,3 +80,15 @@ class Tally:
         self.lags += other.lags
         self.cpu_seconds += other.cpu_seconds
         self.gauges = Gauges(*map(add, astuple(self.gauges), astuple(other.gauges)))
+
+
+@frozen
+class Usage:
+    """The server's CPU time since the last reading, and its memory now."""
+
+    cpu_seconds: float
+    memory_bytes: float
+
+    @property
+    def memory_mb(self) -> float:
+        return round(self.memory_bytes / 10**6, 1)

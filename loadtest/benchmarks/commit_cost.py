@@ -15,9 +15,9 @@ from cyclopts import App
 
 from loadtest.benchmarks.database import Database, open_database
 from loadtest.benchmarks.nodes import load_random_bot, open_node
-from loadtest.coordinator import open_run
 from loadtest.plan import Plan
-from loadtest.web import fetch_metrics
+from loadtest.routes import fetch_metrics
+from loadtest.run.coordinator import open_run
 from protocol.errors import Failure
 
 _WRITTEN = "SELECT pg_current_wal_lsn() - '0/0', pg_total_relation_size('teahouse.steps')"

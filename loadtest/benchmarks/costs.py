@@ -16,7 +16,7 @@ from cyclopts import App
 
 from clients.sdk import connect
 from clients.sdk.errors import open_helpers
-from loadtest.server import OwnServer
+from loadtest.run.server import OwnServer
 from protocol.ids import Json
 from protocol.messages.prompts import Answer
 

@@ -16,11 +16,12 @@ from clients.sdk import connect
 from clients.sdk.errors import open_helpers
 from loadtest.benchmarks.database import Database, open_database
 from loadtest.benchmarks.nodes import Node, load_random_bot, open_node
-from loadtest.console import print_report, show_progress
-from loadtest.coordinator import Progress, open_run
 from loadtest.plan import Plan
-from loadtest.report import Report, make_report
-from loadtest.web import fetch_metrics
+from loadtest.report.console import print_report, show_progress
+from loadtest.report.figures import Report, make_report
+from loadtest.report.totals import Progress
+from loadtest.routes import fetch_metrics
+from loadtest.run.coordinator import open_run
 from protocol.errors import Failure
 from protocol.ids import Json
 
@@ -31,7 +32,7 @@ _OUTAGE_SECONDS = 3
 
 
 @frozen
-class Blow:
+class Takeover:
     """What was done to a node, the tables it had, and how soon one of them was served again."""
 
     what: str
@@ -43,21 +44,19 @@ def failover(*, tables: int = 24, game: str = "ghost", think_ms: float = 500) ->
     """Play through a kill, a freeze and a crash of the database, and compare every replay."""
     try:
         with open_database() as database, show_progress() as progress:
-            report, blows = trio.run(run_failover, database, tables, game, think_ms, progress)
+            report, takeovers = trio.run(run_failover, database, tables, game, think_ms, progress)
     except Failure as failure:
         sys.exit(f"Failed: {failure}")
     print_report(report)
-    for blow in blows:
-        print(
-            f"A node was {blow.what} with {blow.tables} tables; taken over in {blow.seconds:.1f} s."
-        )
-    if report.failures or any(blow.seconds > TAKEOVER_SECONDS for blow in blows):
+    for each in takeovers:
+        print(f"A {each.what} node's {each.tables} tables were taken over in {each.seconds:.1f} s.")
+    if report.failures or any(takeover.seconds > TAKEOVER_SECONDS for takeover in takeovers):
         sys.exit(f"Failed: {'; '.join(report.failures) or 'a takeover was too slow'}")
 
 
 async def run_failover(
     database: Database, tables: int, game: str, think_ms: float, progress: Progress
-) -> tuple[Report, list[Blow]]:
+) -> tuple[Report, list[Takeover]]:
     async with AsyncExitStack() as owned:
         nodes = [await owned.enter_async_context(open_node(database)) for _ in range(_NODES)]
         plan = Plan(
@@ -72,14 +71,14 @@ async def run_failover(
         run = await owned.enter_async_context(open_run(plan, progress))
         began = trio.current_time()
         await run.ramp_to(tables)
-        blows: list[Blow] = []
+        takeovers: list[Takeover] = []
         over = trio.Event()
 
-        async def wreck() -> None:
+        async def cause_failures() -> None:
             killed, stopped, spared = nodes
-            blows.append(await _strike(killed, signal.SIGKILL, "killed", spared))
-            run.record.kills.append(round(trio.current_time() - began - blows[0].seconds, 2))
-            blows.append(await _strike(stopped, signal.SIGSTOP, "frozen", spared))
+            takeovers.append(await _time_takeover(killed, signal.SIGKILL, "killed", spared))
+            run.totals.kills.append(round(trio.current_time() - began - takeovers[0].seconds, 2))
+            takeovers.append(await _time_takeover(stopped, signal.SIGSTOP, "frozen", spared))
             # Its players' answers are waiting in its sockets, for tables that it no longer has.
             stopped.process.send_signal(signal.SIGCONT)
             await trio.sleep(2 * _PLAY_SECONDS)
@@ -89,17 +88,17 @@ async def run_failover(
             over.set()
 
         async with open_helpers() as helpers:
-            helpers.start_soon(wreck)
-            await run.hold(over.is_set)
+            helpers.start_soon(cause_failures)
+            await run.wait_until(over.is_set)
         window = await run.measure(2 * _PLAY_SECONDS)
         await run.finish()
         for node in nodes[1:]:
             if node.process.poll() is not None:
                 raise Failure(f"{node.url} has exited.")
-        return make_report(run, window), blows
+        return make_report(run.plan, run.totals, window), takeovers
 
 
-async def _strike(victim: Node, how: signal.Signals, what: str, spared: Node) -> Blow:
+async def _time_takeover(victim: Node, how: signal.Signals, what: str, spared: Node) -> Takeover:
     await trio.sleep(_PLAY_SECONDS)
     token, table = await _table_on(victim)
     tables = int((await fetch_metrics(victim.url))["teahouse_tables"])
@@ -112,7 +111,7 @@ async def _strike(victim: Node, how: signal.Signals, what: str, spared: Node) ->
                 await client.join(table)
                 served = trio.current_time()
         if served is not None:
-            return Blow(what, tables, served - began)
+            return Takeover(what, tables, served - began)
     raise Failure(f"The tables of the node that was {what} were never taken over.")
 
 

@@ -12,10 +12,11 @@ import trio
 from cyclopts import App
 
 from clients.bots.random_bot import random_bot
-from loadtest.console import show_progress
-from loadtest.coordinator import Coordinator, Progress, open_run
 from loadtest.plan import Plan
-from loadtest.web import fetch_metrics
+from loadtest.report.console import show_progress
+from loadtest.report.totals import Progress
+from loadtest.routes import fetch_metrics
+from loadtest.run.coordinator import Coordinator, open_run
 from protocol.codec.json import parse
 from protocol.errors import Failure, Invalid
 from protocol.view import BotMaker
@@ -66,11 +67,11 @@ async def run_soak(plan: Plan, games: int, progress: Progress) -> list[str]:
         memory = [await _memory_until(run, games * (n + 1) / _STRETCHES) for n in range(_STRETCHES)]
         await run.finish()
         after = await _at_rest(run, {name: before[name] for name in _HELD})
-    print(f"{run.record.counts['finished']:,} games of {plan.game}, {plan.tables} at a time")
+    print(f"{run.totals.counts['finished']:,} games of {plan.game}, {plan.tables} at a time")
     for name in _HELD:
         print(f"{name:22} {before[name]:6.0f} before {after[name]:6.0f} after")
     print("Memory by tenths of the run, MB:", *(f"{each / 10**6:.1f}" for each in memory))
-    errors = [f"{code}: {example}" for code, example in run.record.examples.items()]
+    errors = [f"{code}: {example}" for code, example in run.totals.examples.items()]
     return [*errors, *find_leaks(before, after, memory)]
 
 
@@ -86,10 +87,10 @@ def find_leaks(
 
 async def _memory_until(run: Coordinator, games: float) -> float:
     """Play on until so many games have ended, and give the median memory meanwhile."""
-    counts, readings = run.record.counts, list[float]()
+    counts, readings = run.totals.counts, list[float]()
     while not readings or counts["finished"] + counts["unfinished"] < games:
         readings.append((await fetch_metrics(run.plan.urls[0]))[_MEMORY])
-        await run.hold(lambda: False, seconds=1)
+        await run.wait_until(lambda: False, seconds=1)
     return median(readings)
 
 

@@ -10,12 +10,12 @@ import trio
 from cyclopts import Parameter, validators
 
 from clients.scripts import is_script
-from loadtest.console import print_report, show_progress
-from loadtest.page import render_page
 from loadtest.plan import Plan
-from loadtest.runs import find_capacity as search
-from loadtest.runs import hold_tables
-from loadtest.summary import verdict
+from loadtest.report.console import print_report, show_progress
+from loadtest.report.page import render_page
+from loadtest.report.summary import verdict
+from loadtest.run.capacity import find_capacity as search
+from loadtest.run.coordinator import hold_tables
 from protocol.errors import Failure
 from protocol.view import BotMaker
 from teahouse.commands.arguments import Count, Seconds, read_options

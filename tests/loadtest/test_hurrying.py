@@ -1,13 +1,13 @@
 import trio
 
-from loadtest.meter import Meter
+from loadtest.generator.stats import Stats
 
 
 async def test_nobody_queues_to_hurry_past_his_own_deadline(autojump_clock):
-    meter, began = Meter(), []
+    stats, began = Stats(), []
 
     async def hurry():
-        async with meter.hurrying(by=10):
+        async with stats.hurrying(by=10):
             began.append(trio.current_time())
             await trio.sleep(100)
 

@@ -5,12 +5,12 @@ import trio
 
 from clients.sdk import Refused
 from loadtest.benchmarks.soak import find_leaks
-from loadtest.meter import Fanout, Meter, Place
+from loadtest.generator.player import Player
+from loadtest.generator.stats import Fanout, Stats, TableSlot
 from loadtest.plan import Plan
-from loadtest.player import Player
-from loadtest.record import Latencies, Window
-from loadtest.report import Stage, generator_use
-from loadtest.runs import next_size, what_limited
+from loadtest.report.figures import Stage, generator_use
+from loadtest.report.totals import Latencies, Window
+from loadtest.run.capacity import next_size, what_limited
 from loadtest.tally import Tally
 from protocol.view import View
 
@@ -43,75 +43,75 @@ class SlowClient:
             raise Refused({"code": "stale_prompt", "message": "Too late."})
 
 
-async def one_turn(meter, seconds, stall=0, stale=False):
+async def one_turn(stats, seconds, stall=0, stale=False):
     player = Player(
-        Plan(game="any", load_bot=None, think_ms=0), meter, Place(meter, 0), Fanout(meter)
+        Plan(game="any", load_bot=None, think_ms=0), stats, TableSlot(stats, 0), Fanout(stats)
     )
     player.client = SlowClient(player, seconds, stale)
     player.client.receive(prompt=PROMPT)
     await trio.sleep(stall)
     await player.play(lambda view, prompt: "go", lambda player: None)
-    return meter.take()
+    return stats.take()
 
 
 async def test_a_stall_before_sending_counts_as_latency(autojump_clock):
-    assert (await one_turn(Meter(), seconds=1, stall=3)).acks == [4]
+    assert (await one_turn(Stats(), seconds=1, stall=3)).acks == [4]
 
 
 async def test_an_answer_due_in_the_window_is_measured_however_late_its_reply(autojump_clock):
-    meter = Meter()
-    meter.enter("measure")
+    stats = Stats()
+    stats.enter("measure")
 
     async def close_window():
         await trio.sleep(1)
-        assert meter.gauges.awaited == 1
-        meter.enter("ramp")
+        assert stats.gauges.awaited == 1
+        stats.enter("ramp")
 
     async with trio.open_nursery() as nursery:
         nursery.start_soon(close_window)
-        assert (await one_turn(meter, seconds=5)).measured_acks == [5]
+        assert (await one_turn(stats, seconds=5)).measured_acks == [5]
 
-    assert (await one_turn(meter, seconds=5)).measured_acks == []
+    assert (await one_turn(stats, seconds=5)).measured_acks == []
 
 
 @pytest.mark.parametrize(("seconds", "counted"), [(2, "overtaken"), (10, "timeouts")])
 async def test_a_prompt_that_closes_early_is_not_a_time_out(autojump_clock, seconds, counted):
-    tally = await one_turn(Meter(), seconds, stale=True)
+    tally = await one_turn(Stats(), seconds, stale=True)
 
     assert (tally.counts, tally.errors) == ({counted: 1}, {})
 
 
 async def test_a_step_is_timed_to_its_last_seat_whoever_gets_it_first(autojump_clock):
-    meter = Meter()
-    meter.enter("measure")
-    fanout = Fanout(meter)
+    stats = Stats()
+    stats.enter("measure")
+    fanout = Fanout(stats)
     fanout.seats = 3
 
     for step, due, now in [(1, None, 2), (1, 1, 3), (2, 3, 4), (1, None, 7), (2, None, 8)]:
         fanout.arrived(step, due, now)
 
-    assert meter.take().measured_last_seats == [6]
+    assert stats.take().measured_last_seats == [6]
 
 
 def test_the_ramp_up_waits_for_a_head_start_and_counts_it_once():
-    meter = Meter()
-    place = Place(meter, head_start=2)
+    stats = Stats()
+    slot = TableSlot(stats, head_start=2)
 
-    place.advance(1)
-    assert (place.hurried, meter.gauges.opened) == (True, 0)
-    place.advance(1)
-    place.advance(1)
-    assert (place.hurried, meter.gauges.opened) == (False, 1)
+    slot.advance(1)
+    assert (slot.hurried, stats.gauges.opened) == (True, 0)
+    slot.advance(1)
+    slot.advance(1)
+    assert (slot.hurried, stats.gauges.opened) == (False, 1)
 
 
 @pytest.mark.parametrize(("answers", "hurried"), [(0, False), (10, False), (18, True)])
 def test_a_head_start_wraps_round_a_short_game(answers, hurried):
-    place = Place(Meter(), head_start=80)
+    slot = TableSlot(Stats(), head_start=80)
 
-    place.advance(answers)
-    place.game_over()
+    slot.advance(answers)
+    slot.game_over()
 
-    assert place.hurried == hurried
+    assert slot.hurried == hurried
 
 
 def test_percentiles_are_in_milliseconds():

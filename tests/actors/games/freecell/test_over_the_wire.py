@@ -4,7 +4,7 @@ import pytest
 import trio
 
 from clients.sdk import Refused, connect
-from loadtest.server import OwnServer
+from loadtest.run.server import OwnServer
 from tests.protocol.games.freecell.samples import DEAD_END, SOLUTIONS
 
 

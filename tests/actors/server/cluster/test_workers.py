@@ -12,7 +12,7 @@ import pytest
 import trio
 
 from clients.sdk import connect
-from loadtest.web import fetch_metrics
+from loadtest.routes import fetch_metrics
 from tests.actors.server.cluster.people import eventually, http, lines, open_people, tables_on
 from tests.support.process import ServerProcess, teahouse
 

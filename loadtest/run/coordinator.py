@@ -11,15 +11,14 @@ from attrs import evolve
 
 from clients.sdk import connect
 from clients.sdk.errors import open_helpers
-from loadtest.fleet import Fleet, open_fleet
-from loadtest.machine import cores, raise_descriptor_limit
 from loadtest.plan import Plan
-from loadtest.record import Record, Window
-from loadtest.server import OwnServer, RemoteServers, open_server
+from loadtest.report.figures import Report, make_report
+from loadtest.report.totals import Progress, Totals, Window
+from loadtest.run.machine import cores, raise_descriptor_limit
+from loadtest.run.processes import Processes, open_processes
+from loadtest.run.server import OwnServer, RemoteServers, open_server
 from loadtest.tally import Order, Phase
 from protocol.errors import Failure
-
-Progress = Callable[[Record], None]
 
 _TICK_SECONDS = 1.0
 _CONNECTIONS_PER_SECOND = 500
@@ -33,15 +32,14 @@ class Coordinator:
         self,
         plan: Plan,
         server: OwnServer | RemoteServers,
-        fleet: Fleet,
+        processes: Processes,
         per_table: int,
         progress: Progress,
     ) -> None:
         self.plan = plan
         self.server = server
-        self.processes = len(fleet)
-        self.record = Record()
-        self._fleet = fleet
+        self.totals = Totals(server.filesystem)
+        self._processes = processes
         self._per_table = per_table
         self._progress = progress
         self._order = Order("ramp", 0)
@@ -52,7 +50,7 @@ class Coordinator:
         """As many as the limit on descriptors allows."""
         own = isinstance(self.server, OwnServer)
         each = raise_descriptor_limit() - _SPARE_DESCRIPTORS
-        return each * (1 if own else self.processes) // self._per_table
+        return each * (1 if own else len(self._processes)) // self._per_table
 
     async def ramp_to(self, tables: int) -> None:
         if tables > self.most_tables:
@@ -64,41 +62,43 @@ class Coordinator:
         if seconds is None:
             seconds = (tables - self._order.tables) * self._per_table / _CONNECTIONS_PER_SECOND
         await self._give(Order("ramp", tables, seconds))
-        await self.hold(lambda: self.record.gauges.opened >= tables >= self.record.gauges.running)
+        await self.wait_until(
+            lambda: self.totals.gauges.opened >= tables >= self.totals.gauges.running
+        )
 
     async def measure(self, seconds: float, kills: int = 0) -> Window:
         """Hold the tables for a window, which lasts until the last kill if that is longer."""
-        self.record.window = Window()
+        self.totals.window = Window()
         await self.enter("measure")
         async with open_helpers() as helpers:
             if kills:
                 helpers.start_soon(self._kill_at_random, kills, seconds / kills)
-            await self.hold(lambda: False, seconds)
-            await self.hold(lambda: not helpers.child_tasks)
-        return self.record.window
+            await self.wait_until(lambda: False, seconds)
+            await self.wait_until(lambda: not helpers.child_tasks)
+        return self.totals.window
 
     async def collect_stragglers(self) -> None:
         """End the window, and wait for the answers that were due in it."""
         await self.enter("ramp")
-        await self.hold(lambda: not self.record.gauges.awaited, self.plan.patience)
+        await self.wait_until(lambda: not self.totals.gauges.awaited, self.plan.patience)
 
     async def finish(self) -> None:
         """Let every game end, with no more thinking. Those that do not in time are unfinished."""
         await self.enter("finish")
-        await self.hold(lambda: not self.record.gauges.busy, self.plan.finish_seconds)
-        if late := self.record.gauges.busy:
-            self.record.counts["unfinished"] += late
-            self.record.errors["unfinished"] += late
-            self.record.examples.setdefault(
+        await self.wait_until(lambda: not self.totals.gauges.busy, self.plan.finish_seconds)
+        if late := self.totals.gauges.busy:
+            self.totals.counts["unfinished"] += late
+            self.totals.errors["unfinished"] += late
+            self.totals.examples.setdefault(
                 "unfinished", f"Still going {self.plan.finish_seconds:g} seconds after the window."
             )
             await self.abandon()
 
     async def abandon(self) -> None:
         await self.enter("abandon")
-        await self.hold(lambda: not self.record.gauges.running, self.plan.patience)
+        await self.wait_until(lambda: not self.totals.gauges.running, self.plan.patience)
 
-    async def hold(self, done: Callable[[], bool], seconds: float = float("inf")) -> None:
+    async def wait_until(self, done: Callable[[], bool], seconds: float = float("inf")) -> None:
         """Go on as we are, until `done` or for `seconds`."""
         deadline = trio.current_time() + seconds
         while not done() and (left := deadline - trio.current_time()) > 0:
@@ -110,17 +110,17 @@ class Coordinator:
 
     async def _give(self, order: Order) -> None:
         ending, self._order = self._order.phase, order
-        tally, usage = await self._fleet.order(order), await self.server.usage()
-        self.record.add(tally, usage, ending, trio.current_time() - self._began)
-        if self.record.timeline:
-            self._progress(self.record)
+        tally, usage = await self._processes.order(order), await self.server.usage()
+        self.totals.add(tally, usage, ending, trio.current_time() - self._began)
+        if self.totals.timeline:
+            self._progress(self.totals)
 
     async def _kill_at_random(self, kills: int, interval: float) -> None:
         assert isinstance(self.server, OwnServer)
         for _ in range(kills):
             await trio.sleep(uniform(0, interval))
             await self.server.kill()
-            self.record.kills.append(round(trio.current_time() - self._began, 2))
+            self.totals.kills.append(round(trio.current_time() - self._began, 2))
             await self.server.start()
             # Most kills should fall on play, and some on recovery.
             if random() > _KILLS_DURING_RECOVERY:
@@ -129,8 +129,17 @@ class Coordinator:
     async def _await_return(self) -> None:
         await trio.sleep(_TICK_SECONDS)
         with trio.move_on_after(self.plan.patience):
-            while self.record.gauges.away > self.record.gauges.connections / 10:  # noqa: ASYNC110
+            while self.totals.gauges.away > self.totals.gauges.connections / 10:  # noqa: ASYNC110
                 await trio.sleep(_TICK_SECONDS / 4)
+
+
+async def hold_tables(plan: Plan, progress: Progress) -> Report:
+    """An ordinary run: ramp up, measure one window, and let the games finish."""
+    async with open_run(plan, progress) as run:
+        await run.ramp_to(plan.tables)
+        window = await run.measure(plan.seconds, plan.kills)
+        await run.finish()
+        return make_report(run.plan, run.totals, window)
 
 
 @asynccontextmanager
@@ -148,9 +157,9 @@ async def open_run(
         spare = cores() if plan.server_cores else max(1, cores() - 1)
         needed = ceil(plan.tables * per_table / _CONNECTIONS_PER_PROCESS)
         size = plan.processes or (spare if growing else min(spare, needed))
-        with open_fleet(plan, size) as fleet:
-            await fleet.order(Order("ramp", 0))
-            yield Coordinator(plan, server, fleet, per_table, progress)
+        with open_processes(plan, size) as processes:
+            await processes.order(Order("ramp", 0))
+            yield Coordinator(plan, server, processes, per_table, progress)
 
 
 @asynccontextmanager

@@ -11,30 +11,18 @@ from tempfile import TemporaryDirectory
 
 import psutil
 import trio
-from attrs import frozen
 
 from clients.sdk.errors import open_helpers
 from clients.sdk.urls import socket_url
-from loadtest.machine import filesystem_of, reserve_cores
 from loadtest.plan import Plan
-from loadtest.web import fetch_metrics
+from loadtest.routes import fetch_metrics
+from loadtest.run.machine import filesystem_of, reserve_cores
+from loadtest.tally import Usage
 from protocol.errors import Failure
 
 _START_SECONDS = 60
 _STOP_SECONDS = 10
 _ADDRESS = re.compile(rb"http://127\.0\.0\.1:(\d+)\D")
-
-
-@frozen
-class Usage:
-    """CPU time since the last reading, and memory now."""
-
-    cpu_seconds: float
-    memory_bytes: float
-
-    @property
-    def memory_mb(self) -> float:
-        return round(self.memory_bytes / 10**6, 1)
 
 
 class _CpuClock:

@@ -11,17 +11,17 @@ import trio
 
 from clients.sdk import BotError, Disconnected, Refused, Removed
 from clients.sdk.errors import open_helpers
-from loadtest.judge import judge
-from loadtest.meter import Meter, Place
+from loadtest.generator.client_sockets import ClientSockets
+from loadtest.generator.stats import Stats, TableSlot
+from loadtest.generator.table import LoadTable
+from loadtest.generator.verify import verify
 from loadtest.plan import Plan
-from loadtest.switchboard import Switchboard
-from loadtest.table import LoadTable
+from loadtest.routes import fetch_replay
 from loadtest.tally import Order, Tally
-from loadtest.web import fetch_replay
 from protocol.errors import Code, Failure
 
 _LAG_INTERVAL = 0.02
-_HOPELESS = (Code.BAD_OPTIONS, Code.UNKNOWN_GAME)
+_FATAL_CODES = (Code.BAD_OPTIONS, Code.UNKNOWN_GAME)
 _ERROR_CODES = {BotError: "bot", Disconnected: "unreachable", Removed: "removed"}
 
 
@@ -32,7 +32,7 @@ def generate(plan: Plan, pipe: Connection) -> None:
     gc.set_threshold(5_000, 5, 2_000)
     with pipe, suppress(EOFError, ConnectionError):
         try:
-            trio.run(Generator(plan).obey, pipe)
+            trio.run(Generator(plan).follow_orders, pipe)
         except Failure as failure:
             pipe.send(str(failure))
 
@@ -41,33 +41,33 @@ class Generator:
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
         self._make_bot = plan.load_bot()
-        self._meter = Meter()
-        self._switchboard = Switchboard()
-        self._places: list[Place] = []
-        self._judging = trio.CapacityLimiter(4)
+        self._stats = Stats()
+        self._sockets = ClientSockets()
+        self._slots: list[TableSlot] = []
+        self._verifying = trio.CapacityLimiter(4)
         self._cpu_seconds = time.process_time()
 
-    async def obey(self, pipe: Connection) -> None:
+    async def follow_orders(self, pipe: Connection) -> None:
         async with open_helpers() as self._nursery:
             self._nursery.start_soon(self._measure_lag)
-            self._nursery.start_soon(self._switchboard.run)
+            self._nursery.start_soon(self._sockets.run)
             while True:
                 order = await trio.to_thread.run_sync(pipe.recv, abandon_on_cancel=True)
                 self._follow(order)
                 await trio.to_thread.run_sync(pipe.send, self._tally())
 
     def _follow(self, order: Order) -> None:
-        self._meter.enter(order.phase)
+        self._stats.enter(order.phase)
         wanted = 0 if order.phase == "abandon" else order.tables
-        while len(self._places) > wanted:
-            self._places.pop().close()
-        new = wanted - len(self._places)
+        while len(self._slots) > wanted:
+            self._slots.pop().close()
+        new = wanted - len(self._slots)
         for index in range(new):
-            self._places.append(place := Place(self._meter, randint(0, self._plan.head_start)))
-            self._nursery.start_soon(self._keep_place, place, order.ramp_seconds * index / new)
+            self._slots.append(slot := TableSlot(self._stats, randint(0, self._plan.head_start)))
+            self._nursery.start_soon(self._keep_playing, slot, order.ramp_seconds * index / new)
 
     def _tally(self) -> Tally:
-        tally, before = self._meter.take(), self._cpu_seconds
+        tally, before = self._stats.take(), self._cpu_seconds
         self._cpu_seconds = time.process_time()
         tally.cpu_seconds.append(self._cpu_seconds - before)
         return tally
@@ -79,69 +79,71 @@ class Generator:
             # A stall also holds up the samples that would have been taken during it.
             lag = trio.current_time() - due
             missed = range(int(lag / _LAG_INTERVAL) + 1)
-            self._meter.tally.lags += [lag - each * _LAG_INTERVAL for each in missed]
+            self._stats.tally.lags += [lag - each * _LAG_INTERVAL for each in missed]
 
-    async def _keep_place(self, place: Place, delay: float) -> None:
+    async def _keep_playing(self, slot: TableSlot, delay: float) -> None:
         """Play one game after another, until the coordinator wants no more."""
         await trio.sleep(delay)
-        while self._meter.phase != "finish" and not place.closed.is_set():
-            if not await self._play(place):
-                place.open()
+        while self._stats.phase != "finish" and not slot.closed.is_set():
+            if not await self._play(slot):
+                slot.open()
                 await trio.sleep(1)
 
-    async def _play(self, place: Place) -> bool:
-        meter, running = self._meter, False
+    async def _play(self, slot: TableSlot) -> bool:
+        stats, running = self._stats, False
 
         def begun() -> None:
             nonlocal running
             running = True
-            meter.gauges.running += 1
-            place.advance(0)
+            stats.gauges.running += 1
+            slot.advance(0)
 
-        table = LoadTable(self._plan, meter, place, self._make_bot, self._switchboard)
-        meter.gauges.busy += 1
+        table = LoadTable(self._plan, stats, slot, self._make_bot, self._sockets)
+        stats.gauges.busy += 1
         try:
             await table.play(begun)
         except Failure as failure:
-            if not place.closed.is_set():
+            if not slot.closed.is_set():
                 self._note_failure(table, failure)
             return False
         finally:
-            meter.gauges.busy -= 1
-            meter.gauges.running -= running
-        meter.tally.counts["finished"] += 1
-        place.game_over()
+            stats.gauges.busy -= 1
+            stats.gauges.running -= running
+        stats.tally.counts["finished"] += 1
+        slot.game_over()
         if self._plan.verify:
-            meter.gauges.busy += 1
+            stats.gauges.busy += 1
             self._nursery.start_soon(self._verify, table)
         return True
 
     def _note_failure(self, table: LoadTable, failure: Failure) -> None:
-        if isinstance(failure, Refused) and failure.code in _HOPELESS:
+        if isinstance(failure, Refused) and failure.code in _FATAL_CODES:
             raise Failure(f"The server will not make such a table: {failure}")
-        self._meter.tally.counts["unfinished"] += 1
+        self._stats.tally.counts["unfinished"] += 1
         code = (
             failure.code
             if isinstance(failure, Refused)
             else _ERROR_CODES.get(type(failure), "unfinished")
         )
-        self._meter.tally.error(code, f"Table {table.id}: {failure}" if table.id else str(failure))
+        self._stats.tally.error(code, f"Table {table.id}: {failure}" if table.id else str(failure))
 
     async def _verify(self, table: LoadTable) -> None:
-        plan, meter = self._plan, self._meter
+        plan, stats = self._plan, self._stats
         try:
-            async with self._judging:
+            async with self._verifying:
                 for player in table.players:
-                    if player.client is None or player.witness is None:
+                    if player.client is None or player.seen is None:
                         continue
                     view, urls = player.client.view, sample(plan.urls, len(plan.urls))
                     replay = await fetch_replay(urls, table.id, view.seat, plan.patience)
                     who = "a watcher" if view.seat is None else f"seat {view.seat}"
-                    for fault in judge(player.witness, view, replay):
-                        meter.tally.error(fault.code, f"Table {table.id}, {who}: {fault.detail}.")
-                    meter.tally.counts["verified_answers"] += len(player.witness.answers)
-            meter.tally.counts["verified_games"] += 1
+                    for mismatch in verify(player.seen, view, replay):
+                        stats.tally.error(
+                            mismatch.code, f"Table {table.id}, {who}: {mismatch.detail}."
+                        )
+                    stats.tally.counts["verified_answers"] += len(player.seen.answers)
+            stats.tally.counts["verified_games"] += 1
         except Failure as failure:
-            meter.tally.error("no_replay", str(failure))
+            stats.tally.error("no_replay", str(failure))
         finally:
-            meter.gauges.busy -= 1
+            stats.gauges.busy -= 1

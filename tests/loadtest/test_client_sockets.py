@@ -9,29 +9,29 @@ from hypothesis import given
 from hypothesis import strategies as st
 from wsproto import ConnectionType, WSConnection, events
 
-from loadtest.switchboard import Line
+from loadtest.generator.client_sockets import ClientSocket
 
 
 def converse(sent, piece=2**16, reply=events.AcceptConnection()):
-    """Returns the frames delivered, the events written back, and how the line ended."""
+    """Returns the frames delivered, the events written back, and how the link ended."""
 
     async def run():
         frames, server = [], WSConnection(ConnectionType.SERVER)
         ours, theirs = socket.socketpair()
         with ours, theirs:
-            line = Line(ours, frames.append, trio.CancelScope())
+            link = ClientSocket(ours, frames.append, trio.CancelScope())
             with trio.move_on_after(0):
-                await line.shake_hands("here", "/ws")
+                await link.shake_hands("here", "/ws")
             server.receive_data(theirs.recv(4096))
             list(server.events())
             data = b"".join(map(server.send, [reply, *sent]))
             for start in range(0, len(data), piece):
                 theirs.sendall(data[start : start + piece])
-                line.read()
+                link.read()
             ours.close()
             if back := theirs.recv(4096):
                 server.receive_data(back)
-        return frames, list(server.events()) if back else [], line.ended
+        return frames, list(server.events()) if back else [], link.ended
 
     return trio.run(run)
 

@@ -8,7 +8,7 @@ from multiprocessing.connection import Connection
 import trio
 from attrs import evolve
 
-from loadtest.generator import generate
+from loadtest.generator.process import generate
 from loadtest.plan import Plan
 from loadtest.tally import Order, Tally
 from protocol.errors import Failure
@@ -16,7 +16,7 @@ from protocol.errors import Failure
 _EXIT_SECONDS = 3
 
 
-class Fleet:
+class Processes:
     def __init__(self, pipes: list[Connection]) -> None:
         self._pipes = pipes
 
@@ -43,7 +43,7 @@ class Fleet:
 
 
 @contextmanager
-def open_fleet(plan: Plan, size: int) -> Iterator[Fleet]:
+def open_processes(plan: Plan, size: int) -> Iterator[Processes]:
     # Forking a process that is running Trio is not safe.
     context = multiprocessing.get_context("spawn")
     pipes, processes = [], []
@@ -55,7 +55,7 @@ def open_fleet(plan: Plan, size: int) -> Iterator[Fleet]:
                 process = context.Process(target=generate, args=(plan, theirs))
                 process.start()
             processes.append(process)
-        yield Fleet(pipes)
+        yield Processes(pipes)
     finally:
         for pipe in pipes:
             pipe.close()

@@ -11,8 +11,8 @@ from attrs import define
 from clients.sdk import BotError, Client, Refused
 from clients.sdk.session import PASSING_CODES, CutOff
 from clients.sdk.thinking import gives_up
-from loadtest.judge import Witness
-from loadtest.meter import Fanout, Meter, Place
+from loadtest.generator.stats import Fanout, Stats, TableSlot
+from loadtest.generator.verify import Seen
 from loadtest.plan import Plan
 from protocol.errors import Code, Failure
 from protocol.ids import Json
@@ -34,13 +34,13 @@ class _Turn:
 
 
 class Player:
-    def __init__(self, plan: Plan, meter: Meter, place: Place, fanout: Fanout) -> None:
+    def __init__(self, plan: Plan, stats: Stats, slot: TableSlot, fanout: Fanout) -> None:
         self.client: Client | None = None
-        self.witness = Witness() if plan.verify else None
+        self.seen = Seen() if plan.verify else None
         self.heard_at = trio.current_time()
         self._plan = plan
-        self._meter = meter
-        self._place = place
+        self._stats = stats
+        self._slot = slot
         self._fanout = fanout
         self._turn: _Turn | None = None
         self._step: int | None = None
@@ -51,8 +51,8 @@ class Player:
         kind = frame["type"]
         if kind == "update" or kind == "joined":
             now = self.heard_at = trio.current_time()
-            if self.witness:
-                self.witness.saw(frame)
+            if self.seen:
+                self.seen.saw(frame)
             assert self.client is not None
             if self.client.view.seat is not None:
                 due = self._follow_turn(now) if "prompt" in frame else None
@@ -60,20 +60,20 @@ class Player:
         elif kind == "error" and frame["code"] in PASSING_CODES:
             # The SDK hides these by trying again. Any other refusal is raised.
             if self._plan.chaos:
-                self._meter.tally.counts["retries"] += 1
+                self._stats.tally.counts["retries"] += 1
             else:
-                self._meter.tally.error(frame["code"], frame["message"])
+                self._stats.tally.error(frame["code"], frame["message"])
         elif kind == "disconnected" and not self._away:
             self.mark_away(True)
-            self._fanout.lose_count()
-            self._meter.tally.counts["reconnects"] += 1
+            self._fanout.stop_timing()
+            self._stats.tally.counts["reconnects"] += 1
             if not self._plan.chaos:
-                self._meter.tally.error("disconnected", f"Dropped because {frame['reason']}.")
+                self._stats.tally.error("disconnected", f"Dropped because {frame['reason']}.")
         elif kind == "connected":
             self.mark_away(False)
 
     def mark_away(self, away: bool) -> None:
-        self._meter.gauges.away += away - self._away
+        self._stats.gauges.away += away - self._away
         self._away = away
 
     async def play(self, bot: Bot, sending: Callable[["Player"], None]) -> None:
@@ -95,8 +95,8 @@ class Player:
             if answer.say:
                 await self._say(client, answer.say)
                 answer = Answer(answer.option, answer.inputs)
-            if self._place.hurried and not prompt.optional:
-                async with self._meter.hurrying(by=turn.opened + turn.seconds / 3):
+            if self._slot.hurried and not prompt.optional:
+                async with self._stats.hurrying(by=turn.opened + turn.seconds / 3):
                     await self._send(turn, answer, trio.current_time(), sending)
             else:
                 await trio.sleep_until(due)
@@ -104,8 +104,8 @@ class Player:
 
     async def _concede(self, client: Client) -> None:
         """Give up the seat, and watch the rest. What it saw no longer matches any one replay."""
-        table, self._turn, self.witness = client.table, None, None
-        self._fanout.lose_count()
+        table, self._turn, self.seen = client.table, None, None
+        self._fanout.stop_timing()
         await client.concede()
         if table and not client.view.ended:
             await client.watch(table)
@@ -123,7 +123,7 @@ class Player:
         except Refused as refusal:
             # The time for talk may have ended while the line was on its way.
             if refusal.code != Code.MAY_NOT_SPEAK:
-                self._meter.tally.error(refusal.code, str(refusal))
+                self._stats.tally.error(refusal.code, str(refusal))
 
     async def _send(
         self, turn: _Turn, answer: Answer, due: float, sending: Callable[["Player"], None]
@@ -131,8 +131,8 @@ class Player:
         assert self.client is not None
         if self._turn is not turn:
             return
-        turn.due, measured = due, self._meter.measures(due)
-        self._meter.gauges.awaited += measured
+        turn.due, measured = due, self._stats.measures(due)
+        self._stats.gauges.awaited += measured
         sending(self)
         try:
             await self.client.answer(turn.prompt, answer)
@@ -141,13 +141,13 @@ class Player:
                 raise
             await self.client.until(lambda _: self._turn is not turn)
         else:
-            if self.witness:
-                self.witness.acknowledged(turn.prompt.id, answer)
+            if self.seen:
+                self.seen.acknowledged(turn.prompt.id, answer)
         finally:
-            self._meter.gauges.awaited -= measured
+            self._stats.gauges.awaited -= measured
 
     def _thinking(self, turn: _Turn) -> float:
-        if self._place.hurried:
+        if self._slot.hurried:
             return 0
         seconds = uniform(0.5, 1.5) * self._plan.think_ms / 1000
         return min(seconds * (_WINDOW_THINKING if turn.prompt.optional else 1), turn.seconds / 2)
@@ -162,12 +162,12 @@ class Player:
             turn.expires = now + seconds
             return None
         if turn and turn.due is not None and view.answered == turn.prompt.id:
-            self._meter.acknowledged(due := turn.due, now)
-            self._place.advance(1)
+            self._stats.acknowledged(due := turn.due, now)
+            self._slot.advance(1)
         elif turn:
             # The frames that open and close a prompt need not take equally long to arrive.
             expired = turn.seconds < inf and now >= turn.expires - turn.seconds / 10
-            self._meter.tally.counts["timeouts" if expired else "overtaken"] += 1
+            self._stats.tally.counts["timeouts" if expired else "overtaken"] += 1
         self._turn = _Turn(prompt, now, seconds, now + seconds) if prompt else None
         return due
 

@@ -1,24 +1,16 @@
-"""The two kinds of run: hold a number of tables, or find the most that can be held."""
+"""Searches for the most tables that a server can hold."""
 
 from collections.abc import Collection, Sequence
 from math import ceil, sqrt
 
-from loadtest.coordinator import Coordinator, Progress, open_run
 from loadtest.plan import Plan
-from loadtest.record import Window
-from loadtest.report import Capacity, Limit, Report, Stage, generator_use, make_report, server_use
+from loadtest.report.figures import Capacity, LimitedBy, Report, Stage, generator_use, make_report
+from loadtest.report.totals import Progress, Window
+from loadtest.run.coordinator import Coordinator, open_run
 
 _FIRST_AIM_CPU, _CPU_STRIDE = 55, 20
 _LEAST_GROWTH, _MOST_GROWTH = 1.15, 8
 _TRIES_AT_FEWER = 3
-
-
-async def hold_tables(plan: Plan, progress: Progress) -> Report:
-    async with open_run(plan, progress) as run:
-        await run.ramp_to(plan.tables)
-        window = await run.measure(plan.seconds, plan.kills)
-        await run.finish()
-        return make_report(run, window)
 
 
 async def find_capacity(plan: Plan, progress: Progress) -> Report:
@@ -33,7 +25,7 @@ async def find_capacity(plan: Plan, progress: Progress) -> Report:
         held, failed = _bounds(windows)
         limited_by = (failed and failed.limited_by) or "descriptors"
         capacity = Capacity(held.tables if held else 0, limited_by, tuple(windows))
-        report = make_report(run, windows[held or stage], capacity)
+        report = make_report(run.plan, run.totals, windows[held or stage], capacity)
         if plan.urls:
             await run.abandon()
         return report
@@ -52,7 +44,7 @@ def next_size(stages: Sequence[Stage], most: int) -> int | None:
     return min(ceil(held.tables * min(growth, _MOST_GROWTH)), most) if held.tables < most else None
 
 
-def what_limited(window: Window, max_p99_ms: float, faults: int, awaited: int) -> Limit | None:
+def what_limited(window: Window, max_p99_ms: float, faults: int, awaited: int) -> LimitedBy | None:
     """Why a size was not held, if it was not. `awaited` answers never had a reply."""
     p99, generator = window.acks.summary().p99, generator_use(window)
     if p99 <= max_p99_ms and not awaited:
@@ -72,12 +64,12 @@ def _bounds(stages: Collection[Stage]) -> tuple[Stage | None, Stage | None]:
 
 
 async def _try_size(run: Coordinator, tables: int) -> tuple[Stage, Window]:
-    plan, record = run.plan, run.record
+    plan, totals = run.plan, run.totals
     assert plan.max_p99_ms is not None
     await run.ramp_to(tables)
-    await run.hold(lambda: False, plan.think_ms / 1000)
+    await run.wait_until(lambda: False, plan.think_ms / 1000)
     # Players who hurry through the ramp-up overload the server on purpose.
-    faults = record.faults
+    faults = totals.faults
     window = await run.measure(plan.seconds)
     await run.collect_stragglers()
     generator = generator_use(window)
@@ -85,9 +77,9 @@ async def _try_size(run: Coordinator, tables: int) -> tuple[Stage, Window]:
         tables,
         round(window.rate(window.actions), 1),
         window.acks.summary().p99,
-        server_use(run, window).cpu_percent,
+        window.server_cpu_percent,
         generator.cpu_percent,
         generator.lag_ms.p99,
-        what_limited(window, plan.max_p99_ms, record.faults - faults, record.gauges.awaited),
+        what_limited(window, plan.max_p99_ms, totals.faults - faults, totals.gauges.awaited),
     )
     return stage, window

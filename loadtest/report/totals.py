@@ -1,14 +1,14 @@
 """Adds up tallies: over the whole run, over a measured window, and second by second."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import zip_longest
+from typing import TypeAlias
 
 from attrs import Factory, define, frozen
 from hdrh.histogram import HdrHistogram
 
-from loadtest.server import Usage
-from loadtest.tally import Count, Gauges, Phase, Tally
+from loadtest.tally import Count, Gauges, Phase, Tally, Usage
 
 _HOUR_US = 3600 * 10**6
 _SHORTEST_MOMENT = 0.25
@@ -91,9 +91,17 @@ class Window:
     def rate(self, amount: float) -> float:
         return amount / self.seconds if self.seconds else 0
 
+    @property
+    def server_cpu_percent(self) -> float | None:
+        cpu = self.server_cpu_seconds
+        return None if cpu is None else round(100 * self.rate(cpu), 1)
+
 
 @define
-class Record:
+class Totals:
+    """Owns the sums of every tally so far, the window being measured, and the timeline."""
+
+    filesystem: str | None = None
     counts: Counter[Count] = Factory(Counter)
     errors: Counter[str] = Factory(Counter)
     examples: dict[str, str] = Factory(dict)
@@ -134,6 +142,9 @@ class Record:
             server_memory_mb=usage.memory_mb if usage else None,
         )
         self.timeline.append(moment)
+
+
+Progress: TypeAlias = Callable[[Totals], None]
 
 
 def _rank_ms(seconds: list[float], share: float) -> float | None:

@@ -12,7 +12,7 @@ from protocol.view import View
 
 
 @define
-class Witness:
+class Seen:
     """What one client was told, kept apart from its view, which each reconnection replaces."""
 
     answers: dict[int, bytes] = Factory(dict)
@@ -23,48 +23,48 @@ class Witness:
             self.events += frame.get("events", ())
 
     def acknowledged(self, prompt: int, answer: Answer) -> None:
-        self.answers[prompt] = _spell(answer.option, answer.inputs)
+        self.answers[prompt] = _encode(answer.option, answer.inputs)
 
 
 @frozen
-class Fault:
+class Mismatch:
     code: str
     detail: str
 
 
-def judge(witness: Witness, view: View, replay: Json) -> Iterator[Fault]:
+def verify(seen: Seen, view: View, replay: Json) -> Iterator[Mismatch]:
     """Every way in which a viewer's replay differs from what he saw, ending with `view`."""
-    yield from _judge_answers(witness, view, replay["steps"])
+    yield from _verify_answers(seen, view, replay["steps"])
     recorded = (event for step in replay["steps"] for event in step.get("events", ()))
-    for event in witness.events:
+    for event in seen.events:
         # `in` consumes the iterator, so this checks the order too.
         if event not in recorded:
-            yield Fault("lost_event", f"a {event['type']} event was seen, but is not recorded")
+            yield Mismatch("lost_event", f"a {event['type']} event was seen, but is not recorded")
             break
     rebuilt = View()
     for step in replay["steps"]:
         rebuilt.take({"type": "update", "patch": step.get("patch")})
     if (rebuilt.public, rebuilt.private) != (view.public, view.private):
-        yield Fault("wrong_view", "the replay does not add up to the last view")
+        yield Mismatch("wrong_view", "the replay does not add up to the last view")
 
 
-def _judge_answers(witness: Witness, view: View, steps: list[Json]) -> Iterator[Fault]:
+def _verify_answers(seen: Seen, view: View, steps: list[Json]) -> Iterator[Mismatch]:
     recorded: defaultdict[int, list[Json]] = defaultdict(list)
     for step in steps:
         if (given := step.get("answer")) and given["seat"] == view.seat:
             recorded[given["prompt"]].append(given)
-    for prompt in sorted(witness.answers.keys() | recorded.keys()):
+    for prompt in sorted(seen.answers.keys() | recorded.keys()):
         given = recorded[prompt]
-        own = [_spell(a["option"], a.get("inputs", {})) for a in given if not a.get("bot")]
+        own = [_encode(a["option"], a.get("inputs", {})) for a in given if not a.get("bot")]
         if len(given) > 1:
-            yield Fault("doubled_answer", f"prompt {prompt} is answered more than once")
-        elif prompt in witness.answers and own != [witness.answers[prompt]]:
-            yield Fault("lost_answer", f"prompt {prompt}'s acknowledged answer is not recorded")
-        elif own and prompt not in witness.answers:
-            yield Fault(
+            yield Mismatch("doubled_answer", f"prompt {prompt} is answered more than once")
+        elif prompt in seen.answers and own != [seen.answers[prompt]]:
+            yield Mismatch("lost_answer", f"prompt {prompt}'s acknowledged answer is not recorded")
+        elif own and prompt not in seen.answers:
+            yield Mismatch(
                 "unacknowledged_answer", f"prompt {prompt}'s answer was refused, yet applied"
             )
 
 
-def _spell(option: str, inputs: Inputs) -> bytes:
+def _encode(option: str, inputs: Inputs) -> bytes:
     return dumps([option, inputs], sort=True)

@@ -9,10 +9,10 @@ import trio
 from clients.sdk import Client
 from clients.sdk.errors import open_helpers
 from clients.sdk.session import Session
-from loadtest.meter import Fanout, Meter, Place
+from loadtest.generator.client_sockets import ClientSockets
+from loadtest.generator.player import Player
+from loadtest.generator.stats import Fanout, Stats, TableSlot
 from loadtest.plan import Plan
-from loadtest.player import Player
-from loadtest.switchboard import Switchboard
 from protocol.errors import Failure
 from protocol.messages.events import UNFINISHED_REASONS, StoodIn
 from protocol.messages.requests import PROTOCOL, Hello
@@ -20,7 +20,7 @@ from protocol.view import Bot, BotMaker
 
 _SILENCE_SECONDS = 300
 _LEAVE_SECONDS = 30
-_TEMPERS = 16
+_BOT_SEEDS = 16
 """Seeds for each seat's bot. With so few, tables on one FreeCell deal share their solves."""
 _CUT_WITHIN_SECONDS = 0.005
 """Soon enough after an answer is sent that the cut often falls before its acknowledgement."""
@@ -32,19 +32,19 @@ class Unfinished(Failure):
 
 class LoadTable:
     def __init__(
-        self, plan: Plan, meter: Meter, place: Place, make_bot: BotMaker, switchboard: Switchboard
+        self, plan: Plan, stats: Stats, slot: TableSlot, make_bot: BotMaker, sockets: ClientSockets
     ) -> None:
         self.id = ""
         self.players: list[Player] = []
         self._plan = plan
-        self._meter = meter
-        self._place = place
+        self._stats = stats
+        self._slot = slot
         self._make_bot = make_bot
-        self._switchboard = switchboard
-        self._fanout = Fanout(meter)
+        self._sockets = sockets
+        self._fanout = Fanout(stats)
         if plan.chaos:
             # Timing only the steps before the first cut would flatter the server.
-            self._fanout.lose_count()
+            self._fanout.stop_timing()
 
     async def play(self, begun: Callable[[], None]) -> None:
         """Returns when everyone has seen the end. Raises `Failure` if anyone cannot."""
@@ -67,14 +67,14 @@ class LoadTable:
                 await host.play(self._bot_for(0), self._maybe_cut)
         view = client.view
         stand_ins = sum(event["type"] == StoodIn.type for event in view.events)
-        self._meter.tally.counts["stand_ins"] += stand_ins
+        self._stats.tally.counts["stand_ins"] += stand_ins
         assert view.ended is not None
         if view.ended.reason in UNFINISHED_REASONS:
             raise Unfinished(f"The server ended the game: {view.ended.reason}.")
 
     async def _leave(self) -> None:
         """Everyone leaves, so that the server is not left holding a suspended game."""
-        await self._place.closed.wait()
+        await self._slot.closed.wait()
         with trio.move_on_after(_LEAVE_SECONDS):
             async with trio.open_nursery() as leaving:
                 for player in self.players:
@@ -94,14 +94,14 @@ class LoadTable:
 
     @asynccontextmanager
     async def _connect(self, name: str) -> AsyncIterator[tuple[Player, Client]]:
-        plan, gauges = self._plan, self._meter.gauges
-        player = Player(plan, self._meter, self._place, self._fanout)
+        plan, gauges = self._plan, self._stats.gauges
+        player = Player(plan, self._stats, self._slot, self._fanout)
         self.players.append(player)
         hello = Hello(PROTOCOL, name, key=plan.key)
         session = Session(sample(plan.urls, len(plan.urls)), hello, plan.patience, plan.heartbeat)
         session.listeners.append(player.hear)
         if plan.plain_links:
-            session.open_link = self._switchboard.open_link
+            session.open_link = self._sockets.open_link
         try:
             async with open_helpers() as helpers:
                 helpers.start_soon(session.run, plan.chaos)
@@ -117,7 +117,7 @@ class LoadTable:
             player.mark_away(False)
 
     def _bot_for(self, seat: int) -> Bot:
-        return self._make_bot(Random(seat * _TEMPERS + randrange(_TEMPERS)))
+        return self._make_bot(Random(seat * _BOT_SEEDS + randrange(_BOT_SEEDS)))
 
     def _maybe_cut(self, answering: Player) -> None:
         if random() < self._plan.drop_rate:
@@ -126,7 +126,7 @@ class LoadTable:
     async def _cut(self, player: Player) -> None:
         await trio.sleep(uniform(0, _CUT_WITHIN_SECONDS))
         if player.client and player.client.connected:
-            self._meter.tally.counts["drops"] += 1
+            self._stats.tally.counts["drops"] += 1
             player.client.drop()
 
     async def _notice_silence(self) -> None:

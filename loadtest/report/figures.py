@@ -1,16 +1,17 @@
 """What a run found. Its JSON is these classes, field for field."""
 
+import os
+import platform
 from collections.abc import Iterator, Mapping
 from typing import Any, Literal, TypeAlias
 
 import orjson
 from attrs import asdict, frozen
 
-from loadtest.coordinator import Coordinator
-from loadtest.machine import describe_machine
-from loadtest.record import Moment, Percentiles, Window
+from loadtest.plan import Plan
+from loadtest.report.totals import Moment, Percentiles, Totals, Window
 
-Limit: TypeAlias = Literal["server", "generator", "errors", "descriptors"]
+LimitedBy: TypeAlias = Literal["server", "generator", "errors", "descriptors"]
 
 _SPECTRUM = (0, 25, 50, 75, 90, 95, 98, 99, 99.5, 99.8, 99.9, 99.95, 99.99)
 _BUSY_CPU = 90
@@ -65,7 +66,7 @@ class Stage:
     server_cpu_percent: float | None
     generator_cpu_percent: float
     generator_lag_p99_ms: float
-    limited_by: Limit | None
+    limited_by: LimitedBy | None
 
 
 @frozen
@@ -73,7 +74,7 @@ class Capacity:
     """`tables` is the most that were held; `limited_by` is what stopped the next size up."""
 
     tables: int
-    limited_by: Limit
+    limited_by: LimitedBy
     stages: tuple[Stage, ...]
 
 
@@ -118,10 +119,11 @@ class Report:
         return orjson.dumps({"ok": not self.failures, **asdict(self)}, option=flags)
 
 
-def make_report(run: Coordinator, window: Window, capacity: Capacity | None = None) -> Report:
-    plan, record = run.plan, run.record
-    counts, errors = record.counts, record.errors
-    chaos = Chaos(tuple(record.kills), counts["drops"], counts["reconnects"], counts["retries"])
+def make_report(
+    plan: Plan, totals: Totals, window: Window, capacity: Capacity | None = None
+) -> Report:
+    counts, errors = totals.counts, totals.errors
+    chaos = Chaos(tuple(totals.kills), counts["drops"], counts["reconnects"], counts["retries"])
     verified = Verified(
         counts["verified_games"],
         counts["verified_answers"],
@@ -132,7 +134,9 @@ def make_report(run: Coordinator, window: Window, capacity: Capacity | None = No
         _SPECTRUM, window.acks.at(*_SPECTRUM), window.last_seats.at(*_SPECTRUM), strict=True
     )
     return Report(
-        failures=tuple(_capacity_failures(capacity) if capacity else _failures(run, window)),
+        failures=tuple(
+            _capacity_failures(capacity) if capacity else _failures(plan, totals, window)
+        ),
         game=plan.game,
         options=plan.options,
         tables=capacity.tables if capacity else plan.tables,
@@ -141,7 +145,7 @@ def make_report(run: Coordinator, window: Window, capacity: Capacity | None = No
         watchers=plan.watchers,
         think_ms=plan.think_ms,
         seconds=round(window.seconds, 2),
-        machine=describe_machine(),
+        machine=_describe_machine(),
         finished=counts["finished"],
         unfinished=counts["unfinished"],
         actions=counts["actions"],
@@ -151,29 +155,24 @@ def make_report(run: Coordinator, window: Window, capacity: Capacity | None = No
         max_p99_ms=plan.max_p99_ms,
         errors=errors.total(),
         errors_by_code=dict(errors.most_common()),
-        error_examples=record.examples,
+        error_examples=totals.examples,
         timeouts=counts["timeouts"],
         stand_ins=counts["stand_ins"],
         overtaken=counts["overtaken"],
-        server=server_use(run, window),
+        server=_server_use(window, totals.filesystem, plan.server_cores),
         generator=generator_use(window),
         chaos=chaos if plan.chaos else None,
         verified=verified if plan.verify else None,
         capacity=capacity,
         spectrum=tuple(spectrum),
-        timeline=tuple(record.timeline),
+        timeline=tuple(totals.timeline),
     )
 
 
-def server_use(run: Coordinator, window: Window) -> ServerUse:
+def _server_use(window: Window, filesystem: str | None, cores: int | None) -> ServerUse:
     cpu = window.server_cpu_seconds
-    return ServerUse(
-        None if cpu is None else round(100 * window.rate(cpu), 1),
-        round(1000 * cpu / window.actions, 3) if cpu is not None and window.actions else None,
-        window.server_memory_mb,
-        run.server.filesystem,
-        run.plan.server_cores,
-    )
+    each = round(1000 * cpu / window.actions, 3) if cpu is not None and window.actions else None
+    return ServerUse(window.server_cpu_percent, each, window.server_memory_mb, filesystem, cores)
 
 
 def generator_use(window: Window) -> GeneratorUse:
@@ -184,8 +183,8 @@ def generator_use(window: Window) -> GeneratorUse:
     return GeneratorUse(len(window.generator_cpu_seconds), cpu, lag, cpu >= _BUSY_CPU or lagging)
 
 
-def _failures(run: Coordinator, window: Window) -> Iterator[str]:
-    counts, errors, limit = run.record.counts, run.record.errors, run.plan.max_p99_ms
+def _failures(plan: Plan, totals: Totals, window: Window) -> Iterator[str]:
+    counts, errors, limit = totals.counts, totals.errors, plan.max_p99_ms
     if errors:
         yield f"{_some(errors.total(), 'error')} ({', '.join(sorted(errors))})"
     if counts["unfinished"]:
@@ -204,6 +203,11 @@ def _failures(run: Coordinator, window: Window) -> Iterator[str]:
 def _capacity_failures(capacity: Capacity) -> Iterator[str]:
     if not capacity.tables:
         yield f"even {_some(capacity.stages[-1].tables, 'table')} could not be held"
+
+
+def _describe_machine() -> str:
+    system = f"{platform.system()} {platform.machine()}"
+    return f"{os.cpu_count()} cores, {system}, Python {platform.python_version()}"
 
 
 def _some(count: int, noun: str) -> str:

@@ -27,7 +27,7 @@ _WHOLE_TEXT = 0x81
 _END_OF_HEAD = b"\r\n\r\n"
 
 
-class Switchboard:
+class ClientSockets:
     def __init__(self) -> None:
         self._selector = selectors.DefaultSelector()
 
@@ -41,26 +41,26 @@ class Switchboard:
     @asynccontextmanager
     async def open_link(
         self, url: str, deliver: Callable[[Json], None], _heartbeat: float
-    ) -> AsyncIterator["Line"]:
+    ) -> AsyncIterator["ClientSocket"]:
         """As the SDK's: however the link ends, the block gets one `Disconnected`."""
         parts = urlsplit(url)
         with trio.CancelScope(relative_deadline=_HANDSHAKE_SECONDS) as alive:
-            line = None
+            link = None
             with await _dial(parts.hostname or "", parts.port or 80) as raw:
-                line = Line(raw, deliver, alive)
-                self._selector.register(raw, selectors.EVENT_READ, line)
+                link = ClientSocket(raw, deliver, alive)
+                self._selector.register(raw, selectors.EVENT_READ, link)
                 try:
-                    await line.shake_hands(parts.netloc, f"{parts.path}?{parts.query}".rstrip("?"))
+                    await link.shake_hands(parts.netloc, f"{parts.path}?{parts.query}".rstrip("?"))
                     alive.deadline = float("inf")
-                    yield line
+                    yield link
                 finally:
                     if self._selector.get_map():
                         self._selector.unregister(raw)
         late = Disconnected(f"it did not answer within {_HANDSHAKE_SECONDS} seconds")
-        raise (line and line.ended) or late
+        raise (link and link.ended) or late
 
 
-class Line:
+class ClientSocket:
     def __init__(
         self, raw: socket.socket, deliver: Callable[[Json], None], alive: trio.CancelScope
     ) -> None:

@@ -1,7 +1,6 @@
 """What the load test needs from the machine, and what it should say about it."""
 
 import os
-import platform
 import resource
 from contextlib import suppress
 from pathlib import Path
@@ -26,11 +25,6 @@ def reserve_cores(count: int) -> set[int]:
         raise Failure(f"--server-cores must leave one of the {len(ours)} cores for the generator.")
     os.sched_setaffinity(0, ours[count:])
     return set(ours[:count])
-
-
-def describe_machine() -> str:
-    system = f"{platform.system()} {platform.machine()}"
-    return f"{os.cpu_count()} cores, {system}, Python {platform.python_version()}"
 
 
 def raise_descriptor_limit() -> int:

@@ -12,7 +12,7 @@ from loadtest.tally import Gauges, Phase, Tally
 _HURRIED_AT_ONCE = 24
 
 
-class Meter:
+class Stats:
     def __init__(self) -> None:
         self.tally = Tally()
         self.gauges = Gauges()
@@ -61,15 +61,15 @@ class Meter:
         return tally
 
 
-class Place:
+class TableSlot:
     """Where one game follows another.
 
     Tables that began together would all be at the same point of their games, and the window would
-    see only that point. So each place first hurries through a different number of answers.
+    see only that point. So each slot first hurries through a different number of answers.
     """
 
-    def __init__(self, meter: Meter, head_start: int) -> None:
-        self._meter = meter
+    def __init__(self, stats: Stats, head_start: int) -> None:
+        self._stats = stats
         self._head_start = head_start
         self._answers = 0
         self._opened = False
@@ -77,7 +77,7 @@ class Place:
 
     @property
     def hurried(self) -> bool:
-        return self._head_start > 0 or self._meter.phase == "finish"
+        return self._head_start > 0 or self._stats.phase == "finish"
 
     def advance(self, answers: int) -> None:
         self._answers += answers
@@ -92,14 +92,14 @@ class Place:
         self.advance(0)
 
     def open(self) -> None:
-        """The ramp-up need not wait for this place any longer."""
-        self._meter.gauges.opened += not self._opened
+        """The ramp-up need not wait for this slot any longer."""
+        self._stats.gauges.opened += not self._opened
         self._head_start, self._opened = 0, True
 
     def close(self) -> None:
         """Abandon its game, and start no other."""
         self.open()
-        self._meter.gauges.opened -= 1
+        self._stats.gauges.opened -= 1
         self.closed.set()
 
 
@@ -110,9 +110,9 @@ class Fanout:
     same order. So the nth such frame since the start is the same step for all of them.
     """
 
-    def __init__(self, meter: Meter) -> None:
+    def __init__(self, stats: Stats) -> None:
         self.seats = 0
-        self._meter = meter
+        self._stats = stats
         self._steps: dict[int, tuple[int, float | None]] | None = {}
 
     def arrived(self, step: int, due: float | None, now: float) -> None:
@@ -124,8 +124,8 @@ class Fanout:
         if seats + 1 < self.seats:
             self._steps[step] = (seats + 1, due)
         elif due is not None:
-            self._meter.reached_last_seat(due, now)
+            self._stats.reached_last_seat(due, now)
 
-    def lose_count(self) -> None:
+    def stop_timing(self) -> None:
         """A seat that reconnects gets a snapshot in place of the steps that it missed."""
         self._steps = None

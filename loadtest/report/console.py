@@ -8,10 +8,9 @@ from rich.live import Live
 from rich.table import Table
 from rich.text import Text
 
-from loadtest import summary
-from loadtest.coordinator import Progress
-from loadtest.record import Record
-from loadtest.report import Report
+from loadtest.report import summary
+from loadtest.report.figures import Report
+from loadtest.report.totals import Progress, Totals
 from protocol.text import printable
 
 _LOG_SECONDS = 10
@@ -24,15 +23,15 @@ def show_progress() -> Iterator[Progress]:
     console = Console(stderr=True)
     if console.is_terminal:
         with Live(Text("Starting"), console=console, transient=True, auto_refresh=False) as live:
-            yield lambda record: live.update(Text(_status(record)), refresh=True)
+            yield lambda totals: live.update(Text(_status(totals)), refresh=True)
         return
     shown = None
 
-    def log(record: Record) -> None:
+    def log(totals: Totals) -> None:
         nonlocal shown
-        now = record.timeline[-1]
+        now = totals.timeline[-1]
         if shown != (shown := (now.phase, now.at // _LOG_SECONDS)):
-            console.print(Text(_status(record)), soft_wrap=True)
+            console.print(Text(_status(totals)), soft_wrap=True)
 
     yield log
 
@@ -52,15 +51,15 @@ def print_report(report: Report) -> None:
         console.print(Text(summary.verdict(report), "green"))
 
 
-def _status(record: Record) -> str:
-    now = record.timeline[-1]
+def _status(totals: Totals) -> str:
+    now = totals.timeline[-1]
     parts = [
         f"{now.at:4.0f} s {_PHASES[now.phase]:9} {now.tables:,} tables",
-        f"{record.counts['finished']:,} finished",
+        f"{totals.counts['finished']:,} finished",
         f"{now.actions_per_s:,.0f} actions/s",
         "" if now.p99_ms is None else f"p99 {now.p99_ms:,.0f} ms",
-        f"{record.faults:,} faults",
-        f"{len(record.kills)} kills" if record.kills else "",
+        f"{totals.faults:,} faults",
+        f"{len(totals.kills)} kills" if totals.kills else "",
     ]
     return ", ".join(filter(None, parts))
 

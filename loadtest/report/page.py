@@ -6,9 +6,9 @@ from importlib.resources import files
 from itertools import groupby, pairwise
 from math import log10
 
-from loadtest import summary
-from loadtest.plots import Line, Plot, draw
-from loadtest.report import Report
+from loadtest.report import summary
+from loadtest.report.figures import Report
+from loadtest.report.plots import Line, Plot, draw
 
 
 def render_page(report: Report) -> str:

@@ -1,4 +1,4 @@
-"""The judge, on a real game whose replay is then falsified in each way that it should notice."""
+"""A real game's replay, falsified in each way that `verify` should notice."""
 
 import copy
 
@@ -6,19 +6,19 @@ import pytest
 import trio
 
 from clients.sdk import connect
-from loadtest.judge import Witness, judge
-from loadtest.web import fetch_replay
+from loadtest.generator.verify import Seen, verify
+from loadtest.routes import fetch_replay
 from protocol.messages.prompts import Answer
 
 
 async def play(url):
-    witness = Witness()
-    async with connect(url, on_frame=witness.saw) as client:
+    seen = Seen()
+    async with connect(url, on_frame=seen.saw) as client:
         await client.join(await client.create("relay", seats=1, options={"turns": 3}))
         while prompt := await client.next_prompt():
             await client.answer(prompt, answer := Answer("speak", {"text": f"line {prompt.id}"}))
-            witness.acknowledged(prompt.id, answer)
-        return witness, client.view, await fetch_replay([url], client.table, 0, patience=30)
+            seen.acknowledged(prompt.id, answer)
+        return seen, client.view, await fetch_replay([url], client.table, 0, patience=30)
 
 
 @pytest.fixture(scope="module")
@@ -26,30 +26,30 @@ def game(server):
     return trio.run(play, server.url)
 
 
-def faults(game, falsify):
-    witness, view, replay = copy.deepcopy(game)
+def mismatches(game, falsify):
+    seen, view, replay = copy.deepcopy(game)
     steps = replay["steps"]
     falsify(steps, next(index for index, step in enumerate(steps) if "answer" in step))
-    return {fault.code for fault in judge(witness, view, replay)}
+    return {mismatch.code for mismatch in verify(seen, view, replay)}
 
 
 def test_a_true_replay_has_no_faults(game):
-    assert faults(game, lambda steps, first: None) == set()
+    assert mismatches(game, lambda steps, first: None) == set()
 
 
 def test_a_step_that_is_missing_is_a_lost_answer_and_a_lost_event(game):
-    assert faults(game, lambda steps, first: steps.pop(first)) == {"lost_answer", "lost_event"}
+    assert mismatches(game, lambda steps, first: steps.pop(first)) == {"lost_answer", "lost_event"}
 
 
 def test_a_step_that_is_repeated_is_a_doubled_answer(game):
-    assert faults(game, lambda steps, first: steps.insert(first, steps[first])) == {
+    assert mismatches(game, lambda steps, first: steps.insert(first, steps[first])) == {
         "doubled_answer"
     }
 
 
 @pytest.mark.parametrize("change", [{"inputs": {"text": "other"}}, {"bot": True}])
 def test_an_answer_that_was_replaced_is_lost(game, change):
-    assert faults(game, lambda steps, first: steps[first]["answer"].update(change)) == {
+    assert mismatches(game, lambda steps, first: steps[first]["answer"].update(change)) == {
         "lost_answer"
     }
 
@@ -58,11 +58,11 @@ def test_an_answer_that_was_never_acknowledged_is_noticed(game):
     def add(steps, first):
         steps.append({"answer": {**steps[first]["answer"], "prompt": 9}})
 
-    assert faults(game, add) == {"unacknowledged_answer"}
+    assert mismatches(game, add) == {"unacknowledged_answer"}
 
 
 def test_events_in_another_order_are_noticed(game):
-    assert faults(game, lambda steps, first: steps.insert(first + 1, steps.pop(first))) == {
+    assert mismatches(game, lambda steps, first: steps.insert(first + 1, steps.pop(first))) == {
         "lost_event"
     }
 
@@ -70,4 +70,4 @@ def test_events_in_another_order_are_noticed(game):
 def test_a_view_that_does_not_add_up_is_noticed(game):
     patch = {"patch": {"public": {"extra": 1}}}
 
-    assert faults(game, lambda steps, first: steps.append(patch)) == {"wrong_view"}
+    assert mismatches(game, lambda steps, first: steps.append(patch)) == {"wrong_view"}

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from loadtest.record import Percentiles
-from loadtest.report import Report
+from loadtest.report.figures import Report
+from loadtest.report.totals import Percentiles
 
 Row = tuple[str, ...]
 
