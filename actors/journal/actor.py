@@ -135,7 +135,7 @@ async def run_journal(
             message: JournalMessage | None = await inbox.receive()
             first = writing_since is None and isinstance(message, Commit)
             if first or (commits and message is _DONE):
-                await _lull()
+                await _wait_for_more_commits()
             while message is not None:
                 match message:
                     case Commit():
@@ -199,7 +199,7 @@ class Journal:
         return done
 
 
-async def _lull() -> None:
+async def _wait_for_more_commits() -> None:
     """Let the steps that are under way join the next commit, which costs more than any of them.
 
     A turn of the scheduler that takes no time shows that nothing else is running.

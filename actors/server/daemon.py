@@ -15,12 +15,12 @@ from actors.runtime.mailbox import Mailbox
 from actors.runtime.supervision import owned_tasks
 from actors.server.cluster.node import Node
 from actors.server.cluster.routes import WorkerRoutes
+from actors.server.listener import Listener
 from actors.server.lobby import housekeeping
 from actors.server.lobby.actor import LobbyMessage, run_lobby
 from actors.server.lobby.directory import Directory
 from actors.server.lobby.identity import Signer
 from actors.server.metrics import Metrics
-from actors.server.net.listener import Listener
 from actors.server.settings import Settings
 from actors.server.web.routes import Routes
 from actors.table.actor import House
@@ -51,14 +51,14 @@ async def open_daemon(
     processes share the store.
     """
     metrics = Metrics()
-    journal_box: Mailbox[JournalMessage] = Mailbox(_MAILBOX)
+    journal_mailbox: Mailbox[JournalMessage] = Mailbox(_MAILBOX)
     lobby: Mailbox[LobbyMessage] = Mailbox(_MAILBOX)
-    journal = Journal(journal_box)
+    journal = Journal(journal_mailbox)
     house = House(
         games, settings.limits, settings.bot_pace, journal, lobby.send, metrics.step.observe
     )
-    aside = run_blocking or partial(_one_at_a_time, trio.CapacityLimiter(1))
-    directory = Directory(games, settings.limits, lobby, journal, Signer(store.key), aside)
+    one_thread = run_blocking or partial(_one_at_a_time, trio.CapacityLimiter(1))
+    directory = Directory(games, settings.limits, lobby, journal, Signer(store.key), one_thread)
     # Nobody can play without these, so a fault in one ends the process, to be restarted.
     async with owned_tasks() as nursery:
         nursery.start_soon(
@@ -66,21 +66,21 @@ async def open_daemon(
             store,
             metrics.committed,
             run_blocking or in_thread,
-            journal_box,
+            journal_mailbox,
             name="journal",
         )
         nursery.start_soon(run_lobby, house, node.claim if node else None, lobby, name="lobby")
         if node:
             directory = await node.join(directory, nursery)
         else:
-            nursery.start_soon(housekeeping.load_unattended, directory, name="caretaker/loading")
-        nursery.start_soon(housekeeping.end_abandoned, directory, name="caretaker/ending")
+            nursery.start_soon(housekeeping.load_unattended, directory, name="housekeeping/loading")
+        nursery.start_soon(housekeeping.end_abandoned, directory, name="housekeeping/ending")
         if (days := settings.retention_days) is not None:
-            nursery.start_soon(housekeeping.delete_old, journal, days, name="caretaker/deleting")
+            nursery.start_soon(housekeeping.delete_old, journal, days, name="housekeeping/deleting")
         if run_blocking is None:
             nursery.start_soon(metrics.watch_loop, name="lag probe")
         parts = settings, directory, metrics, web_root
-        routes = WorkerRoutes(*parts, node.crew) if node and node.crew else Routes(*parts)
+        routes = WorkerRoutes(*parts, node.handoff) if node and node.handoff else Routes(*parts)
         listener = Listener(routes)
         nursery.start_soon(listener.keepalive.run, name="keepalive")
         yield Daemon(listener, directory, nursery)

@@ -20,7 +20,7 @@ from prometheus_client.core import HistogramMetricFamily
 from prometheus_client.registry import Collector
 from prometheus_client.utils import floatToGoString
 
-from actors.server.lobby.actor import Census
+from actors.server.lobby.actor import LobbyStatus
 from actors.server.lobby.directory import Directory
 
 _BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10, inf)
@@ -92,10 +92,10 @@ class Metrics:
             await trio.sleep_until(due)
             self._lag.observe(trio.current_time() - due)
 
-    def scrape(self, census: Census, directory: Directory) -> bytes:
-        self._tables.set(census.tables)
+    def scrape(self, status: LobbyStatus, directory: Directory) -> bytes:
+        self._tables.set(status.tables)
         self._tasks.set(trio.lowlevel.current_statistics().tasks_living)
-        self._depth.labels("table").set(census.deepest_mailbox)
+        self._depth.labels("table").set(status.deepest_mailbox)
         self._depth.labels("lobby").set(directory.lobby.depth)
         self._depth.labels("journal").set(directory.journal.mailbox.depth)
         return generate_latest(self._registry)

@@ -22,13 +22,13 @@ from actors.journal.stores.opening import open_postgres
 from actors.journal.stores.sqlite import SqliteStore
 from actors.runtime.garbage import collect_garbage, freeze_start_up
 from actors.runtime.supervision import owned_tasks
-from actors.server.cluster.handoff import Crew
+from actors.server.cluster.handoff import Handoff
 from actors.server.cluster.node import Node, open_node
-from actors.server.cluster.supervisor import PULSE_SECONDS, run_workers
+from actors.server.cluster.workers import ALIVE_REPORT_SECONDS, run_workers
 from actors.server.daemon import open_daemon
-from actors.server.demo import keep_demo_tables
+from actors.server.listener import bind
+from actors.server.lobby.demo import keep_demo_tables
 from actors.server.logs import configure_logs
-from actors.server.net.listener import bind
 from actors.server.settings import Settings
 from actors.table.rules.game import Game
 from protocol.errors import Failure
@@ -84,8 +84,8 @@ class _Server:
             _tune_interpreter()
             run_workers(self.settings.workers, self.run_node, on_ready)
 
-    def run_node(self, crew: Crew | None, on_ready: Callable[[], None]) -> None:
-        with open_node(self.settings, crew) as node:
+    def run_node(self, handoff: Handoff | None, on_ready: Callable[[], None]) -> None:
+        with open_node(self.settings, handoff) as node:
             self.run(node.store, node, on_ready)
 
     def run(self, store: Store, node: Node | None, on_ready: Callable[[], None]) -> None:
@@ -106,20 +106,20 @@ class _Server:
                 await node.leave()
 
     async def _serve(self, store: Store, node: Node | None, on_ready: Callable[[], None]) -> None:
-        settings, crew = self.settings, node.crew if node else None
+        settings, handoff = self.settings, node.handoff if node else None
         async with open_daemon(settings, self.games, store, self.web_root, node=node) as daemon:
             nursery, listener = daemon.nursery, daemon.listener
             nursery.start_soon(listener.accept, self.listening, nursery, name="listener")
-            if settings.demo and not (crew and crew.number):
+            if settings.demo and not (handoff and handoff.worker):
                 nursery.start_soon(keep_demo_tables, daemon.directory, name="demo")
-            if crew:
+            if handoff:
                 nursery.start_soon(
-                    crew.take_sockets, partial(listener.adopt, nursery), name="hatch"
+                    handoff.take_sockets, partial(listener.adopt, nursery), name="hatch"
                 )
             while True:
                 on_ready()
                 # A worker's supervisor wants to hear it again and again.
-                await trio.sleep(PULSE_SECONDS if crew else inf)
+                await trio.sleep(ALIVE_REPORT_SECONDS if handoff else inf)
 
 
 def _exit_soon_regardless() -> None:

@@ -17,7 +17,7 @@ from actors.journal.stores.sqlite import SqliteStore
 from actors.runtime.limits import Limits
 from actors.runtime.supervision import owned_tasks
 from actors.server.daemon import open_daemon
-from actors.server.net.link import Link
+from actors.server.net.transport import Transport
 from actors.server.settings import Settings
 from teahouse.registry import load_game
 from tests.support.visitor import Visitor
@@ -78,8 +78,8 @@ class House:
                 raise BrokenPipeError from None
             return len(data)
 
-        link = Link(theirs, peer, None if streams else send_now)
-        self.daemon.nursery.start_soon(self.daemon.listener.serve, link, name="connection")
+        transport = Transport(theirs, peer, None if streams else send_now)
+        self.daemon.nursery.start_soon(self.daemon.listener.serve, transport, name="connection")
         return ours
 
     async def connect(self, peer="127.0.0.1", headers=(), streams=None, **manners):

@@ -16,8 +16,8 @@ from actors.journal.stores.sql import (
     TABLE_COLUMNS,
     Execute,
     SqlStore,
-    in_lots,
-    marks,
+    in_batches,
+    placeholders,
     read_listing,
     table_row,
 )
@@ -30,7 +30,7 @@ _STAY_WITHIN = 1.1
 
 
 @frozen
-class Member:
+class NodeIdentity:
     """This process. `url` names it across restarts, and `run` tells those apart."""
 
     url: str
@@ -40,7 +40,7 @@ class Member:
 
 
 @frozen
-class Node:
+class NodeStatus:
     """`silent` is the seconds since it renewed its lease, and `steady` since it last was late."""
 
     url: str
@@ -66,7 +66,7 @@ class Node:
 
 
 @frozen
-class Placing:
+class NewTable:
     """A new table, with no step yet. `opener` stands for the address that asked for it."""
 
     write: Write
@@ -75,8 +75,8 @@ class Placing:
     matchable: bool = True
 
 
-class Roster:
-    def __init__(self, store: SqlStore, me: Member) -> None:
+class Ownership:
+    def __init__(self, store: SqlStore, me: NodeIdentity) -> None:
         self.me = me
         self._store = store
         self._now = store.clock
@@ -109,20 +109,22 @@ class Roster:
         self._store.change(query, self.me.url, self.me.run)
 
     def drain(self, urls: Sequence[str]) -> None:
-        self._store.change(f"UPDATE nodes SET draining = true WHERE url IN {marks(urls)}", *urls)
+        self._store.change(
+            f"UPDATE nodes SET draining = true WHERE url IN {placeholders(urls)}", *urls
+        )
 
-    def nodes(self) -> dict[str, Node]:
+    def nodes(self) -> dict[str, NodeStatus]:
         return self._nodes(self._store.read)
 
-    def route(self, table: TableId) -> Node | None:
+    def route(self, table: TableId) -> NodeStatus | None:
         """The table's owner, who is chosen now if it needs one. None if there is no such table."""
         query = "SELECT node, epoch FROM tables LEFT JOIN owners ON table_id = id WHERE id = ?"
         while found := self._store.read(query, table):
             (url, epoch), nodes = found[0], self.nodes()
             owner = nodes.get(url)
-            heir = self._heir(owner, nodes)
-            if heir is owner or self._give(table, heir, epoch):
-                return heir
+            next_owner = self._next_owner(owner, nodes)
+            if next_owner is owner or self._give(table, next_owner, epoch):
+                return next_owner
         return None
 
     def claim(self, table: TableId) -> int | None:
@@ -136,8 +138,9 @@ class Roster:
     def lost(self, tables: Sequence[TableId]) -> list[TableId]:
         """Those of them that are now another's."""
         lost = []
-        for some in in_lots(tables):
-            query = f"SELECT table_id FROM owners WHERE node != ? AND table_id IN {marks(some)}"
+        for some in in_batches(tables):
+            query = f"""SELECT table_id FROM owners
+                WHERE node != ? AND table_id IN {placeholders(some)}"""
             lost += [table for (table,) in self._store.read(query, self.me.url, *some)]
         return lost
 
@@ -156,15 +159,15 @@ class Roster:
             WHERE unattended AND table_id = id AND opener = ?"""
         return int(self._store.read(query, opener)[0][0])
 
-    def place(self, new: Placing) -> bool:
+    def place(self, new: NewTable) -> bool:
         """Give a new table to a node with room, if any has. One that exists is left as it is."""
         with self._store.transaction() as execute:
             return self._place(execute, new)
 
-    def match(self, game: str, player: PlayerId, new: Placing | None = None) -> TableId | None:
+    def match(self, game: str, player: PlayerId, new: NewTable | None = None) -> TableId | None:
         """Promise him a seat at the fullest table with room, or else at `new`."""
         with self._store.transaction(f"match {game}") as execute:
-            table = self._vacancy(execute, game, player)
+            table = self._table_with_room(execute, game, player)
             if table is None and new and self._place(execute, new):
                 table = new.write.table
             if table is not None:
@@ -173,48 +176,48 @@ class Roster:
                 execute(query, table, player, game, PROMISE_SECONDS)
             return table
 
-    def _nodes(self, execute: Execute) -> dict[str, Node]:
+    def _nodes(self, execute: Execute) -> dict[str, NodeStatus]:
         # A node's own count is as old as its lease, so add what it has been given since.
         query = f"""SELECT url, lease, {self._now} - seen, {self._now} - steady_since, draining,
             tables + (SELECT count(*) FROM owners WHERE node = url AND epoch = 0)
                 + (SELECT count(*) FROM owners WHERE node = url AND since > seen AND epoch > 0),
             capacity FROM nodes ORDER BY url"""
-        return {row[0]: Node(*row) for row in execute(query)}
+        return {row[0]: NodeStatus(*row) for row in execute(query)}
 
-    def _heir(self, owner: Node | None, nodes: dict[str, Node]) -> Node:
+    def _next_owner(self, owner: NodeStatus | None, nodes: dict[str, NodeStatus]) -> NodeStatus:
         me = self._find_me(nodes)
         if owner is None or not owner.lease or (owner.silent > owner.lease and me.settled):
-            return self._roomiest(nodes) or me
+            return self._least_loaded(nodes) or me
         if owner.draining or (owner is me and me.up and not me.room):
-            return self._roomiest(nodes) or owner
+            return self._least_loaded(nodes) or owner
         return owner
 
-    def _find_me(self, nodes: dict[str, Node]) -> Node:
+    def _find_me(self, nodes: dict[str, NodeStatus]) -> NodeStatus:
         me = self.me
-        return nodes.get(me.url) or Node(me.url, me.lease, me.lease, 0, False, 0, me.capacity)
+        return nodes.get(me.url) or NodeStatus(me.url, me.lease, me.lease, 0, False, 0, me.capacity)
 
-    def _roomiest(self, nodes: dict[str, Node]) -> Node | None:
-        def fullness(node: Node) -> tuple[float, bool]:
+    def _least_loaded(self, nodes: dict[str, NodeStatus]) -> NodeStatus | None:
+        def fullness(node: NodeStatus) -> tuple[float, bool]:
             is_me = node.url == self.me.url
             return node.tables / node.capacity / (_STAY_WITHIN if is_me else 1), not is_me
 
         return min((node for node in nodes.values() if node.room), key=fullness, default=None)
 
-    def _give(self, table: TableId, heir: Node, epoch: int | None) -> bool:
+    def _give(self, table: TableId, next_owner: NodeStatus, epoch: int | None) -> bool:
         """False if someone else has decided first."""
         query = f"""INSERT INTO owners VALUES (?, ?, 1, {self._now}, NULL)
             ON CONFLICT (table_id) DO UPDATE
             SET node = excluded.node, epoch = owners.epoch + 1, since = excluded.since
             WHERE owners.epoch = ? RETURNING epoch"""
-        return bool(self._store.change(query, table, heir.url, epoch))
+        return bool(self._store.change(query, table, next_owner.url, epoch))
 
-    def _place(self, execute: Execute, new: Placing) -> bool:
+    def _place(self, execute: Execute, new: NewTable) -> bool:
         nodes, table = self._nodes(execute), new.write.table
-        node = self._find_me(nodes) if new.here else self._roomiest(nodes)
+        node = self._find_me(nodes) if new.here else self._least_loaded(nodes)
         if node is None or not node.room:
             return False
         row = table_row(new.write, time.time())
-        query = f"""INSERT INTO tables ({TABLE_COLUMNS}) VALUES {marks(row)}
+        query = f"""INSERT INTO tables ({TABLE_COLUMNS}) VALUES {placeholders(row)}
             ON CONFLICT DO NOTHING RETURNING id"""
         if execute(query, *row):
             execute("INSERT INTO setups VALUES (?, ?)", table, new.write.setup)
@@ -224,7 +227,7 @@ class Roster:
                 execute("INSERT INTO matchable VALUES (?)", table)
         return True
 
-    def _vacancy(self, execute: Execute, game: str, player: PlayerId) -> TableId | None:
+    def _table_with_room(self, execute: Execute, game: str, player: PlayerId) -> TableId | None:
         sat = "SELECT 1 FROM seats WHERE table_id = promises.table_id AND player = promises.player"
         query = f"DELETE FROM promises WHERE game = ? AND (expires < {self._now} OR EXISTS ({sat}))"
         execute(query, game)
@@ -237,9 +240,9 @@ class Roster:
             AND game = ? AND EXISTS (SELECT 1 FROM matchable WHERE table_id = id)
             ORDER BY changed DESC LIMIT ?"""
         rows, ranked = execute(query, player, player, game, _MATCH_CANDIDATES), []
-        for saved, has_people, coming, is_his in rows:
+        for saved, has_people, coming, is_theirs in rows:
             listing = read_listing(saved)
-            if is_his:
+            if is_theirs:
                 return listing.table
             if listing.free > coming:
                 ranked.append((not has_people, listing.free - coming, listing.table))

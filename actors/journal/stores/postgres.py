@@ -18,7 +18,7 @@ from psycopg.pq import TransactionStatus
 from actors.journal.stores.base import Fenced, StoreError, Write
 from actors.journal.stores.sql import (
     INDEXES,
-    ROSTER,
+    OWNERSHIP_SCHEMA,
     TABLE_COLUMNS,
     Execute,
     SqlStore,
@@ -43,7 +43,7 @@ CREATE TABLE seats (table_id TEXT, player TEXT, PRIMARY KEY (table_id, player));
 CREATE TABLE steps (
     table_id TEXT COLLATE "C", number INTEGER, step BYTEA NOT NULL, PRIMARY KEY (table_id, number)
 );
-{INDEXES}{ROSTER}"""
+{INDEXES}{OWNERSHIP_SCHEMA}"""
 
 # The URL may say otherwise. With these, a database that vanishes is given up on in seconds.
 _DEFAULTS = {

@@ -21,7 +21,7 @@ CREATE INDEX seats_by_player ON seats (player);
 """
 
 # Who runs what, when several processes share the store. No game is kept in these.
-ROSTER = """
+OWNERSHIP_SCHEMA = """
 CREATE TABLE IF NOT EXISTS nodes (
     url TEXT PRIMARY KEY, run TEXT NOT NULL, lease FLOAT NOT NULL, seen FLOAT NOT NULL,
     steady_since FLOAT NOT NULL, draining BOOLEAN NOT NULL, tables INTEGER NOT NULL,
@@ -101,9 +101,9 @@ class SqlStore(ABC):
         return [table for (table,) in self.read("SELECT id FROM tables WHERE unattended")]
 
     def touch(self, tables: Sequence[TableId], now: float) -> None:
-        for some in in_lots(tables):
+        for some in in_batches(tables):
             query = f"""UPDATE tables SET changed = ?
-                WHERE status = 'running' AND changed < ? AND id IN {marks(some)}"""
+                WHERE status = 'running' AND changed < ? AND id IN {placeholders(some)}"""
             self.change(query, now, now - _TOUCH_SECONDS, *some)
 
     def untouched(self, before: float) -> list[TableId]:
@@ -118,16 +118,16 @@ class SqlStore(ABC):
             tables = [table for (table,) in execute(query, before, limit)]
             if tables:
                 for name in ("owners", "matchable", "steps", "setups"):
-                    execute(f"DELETE FROM {name} WHERE table_id IN {marks(tables)}", *tables)
-                execute(f"DELETE FROM tables WHERE id IN {marks(tables)}", *tables)
+                    execute(f"DELETE FROM {name} WHERE table_id IN {placeholders(tables)}", *tables)
+                execute(f"DELETE FROM tables WHERE id IN {placeholders(tables)}", *tables)
         return len(tables)
 
 
-def marks(values: Sequence[object]) -> str:
+def placeholders(values: Sequence[object]) -> str:
     return f"({','.join('?' * len(values))})"
 
 
-def in_lots(tables: Sequence[TableId]) -> Iterator[Sequence[TableId]]:
+def in_batches(tables: Sequence[TableId]) -> Iterator[Sequence[TableId]]:
     """A statement can take only so many values."""
     return (tables[start : start + _IDS_AT_ONCE] for start in range(0, len(tables), _IDS_AT_ONCE))
 

@@ -15,11 +15,11 @@ from filelock import FileLock, Timeout
 from actors.journal.stores.base import Fenced, StoreError, Write
 from actors.journal.stores.sql import (
     INDEXES,
-    ROSTER,
+    OWNERSHIP_SCHEMA,
     Execute,
     SqlStore,
     check_format,
-    marks,
+    placeholders,
     table_row,
 )
 from protocol.codec.json import dumps
@@ -41,7 +41,7 @@ CREATE TABLE seats (
 CREATE TABLE steps (
     table_id TEXT NOT NULL, number INTEGER NOT NULL, step BLOB NOT NULL, UNIQUE (table_id, number)
 );
-{INDEXES}{ROSTER}"""
+{INDEXES}{OWNERSHIP_SCHEMA}"""
 
 # Each statement gives up and retakes the GIL, so steps go in many rows at a time.
 _ROWS_AT_ONCE = 256
@@ -69,7 +69,7 @@ class SqliteStore(SqlStore):
         with _opening(folder) as owned:
             owned.enter_context(_locked(folder))
             store = cls._open_to_write(folder, owned)
-            store._dismiss_workers()
+            store._fence_old_workers()
             store._owned = owned.pop_all()
             return store
 
@@ -81,7 +81,7 @@ class SqliteStore(SqlStore):
             with _opening(folder) as owned:
                 held.enter_context(_locked(folder))
                 # No connection may be open when a worker is forked.
-                cls._open_to_write(folder, owned)._dismiss_workers()
+                cls._open_to_write(folder, owned)._fence_old_workers()
             yield
 
     @classmethod
@@ -200,9 +200,9 @@ class SqliteStore(SqlStore):
             time.sleep(0.005)
         self._owned.close()
 
-    def _dismiss_workers(self) -> None:
+    def _fence_old_workers(self) -> None:
         """Free the last server's tables, and fence off any worker of its that lives on."""
-        self._writer.executescript(ROSTER)
+        self._writer.executescript(OWNERSHIP_SCHEMA)
         if self._writer.execute("SELECT 1 FROM nodes").fetchall():
             self._writer.executescript(
                 """BEGIN; DELETE FROM nodes; DELETE FROM promises;
@@ -271,7 +271,7 @@ def _write_entry(db: sqlite3.Connection, write: Write, now: float) -> None:
     if write.setup is not None:
         db.execute("INSERT OR IGNORE INTO setups VALUES (?, ?)", (table, write.setup))
     row = table_row(write, now)
-    db.execute(f"INSERT OR REPLACE INTO tables VALUES {marks(row)}", row)
+    db.execute(f"INSERT OR REPLACE INTO tables VALUES {placeholders(row)}", row)
     db.execute("DELETE FROM seats WHERE table_id = ?", (table,))
     if entry.players:
         db.execute(

@@ -1,4 +1,4 @@
-"""The directory of a process that shares its store: there, the roster says where a table is."""
+"""The directory of a process that shares its store: there, the ownership says where a table is."""
 
 from contextlib import suppress
 from functools import partial
@@ -8,11 +8,11 @@ import trio
 from attrs import frozen
 
 from actors.journal.stores.base import Write
-from actors.journal.stores.ownership import Placing, Roster
+from actors.journal.stores.ownership import NewTable, Ownership
 from actors.runtime.mailbox import Mailbox
-from actors.server.cluster.lease import AskStanding, LeaseMessage
-from actors.server.cluster.ownership_client import Clerk
-from actors.server.lobby.actor import Rationed, too_many_tables, unavailable
+from actors.server.cluster.lease import GetLeaseStatus, LeaseMessage
+from actors.server.cluster.ownership_client import OwnershipClient
+from actors.server.lobby.actor import LimitedAction, too_many_tables, unavailable
 from actors.server.lobby.directory import Directory, Elsewhere
 from actors.server.lobby.identity import new_table_id
 from actors.server.lobby.matching import is_matchable
@@ -34,20 +34,20 @@ _LOOK_SECONDS = 1
 
 @frozen
 class SharedDirectory(Directory):
-    clerk: Clerk
+    ownership: OwnershipClient
     lease: Mailbox[LeaseMessage]
     machine: tuple[str, ...]
     """This process's URL, and those of any workers beside it."""
 
     async def match(self, game: str, player: PlayerId, address: Address | None) -> TableId:
         rules = self.game(game)
-        table = await self.clerk.ask(lambda roster: roster.match(game, player))
+        table = await self.ownership.ask(lambda ownership: ownership.match(game, player))
         if table is None:
             if refusal := await self._cannot_open():
                 raise refusal
             setup = set_up(rules, Create(game), player)
-            new = await self._placing(new_table_id(private=False), setup, address)
-            table = await self.clerk.ask(lambda roster: roster.match(game, player, new))
+            new = await self._new_table(new_table_id(private=False), setup, address)
+            table = await self.ownership.ask(lambda ownership: ownership.match(game, player, new))
             if table is None:
                 raise _no_room()
             if table == new.write.table:
@@ -56,24 +56,24 @@ class SharedDirectory(Directory):
 
     async def drain(self) -> None:
         # All at once, or one worker would hand its tables to the next.
-        await self.clerk.ask(lambda roster: roster.drain(self.machine))
+        await self.ownership.ask(lambda ownership: ownership.drain(self.machine))
         await super().drain()
 
-    async def is_cut_off(self) -> bool:
-        return (await self.lease.ask(AskStanding)).cut_off
+    async def has_lost_store(self) -> bool:
+        return (await self.lease.ask(GetLeaseStatus)).cut_off
 
     async def sites(self) -> list[str]:
-        urls = (await self.lease.ask(AskStanding)).nodes
+        urls = (await self.lease.ask(GetLeaseStatus)).nodes
         # A page keeps its policy until it is reloaded, so it should know the very newest node.
         with trio.move_on_after(_LOOK_SECONDS), suppress(Refusal):
-            urls = tuple(await self.clerk.ask(Roster.nodes))
+            urls = tuple(await self.ownership.ask(Ownership.nodes))
         return sorted({"/".join(url.lower().split("/")[:3]) for url in urls if "://" in url})
 
     async def unattended(self) -> list[TableId]:
-        return await self.clerk.ask(Roster.unattended)
+        return await self.ownership.ask(Ownership.unattended)
 
     async def _check_loadable(self, table: TableId) -> None:
-        owner = await self.clerk.ask(lambda roster: roster.route(table))
+        owner = await self.ownership.ask(lambda ownership: ownership.route(table))
         if owner is None:
             raise no_such_table(table)
         if not owner.up:
@@ -81,27 +81,27 @@ class SharedDirectory(Directory):
                 "table: its server is down; it will be back shortly.",
                 "table：所在的服务器暂时中断，稍后即可恢复。",
             )
-        if owner.url != self.clerk.me.url:
+        if owner.url != self.ownership.me.url:
             raise Elsewhere(table, owner.url)
 
     async def _open(self, table: TableId, setup: Setup, address: Address | None) -> None:
-        new = await self._placing(table, setup, address)
-        if not await self.clerk.ask(lambda roster: roster.place(new)):
+        new = await self._new_table(table, setup, address)
+        if not await self.ownership.ask(lambda ownership: ownership.place(new)):
             raise _no_room()
         _log_opened(table, setup)
         # It is saved by now. If it is another's, that one will load it within a second.
         with suppress(Refusal):
             await self.ask(table, None, Flush)
 
-    async def _placing(self, table: TableId, setup: Setup, address: Address | None) -> Placing:
-        opener = None if address is None else self.signer.disguise(address)
+    async def _new_table(self, table: TableId, setup: Setup, address: Address | None) -> NewTable:
+        opener = None if address is None else self.signer.hash_address(address)
         if opener is not None:
             limit = self.limits.tables_per_address
-            if await self.clerk.ask(partial(Roster.opened_by, opener=opener)) >= limit:
+            if await self.ownership.ask(partial(Ownership.opened_by, opener=opener)) >= limit:
                 raise too_many_tables(limit)
-            await self.ration(address, Rationed.TABLES)
+            await self.rate_limit(address, LimitedAction.TABLES)
         entry = write_entry(table, setup, Seating.opening(setup))
-        return Placing(
+        return NewTable(
             Write(table, 1, (), entry, dumps(setup)),
             opener,
             # A demonstration has no creator, and must stay where its keeper can see it.

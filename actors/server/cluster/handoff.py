@@ -18,7 +18,7 @@ from attrs import frozen
 
 from actors.server.net.http import HttpError, HttpRequest, Response
 
-HATCH_BYTES = 1 << 20
+HANDOFF_BUFFER_BYTES = 1 << 20
 _HEAD_BYTES = 64 * 1024
 _PASS_SECONDS = 5
 _ANSWER_SECONDS = 3
@@ -26,15 +26,19 @@ _FULL = (errno.EAGAIN, errno.ENOBUFS, errno.ETOOMANYREFS)
 
 
 @frozen
-class Crew:
-    number: int
+class Handoff:
+    worker: int
     restarted: bool
-    own_hatch: socket.socket
-    hatches: tuple[socket.socket, ...]
+    incoming: socket.socket
+    outgoing: tuple[socket.socket, ...]
+
+    @property
+    def workers(self) -> int:
+        return len(self.outgoing)
 
     def meant_for(self, query: Mapping[str, str]) -> int | None:
         """A number that is out of range may be from before a restart, and means no worker."""
-        numbers = {str(number): number for number in range(len(self.hatches))}
+        numbers = {str(number): number for number in range(len(self.outgoing))}
         return numbers.get(query.get("worker", ""))
 
     async def pass_socket(self, worker: int, descriptor: int, head: bytes) -> None:
@@ -43,7 +47,7 @@ class Crew:
         with trio.move_on_after(_PASS_SECONDS):
             while True:
                 try:
-                    socket.send_fds(self.hatches[worker], [head], [descriptor])
+                    socket.send_fds(self.outgoing[worker], [head], [descriptor])
                     return
                 except OSError as error:
                     if error.errno not in _FULL:
@@ -53,10 +57,10 @@ class Crew:
 
     async def take_sockets(self, serve: Callable[[socket.socket, str, bytes], None]) -> None:
         while True:
-            await trio.lowlevel.wait_readable(self.own_hatch)
+            await trio.lowlevel.wait_readable(self.incoming)
             with suppress(OSError):
                 for _ in range(64):
-                    head, descriptors, *_ = socket.recv_fds(self.own_hatch, _HEAD_BYTES, 1)
+                    head, descriptors, *_ = socket.recv_fds(self.incoming, _HEAD_BYTES, 1)
                     for descriptor in descriptors:
                         os.set_inheritable(descriptor, False)
                         passed = socket.socket(fileno=descriptor)

@@ -1,4 +1,4 @@
-"""One process among several on a store, from joining the roster to leaving it."""
+"""One process among several on a store, from joining the ownership to leaving it."""
 
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
@@ -9,14 +9,14 @@ import trio
 from attrs import asdict, frozen
 
 from actors.journal.stores.opening import open_postgres
-from actors.journal.stores.ownership import Member, Roster
+from actors.journal.stores.ownership import NodeIdentity, Ownership
 from actors.journal.stores.sql import SqlStore
 from actors.journal.stores.sqlite import SqliteStore
 from actors.runtime.mailbox import Mailbox
 from actors.server.cluster.directory import SharedDirectory
-from actors.server.cluster.handoff import Crew
-from actors.server.cluster.lease import BEATS_PER_LEASE, LeaseMessage, run_lease
-from actors.server.cluster.ownership_client import Clerk
+from actors.server.cluster.handoff import Handoff
+from actors.server.cluster.lease import RENEWALS_PER_LEASE, LeaseMessage, run_lease
+from actors.server.cluster.ownership_client import OwnershipClient
 from actors.server.lobby.directory import Directory
 from actors.server.lobby.housekeeping import load_unattended
 from actors.server.settings import Settings
@@ -33,50 +33,52 @@ _LEAVE_SECONDS = 1
 class Node:
     settings: Settings
     store: SqlStore
-    clerk: Clerk
-    lease_clerk: Clerk
-    crew: Crew | None
+    ownership: OwnershipClient
+    lease_ownership: OwnershipClient
+    handoff: Handoff | None
 
     async def join(self, own: Directory, nursery: trio.Nursery) -> SharedDirectory:
         """Turns a process's own directory into the service's."""
         lease: Mailbox[LeaseMessage] = Mailbox(_MAILBOX)
         machine = tuple(urls(self.settings))
         directory = SharedDirectory(
-            **asdict(own, recurse=False), clerk=self.clerk, lease=lease, machine=machine
+            **asdict(own, recurse=False), ownership=self.ownership, lease=lease, machine=machine
         )
         await self._take_lease()
         remote = self.settings.store is not None
-        nursery.start_soon(run_lease, self.lease_clerk, own.lobby, remote, lease, name="lease")
-        beat = self.clerk.me.lease / BEATS_PER_LEASE
-        nursery.start_soon(load_unattended, directory, beat, name="caretaker/loading")
+        nursery.start_soon(run_lease, self.lease_ownership, own.lobby, remote, lease, name="lease")
+        beat = self.ownership.me.lease / RENEWALS_PER_LEASE
+        nursery.start_soon(load_unattended, directory, beat, name="housekeeping/loading")
         return directory
 
     async def claim(self, table: TableId) -> int | None:
-        return await self.clerk.ask(lambda roster: roster.claim(table))
+        return await self.ownership.ask(lambda ownership: ownership.claim(table))
 
     async def leave(self) -> None:
         with trio.move_on_after(_LEAVE_SECONDS), suppress(Refusal):
-            await self.lease_clerk.ask(Roster.leave)
+            await self.lease_ownership.ask(Ownership.leave)
 
     async def _take_lease(self) -> None:
-        me, restarted = self.clerk.me, self.crew is not None and self.crew.restarted
+        me, restarted = self.ownership.me, self.handoff is not None and self.handoff.restarted
         # If this node has crashed, its old lease has yet to lapse.
-        for attempt in range(2 * BEATS_PER_LEASE):
+        for attempt in range(2 * RENEWALS_PER_LEASE):
             try:
-                if await self.lease_clerk.ask(partial(Roster.join, restarted=restarted)):
+                if await self.lease_ownership.ask(partial(Ownership.join, restarted=restarted)):
                     return
             except Refusal as refusal:
                 raise Failure(f"The store has failed: {refusal.__cause__}") from None
             if not attempt:
                 log.info("waiting for an older lease on this URL to lapse", url=me.url)
-            await trio.sleep(me.lease / BEATS_PER_LEASE)
+            await trio.sleep(me.lease / RENEWALS_PER_LEASE)
         raise Failure(f"Another server advertises {me.url}. Give each node a URL of its own.")
 
 
 @contextmanager
-def open_node(settings: Settings, crew: Crew | None = None) -> Iterator[Node]:
-    me = Member(
-        urls(settings)[crew.number if crew else 0], settings.lease_seconds, settings.limits.tables
+def open_node(settings: Settings, handoff: Handoff | None = None) -> Iterator[Node]:
+    me = NodeIdentity(
+        urls(settings)[handoff.worker if handoff else 0],
+        settings.lease_seconds,
+        settings.limits.tables,
     )
     connect: Callable[[], SqlStore] = (
         partial(SqliteStore.share, settings.folder)
@@ -85,7 +87,13 @@ def open_node(settings: Settings, crew: Crew | None = None) -> Iterator[Node]:
     )
     with ExitStack() as owned:
         store, first, second = (owned.enter_context(closing(connect())) for _ in range(3))
-        yield Node(settings, store, Clerk(Roster(first, me)), Clerk(Roster(second, me)), crew)
+        yield Node(
+            settings,
+            store,
+            OwnershipClient(Ownership(first, me)),
+            OwnershipClient(Ownership(second, me)),
+            handoff,
+        )
 
 
 def urls(settings: Settings) -> list[str]:

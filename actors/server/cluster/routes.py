@@ -11,7 +11,7 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from prometheus_client.metrics_core import GaugeMetricFamily, Metric
 from prometheus_client.parser import text_string_to_metric_families
 
-from actors.server.cluster.handoff import Crew
+from actors.server.cluster.handoff import Handoff
 from actors.server.cluster.node import urls
 from actors.server.lobby.directory import Elsewhere
 from actors.server.net.addresses import Address
@@ -26,37 +26,37 @@ _TIMES = ("loop_lag_ms", "commit_ms", "step_ms")
 
 @frozen
 class WorkerRoutes(Routes):
-    crew: Crew
+    handoff: Handoff
 
-    async def passed_on(self, request: HttpRequest, stream: trio.abc.Stream) -> bool:
-        worker = self.crew.meant_for(request.query)
-        if worker is None or worker == self.crew.number:
+    async def hand_off(self, request: HttpRequest, stream: trio.abc.Stream) -> bool:
+        worker = self.handoff.meant_for(request.query)
+        if worker is None or worker == self.handoff.worker:
             return False
         assert isinstance(stream, trio.SocketStream)
-        await self.crew.pass_socket(worker, stream.socket.fileno(), request.raw)
+        await self.handoff.pass_socket(worker, stream.socket.fileno(), request.raw)
         return True
 
     async def _route(self, request: HttpRequest, address: Address | None) -> Response:
         route = ("GET" if request.method == "HEAD" else request.method), request.path
-        covers_all = self.crew.meant_for(request.query) is None
+        covers_all = self.handoff.meant_for(request.query) is None
         match route if covers_all else None:
             case "GET", "/healthz":
-                return _health(await self._ask_all(request), len(self.crew.hatches))
+                return _health(await self._ask_all(request), self.handoff.workers)
             case "GET", "/metrics":
                 if address is not None:
                     admin.check_token(request, self.settings)
-                scrapes = _Scrapes(await self._ask_all(request), len(self.crew.hatches))
+                scrapes = _Scrapes(await self._ask_all(request), self.handoff.workers)
                 return Response(200, generate_latest(scrapes), CONTENT_TYPE_LATEST)
             case "GET", "/admin/status":
                 admin.check_token(request, self.settings)
-                return _status(await self._ask_all(request), len(self.crew.hatches))
+                return _status(await self._ask_all(request), self.handoff.workers)
         try:
             response = await super()._route(request, address)
         except Elsewhere as elsewhere:
-            worker = self.crew.meant_for(dict(parse_qsl(urlsplit(elsewhere.url).query)))
+            worker = self.handoff.meant_for(dict(parse_qsl(urlsplit(elsewhere.url).query)))
             if worker is None or elsewhere.url not in urls(self.settings):
                 raise
-            return await self.crew.ask(worker, request)
+            return await self.handoff.ask(worker, request)
         if covers_all and route == ("POST", "/admin/drain"):
             # The others would learn of it from the store, but only in a second.
             await self._ask_all(request)
@@ -69,12 +69,12 @@ class WorkerRoutes(Routes):
 
         async def ask(worker: int) -> None:
             with suppress(HttpError):
-                body = (await self.crew.ask(worker, request)).body
+                body = (await self.handoff.ask(worker, request)).body
                 assert isinstance(body, bytes)
                 bodies[worker] = body
 
         async with trio.open_nursery() as nursery:
-            for worker in range(len(self.crew.hatches)):
+            for worker in range(self.handoff.workers):
                 nursery.start_soon(ask, worker)
         return dict(sorted(bodies.items()))
 

@@ -19,7 +19,7 @@ from actors.journal.stores.base import Fenced
 from actors.runtime.mailbox import Mailbox, Reply
 from actors.runtime.rate import Bucket
 from actors.runtime.supervision import Supervisor, supervise
-from actors.server.lobby.abandoning import abandon
+from actors.server.lobby.abandoned import end_as_abandoned
 from actors.server.lobby.identity import new_table_id
 from actors.server.lobby.matching import Matching
 from actors.server.net.addresses import Address
@@ -33,22 +33,22 @@ from protocol.text import Label
 
 log = structlog.get_logger()
 
-TableBox: TypeAlias = Mailbox[TableMessage]
+TableMailbox: TypeAlias = Mailbox[TableMessage]
 Claim: TypeAlias = Callable[[TableId], Awaitable[int | None]]
 """Where the store is shared: a new epoch for a table, or None if it is another's."""
 
 
-class Rationed(Enum):
+class LimitedAction(Enum):
     IDENTITIES = Label("new identities from your address", "创建身份")
     TABLES = Label("new tables from your address", "开桌")
     RELOADS = Label("saved games opened from your address", "读取存档")
-    TOOLS = Label("uploads from your address", "上传")
+    UPLOADS = Label("uploads from your address", "上传")
 
 
 @frozen
-class Ration:
+class RateLimit:
     address: Address
-    what: Rationed
+    what: LimitedAction
     reply: Reply[None]
 
 
@@ -58,20 +58,20 @@ class Find:
 
     table: TableId
     load: bool
-    reply: Reply[TableBox | None]
+    reply: Reply[TableMailbox | None]
 
 
 @frozen
-class Tend:
+class LoadIdle:
     """Load a table that nobody has asked for. With `abandon` it ends first, unless in play."""
 
     table: TableId
     abandon: bool
-    reply: Reply[TableBox]
+    reply: Reply[TableMailbox]
 
 
 @frozen
-class AwaitLull:
+class WaitForLoads:
     """Answered once nobody is waiting for a table to load."""
 
     reply: Reply[None]
@@ -91,7 +91,7 @@ class OpenTable:
     table: TableId
     setup: Setup
     address: Address | None
-    reply: Reply[TableBox]
+    reply: Reply[TableMailbox]
 
 
 @frozen
@@ -123,7 +123,7 @@ class Evict:
 
 
 @frozen
-class Census:
+class LobbyStatus:
     tables: int
     draining: bool
     deepest_mailbox: int
@@ -131,28 +131,28 @@ class Census:
 
 
 @frozen
-class TakeCensus:
-    reply: Reply[Census]
+class GetLobbyStatus:
+    reply: Reply[LobbyStatus]
 
 
 @frozen
 class _Unloaded:
     table: TableId
-    mailbox: TableBox
+    mailbox: TableMailbox
 
 
 LobbyMessage: TypeAlias = (
-    Ration
+    RateLimit
     | Find
-    | Tend
-    | AwaitLull
+    | LoadIdle
+    | WaitForLoads
     | TakeInPlay
     | OpenTable
     | QuickMatch
     | Drain
     | ListTables
     | Evict
-    | TakeCensus
+    | GetLobbyStatus
     | Report
     | _Unloaded
 )
@@ -179,16 +179,16 @@ class _Lobby:
         self._supervisor = supervisor
         self._inbox = inbox
         self._draining = False
-        self._tables: dict[TableId, TableBox] = {}
+        self._tables: dict[TableId, TableMailbox] = {}
         self._scopes: dict[TableId, trio.CancelScope] = {}
         self._reports: dict[TableId, Report] = {}
         self._loading: set[TableId] = set()
-        self._awaiting_lull: list[Reply[None]] = []
+        self._waiting_for_loads: list[Reply[None]] = []
         self._in_play: set[TableId] = set()
         self._opened_from: dict[TableId, Address] = {}
         self._open_tables: Counter[Address] = Counter()
         self._matching = Matching(house.games)
-        self._rations: dict[tuple[Address, Rationed], Bucket] = {}
+        self._rations: dict[tuple[Address, LimitedAction], Bucket] = {}
         self._next_sweep = 0.0
 
     def handle(self, message: LobbyMessage) -> None:
@@ -203,11 +203,11 @@ class _Lobby:
                     self._forget_opener(table)
             case Find(table, load, found):
                 _reply(found, self._find, table, load)
-            case Tend(table, ending, tended):
+            case LoadIdle(table, ending, tended):
                 _reply(tended, self._tend, table, ending)
-            case AwaitLull(lull) if self._loading:
-                self._awaiting_lull.append(lull)
-            case AwaitLull(lull):
+            case WaitForLoads(lull) if self._loading:
+                self._waiting_for_loads.append(lull)
+            case WaitForLoads(lull):
                 lull.set(None)
             case TakeInPlay(taken):
                 taken.set(frozenset(self._in_play))
@@ -216,7 +216,7 @@ class _Lobby:
                 _reply(opened, self._open, table, setup, address)
             case QuickMatch():
                 _reply(message.reply, self._match, message)
-            case Ration(address, what, granted):
+            case RateLimit(address, what, granted):
                 _reply(granted, self._ration, address, what)
             case _Unloaded(table, mailbox):
                 if self._tables.get(table) is mailbox:
@@ -228,17 +228,17 @@ class _Lobby:
             case Evict(tables):
                 for table in self._scopes.keys() & tables:
                     self._scopes[table].cancel()
-            case TakeCensus(census):
+            case GetLobbyStatus(status):
                 deepest = max((box.depth for box in self._tables.values()), default=0)
-                census.set(
-                    Census(
+                status.set(
+                    LobbyStatus(
                         len(self._tables), self._draining, deepest, tuple(self._reports.values())
                     )
                 )
             case _:
                 assert_never(message)
 
-    def _find(self, table: TableId, load: bool) -> TableBox | None:
+    def _find(self, table: TableId, load: bool) -> TableMailbox | None:
         mailbox = self._tables.get(table)
         if mailbox and not mailbox.closed:
             return mailbox
@@ -250,13 +250,13 @@ class _Lobby:
         self._loading.add(table)
         return self._start(table, None)
 
-    def _tend(self, table: TableId, ending: bool) -> TableBox:
+    def _tend(self, table: TableId, ending: bool) -> TableMailbox:
         if mailbox := self._find(table, load=False):
             return mailbox
         self._check_room()
         return self._start(table, None, ending and table not in self._in_play)
 
-    def _open(self, table: TableId, setup: Setup, address: Address | None) -> TableBox:
+    def _open(self, table: TableId, setup: Setup, address: Address | None) -> TableMailbox:
         if mailbox := self._find(table, load=False):
             return mailbox
         if self._draining:
@@ -267,7 +267,7 @@ class _Lobby:
         if address is not None:
             if self._open_tables[address] >= (limit := self._limits.tables_per_address):
                 raise too_many_tables(limit)
-            self._ration(address, Rationed.TABLES)
+            self._ration(address, LimitedAction.TABLES)
             self._opened_from[table] = address
             self._open_tables[address] += 1
         log.info("table opened", actor=log_name(table), game=setup.request.game, seats=setup.seats)
@@ -283,7 +283,7 @@ class _Lobby:
             self._matching.expect(table, setup, request.player)
         return table
 
-    def _ration(self, address: Address, what: Rationed) -> None:
+    def _ration(self, address: Address, what: LimitedAction) -> None:
         if trio.current_time() > self._next_sweep:
             self._rations = {
                 key: bucket for key, bucket in self._rations.items() if not bucket.full
@@ -292,10 +292,10 @@ class _Lobby:
         if (address, what) not in self._rations:
             limits = self._limits
             per_minute = {
-                Rationed.IDENTITIES: limits.identities_per_minute,
-                Rationed.TABLES: limits.tables_per_minute,
-                Rationed.RELOADS: limits.reloads_per_minute,
-                Rationed.TOOLS: limits.uploads_per_minute,
+                LimitedAction.IDENTITIES: limits.identities_per_minute,
+                LimitedAction.TABLES: limits.tables_per_minute,
+                LimitedAction.RELOADS: limits.reloads_per_minute,
+                LimitedAction.UPLOADS: limits.uploads_per_minute,
             }[what]
             self._rations[address, what] = Bucket(per_minute / 60, per_minute)
         self._rations[address, what].demand(what.value)
@@ -306,7 +306,7 @@ class _Lobby:
                 f"The server is full: it has {limit} tables.", f"服务器已满（{limit} 桌）。"
             )
 
-    def _start(self, table: TableId, setup: Setup | None, ending: bool = False) -> TableBox:
+    def _start(self, table: TableId, setup: Setup | None, ending: bool = False) -> TableMailbox:
         scope = self._scopes[table] = trio.CancelScope()
         mailbox = self._supervisor.start(
             log_name(table), partial(self._host, table, setup, ending, scope), MAILBOX
@@ -320,7 +320,7 @@ class _Lobby:
         setup: Setup | None,
         ending: bool,
         scope: trio.CancelScope,
-        mailbox: TableBox,
+        mailbox: TableMailbox,
     ) -> None:
         """Runs in the table's task, so it touches none of the lobby's state."""
         house = self._house
@@ -332,7 +332,7 @@ class _Lobby:
                         return
                     house = evolve(house, journal=Journal(house.journal.mailbox, epoch))
                 if ending:
-                    await abandon(house.journal, table)
+                    await end_as_abandoned(house.journal, table)
                 await run_table(house, table, setup, mailbox)
         except Refusal as refusal:
             log.warning("a table could not be loaded", actor=log_name(table), cause=str(refusal))
@@ -349,8 +349,8 @@ class _Lobby:
 
     def _note_loaded(self, table: TableId) -> None:
         self._loading.discard(table)
-        while self._awaiting_lull and not self._loading:
-            self._awaiting_lull.pop().set(None)
+        while self._waiting_for_loads and not self._loading:
+            self._waiting_for_loads.pop().set(None)
 
     def _forget_opener(self, table: TableId) -> None:
         if address := self._opened_from.pop(table, None):

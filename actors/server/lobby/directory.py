@@ -14,17 +14,17 @@ from actors.journal.actor import Health, Journal, RunBlocking
 from actors.runtime.limits import Limits
 from actors.runtime.mailbox import ActorGone, Mailbox, Reply
 from actors.server.lobby.actor import (
-    Census,
     Drain,
     Find,
+    GetLobbyStatus,
+    LimitedAction,
+    LoadIdle,
     LobbyMessage,
+    LobbyStatus,
     OpenTable,
     QuickMatch,
-    Ration,
-    Rationed,
-    TableBox,
-    TakeCensus,
-    Tend,
+    RateLimit,
+    TableMailbox,
     unavailable,
 )
 from actors.server.lobby.identity import Signer, new_table_id
@@ -80,25 +80,25 @@ class Directory:
         found = await self.journal.read(lambda store: store.listed(game, limit, since))
         return tuple(listing for listing in found if listing.game in self.games)
 
-    async def find(self, table: TableId, address: Address | None) -> TableBox:
-        mailbox: TableBox | None = await self.lobby.ask(partial(Find, table, False))
+    async def find(self, table: TableId, address: Address | None) -> TableMailbox:
+        mailbox: TableMailbox | None = await self.lobby.ask(partial(Find, table, False))
         if mailbox is None:
             await self._check_loadable(table)
-            await self.ration(address, Rationed.RELOADS)
+            await self.rate_limit(address, LimitedAction.RELOADS)
             mailbox = await self.lobby.ask(partial(Find, table, True))
         assert mailbox is not None
         return mailbox
 
-    async def tend(self, table: TableId, *, abandon: bool) -> TableBox:
+    async def load_idle(self, table: TableId, *, abandon: bool) -> TableMailbox:
         await self._check_loadable(table)
-        return await self.lobby.ask(partial(Tend, table, abandon))
+        return await self.lobby.ask(partial(LoadIdle, table, abandon))
 
     async def ask(
         self,
         table: TableId,
         address: Address | None,
         request: Callable[[Reply[R]], TableMessage],
-        on_found: Callable[[TableBox], None] = lambda _: None,
+        on_found: Callable[[TableMailbox], None] = lambda _: None,
     ) -> R:
         """Ask a table, loading it if need be."""
         # It may leave memory between being found and being asked.
@@ -125,8 +125,8 @@ class Directory:
         prepare = partial(set_up, game, evolve(request, ref=None))
         if game.prepare and request.options:
             # A request that is refused never reaches the ration of tables.
-            await self.ration(address, Rationed.TOOLS)
-            setup = await self.aside(prepare, creator)
+            await self.rate_limit(address, LimitedAction.UPLOADS)
+            setup = await self.run_in_thread(prepare, creator)
         else:
             setup = prepare(creator)
         table = table or new_table_id(request.private)
@@ -147,17 +147,17 @@ class Directory:
             partial(QuickMatch, game, player, address, await self._cannot_open())
         )
 
-    async def ration(self, address: Address | None, what: Rationed) -> None:
+    async def rate_limit(self, address: Address | None, what: LimitedAction) -> None:
         if address is not None:
-            await self.lobby.ask(partial(Ration, address, what))
+            await self.lobby.ask(partial(RateLimit, address, what))
 
-    async def census(self) -> Census:
-        return await self.lobby.ask(TakeCensus)
+    async def status(self) -> LobbyStatus:
+        return await self.lobby.ask(GetLobbyStatus)
 
     async def drain(self) -> None:
         await self.lobby.send(Drain())
 
-    async def is_cut_off(self) -> bool:
+    async def has_lost_store(self) -> bool:
         """Whether this process has lost the store, while others may still have it."""
         return False
 
@@ -168,7 +168,7 @@ class Directory:
     async def unattended(self) -> list[TableId]:
         return await self.journal.read(lambda store: store.unattended())
 
-    async def aside(self, work: Callable[[T], R], given: T) -> R:
+    async def run_in_thread(self, work: Callable[[T], R], given: T) -> R:
         """Run a game's pure function on a stranger's input, while tables keep their turns."""
         result: R = await self.run_blocking(partial(work, given))
         return result

@@ -15,7 +15,7 @@ from attrs import frozen
 from actors.journal.actor import Journal
 from actors.journal.stores.base import Store
 from actors.runtime.mailbox import ActorGone
-from actors.server.lobby.actor import AwaitLull, ListTables, TakeInPlay
+from actors.server.lobby.actor import ListTables, TakeInPlay, WaitForLoads
 from actors.server.lobby.directory import Directory
 from actors.table.messages import Flush
 from protocol.errors import Refusal
@@ -49,7 +49,7 @@ async def load_unattended(directory: Directory, every: float = _RETRY_SECONDS) -
             now = trio.current_time()
             retries = {table: retries.get(table, _Retry(now, _RETRY_SECONDS)) for table in absent}
             due = [table for table, retry in retries.items() if retry.at <= now]
-            for table in await _tend_all(directory, due, abandon=False):
+            for table in await _load_all(directory, due, abandon=False):
                 pause = retries[table].pause
                 retries[table] = _Retry(now + pause, min(_HOUR, 2 * pause))
         await trio.sleep(every)
@@ -70,7 +70,7 @@ async def end_abandoned(directory: Directory) -> None:
                 in_play.clear()
             if trio.current_time() >= next_search:
                 idle = await journal.read(lambda store: store.untouched(time.time() - patience))
-                await _tend_all(directory, idle, abandon=True)
+                await _load_all(directory, idle, abandon=True)
                 next_search = trio.current_time() + _HOUR
 
 
@@ -89,23 +89,23 @@ def _touch(tables: Sequence[TableId], store: Store) -> None:
     store.touch(tables, time.time())
 
 
-async def _tend_all(
+async def _load_all(
     directory: Directory, tables: Sequence[TableId], *, abandon: bool
 ) -> list[TableId]:
     """A few at a time, and after those that someone is waiting for. Returns those it started."""
     started = []
 
-    async def tend(table: TableId) -> None:
+    async def load_idle(table: TableId) -> None:
         with suppress(Refusal, ActorGone):
-            mailbox = await directory.tend(table, abandon=abandon)
+            mailbox = await directory.load_idle(table, abandon=abandon)
             started.append(table)
             with trio.move_on_after(_LOAD_SECONDS):
                 await mailbox.ask(Flush)
 
     for start in range(0, len(tables), _LOADS_AT_ONCE):
         with trio.move_on_after(_GIVE_WAY_SECONDS):
-            await directory.lobby.ask(AwaitLull)
+            await directory.lobby.ask(WaitForLoads)
         async with trio.open_nursery() as nursery:
             for table in tables[start : start + _LOADS_AT_ONCE]:
-                nursery.start_soon(tend, table)
+                nursery.start_soon(load_idle, table)
     return started

@@ -37,7 +37,7 @@ class Signer:
         """The same for all who ask, so that they meet at one table."""
         return _table_id(self._sign(f"rematch {table}"), private)
 
-    def disguise(self, address: str) -> str:
+    def hash_address(self, address: str) -> str:
         """Tells addresses apart in the store, without keeping one there."""
         return self._sign(f"address {address}")[:12].hex()
 

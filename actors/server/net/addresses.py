@@ -11,7 +11,7 @@ _Ip: TypeAlias = IPv4Address | IPv6Address
 _FORWARDING = ("x-forwarded-for", "forwarded", "x-real-ip")
 
 
-class Locator:
+class AddressResolver:
     def __init__(self, proxies: Sequence[str]) -> None:
         self._proxies: list[IPv4Network | IPv6Network] = [ip_network(proxy) for proxy in proxies]
 
@@ -20,7 +20,7 @@ class Locator:
         ip = _parse(peer)
         return None if ip is None or ip.is_loopback or self._is_proxy(ip) else _name(ip)
 
-    def locate(self, peer: str, headers: Mapping[str, str]) -> Address | None:
+    def resolve(self, peer: str, headers: Mapping[str, str]) -> Address | None:
         ip = _parse(peer)
         if ip is None:
             return Address(peer)

@@ -12,7 +12,7 @@ from attrs import Factory, define
 from actors.runtime.limits import Limits
 from actors.runtime.outbox import Outbox
 from actors.runtime.ws_frames import PING_FRAME
-from actors.server.connection import Connection
+from actors.server.connection.actor import Connection
 from actors.server.net.reader import Reader
 from protocol.errors import CloseCode
 

@@ -14,7 +14,7 @@ from actors.runtime.outbox import Outbox
 from actors.runtime.supervision import owned_tasks
 from actors.runtime.ws_frames import CLOSE, PING, PONG, TEXT, control_frame, split_frame
 from actors.server.net.fallback import Fallback
-from actors.server.net.link import Link
+from actors.server.net.transport import Transport
 from protocol.errors import CloseCode
 
 _READ_BYTES = 4096
@@ -24,13 +24,18 @@ _ORDINARY_GOODBYES = (b"", (1000).to_bytes(2), (1001).to_bytes(2))
 
 class Reader:
     def __init__(
-        self, link: Link, early: bytes, nursery: trio.Nursery, outbox: Outbox, limit_bytes: int
+        self,
+        transport: Transport,
+        early: bytes,
+        nursery: trio.Nursery,
+        outbox: Outbox,
+        limit_bytes: int,
     ) -> None:
         """`early` came with the handshake. The library, if it is needed, runs in `nursery`."""
         self.fallback: Fallback | None = None
         self.silent_since: float | None = None
         """Only while we are listening: a peer is not silent because we have stopped reading."""
-        self._receive = link.receive or link.stream.receive_some
+        self._receive = transport.receive or transport.stream.receive_some
         self._unread = early
         self._nursery = nursery
         self._outbox = outbox

@@ -11,13 +11,13 @@ from wsproto.events import Request
 from wsproto.utilities import ProtocolError, RemoteProtocolError, generate_accept_token
 
 from actors.runtime.outbox import Outbox
-from actors.server.connection import Connection
+from actors.server.connection.actor import Connection
 from actors.server.lobby.directory import Directory
 from actors.server.net.addresses import Address
 from actors.server.net.http import HttpError
 from actors.server.net.keepalive import Keepalive, Watched
-from actors.server.net.link import Link
 from actors.server.net.reader import Reader
+from actors.server.net.transport import Transport
 from actors.server.settings import Settings
 from protocol.errors import CloseCode
 
@@ -47,7 +47,7 @@ def shake_hands(request: bytes) -> tuple[bytes, bytes]:
 
 
 async def serve_websocket(
-    link: Link,
+    transport: Transport,
     early: bytes,
     address: Address | None,
     site: str,
@@ -59,9 +59,13 @@ async def serve_websocket(
     try:
         async with trio.open_nursery() as nursery:
             outbox = Outbox(
-                link.stream, link.send_now, nursery, limits.outbox_bytes, limits.silence_seconds
+                transport.stream,
+                transport.send_now,
+                nursery,
+                limits.outbox_bytes,
+                limits.silence_seconds,
             )
-            reader = Reader(link, early, nursery, outbox, limits.message_bytes)
+            reader = Reader(transport, early, nursery, outbox, limits.message_bytes)
             connection = Connection(directory, settings, outbox, address, site)
             keepalive.watched.add(client := Watched(connection, reader, outbox))
             await _converse(connection, reader, outbox)
@@ -78,7 +82,7 @@ async def serve_websocket(
             keepalive.watched.remove(client)
             client.reader.release()
             client.outbox.cut_off()
-        await trio.aclose_forcefully(link.stream)
+        await trio.aclose_forcefully(transport.stream)
         if client:
             await client.connection.depart()
 

@@ -26,10 +26,10 @@ async def respond(
 ) -> Response:
     match request.method, path:
         case "GET", ["status"]:
-            census = await directory.census()
-            tables = [_describe(report) for report in census.reports]
+            status = await directory.status()
+            tables = [_describe(report) for report in status.reports]
             return Response(
-                200, dumps({**metrics.summary(), "draining": census.draining, "tables": tables})
+                200, dumps({**metrics.summary(), "draining": status.draining, "tables": tables})
             )
         case "POST", ["drain"]:
             await directory.drain()

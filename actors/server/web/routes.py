@@ -10,7 +10,7 @@ import trio
 from attrs import frozen
 from prometheus_client import CONTENT_TYPE_LATEST
 
-from actors.server.lobby.actor import Rationed
+from actors.server.lobby.actor import LimitedAction
 from actors.server.lobby.directory import Directory, Elsewhere
 from actors.server.metrics import Metrics
 from actors.server.net.addresses import Address
@@ -46,7 +46,7 @@ class Routes:
         """An upload becomes a message's options, and UTF-16 may be twice as long."""
         return 2 * self.settings.limits.message_bytes
 
-    async def passed_on(self, request: HttpRequest, stream: trio.abc.Stream) -> bool:
+    async def hand_off(self, request: HttpRequest, stream: trio.abc.Stream) -> bool:
         """Whether another worker now has the socket, and will answer this request."""
         return False
 
@@ -82,8 +82,10 @@ class Routes:
                     return await static.send_file(request, module, ())
             case "POST", ["games", game, name]:
                 if tool := self.directory.game(game).tools.get(name):
-                    await self.directory.ration(address, Rationed.TOOLS)
-                    return Response(200, dumps(await self.directory.aside(tool, request.body)))
+                    await self.directory.rate_limit(address, LimitedAction.UPLOADS)
+                    return Response(
+                        200, dumps(await self.directory.run_in_thread(tool, request.body))
+                    )
             case "GET", ["replay", table]:
                 return await self._replay(request, TableId(table), address)
             case "GET", ["healthz"]:
@@ -91,7 +93,7 @@ class Routes:
             case "GET", ["metrics"]:
                 if address is not None:
                     admin.check_token(request, settings)
-                scraped = self.metrics.scrape(await self.directory.census(), self.directory)
+                scraped = self.metrics.scrape(await self.directory.status(), self.directory)
                 return Response(200, scraped, CONTENT_TYPE_LATEST)
             case _, ["admin", *parts]:
                 admin.check_token(request, settings)
@@ -103,13 +105,13 @@ class Routes:
         return await static.static_file(request, self.web_root, name, sites)
 
     async def _health(self) -> Response:
-        health, census = await self.directory.journal.health(), await self.directory.census()
-        cut_off = await self.directory.is_cut_off()
+        health, status = await self.directory.journal.health(), await self.directory.status()
+        cut_off = await self.directory.has_lost_store()
         if fault := health.fault or (cut_off and "it cannot be reached"):
             return Response(503, dumps({"status": "failing", "cause": f"the store: {fault}"}))
-        if census.draining:
-            return Response(503, dumps({"status": "draining", "tables": census.tables}))
-        report = {"status": "ok", "tables": census.tables}
+        if status.draining:
+            return Response(503, dumps({"status": "draining", "tables": status.tables}))
+        report = {"status": "ok", "tables": status.tables}
         if self.directory.short_of_space(health):
             report["warning"] = "disk space is low, so no new table can be opened"
         return Response(200, dumps(report))
@@ -118,7 +120,7 @@ class Routes:
         self, request: HttpRequest, table: TableId, address: Address | None
     ) -> Response:
         journal, query = self.directory.journal, request.query
-        await self.directory.ration(address, Rationed.RELOADS)
+        await self.directory.rate_limit(address, LimitedAction.RELOADS)
         saved = await journal.read(lambda store: store.table(table))
         replay = Replay(table, saved, query.get("seat"), read_language(query.get("language")))
 

@@ -10,7 +10,7 @@ from actors.journal.stores.opening import open_postgres, open_store
 from actors.journal.stores.sqlite import SqliteStore
 from loadtest.benchmarks.database import free_port
 from protocol.errors import Failure
-from tests.actors.journal.writes import entry, node, opening, placing
+from tests.actors.journal.writes import entry, new_table, node, opening
 from tests.support.postgres import need_postgres, run_sql
 
 
@@ -45,7 +45,7 @@ def test_a_node_frozen_in_a_transaction_holds_nobody_up_for_long(store):
     def freeze_while_another_matches():
         with store.transaction("match ghost") as execute:
             execute("DELETE FROM nodes")
-            assert other.match("ghost", "ann", placing("t")) == "t"
+            assert other.match("ghost", "ann", new_table("t")) == "t"
 
     with pytest.raises(StoreError):
         freeze_while_another_matches()

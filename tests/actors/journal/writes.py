@@ -1,5 +1,5 @@
 from actors.journal.stores.base import Entry, Write
-from actors.journal.stores.ownership import Member, Placing, Roster
+from actors.journal.stores.ownership import NewTable, NodeIdentity, Ownership
 from protocol.messages.replies import Listing
 
 
@@ -12,18 +12,18 @@ def opening(table, *about, **more):
     return Write(table, 1, (b"open",), entry(table, *about, **more), b"setup")
 
 
-def placing(table, opener=None, matchable=True, **about):
-    return Placing(
+def new_table(table, opener=None, matchable=True, **about):
+    return NewTable(
         Write(table, 1, (), entry(table, **about), b"setup"), opener, matchable=matchable
     )
 
 
 def node(store, url, capacity=100):
     """One that has been up for a long time. Its lease is long too, so only `silence` ends it."""
-    roster = Roster(store, Member(url, 600, capacity))
-    assert roster.join()
+    ownership = Ownership(store, NodeIdentity(url, 600, capacity))
+    assert ownership.join()
     store.change("UPDATE nodes SET steady_since = steady_since - 9999 WHERE url = ?", url)
-    return roster
+    return ownership
 
 
 def silence(store, url, leases):

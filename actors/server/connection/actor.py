@@ -11,8 +11,8 @@ from actors.runtime.mailbox import ActorGone
 from actors.runtime.outbox import Outbox
 from actors.runtime.rate import Bucket
 from actors.runtime.ws_frames import text_frame
-from actors.server.describe import describe
-from actors.server.lobby.actor import Rationed, TableBox, unavailable
+from actors.server.connection.describe import describe
+from actors.server.lobby.actor import LimitedAction, TableMailbox, unavailable
 from actors.server.lobby.directory import Directory, Elsewhere
 from actors.server.lobby.identity import same_secret
 from actors.server.net.addresses import Address
@@ -61,8 +61,8 @@ class Connection:
         self._site = site
         self._language: Language = "en"
         self._rate = Bucket(limits.messages_per_second, limits.message_burst)
-        self._table: tuple[TableId, TableBox] | None = None
-        self._entering: TableBox | None = None
+        self._table: tuple[TableId, TableMailbox] | None = None
+        self._entering: TableMailbox | None = None
 
     async def run(self, reader: Reader) -> None:
         while True:
@@ -91,7 +91,7 @@ class Connection:
                 self._send(
                     replies.Error(refusal.code, refusal.label, retry_ms=refusal.retry_ms, ref=ref)
                 )
-                if refusal.code is Code.UNAVAILABLE and await self._directory.is_cut_off():
+                if refusal.code is Code.UNAVAILABLE and await self._directory.has_lost_store():
                     self._outbox.close(CloseCode.TRY_AGAIN, "Try another node.")
             if wait:
                 # Refusals cost something too, so a flood of them is read slowly.
@@ -158,7 +158,7 @@ class Connection:
             raise Refusal(Code.BAD_KEY, "key: missing or wrong.", "key：缺少口令或口令有误。")
         name, directory = _check_name(hello.name, self._limits.name_chars), self._directory
         if hello.token is None:
-            await directory.ration(self._address, Rationed.IDENTITIES)
+            await directory.rate_limit(self._address, LimitedAction.IDENTITIES)
         token = directory.signer.new_token() if hello.token is None else hello.token
         player = directory.signer.player(token)
         tables = []
@@ -182,7 +182,7 @@ class Connection:
     async def _enter(
         self, peer: Peer, table: TableId, ref: Ref, *, seat: Seat | None = None, watch: bool = False
     ) -> None:
-        def found(mailbox: TableBox) -> None:
+        def found(mailbox: TableMailbox) -> None:
             self._entering = mailbox
 
         # Once he follows another table, they would be dropped, or be taken for that table's.
@@ -233,7 +233,7 @@ class Connection:
             with suppress(ActorGone):
                 await self._table[1].ask(Flush)
 
-    async def _detach(self, table: TableBox | None) -> None:
+    async def _detach(self, table: TableMailbox | None) -> None:
         if table and self.peer:
             with suppress(ActorGone):
                 await table.send(Detach(self.peer))

@@ -15,7 +15,7 @@ async def keep_demo_tables(directory: Directory) -> None:
     while True:
         # Tables of bots that were saved are loaded first, and count.
         await trio.sleep(0.5)
-        reports = (await directory.census()).reports
+        reports = (await directory.status()).reports
         playing = {
             report.setup.request.game
             for report in reports

@@ -10,7 +10,7 @@ from trio.lowlevel import wait_readable
 
 
 @frozen
-class Link:
+class Transport:
     """`send_now` writes what fits without waiting, where that is possible.
 
     `head` is what another worker has read from it already.

@@ -25,7 +25,7 @@ _CLOSE = Close(
 )
 
 
-async def abandon(journal: Journal, table: TableId) -> None:
+async def end_as_abandoned(journal: Journal, table: TableId) -> None:
     """Write its last step. Nothing else may be running the table."""
     saved = await journal.read(lambda store: store.table(table))
     if saved is None:

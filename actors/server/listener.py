@@ -11,10 +11,10 @@ import structlog
 import trio
 
 from actors.runtime.rate import Bucket
-from actors.server.net.addresses import Address, Locator
+from actors.server.net.addresses import Address, AddressResolver
 from actors.server.net.http import HttpError, HttpRequest, HttpSession
 from actors.server.net.keepalive import Keepalive
-from actors.server.net.link import Link
+from actors.server.net.transport import Transport
 from actors.server.net.websocket import serve_websocket, shake_hands
 from actors.server.web.routes import Routes
 from protocol.errors import Failure
@@ -47,7 +47,7 @@ class Listener:
         self._routes = routes
         self._settings = routes.settings
         self._limits = routes.settings.limits
-        self._locator = Locator(routes.settings.proxies)
+        self._addresses = AddressResolver(routes.settings.proxies)
         self._sockets = 0
         self._by_address: Counter[Address] = Counter()
 
@@ -69,50 +69,54 @@ class Listener:
     ) -> None:
         nursery.start_soon(self._serve_socket, accepted, peer, head, name="connection")
 
-    async def serve(self, link: Link) -> None:
+    async def serve(self, transport: Transport) -> None:
         """Serve one client to the end. Raises nothing but cancellation."""
         try:
             with ExitStack() as held:
-                early = self._locator.before_headers(link.peer)
+                early = self._addresses.before_headers(transport.peer)
                 if self._sockets >= self._limits.connections or self._is_full(early):
                     with trio.move_on_after(1):
-                        await link.stream.send_all(_FULL % (len(_TOO_MANY), _TOO_MANY))
+                        await transport.stream.send_all(_FULL % (len(_TOO_MANY), _TOO_MANY))
                         # Closing with his request unread would reset the socket, and lose ours.
-                        await link.stream.receive_some()
+                        await transport.stream.receive_some()
                     return
                 held.enter_context(self._counted(early, sockets=1))
-                if upgrade := await self._serve_http(link, early, held):
+                if upgrade := await self._serve_http(transport, early, held):
                     with self._routes.metrics.connected():
                         await serve_websocket(
-                            link, *upgrade, self._routes.directory, self._settings, self.keepalive
+                            transport,
+                            *upgrade,
+                            self._routes.directory,
+                            self._settings,
+                            self.keepalive,
                         )
         except (trio.BrokenResourceError, trio.ClosedResourceError, trio.TooSlowError):
             pass
         except Exception:
             log.exception("a connection failed")
         finally:
-            await trio.aclose_forcefully(link.stream)
+            await trio.aclose_forcefully(transport.stream)
 
     async def _serve_socket(self, accepted: socket.socket, peer: str, head: bytes) -> None:
         with accepted, suppress(OSError):
-            await self.serve(Link.over(accepted, peer, head))
+            await self.serve(Transport.over(accepted, peer, head))
 
     async def _serve_http(
-        self, link: Link, early: Address | None, held: ExitStack
+        self, transport: Transport, early: Address | None, held: ExitStack
     ) -> tuple[bytes, Address | None, str] | None:
         """Answer requests until one opens a WebSocket. Return its first bytes and provenance."""
         limits = self._limits
         session = HttpSession(
-            link.stream, self._routes.body_bytes, limits.silence_seconds, link.head
+            transport.stream, self._routes.body_bytes, limits.silence_seconds, transport.head
         )
         rate = Bucket(limits.messages_per_second, limits.message_burst)
         while True:
             try:
                 with trio.fail_after(limits.handshake_seconds):
                     request = await session.receive()
-                if request is None or await self._routes.passed_on(request, link.stream):
+                if request is None or await self._routes.hand_off(request, transport.stream):
                     return None
-                address = self._locator.locate(link.peer, request.headers)
+                address = self._addresses.resolve(transport.peer, request.headers)
                 with ExitStack() as counted:
                     if early is None:
                         if self._is_full(address):
@@ -124,7 +128,7 @@ class Listener:
                         await self._check_upgrade(request)
                         response, unread = shake_hands(request.raw)
                         with trio.fail_after(limits.handshake_seconds):
-                            await link.stream.send_all(response)
+                            await transport.stream.send_all(response)
                         held.enter_context(counted.pop_all())
                         scheme = "wss" if request.secure else "ws"
                         return unread, address, f"{scheme}://{request.host}"
@@ -138,7 +142,7 @@ class Listener:
         if request.method != "GET" or headers.get("upgrade", "").lower() != "websocket":
             raise HttpError(426, "This address is for WebSocket.")
         directory = self._routes.directory
-        if await directory.is_cut_off():
+        if await directory.has_lost_store():
             raise HttpError(503, "This node cannot reach the store. Try another.", "unavailable")
         origin, allowed = headers.get("origin"), self._settings.origins
         # Only browsers send one, and a page from elsewhere has no business here.

@@ -20,15 +20,15 @@ from typing import TypeAlias
 import structlog
 from attrs import define
 
-from actors.server.cluster.handoff import HATCH_BYTES, Crew
+from actors.server.cluster.handoff import HANDOFF_BUFFER_BYTES, Handoff
 from protocol.errors import Failure
 
 log = structlog.get_logger()
 
-Work: TypeAlias = Callable[[Crew, Callable[[], None]], None]
-"""A worker's life. Once it is serving, it must call what it is given every `PULSE_SECONDS`."""
+Work: TypeAlias = Callable[[Handoff, Callable[[], None]], None]
+"""Runs one worker. While serving, it must call its second argument every `ALIVE_REPORT_SECONDS`."""
 
-PULSE_SECONDS = 1
+ALIVE_REPORT_SECONDS = 1
 _TICK_SECONDS = 0.2
 _SILENT_SECONDS = 30
 _STOP_SECONDS = 3
@@ -37,7 +37,7 @@ _STOP_SIGNALS = (signal.SIGTERM, signal.SIGINT)
 
 
 @define
-class _Post:
+class WorkerSlot:
     """One worker's place, whichever process fills it."""
 
     number: int
@@ -65,14 +65,14 @@ class _Supervisor:
 
         self._work = work
         self._stopping = False
-        self._posts = [_Post(number) for number in range(count)]
+        self._slots = [WorkerSlot(number) for number in range(count)]
         self._pulses, self._lifeline = pair(socket.SOCK_STREAM)
         self._hatches = [pair(socket.SOCK_DGRAM) for _ in range(count)]
         for ends in self._hatches:
             for end in ends:
                 end.setblocking(False)
                 for buffer in (socket.SO_SNDBUF, socket.SO_RCVBUF):
-                    end.setsockopt(socket.SOL_SOCKET, buffer, HATCH_BYTES)
+                    end.setsockopt(socket.SOL_SOCKET, buffer, HANDOFF_BUFFER_BYTES)
 
     def ask_to_stop(self, *_: object) -> None:
         self._stopping = True
@@ -80,23 +80,23 @@ class _Supervisor:
     def run(self, on_ready: Callable[[], None]) -> None:
         ready = False
         while not self._stopping:
-            for post in self._posts:
-                self._tend(post)
-            if not ready and (ready := all(post.has_served for post in self._posts)):
+            for slot in self._slots:
+                self._tend(slot)
+            if not ready and (ready := all(slot.has_served for slot in self._slots)):
                 on_ready()
             began = time.monotonic()
-            sentinels = [post.process.sentinel for post in self._posts if post.process]
+            sentinels = [slot.process.sentinel for slot in self._slots if slot.process]
             woken = wait([self._pulses, *sentinels], _TICK_SECONDS)
-            for post in self._posts:
+            for slot in self._slots:
                 # If the whole machine stood still, that is no worker's fault.
-                post.silent += min(time.monotonic() - began, _TICK_SECONDS)
+                slot.silent += min(time.monotonic() - began, _TICK_SECONDS)
             for number in self._pulses.recv(4096) if self._pulses in woken else b"":
-                post = self._posts[number]
-                post.has_served, post.silent, post.pause = True, 0, post.pause / 2
+                slot = self._slots[number]
+                slot.has_served, slot.silent, slot.pause = True, 0, slot.pause / 2
 
     def stop(self) -> None:
         log.info("stopping")
-        running = [post.process for post in self._posts if post.process]
+        running = [slot.process for slot in self._slots if slot.process]
         deadline = time.monotonic() + _STOP_SECONDS
         for process in running:
             process.terminate()
@@ -105,46 +105,48 @@ class _Supervisor:
             process.kill()
             process.join()
 
-    def _tend(self, post: _Post) -> None:
-        process = post.process
+    def _tend(self, slot: WorkerSlot) -> None:
+        process = slot.process
         if process is None:
-            if time.monotonic() >= post.start_at:
-                self._start(post)
+            if time.monotonic() >= slot.start_at:
+                self._start(slot)
         elif (status := process.exitcode) is not None and not self._stopping:
-            if not post.has_served:
-                raise Failure(f"Worker {post.number} could not start.")
-            log.error("a worker has died, and will be restarted", worker=post.number, status=status)
+            if not slot.has_served:
+                raise Failure(f"Worker {slot.number} could not start.")
+            log.error("a worker has died, and will be restarted", worker=slot.number, status=status)
             process.close()
-            post.process, post.start_at = None, time.monotonic() + post.pause
-            post.pause = min(_LONGEST_PAUSE, 4 * post.pause + _TICK_SECONDS)
-        elif post.silent > _SILENT_SECONDS and post.has_served:
+            slot.process, slot.start_at = None, time.monotonic() + slot.pause
+            slot.pause = min(_LONGEST_PAUSE, 4 * slot.pause + _TICK_SECONDS)
+        elif slot.silent > _SILENT_SECONDS and slot.has_served:
             # It may even hold the store's lock.
-            log.error("a worker has stopped answering", worker=post.number)
+            log.error("a worker has stopped answering", worker=slot.number)
             process.kill()
-            post.silent = 0
+            slot.silent = 0
 
-    def _start(self, post: _Post) -> None:
+    def _start(self, slot: WorkerSlot) -> None:
         hatches = tuple(sender for sender, _ in self._hatches)
-        crew = Crew(post.number, post.has_served, self._hatches[post.number][1], hatches)
-        process = multiprocessing.get_context("fork").Process(target=self._be_worker, args=(crew,))
+        handoff = Handoff(slot.number, slot.has_served, self._hatches[slot.number][1], hatches)
+        process = multiprocessing.get_context("fork").Process(
+            target=self._be_worker, args=(handoff,)
+        )
         process.start()
-        post.process, post.silent = process, 0
-        log.info("worker started", worker=post.number, pid=process.pid)
+        slot.process, slot.silent = process, 0
+        log.info("worker started", worker=slot.number, pid=process.pid)
 
-    def _be_worker(self, crew: Crew) -> None:
+    def _be_worker(self, handoff: Handoff) -> None:
         for number in _STOP_SIGNALS:
             signal.signal(number, signal.SIG_DFL)
         self._pulses.close()
         # A thread, so that not even a worker whose loop is stuck outlives its supervisor.
         threading.Thread(target=self._end_with_supervisor, daemon=True).start()
-        structlog.contextvars.bind_contextvars(worker=crew.number)
+        structlog.contextvars.bind_contextvars(worker=handoff.worker)
 
         def pulse() -> None:
             with suppress(OSError):
-                self._lifeline.send(bytes([crew.number]), socket.MSG_DONTWAIT)
+                self._lifeline.send(bytes([handoff.worker]), socket.MSG_DONTWAIT)
 
         try:
-            self._work(crew, pulse)
+            self._work(handoff, pulse)
         except* Failure as failures:
             log.error("the worker cannot go on", cause=str(failures.exceptions[0]))
             sys.exit(1)

@@ -9,15 +9,15 @@ import pytest
 from attrs import evolve
 
 from actors.journal.stores.base import Fenced, Write
-from actors.journal.stores.ownership import Member, Roster
+from actors.journal.stores.ownership import NodeIdentity, Ownership
 from actors.journal.stores.sqlite import SqliteStore
-from tests.actors.journal.writes import entry, node, opening, placing, silence
+from tests.actors.journal.writes import entry, new_table, node, opening, silence
 
 
-def load(roster, table):
-    assert roster.place(placing(table))
-    assert roster.route(table).url == roster.me.url
-    return roster.claim(table)
+def load(ownership, table):
+    assert ownership.place(new_table(table))
+    assert ownership.route(table).url == ownership.me.url
+    return ownership.claim(table)
 
 
 def test_a_live_owner_keeps_its_table(store):
@@ -104,7 +104,7 @@ def test_a_node_that_leaves_is_not_waited_for(store):
     a = node(store, "a")
     load(a, "t")
     a.leave()
-    newcomer = Roster(store, Member("b", 600, 100))
+    newcomer = Ownership(store, NodeIdentity("b", 600, 100))
     newcomer.join()
 
     assert newcomer.route("t").url == "b"
@@ -114,7 +114,7 @@ def test_a_node_that_leaves_is_not_waited_for(store):
 def test_one_url_has_one_process(store):
     old = node(store, "a")
     load(old, "t")
-    new = Roster(store, Member("a", 600, 100))
+    new = Ownership(store, NodeIdentity("a", 600, 100))
 
     assert not new.join()
     silence(store, "a", 2)
@@ -129,7 +129,7 @@ def test_new_tables_go_where_there_is_room_until_there_is_none(store):
     node(store, "d")
     silence(store, "d", 0.6)
 
-    assert [a.place(placing(table)) for table in "123456789"] == [True] * 8 + [False]
+    assert [a.place(new_table(table)) for table in "123456789"] == [True] * 8 + [False]
     assert Counter(a.route(table).url for table in "12345678") == {"a": 2, "b": 6}
 
 
@@ -157,7 +157,7 @@ def test_a_table_is_placed_once_however_many_ask(store):
     a = node(store, "a")
     epoch = load(a, "t")
 
-    assert node(store, "b").place(placing("t"))
+    assert node(store, "b").place(new_table("t"))
     store.commit([evolve(opening("t"), epoch=epoch)], 1)
     assert a.route("t").url == "a"
 
@@ -165,7 +165,7 @@ def test_a_table_is_placed_once_however_many_ask(store):
 def test_an_openers_tables_count_until_people_play_at_them(store):
     a = node(store, "a")
     for table in "tu":
-        a.place(placing(table, "ann's address"))
+        a.place(new_table(table, "ann's address"))
     store.commit([opening("t", "running", ["ann"])], 1)
 
     assert (a.opened_by("ann's address"), a.opened_by("bo's address")) == (1, 0)
@@ -174,9 +174,9 @@ def test_an_openers_tables_count_until_people_play_at_them(store):
 def test_a_crowd_on_several_nodes_fills_tables_exactly(connect):
     rosters = [node(connect(), url) for url in "abc"]
 
-    def arrive(roster):
-        people = [f"{roster.me.url}{number}" for number in range(8)]
-        return [roster.match("ghost", person, placing(f"by {person}")) for person in people]
+    def arrive(ownership):
+        people = [f"{ownership.me.url}{number}" for number in range(8)]
+        return [ownership.match("ghost", person, new_table(f"by {person}")) for person in people]
 
     with ThreadPoolExecutor(3) as threads:
         seated = Counter(table for tables in threads.map(arrive, rosters) for table in tables)
@@ -188,7 +188,9 @@ def test_quick_match_takes_the_fullest_table_that_is_open_to_strangers(store):
     a = node(store, "a")
     for table in ("odd", "relay", "begun", "empty", "busy"):
         a.place(
-            placing(table, matchable=table != "odd", game="relay" if table == "relay" else "ghost")
+            new_table(
+                table, matchable=table != "odd", game="relay" if table == "relay" else "ghost"
+            )
         )
     closed = [
         opening("odd", "waiting", "ab"),

@@ -1,0 +1,1 @@
+"""One client's WebSocket. A new request is handled in `request_router`."""
