@@ -1,14 +1,14 @@
 """Cheap links for the SDK's sessions: one task reads every socket of a generator.
 
-The SDK's own link costs two task switches and a pass through wsproto for each frame, which
-would make the generator as busy as the server. Here a whole text frame goes straight to its
-session, and wsproto does the rest. There is no TLS and no heartbeat.
+The SDK's own link costs two task switches for each frame, which would make the generator as busy
+as the server. Here wsproto's events go straight to the session. There is no TLS and no heartbeat.
 """
 
 import selectors
 import socket
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from math import inf
 from typing import NoReturn
 from urllib.parse import urlsplit
 
@@ -23,11 +23,11 @@ from protocol.text import printable
 
 _HANDSHAKE_SECONDS = 15
 _READ_BYTES = 2**16
-_WHOLE_TEXT = 0x81
-_END_OF_HEAD = b"\r\n\r\n"
 
 
 class ClientSockets:
+    """Owns the selector that watches all of a generator's sockets."""
+
     def __init__(self) -> None:
         self._selector = selectors.DefaultSelector()
 
@@ -42,7 +42,7 @@ class ClientSockets:
     async def open_link(
         self, url: str, deliver: Callable[[Json], None], _heartbeat: float
     ) -> AsyncIterator["ClientSocket"]:
-        """As the SDK's: however the link ends, the block gets one `Disconnected`."""
+        """Like the SDK's `open_link`: however the link ends, the block gets one `Disconnected`."""
         parts = urlsplit(url)
         with trio.CancelScope(relative_deadline=_HANDSHAKE_SECONDS) as alive:
             link = None
@@ -51,9 +51,10 @@ class ClientSockets:
                 self._selector.register(raw, selectors.EVENT_READ, link)
                 try:
                     await link.shake_hands(parts.netloc, f"{parts.path}?{parts.query}".rstrip("?"))
-                    alive.deadline = float("inf")
+                    alive.deadline = inf
                     yield link
                 finally:
+                    # On the way out, `run` may have closed the selector first.
                     if self._selector.get_map():
                         self._selector.unregister(raw)
         late = Disconnected(f"it did not answer within {_HANDSHAKE_SECONDS} seconds")
@@ -61,6 +62,8 @@ class ClientSockets:
 
 
 class ClientSocket:
+    """Owns one connection's WebSocket state. It cancels `alive` when the connection ends."""
+
     def __init__(
         self, raw: socket.socket, deliver: Callable[[Json], None], alive: trio.CancelScope
     ) -> None:
@@ -70,7 +73,6 @@ class ClientSocket:
         self._alive = alive
         self._protocol = WSConnection(ConnectionType.CLIENT)
         self._accepted = trio.Event()
-        self._unread = bytearray()
         self._fragments: list[str] = []
 
     async def shake_hands(self, host: str, target: str) -> None:
@@ -90,53 +92,38 @@ class ClientSocket:
     def read(self) -> None:
         try:
             data = self._socket.recv(_READ_BYTES)
+            if not data:
+                self._end("the connection was lost")
+            elif not self.ended:
+                self._protocol.receive_data(data)
+                for event in self._protocol.events():
+                    self._handle(event)
         except BlockingIOError:
-            return
+            pass
         except OSError:
-            data = b""
-        if not data:
             self._end("the connection was lost")
-            return
-        self._unread += data
-        try:
-            if not self._accepted.is_set() and (head := self._unread.find(_END_OF_HEAD)) >= 0:
-                self._interpret(self._take(head + len(_END_OF_HEAD)))
-            while self._accepted.is_set() and not self.ended and (frame := measure(self._unread)):
-                start, end = frame
-                whole = self._take(end)
-                if whole[0] == _WHOLE_TEXT:
-                    self._deliver(orjson.loads(whole[start:]))
-                else:
-                    self._interpret(whole)
         except (ProtocolError, orjson.JSONDecodeError):
             self._end("it does not speak Teahouse's protocol")
 
-    def _take(self, size: int) -> bytearray:
-        taken = self._unread[:size]
-        del self._unread[:size]
-        return taken
-
-    def _interpret(self, data: bytearray) -> None:
-        self._protocol.receive_data(bytes(data))
-        for event in self._protocol.events():
-            match event:
-                case events.AcceptConnection():
-                    self._accepted.set()
-                case events.RejectConnection(status_code=status):
-                    self._end(f"it answered HTTP {status}")
-                case events.Ping():
-                    self._write(event.response())
-                case events.CloseConnection(code=code, reason=reason):
-                    why = f": {printable(reason)}" if reason else ""
-                    self._end(f"it closed the connection with code {code:d}{why}", code)
-                case events.TextMessage():
-                    self._fragments.append(event.data)
-                    if event.message_finished:
-                        text, self._fragments = "".join(self._fragments), []
-                        self._deliver(orjson.loads(text))
+    def _handle(self, event: events.Event) -> None:
+        match event:
+            case events.TextMessage() if not self.ended:
+                self._fragments.append(event.data)
+                if event.message_finished:
+                    text, self._fragments = "".join(self._fragments), []
+                    self._deliver(orjson.loads(text))
+            case events.AcceptConnection():
+                self._accepted.set()
+            case events.RejectConnection(status_code=status):
+                self._end(f"it answered HTTP {status}")
+            case events.Ping():
+                self._write(event.response())
+            case events.CloseConnection(code=code, reason=reason):
+                why = f": {printable(reason)}" if reason else ""
+                self._end(f"it closed the connection with code {code:d}{why}", code)
 
     def _write(self, event: events.Event) -> None:
-        """A seat sends a little at a time, so a full buffer means a server that has stopped."""
+        """A seat sends little, so a full buffer means that the server has stopped reading."""
         if not self.ended:
             try:
                 self._socket.sendall(self._protocol.send(event))
@@ -146,17 +133,6 @@ class ClientSocket:
     def _end(self, why: str, code: int | None = None) -> None:
         self.ended = self.ended or Disconnected(why, code)
         self._alive.cancel()
-
-
-def measure(data: bytes | bytearray) -> tuple[int, int] | None:
-    """Where the first frame's payload starts and ends, if all of it has come."""
-    if len(data) < 2:
-        return None
-    start, size = 2, data[1] & 0x7F
-    if size >= 126:
-        start = 4 if size == 126 else 10
-        size = int.from_bytes(data[2:start])
-    return (start, start + size) if len(data) >= start + size else None
 
 
 async def _dial(host: str, port: int) -> socket.socket:
