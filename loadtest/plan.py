@@ -6,13 +6,20 @@ from typing import Any
 
 from attrs import Factory, frozen
 
+from clients.bots.random_bot import random_bot
 from protocol.view import BotMaker
+
+
+def load_random_bot() -> BotMaker:
+    return random_bot
 
 
 @frozen(kw_only=True)
 class Plan:
+    """Everything that defines a run. Each generator process gets a copy."""
+
     game: str
-    load_bot: Callable[[], BotMaker]
+    load_bot: Callable[[], BotMaker] = load_random_bot
     """Each generator process calls this once, so it must be picklable."""
 
     tables: int = 100
@@ -30,8 +37,8 @@ class Plan:
     urls: tuple[str, ...] = ()
     key: str | None = None
     admin_token: str | None = None
-    serve: tuple[str, ...] = ()
-    """The command that starts a server, for when there are no `urls`."""
+    server_flags: tuple[str, ...] = ()
+    """For the server that is started when there are no `urls`."""
     server_cores: int | None = None
     data: Path | None = None
 
@@ -48,10 +55,10 @@ class Plan:
 
     @property
     def plain_links(self) -> bool:
-        """Whether links need neither TLS nor a heartbeat, and so can be the cheap kind."""
+        """Whether links need neither TLS nor a heartbeat, so that `ClientSockets` will do."""
         return not self.chaos and all(url.startswith("ws://") for url in self.urls)
 
     @property
     def heartbeat(self) -> float:
-        """Under chaos, a frozen node must be left before its prompts run out."""
+        """Shorter under chaos, so that a client leaves a frozen node before its prompt expires."""
         return 5 if self.chaos else 15

@@ -1,4 +1,4 @@
-"""What passes between the coordinator and a generator: an order, and in reply a tally."""
+"""The coordinator's order to a generator, the tally sent in reply, and the server's usage."""
 
 from collections import Counter
 from operator import add
@@ -40,10 +40,10 @@ class Gauges:
     """How things stand now."""
 
     opened: int = 0
-    """Places that are past their head start, or at which a game has failed."""
+    """Slots that are past their head start, or at which a game has failed."""
     running: int = 0
     busy: int = 0
-    """Games that are being set up, played or judged."""
+    """Games that are being set up, played or verified."""
     connections: int = 0
     away: int = 0
     """Clients that are trying to come back."""
@@ -52,12 +52,27 @@ class Gauges:
 
 
 @define
-class Tally:
-    """What has happened since the last tally. Times are in seconds."""
+class Counters:
+    """How often each thing happened, and the first example of each error."""
 
     counts: Counter[Count] = Factory(Counter)
     errors: Counter[str] = Factory(Counter)
     examples: dict[str, str] = Factory(dict)
+
+    def error(self, code: str, example: str, times: int = 1) -> None:
+        self.errors[code] += times
+        self.examples.setdefault(code, example)
+
+    def add_counters(self, other: "Counters") -> None:
+        self.counts += other.counts
+        self.errors += other.errors
+        self.examples = other.examples | self.examples
+
+
+@define
+class Tally(Counters):
+    """What has happened since the last tally. Times are in seconds."""
+
     acks: list[float] = Factory(list)
     measured_acks: list[float] = Factory(list)
     measured_last_seats: list[float] = Factory(list)
@@ -66,14 +81,8 @@ class Tally:
     """One figure for each generator."""
     gauges: Gauges = Factory(Gauges)
 
-    def error(self, code: str, example: str) -> None:
-        self.errors[code] += 1
-        self.examples.setdefault(code, example)
-
     def add(self, other: Self) -> None:
-        self.counts += other.counts
-        self.errors += other.errors
-        self.examples = other.examples | self.examples
+        self.add_counters(other)
         self.acks += other.acks
         self.measured_acks += other.measured_acks
         self.measured_last_seats += other.measured_last_seats
@@ -87,8 +96,4 @@ class Usage:
     """The server's CPU time since the last reading, and its memory now."""
 
     cpu_seconds: float
-    memory_bytes: float
-
-    @property
-    def memory_mb(self) -> float:
-        return round(self.memory_bytes / 10**6, 1)
+    memory_mb: float

@@ -4,11 +4,11 @@ Run it as `python -m loadtest.benchmarks.costs`, on a machine that is doing noth
 """
 
 import sys
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import AsyncExitStack, asynccontextmanager
+from collections.abc import Awaitable, Callable
+from contextlib import AsyncExitStack
 from itertools import count
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from subprocess import DEVNULL
+from tempfile import NamedTemporaryFile
 
 import orjson
 import trio
@@ -16,13 +16,11 @@ from cyclopts import App
 
 from clients.sdk import connect
 from clients.sdk.errors import open_helpers
-from loadtest.run.server import OwnServer
+from loadtest.run.server import TEAHOUSE, open_own_server
 from protocol.ids import Json
 from protocol.messages.prompts import Answer
 
 app = App(name="costs", help=__doc__)
-
-_TEAHOUSE = (sys.executable, "-m", "teahouse")
 
 # Each plays a few hundred answers a second, so that their commits are batched alike.
 _GAMES = {
@@ -63,9 +61,9 @@ async def scale(*, seconds: float = 30) -> None:
 @app.command
 async def length(*, turns: int = 9000) -> None:
     """The server's CPU for a line, by fifths of one long game of relay."""
-    async with _server() as server, AsyncExitStack() as stack:
+    async with open_own_server() as server, AsyncExitStack() as stack:
         seats = [
-            await stack.enter_async_context(connect(server.urls[0], name="seat")) for _ in range(9)
+            await stack.enter_async_context(connect(server.url, name="seat")) for _ in range(9)
         ]
         table = await seats[0].create("relay", options={"turns": turns + 1})
         for client in seats:
@@ -85,13 +83,14 @@ async def length(*, turns: int = 9000) -> None:
 @app.command
 async def neighbours(*, seconds: float = 10, noisy: int = 4) -> None:
     """The p99 of 50 quiet tables: alone, beside solvers, and beside endless card loops."""
-    company = {"alone": _keep_still, "solvers": _ask_for_hints, "card loops": _play_endless_cards}
+    kinds = {"alone": None, "solvers": _ask_for_hints, "card loops": _play_endless_cards}
     p99 = {}
-    for name, disturb in company.items():
-        async with _server() as server, open_helpers() as helpers:
-            url, rounds = server.urls[0], count()
-            for _ in range(noisy):
-                helpers.start_soon(_repeat, disturb, url, rounds)
+    for name, disturb in kinds.items():
+        async with open_own_server() as server, open_helpers() as helpers:
+            url, rounds = server.url, count()
+            if disturb:
+                for _ in range(noisy):
+                    helpers.start_soon(_repeat, disturb, url, rounds)
             report = await _load_test("--url", url, *_steady_relay(50, 500, seconds))
         p99[name] = report["latency_ms"]["p99"]
         ratio = p99[name] / p99["alone"]
@@ -99,7 +98,7 @@ async def neighbours(*, seconds: float = 10, noisy: int = 4) -> None:
 
 
 def _steady_relay(tables: int, think_ms: int, seconds: float) -> tuple[object, ...]:
-    """Games that outlast the window, or all would end and be replaced at the same moment."""
+    """Flags for games that outlast the window. Shorter ones would all end at the same moment."""
     turns = round(1000 * (seconds + tables / 20 + 10) / think_ms) + 5
     return (
         *("--game", "relay", "--options", f'{{"turns": {turns}}}', "--head-start", 0),
@@ -112,10 +111,6 @@ async def _repeat(
 ) -> None:
     while True:
         await disturb(url, next(rounds))
-
-
-async def _keep_still(url: str, round_number: int) -> None:
-    await trio.sleep_forever()
 
 
 async def _ask_for_hints(url: str, round_number: int) -> None:
@@ -138,28 +133,13 @@ async def _play_endless_cards(url: str, round_number: int) -> None:
         assert client.view.ended.reason == "loop", client.view.ended
 
 
-@asynccontextmanager
-async def _server() -> AsyncIterator[OwnServer]:
-    with TemporaryDirectory(prefix="teahouse-costs-") as scratch:
-        server = OwnServer((*_TEAHOUSE, "serve"), Path(scratch, "data"), Path(scratch, "log"))
-        try:
-            await server.start()
-            yield server
-        finally:
-            with trio.CancelScope(shield=True):
-                await server.stop()
-
-
 async def _load_test(*flags: object) -> Json:
-    with TemporaryDirectory(prefix="teahouse-costs-") as scratch:
-        report = trio.Path(scratch, "report.json")
-        command = [*_TEAHOUSE, "loadtest", "--json", str(report), *map(str, flags)]
-        done = await trio.run_process(
-            command, capture_stdout=True, capture_stderr=True, check=False
-        )
+    with NamedTemporaryFile(prefix="teahouse-costs-") as report:
+        command = [*TEAHOUSE, "loadtest", "--json", report.name, *map(str, flags)]
+        done = await trio.run_process(command, stdout=DEVNULL, capture_stderr=True, check=False)
         if done.returncode:
             sys.exit(done.stderr.decode().strip().splitlines()[-1])
-        found: Json = orjson.loads(await report.read_bytes())
+        found: Json = orjson.loads(report.read())
         return found
 
 

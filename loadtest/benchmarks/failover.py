@@ -5,27 +5,25 @@ must finish, and every client's acknowledged answers must be in its replay exact
 """
 
 import signal
-import sys
 from contextlib import AsyncExitStack
 
 import trio
 from attrs import frozen
-from cyclopts import App
 
 from clients.sdk import connect
 from clients.sdk.errors import open_helpers
-from loadtest.benchmarks.database import Database, open_database
-from loadtest.benchmarks.nodes import Node, load_random_bot, open_node
+from loadtest.benchmarks.command import run_command
+from loadtest.benchmarks.database import Database, open_database, open_node
 from loadtest.plan import Plan
 from loadtest.report.console import print_report, show_progress
-from loadtest.report.figures import Report, make_report
-from loadtest.report.totals import Progress
+from loadtest.report.figures import make_report
 from loadtest.routes import fetch_metrics
-from loadtest.run.coordinator import open_run
+from loadtest.run.coordinator import Coordinator, open_run
+from loadtest.run.server import OwnServer
 from protocol.errors import Failure
 from protocol.ids import Json
 
-TAKEOVER_SECONDS = 15
+_TAKEOVER_SECONDS = 15
 _NODES = 3
 _PLAY_SECONDS = 3
 _OUTAGE_SECONDS = 3
@@ -40,71 +38,56 @@ class Takeover:
     seconds: float
 
 
-def failover(*, tables: int = 24, game: str = "ghost", think_ms: float = 500) -> None:
+async def failover(*, tables: int = 24, game: str = "ghost", think_ms: float = 500) -> None:
     """Play through a kill, a freeze and a crash of the database, and compare every replay."""
-    try:
-        with open_database() as database, show_progress() as progress:
-            report, takeovers = trio.run(run_failover, database, tables, game, think_ms, progress)
-    except Failure as failure:
-        sys.exit(f"Failed: {failure}")
-    print_report(report)
-    for each in takeovers:
-        print(f"A {each.what} node's {each.tables} tables were taken over in {each.seconds:.1f} s.")
-    if report.failures or any(takeover.seconds > TAKEOVER_SECONDS for takeover in takeovers):
-        sys.exit(f"Failed: {'; '.join(report.failures) or 'a takeover was too slow'}")
-
-
-async def run_failover(
-    database: Database, tables: int, game: str, think_ms: float, progress: Progress
-) -> tuple[Report, list[Takeover]]:
+    takeovers: list[Takeover] = []
     async with AsyncExitStack() as owned:
+        database = owned.enter_context(open_database())
         nodes = [await owned.enter_async_context(open_node(database)) for _ in range(_NODES)]
-        plan = Plan(
-            game=game,
-            load_bot=load_random_bot,
-            tables=tables,
-            think_ms=think_ms,
-            urls=tuple(node.url for node in nodes),
-            chaos=True,
-            verify=True,
-        )
-        run = await owned.enter_async_context(open_run(plan, progress))
-        began = trio.current_time()
+        urls = tuple(node.url for node in nodes)
+        plan = Plan(game=game, tables=tables, think_ms=think_ms, urls=urls, chaos=True, verify=True)
+        run = await owned.enter_async_context(open_run(plan, owned.enter_context(show_progress())))
         await run.ramp_to(tables)
-        takeovers: list[Takeover] = []
-        over = trio.Event()
-
-        async def cause_failures() -> None:
-            killed, stopped, spared = nodes
-            takeovers.append(await _time_takeover(killed, signal.SIGKILL, "killed", spared))
-            run.totals.kills.append(round(trio.current_time() - began - takeovers[0].seconds, 2))
-            takeovers.append(await _time_takeover(stopped, signal.SIGSTOP, "frozen", spared))
-            # Its players' answers are waiting in its sockets, for tables that it no longer has.
-            stopped.process.send_signal(signal.SIGCONT)
-            await trio.sleep(2 * _PLAY_SECONDS)
-            await trio.to_thread.run_sync(database.crash)
-            await trio.sleep(_OUTAGE_SECONDS)
-            await trio.to_thread.run_sync(database.start)
-            over.set()
-
         async with open_helpers() as helpers:
-            helpers.start_soon(cause_failures)
-            await run.wait_until(over.is_set)
+            helpers.start_soon(_cause_failures, run, database, nodes, takeovers)
+            await run.wait_until(lambda: not helpers.child_tasks)
         window = await run.measure(2 * _PLAY_SECONDS)
         await run.finish()
         for node in nodes[1:]:
-            if node.process.poll() is not None:
-                raise Failure(f"{node.url} has exited.")
-        return make_report(run.plan, run.totals, window), takeovers
+            node.check_running()
+    print_report(report := make_report(run.plan, run.totals, window))
+    for each in takeovers:
+        print(f"A {each.what} node's {each.tables} tables were taken over in {each.seconds:.1f} s.")
+    if report.failures or any(each.seconds > _TAKEOVER_SECONDS for each in takeovers):
+        raise Failure("; ".join(report.failures) or "a takeover was too slow")
 
 
-async def _time_takeover(victim: Node, how: signal.Signals, what: str, spared: Node) -> Takeover:
+async def _cause_failures(
+    run: Coordinator, database: Database, nodes: list[OwnServer], takeovers: list[Takeover]
+) -> None:
+    killed, stopped, spared = nodes
+    takeovers.append(await _time_takeover(run, killed, signal.SIGKILL, spared))
+    takeovers.append(await _time_takeover(run, stopped, signal.SIGSTOP, spared))
+    # It wakes to find its players' answers in its sockets, for tables that it no longer has.
+    stopped.send_signal(signal.SIGCONT)
+    await trio.sleep(2 * _PLAY_SECONDS)
+    await trio.to_thread.run_sync(database.crash)
+    await trio.sleep(_OUTAGE_SECONDS)
+    await trio.to_thread.run_sync(database.start)
+
+
+async def _time_takeover(
+    run: Coordinator, victim: OwnServer, how: signal.Signals, spared: OwnServer
+) -> Takeover:
     await trio.sleep(_PLAY_SECONDS)
     token, table = await _table_on(victim)
     tables = int((await fetch_metrics(victim.url))["teahouse_tables"])
-    victim.process.send_signal(how)
+    victim.send_signal(how)
+    if how == signal.SIGKILL:
+        run.note_kill()
+    what = "killed" if how == signal.SIGKILL else "frozen"
     began, served = trio.current_time(), None
-    while trio.current_time() < began + 4 * TAKEOVER_SECONDS:
+    while trio.current_time() < began + 4 * _TAKEOVER_SECONDS:
         # An attempt that is redirected to a frozen node would wait there.
         with trio.move_on_after(1):
             async with connect(spared.url, token=token) as client:
@@ -115,8 +98,8 @@ async def _time_takeover(victim: Node, how: signal.Signals, what: str, spared: N
     raise Failure(f"The tables of the node that was {what} were never taken over.")
 
 
-async def _table_on(node: Node) -> tuple[str, str]:
-    """A running game on that node, and its player's token. New tables go where there is room."""
+async def _table_on(node: OwnServer) -> tuple[str, str]:
+    """A player's token and their table on that node. It retries if a table goes elsewhere."""
     while True:
         frames: list[Json] = []
         async with connect(node.url, on_frame=frames.append) as client:
@@ -127,4 +110,4 @@ async def _table_on(node: Node) -> tuple[str, str]:
 
 
 if __name__ == "__main__":
-    App(name="failover", default_command=failover)()
+    run_command(failover)

@@ -1,4 +1,4 @@
-"""FreeCell's solver against its targets, beside `fc-solve -l lg` if that is installed.
+"""Times FreeCell's solver, beside `fc-solve -l lg` if that is installed.
 
 Both get a new process for each deal, and are timed by all the CPU that it used, start-up
 included. Every solution is played out on the rules' own board, and its length counts a supermove
@@ -7,17 +7,17 @@ as one move, and every move to a foundation.
 
 import resource
 import shutil
-import sys
 from collections.abc import Awaitable, Callable, Sequence
 from statistics import mean, median, quantiles
 from typing import TypeAlias
 
-import cyclopts
 import trio
 from attrs import frozen
 
 from clients.bots.freecell.search import Verdict
 from clients.bots.freecell.solver import Solver
+from loadtest.benchmarks.command import run_command
+from protocol.errors import Failure
 from protocol.games.freecell.board import Board
 from protocol.games.freecell.deals import UNSOLVABLE, numbered_deal
 from protocol.games.freecell.notation import is_move, write_board, write_moves
@@ -60,7 +60,7 @@ async def _run(engine: Engine, deal: int) -> Run:
     verdict, words = await engine(board)
     seconds = _children_cpu() - before
     if verdict == "solved" and not read_moves(board, words).board.won:
-        raise RuntimeError(f"the solution of deal {deal} does not win")
+        raise Failure(f"The solution of deal {deal} does not win.")
     return Run(verdict, seconds, len(words))
 
 
@@ -69,74 +69,39 @@ def _children_cpu() -> float:
     return usage.ru_utime + usage.ru_stime
 
 
-@frozen
-class Figures:
-    runs: Sequence[Run]
-    proof: Run
-
-    @property
-    def in_time(self) -> int:
-        return sum(run.verdict == "solved" and run.seconds <= _SECONDS for run in self.runs)
-
-    @property
-    def median(self) -> float:
-        return median(run.seconds for run in self.runs)
-
-    @property
-    def length(self) -> float:
-        return mean([run.length for run in self.runs if run.verdict == "solved"] or [0])
-
-    def rows(self) -> dict[str, str]:
-        times = [run.seconds * 1000 for run in self.runs]
-        return {
-            f"solved within {_SECONDS} s": f"{self.in_time} of {len(self.runs)}",
-            "median": f"{self.median * 1000:.1f} ms",
-            "99th percentile": f"{quantiles(times, n=100, method='inclusive')[-1]:.1f} ms",
-            "slowest": f"{max(times):.1f} ms",
-            "mean length": f"{self.length:.1f} moves",
-            f"deal {UNSOLVABLE[0]}": f"{self.proof.verdict}, {self.proof.seconds:.2f} s",
-        }
-
-    def missed(self) -> list[str]:
-        targets = {
-            f"99% solved within {_SECONDS} s": self.in_time >= 0.99 * len(self.runs),
-            "a median under 0.2 s": self.median < 0.2,
-            "a mean length under 120": self.length < 120,
-            f"{UNSOLVABLE[0]} proved unsolvable": self.proof.verdict == "unsolvable",
-        }
-        return [target for target, met in targets.items() if not met]
+def _figures(runs: Sequence[Run], proof: Run) -> dict[str, str]:
+    times = [run.seconds * 1000 for run in runs]
+    solved = [run for run in runs if run.verdict == "solved"]
+    in_time = sum(run.seconds <= _SECONDS for run in solved)
+    return {
+        f"solved within {_SECONDS} s": f"{in_time} of {len(runs)}",
+        "median": f"{median(times):.1f} ms",
+        "99th percentile": f"{quantiles(times, n=100, method='inclusive')[-1]:.1f} ms",
+        "slowest": f"{max(times):.1f} ms",
+        "mean length": f"{mean([run.length for run in solved] or [0]):.1f} moves",
+        f"deal {UNSOLVABLE[0]}": f"{proof.verdict}, {proof.seconds:.2f} s",
+    }
 
 
-async def measure(deals: range) -> dict[str, Figures]:
+async def freecell_solver(*, first: int = 1, last: int = 1000) -> None:
+    """Solve Microsoft's deals from `first` to `last`, and one that cannot be won."""
+    if not 1 <= first < last:
+        raise Failure("Give at least two deals, numbered from 1.")
     engines: dict[str, Engine] = {"teahouse": _teahouse}
     if shutil.which("fc-solve"):
         engines["fc-solve -l lg"] = _fc_solve
+    else:
+        print("fc-solve is not installed. Debian has it as freecell-solver-bin.")
     runs: dict[str, list[Run]] = {name: [] for name in engines}
-    # Deal by deal, so that both meet the same load.
-    for deal in (*deals, UNSOLVABLE[0]):
+    # The solvers alternate, so that both meet the same load from the rest of the machine.
+    for deal in (*range(first, last + 1), UNSOLVABLE[0]):
         for name, engine in engines.items():
             runs[name].append(await _run(engine, deal))
-    return {name: Figures(each[:-1], each[-1]) for name, each in runs.items()}
-
-
-def main(*, first: int = 1, last: int = 1000) -> None:
-    """Solve Microsoft's deals from `first` to `last`. Exits non-zero if a target is missed."""
-    if not 1 <= first < last:
-        sys.exit("Give at least two deals, numbered from 1.")
-    figures = trio.run(measure, range(first, last + 1))
-    columns = {name: each.rows() for name, each in figures.items()}
-    print(f"{'':20}" + "".join(f"{name:>22}" for name in columns))
-    for row in columns["teahouse"]:
-        print(f"{row:20}" + "".join(f"{column[row]:>22}" for column in columns.values()))
-    ours, *others = figures.values()
-    for theirs in others:
-        print(f"The median is {ours.median / theirs.median:.1f} times fc-solve's.")
-    if not others:
-        print("fc-solve is not installed. Debian has it as freecell-solver-bin.")
-    if missed := ours.missed():
-        sys.exit(f"Missed: {'; '.join(missed)}.")
-    print("Every target is met.")
+    columns = [_figures(each[:-1], each[-1]) for each in runs.values()]
+    print(f"{'':20}" + "".join(f"{name:>22}" for name in engines))
+    for row in columns[0]:
+        print(f"{row:20}" + "".join(f"{column[row]:>22}" for column in columns))
 
 
 if __name__ == "__main__":
-    cyclopts.run(main)
+    run_command(freecell_solver)

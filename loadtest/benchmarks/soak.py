@@ -1,35 +1,30 @@
-"""Plays thousands of games, and checks that the server has let go of them all.
+"""Plays thousands of games, and checks that the server has released all that they held.
 
 Run it as `python -m loadtest.benchmarks.soak`. It plays from the prompts alone, so any game that
 random answers bring to an end will do.
 """
 
-import sys
 from collections.abc import Iterator, Mapping, Sequence
 from statistics import median
 
 import trio
-from cyclopts import App
 
-from clients.bots.random_bot import random_bot
+from loadtest.benchmarks.command import run_command
 from loadtest.plan import Plan
 from loadtest.report.console import show_progress
-from loadtest.report.totals import Progress
 from loadtest.routes import fetch_metrics
 from loadtest.run.coordinator import Coordinator, open_run
 from protocol.codec.json import parse
-from protocol.errors import Failure, Invalid
-from protocol.view import BotMaker
+from protocol.errors import Failure
 
 _MEMORY = "process_resident_memory_bytes"
 _HELD = ("teahouse_tasks", "teahouse_tables", "teahouse_connections", "process_open_fds")
-_STRETCHES = 10
-_LEVEL = 1.05
+_MOST_GROWTH = 1.05
 """How much memory may still grow between the middle of the run and its end."""
 _SETTLE_SECONDS = 60
 
 
-def soak(
+async def soak(
     *,
     games: int = 10_000,
     game: str = "ghost",
@@ -38,41 +33,23 @@ def soak(
     options: str = "{}",
 ) -> None:
     """Start a server, play games at it, and compare what it holds before and after."""
-    serve = (sys.executable, "-m", "teahouse", "serve")
-    try:
-        plan = Plan(
-            game=game,
-            load_bot=_load_bot,
-            tables=tables,
-            seats=seats,
-            think_ms=0,
-            serve=serve,
-            options=parse(options),
-        )
-        with show_progress() as progress:
-            faults = trio.run(run_soak, plan, games, progress)
-    except (Failure, Invalid) as failure:
-        faults = [str(failure)]
-    if faults:
-        sys.exit(f"Failed: {'; '.join(faults)}")
-    print("Passed: everything is back at its baseline, and memory has levelled off.")
-
-
-async def run_soak(plan: Plan, games: int, progress: Progress) -> list[str]:
-    """Prints the figures, and returns what is wrong with them."""
-    async with open_run(plan, progress) as run:
-        before = await _at_rest(run, {"teahouse_connections": 0})
-        await run.ramp_to(plan.tables)
-        await run.enter("measure")
-        memory = [await _memory_until(run, games * (n + 1) / _STRETCHES) for n in range(_STRETCHES)]
-        await run.finish()
-        after = await _at_rest(run, {name: before[name] for name in _HELD})
+    plan = Plan(game=game, tables=tables, seats=seats, think_ms=0, options=parse(options))
+    with show_progress() as progress:
+        async with open_run(plan, progress) as run:
+            before = await _at_rest(run, {"teahouse_connections": 0})
+            await run.ramp_to(tables)
+            await run.enter("measure")
+            memory = [await _memory_until(run, games * tenth / 10) for tenth in range(1, 11)]
+            await run.finish()
+            after = await _at_rest(run, {name: before[name] for name in _HELD})
     print(f"{run.totals.counts['finished']:,} games of {plan.game}, {plan.tables} at a time")
     for name in _HELD:
         print(f"{name:22} {before[name]:6.0f} before {after[name]:6.0f} after")
     print("Memory by tenths of the run, MB:", *(f"{each / 10**6:.1f}" for each in memory))
     errors = [f"{code}: {example}" for code, example in run.totals.examples.items()]
-    return [*errors, *find_leaks(before, after, memory)]
+    if faults := [*errors, *find_leaks(before, after, memory)]:
+        raise Failure("; ".join(faults))
+    print("Passed: everything is back at its baseline, and memory has levelled off.")
 
 
 def find_leaks(
@@ -81,12 +58,12 @@ def find_leaks(
     for name in _HELD:
         if after[name] > before[name]:
             yield f"{name} went from {before[name]:.0f} to {after[name]:.0f}"
-    if (growth := memory[-1] / memory[len(memory) // 2 - 1]) > _LEVEL:
+    if (growth := memory[-1] / memory[len(memory) // 2 - 1]) > _MOST_GROWTH:
         yield f"memory grew by {growth - 1:.0%} in the second half"
 
 
 async def _memory_until(run: Coordinator, games: float) -> float:
-    """Play on until so many games have ended, and give the median memory meanwhile."""
+    """Play on until this many games have ended, and give the median memory meanwhile."""
     counts, readings = run.totals.counts, list[float]()
     while not readings or counts["finished"] + counts["unfinished"] < games:
         readings.append((await fetch_metrics(run.plan.urls[0]))[_MEMORY])
@@ -106,9 +83,5 @@ async def _at_rest(run: Coordinator, most: Mapping[str, float]) -> Mapping[str, 
             return metrics
 
 
-def _load_bot() -> BotMaker:
-    return random_bot
-
-
 if __name__ == "__main__":
-    App(name="soak", default_command=soak)()
+    run_command(soak)

@@ -11,7 +11,7 @@ from attrs import define
 from clients.sdk import BotError, Client, Refused
 from clients.sdk.session import PASSING_CODES, CutOff
 from clients.sdk.thinking import gives_up
-from loadtest.generator.stats import Fanout, Stats, TableSlot
+from loadtest.generator.stats import FanoutTimer, Stats, TableSlot
 from loadtest.generator.verify import Seen
 from loadtest.plan import Plan
 from protocol.errors import Code, Failure
@@ -20,8 +20,8 @@ from protocol.messages.events import Started
 from protocol.messages.prompts import Answer, Prompt
 from protocol.view import Bot, consult
 
-_WINDOW_THINKING = 1 / 8
-"""People pass a response window far faster than they choose a move."""
+_OPTIONAL_THINKING = 1 / 8
+"""People pass an optional prompt far faster than they choose a move."""
 
 
 @define
@@ -34,7 +34,9 @@ class _Turn:
 
 
 class Player:
-    def __init__(self, plan: Plan, stats: Stats, slot: TableSlot, fanout: Fanout) -> None:
+    """Owns one connection's open turn and, for verifying, what it has seen."""
+
+    def __init__(self, plan: Plan, stats: Stats, slot: TableSlot, fanout: FanoutTimer) -> None:
         self.client: Client | None = None
         self.seen = Seen() if plan.verify else None
         self.heard_at = trio.current_time()
@@ -47,7 +49,7 @@ class Player:
         self._away = False
 
     def hear(self, frame: Json) -> None:
-        """Called as each frame is read, which is the moment that the clock should stop."""
+        """Called as soon as a frame is read, so that latency is measured up to that moment."""
         kind = frame["type"]
         if kind == "update" or kind == "joined":
             now = self.heard_at = trio.current_time()
@@ -103,7 +105,7 @@ class Player:
                 await self._send(turn, answer, due, sending)
 
     async def _concede(self, client: Client) -> None:
-        """Give up the seat, and watch the rest. What it saw no longer matches any one replay."""
+        """Give up the seat, and watch the rest. No one replay then matches what it saw."""
         table, self._turn, self.seen = client.table, None, None
         self._fanout.stop_timing()
         await client.concede()
@@ -150,10 +152,10 @@ class Player:
         if self._slot.hurried:
             return 0
         seconds = uniform(0.5, 1.5) * self._plan.think_ms / 1000
-        return min(seconds * (_WINDOW_THINKING if turn.prompt.optional else 1), turn.seconds / 2)
+        return min(seconds * (_OPTIONAL_THINKING if turn.prompt.optional else 1), turn.seconds / 2)
 
     def _follow_turn(self, now: float) -> float | None:
-        """Settle the last prompt if it has closed. If it was answered, say when that was due."""
+        """Count the last prompt if it has closed. If it was answered, return when that was due."""
         assert self.client is not None
         view, turn, due = self.client.view, self._turn, None
         prompt = view.prompt
@@ -165,7 +167,7 @@ class Player:
             self._stats.acknowledged(due := turn.due, now)
             self._slot.advance(1)
         elif turn:
-            # The frames that open and close a prompt need not take equally long to arrive.
+            # Allow a tenth, since the opening frame may have been delayed more than this one.
             expired = turn.seconds < inf and now >= turn.expires - turn.seconds / 10
             self._stats.tally.counts["timeouts" if expired else "overtaken"] += 1
         self._turn = _Turn(prompt, now, seconds, now + seconds) if prompt else None

@@ -26,9 +26,9 @@ _ERROR_CODES = {BotError: "bot", Disconnected: "unreachable", Removed: "removed"
 
 
 def generate(plan: Plan, pipe: Connection) -> None:
-    """The process's whole life. It ends when the pipe closes."""
+    """The process's entry point. It returns when the pipe closes."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    # A collection is lag: keep the young ones short, and the full ones, which take seconds, rare.
+    # Garbage collection shows up as lag. Keep young collections short, and full ones rare.
     gc.set_threshold(5_000, 5, 2_000)
     with pipe, suppress(EOFError, ConnectionError):
         try:
@@ -38,6 +38,8 @@ def generate(plan: Plan, pipe: Connection) -> None:
 
 
 class Generator:
+    """Owns this process's table slots, sockets and stats."""
+
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
         self._make_bot = plan.load_bot()
@@ -76,7 +78,7 @@ class Generator:
         while True:
             due = trio.current_time() + _LAG_INTERVAL
             await trio.sleep_until(due)
-            # A stall also holds up the samples that would have been taken during it.
+            # Add the samples that a stall prevented, or a long stall would count only once.
             lag = trio.current_time() - due
             missed = range(int(lag / _LAG_INTERVAL) + 1)
             self._stats.tally.lags += [lag - each * _LAG_INTERVAL for each in missed]
@@ -90,25 +92,17 @@ class Generator:
                 await trio.sleep(1)
 
     async def _play(self, slot: TableSlot) -> bool:
-        stats, running = self._stats, False
-
-        def begun() -> None:
-            nonlocal running
-            running = True
-            stats.gauges.running += 1
-            slot.advance(0)
-
+        stats = self._stats
         table = LoadTable(self._plan, stats, slot, self._make_bot, self._sockets)
         stats.gauges.busy += 1
         try:
-            await table.play(begun)
+            await table.play()
         except Failure as failure:
             if not slot.closed.is_set():
                 self._note_failure(table, failure)
             return False
         finally:
             stats.gauges.busy -= 1
-            stats.gauges.running -= running
         stats.tally.counts["finished"] += 1
         slot.game_over()
         if self._plan.verify:

@@ -1,4 +1,4 @@
-"""A generator's stopwatch and notebook, which all of its tables write to."""
+"""The counts and timings that all of a generator's tables write to."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -13,6 +13,8 @@ _HURRIED_AT_ONCE = 24
 
 
 class Stats:
+    """Owns the tally so far, the gauges, the phase, and the limit on hurried answers."""
+
     def __init__(self) -> None:
         self.tally = Tally()
         self.gauges = Gauges()
@@ -22,9 +24,9 @@ class Stats:
 
     @asynccontextmanager
     async def hurrying(self, by: float) -> AsyncIterator[None]:
-        """Keeps players who do not stop to think from flooding the server.
+        """Limit the answers in flight that had no thinking time, so as not to flood the server.
 
-        Nobody queues past `by`, or the queue itself could make him miss his deadline.
+        A player stops queueing at `by`, or the queue itself could make them miss their deadline.
         """
         with trio.move_on_at(by) as queue:
             await self._hurry.acquire()
@@ -62,7 +64,7 @@ class Stats:
 
 
 class TableSlot:
-    """Where one game follows another.
+    """One of the tables that a generator keeps going, game after game. Owns its head start.
 
     Tables that began together would all be at the same point of their games, and the window would
     see only that point. So each slot first hurries through a different number of answers.
@@ -103,7 +105,7 @@ class TableSlot:
         self.closed.set()
 
 
-class Fanout:
+class FanoutTimer:
     """Times an answer until its update has reached the last seat of one table.
 
     Frames carry no step number, but every seat gets the same changes to the public view in the
@@ -116,7 +118,7 @@ class Fanout:
         self._steps: dict[int, tuple[int, float | None]] | None = {}
 
     def arrived(self, step: int, due: float | None, now: float) -> None:
-        """One seat has a step. The seat whose answer it was says when that was `due`."""
+        """One more seat has received a step. Only the seat that answered gives `due`."""
         if self._steps is None:
             return
         seats, known = self._steps.pop(step, (0, None))
@@ -127,5 +129,5 @@ class Fanout:
             self._stats.reached_last_seat(due, now)
 
     def stop_timing(self) -> None:
-        """A seat that reconnects gets a snapshot in place of the steps that it missed."""
+        """Give up on this table, as when a seat reconnects and so misses some steps."""
         self._steps = None

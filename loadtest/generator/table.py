@@ -1,6 +1,6 @@
 """Plays one whole game, with a connection for each seat and each watcher."""
 
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from random import Random, choice, random, randrange, sample, uniform
 
@@ -11,7 +11,7 @@ from clients.sdk.errors import open_helpers
 from clients.sdk.session import Session
 from loadtest.generator.client_sockets import ClientSockets
 from loadtest.generator.player import Player
-from loadtest.generator.stats import Fanout, Stats, TableSlot
+from loadtest.generator.stats import FanoutTimer, Stats, TableSlot
 from loadtest.plan import Plan
 from protocol.errors import Failure
 from protocol.messages.events import UNFINISHED_REASONS, StoodIn
@@ -21,16 +21,14 @@ from protocol.view import Bot, BotMaker
 _SILENCE_SECONDS = 300
 _LEAVE_SECONDS = 30
 _BOT_SEEDS = 16
-"""Seeds for each seat's bot. With so few, tables on one FreeCell deal share their solves."""
+"""Each seat's bot has few seeds, so that tables on one FreeCell deal share their solves."""
 _CUT_WITHIN_SECONDS = 0.005
-"""Soon enough after an answer is sent that the cut often falls before its acknowledgement."""
-
-
-class Unfinished(Failure):
-    """The game did not reach its own end."""
+"""A cut this soon after an answer is sent often falls before its acknowledgement."""
 
 
 class LoadTable:
+    """Owns the players and watchers of one game."""
+
     def __init__(
         self, plan: Plan, stats: Stats, slot: TableSlot, make_bot: BotMaker, sockets: ClientSockets
     ) -> None:
@@ -41,12 +39,12 @@ class LoadTable:
         self._slot = slot
         self._make_bot = make_bot
         self._sockets = sockets
-        self._fanout = Fanout(stats)
+        self._fanout = FanoutTimer(stats)
         if plan.chaos:
-            # Timing only the steps before the first cut would flatter the server.
+            # Timing only the steps before the first cut would make the server look faster.
             self._fanout.stop_timing()
 
-    async def play(self, begun: Callable[[], None]) -> None:
+    async def play(self) -> None:
         """Returns when everyone has seen the end. Raises `Failure` if anyone cannot."""
         async with open_helpers() as self._helpers:
             self._helpers.start_soon(self._notice_silence)
@@ -63,14 +61,18 @@ class LoadTable:
                 for seat in range(1, self._fanout.seats):
                     others.start_soon(self._sit, seat)
                 await client.until(lambda view: view.public["table"]["status"] != "waiting")
-                begun()
-                await host.play(self._bot_for(0), self._maybe_cut)
+                self._slot.advance(0)
+                self._stats.gauges.running += 1
+                try:
+                    await host.play(self._bot_for(0), self._maybe_cut)
+                finally:
+                    self._stats.gauges.running -= 1
         view = client.view
         stand_ins = sum(event["type"] == StoodIn.type for event in view.events)
         self._stats.tally.counts["stand_ins"] += stand_ins
         assert view.ended is not None
         if view.ended.reason in UNFINISHED_REASONS:
-            raise Unfinished(f"The server ended the game: {view.ended.reason}.")
+            raise Failure(f"The server ended the game: {view.ended.reason}.")
 
     async def _leave(self) -> None:
         """Everyone leaves, so that the server is not left holding a suspended game."""
@@ -79,7 +81,7 @@ class LoadTable:
             async with trio.open_nursery() as leaving:
                 for player in self.players:
                     leaving.start_soon(player.leave)
-        raise Unfinished("The game was abandoned.")
+        raise Failure("The game was abandoned.")
 
     async def _sit(self, seat: int) -> None:
         async with self._connect(f"seat {seat}") as (player, client):
@@ -135,4 +137,4 @@ class LoadTable:
         while trio.current_time() < heard + limit:
             await trio.sleep_until(heard + limit)
             heard = max(player.heard_at for player in self.players)
-        raise Unfinished(f"Nothing happened for {limit:.0f} seconds.")
+        raise Failure(f"Nothing happened for {limit:.0f} seconds.")

@@ -13,7 +13,7 @@ from protocol.view import View
 
 @define
 class Seen:
-    """What one client was told, kept apart from its view, which each reconnection replaces."""
+    """Owns all that one client was told. Its view will not do, since reconnecting replaces it."""
 
     answers: dict[int, bytes] = Factory(dict)
     events: list[Json] = Factory(list)
@@ -33,7 +33,7 @@ class Mismatch:
 
 
 def verify(seen: Seen, view: View, replay: Json) -> Iterator[Mismatch]:
-    """Every way in which a viewer's replay differs from what he saw, ending with `view`."""
+    """Every way in which a viewer's replay differs from what they saw. `view` is their last one."""
     yield from _verify_answers(seen, view, replay["steps"])
     recorded = (event for step in replay["steps"] for event in step.get("events", ()))
     for event in seen.events:

@@ -40,10 +40,8 @@ def print_report(report: Report) -> None:
     console = Console()
     console.print(Text(printable(summary.title(report)), "bold"), end="\n\n")
     console.print(_table([("", ""), *summary.facts(report)], heading=False))
-    for rows in (summary.latencies(report), summary.stages(report), summary.errors(report)):
-        if rows:
-            console.print()
-            console.print(_table(rows, heading=True))
+    for rows in summary.tables(report):
+        console.print("", _table(rows, heading=True))
     console.print()
     for warning in summary.warnings(report):
         console.print(Text(warning, "yellow"))

@@ -27,7 +27,7 @@ class ServerUse:
     peak_memory_mb: float | None
     filesystem: str | None
     cores: int | None
-    """How many it was kept to, if it was."""
+    """The number of cores that `--server-cores` kept it to."""
 
 
 @frozen
@@ -58,7 +58,7 @@ class Verified:
 
 @frozen
 class Stage:
-    """One size that a search for capacity tried. It was held unless `limited_by` says why not."""
+    """One size that a search for capacity tried. `limited_by` is None if it was held."""
 
     tables: int
     actions_per_s: float
@@ -176,7 +176,7 @@ def _server_use(window: Window, filesystem: str | None, cores: int | None) -> Se
 
 
 def generator_use(window: Window) -> GeneratorUse:
-    """The generator was the bottleneck if it had no CPU left, or its lag rivals the latency."""
+    """The generator was the bottleneck if it had no CPU left, or lag was much of the latency."""
     cpu = round(100 * window.rate(max(window.generator_cpu_seconds, default=0)), 1)
     lag = window.lags.summary()
     lagging = lag.p99 > max(_NOTICEABLE_LAG_MS, window.acks.summary().p99 / 3)
@@ -186,13 +186,13 @@ def generator_use(window: Window) -> GeneratorUse:
 def _failures(plan: Plan, totals: Totals, window: Window) -> Iterator[str]:
     counts, errors, limit = totals.counts, totals.errors, plan.max_p99_ms
     if errors:
-        yield f"{_some(errors.total(), 'error')} ({', '.join(sorted(errors))})"
+        yield f"{counted(errors.total(), 'error')} ({', '.join(sorted(errors))})"
     if counts["unfinished"]:
-        yield _some(counts["unfinished"], "unfinished game")
+        yield counted(counts["unfinished"], "unfinished game")
     if counts["timeouts"]:
-        yield _some(counts["timeouts"], "time-out")
+        yield counted(counts["timeouts"], "time-out")
     if counts["stand_ins"]:
-        yield _some(counts["stand_ins"], "stand-in")
+        yield counted(counts["stand_ins"], "stand-in")
     latency = window.acks.summary()
     if limit is not None and not latency.samples:
         yield "no answer was due in the window, so there is no p99"
@@ -202,7 +202,7 @@ def _failures(plan: Plan, totals: Totals, window: Window) -> Iterator[str]:
 
 def _capacity_failures(capacity: Capacity) -> Iterator[str]:
     if not capacity.tables:
-        yield f"even {_some(capacity.stages[-1].tables, 'table')} could not be held"
+        yield f"even {counted(capacity.stages[-1].tables, 'table')} could not be held"
 
 
 def _describe_machine() -> str:
@@ -210,5 +210,5 @@ def _describe_machine() -> str:
     return f"{os.cpu_count()} cores, {system}, Python {platform.python_version()}"
 
 
-def _some(count: int, noun: str) -> str:
+def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -15,7 +15,6 @@ def render_page(report: Report) -> str:
     title = escape(summary.title(report))
     warnings = "".join(f'<p class="warning">{escape(w)}</p>' for w in summary.warnings(report))
     facts = "".join(f"<dt>{escape(k)}</dt><dd>{escape(v)}</dd>" for k, v in summary.facts(report))
-    tables = (summary.latencies(report), summary.stages(report), summary.errors(report))
     kills = " Dashed lines are kills." if report.chaos and report.chaos.kills_at else ""
     return f"""<!doctype html>
 <html lang="en">
@@ -26,7 +25,7 @@ def render_page(report: Report) -> str:
 <h1>{title}</h1>
 <p class="{"failed" if report.failures else "passed"}">{escape(summary.verdict(report))}</p>
 {warnings}
-<section><dl>{facts}</dl><div>{"".join(map(_table, filter(None, tables)))}</div></section>
+<section><dl>{facts}</dl><div>{"".join(map(_table, summary.tables(report)))}</div></section>
 <p class="note">Latency counts from when an answer was due to be sent. Shaded time is measured;
 before and after it, players hurry.{kills}</p>
 <section>{"".join(map(draw, _plots(report)))}</section>

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from loadtest.report.figures import Report
+from loadtest.report.figures import Report, counted
 from loadtest.report.totals import Percentiles
 
 Row = tuple[str, ...]
@@ -17,8 +17,7 @@ _LIMITS = {
 
 
 def title(report: Report) -> str:
-    tables = f"{report.tables:,} table{'' if report.tables == 1 else 's'}"
-    return f"{tables} of {report.game}, {report.connections:,} connections"
+    return f"{counted(report.tables, 'table')} of {report.game}, {report.connections:,} connections"
 
 
 def verdict(report: Report) -> str:
@@ -83,9 +82,12 @@ def facts(report: Report) -> Iterator[Row]:
     yield "Machine", report.machine + kept
 
 
-def latencies(report: Report) -> list[Row]:
-    """A table whose first row is its heading, as are those below."""
+def tables(report: Report) -> list[list[Row]]:
+    """Those that have rows. The first row of each is its heading."""
+    return [rows for rows in (_latencies(report), _stages(report), _errors(report)) if rows[1:]]
 
+
+def _latencies(report: Report) -> list[Row]:
     def row(name: str, times: Percentiles) -> Row:
         figures = (times.p50, times.p95, times.p99, times.max)
         return (
@@ -102,12 +104,12 @@ def latencies(report: Report) -> list[Row]:
     ]
 
 
-def errors(report: Report) -> list[Row]:
+def _errors(report: Report) -> list[Row]:
     rows = [(c, f"{n:,}", report.error_examples[c]) for c, n in report.errors_by_code.items()]
-    return [("Error", "Count", "The first"), *rows] if rows else []
+    return [("Error", "Count", "The first"), *rows]
 
 
-def stages(report: Report) -> list[Row]:
+def _stages(report: Report) -> list[Row]:
     if report.capacity is None:
         return []
     rows = [
@@ -137,5 +139,5 @@ def warnings(report: Report) -> Iterator[str]:
 
 
 def is_figures(column: Row) -> bool:
-    """Whether all below the heading are numbers, which line up on the right."""
+    """Whether every cell below the heading is a number, to be aligned on the right."""
     return not any(char.isalpha() for cell in column[1:] for char in cell)

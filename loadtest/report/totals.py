@@ -1,6 +1,5 @@
 """Adds up tallies: over the whole run, over a measured window, and second by second."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable
 from itertools import zip_longest
 from typing import TypeAlias
@@ -8,11 +7,11 @@ from typing import TypeAlias
 from attrs import Factory, define, frozen
 from hdrh.histogram import HdrHistogram
 
-from loadtest.tally import Count, Gauges, Phase, Tally, Usage
+from loadtest.tally import Counters, Gauges, Phase, Tally, Usage
 
 _HOUR_US = 3600 * 10**6
 _SHORTEST_MOMENT = 0.25
-"""Rates over the instant between two phases would only be noise."""
+"""A shorter gap between tallies, as when the phase changes, is too short to give a rate."""
 
 
 @frozen
@@ -63,7 +62,7 @@ class Moment:
 
 @define
 class Window:
-    """One measured stretch."""
+    """Owns the sums and latencies of one measured period."""
 
     seconds: float = 0
     actions: int = 0
@@ -98,13 +97,10 @@ class Window:
 
 
 @define
-class Totals:
+class Totals(Counters):
     """Owns the sums of every tally so far, the window being measured, and the timeline."""
 
     filesystem: str | None = None
-    counts: Counter[Count] = Factory(Counter)
-    errors: Counter[str] = Factory(Counter)
-    examples: dict[str, str] = Factory(dict)
     gauges: Gauges = Factory(Gauges)
     window: Window = Factory(Window)
     timeline: list[Moment] = Factory(list)
@@ -115,12 +111,10 @@ class Totals:
     def faults(self) -> int:
         return self.errors.total() + self.counts["timeouts"] + self.counts["stand_ins"]
 
-    def add(self, tally: Tally, usage: Usage | None, phase: Phase, at: float) -> None:
+    def take(self, tally: Tally, usage: Usage | None, phase: Phase, at: float) -> None:
         """Take in what happened during `phase`, up to `at` seconds into the run."""
         seconds, self.at = at - self.at, at
-        self.counts += tally.counts
-        self.errors += tally.errors
-        self.examples = tally.examples | self.examples
+        self.add_counters(tally)
         self.gauges = tally.gauges
         self.window.acks.add(tally.measured_acks)
         self.window.last_seats.add(tally.measured_last_seats)

@@ -8,7 +8,7 @@ from loadtest.report.figures import Capacity, LimitedBy, Report, Stage, generato
 from loadtest.report.totals import Progress, Window
 from loadtest.run.coordinator import Coordinator, open_run
 
-_FIRST_AIM_CPU, _CPU_STRIDE = 55, 20
+_FIRST_AIM_CPU, _CPU_STEP = 55, 20
 _LEAST_GROWTH, _MOST_GROWTH = 1.15, 8
 _TRIES_AT_FEWER = 3
 
@@ -32,7 +32,7 @@ async def find_capacity(plan: Plan, progress: Progress) -> Report:
 
 
 def next_size(stages: Sequence[Stage], most: int) -> int | None:
-    """Stride by the server's CPU until a size fails, then halve the gap. None ends the search."""
+    """Grow, guided by the server's CPU, until a size fails; then halve the gap. None means stop."""
     held, failed = _bounds(stages)
     if held is None:
         return None if len(stages) == _TRIES_AT_FEWER else stages[-1].tables // 4 or None
@@ -40,7 +40,7 @@ def next_size(stages: Sequence[Stage], most: int) -> int | None:
         close = failed.tables <= ceil(held.tables * _LEAST_GROWTH)
         return None if close else round(sqrt(held.tables * failed.tables))
     cpu = held.server_cpu_percent
-    growth = 2 if cpu is None else max(_FIRST_AIM_CPU, cpu + _CPU_STRIDE) / max(cpu, 1)
+    growth = 2 if cpu is None else max(_FIRST_AIM_CPU, cpu + _CPU_STEP) / max(cpu, 1)
     return min(ceil(held.tables * min(growth, _MOST_GROWTH)), most) if held.tables < most else None
 
 
@@ -68,10 +68,10 @@ async def _try_size(run: Coordinator, tables: int) -> tuple[Stage, Window]:
     assert plan.max_p99_ms is not None
     await run.ramp_to(tables)
     await run.wait_until(lambda: False, plan.think_ms / 1000)
-    # Players who hurry through the ramp-up overload the server on purpose.
+    # Faults so far do not count, because hurrying in the ramp-up may overload the server.
     faults = totals.faults
     window = await run.measure(plan.seconds)
-    await run.collect_stragglers()
+    await run.wait_for_late_answers()
     generator = generator_use(window)
     stage = Stage(
         tables,

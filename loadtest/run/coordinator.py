@@ -3,7 +3,7 @@
 import signal
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
-from math import ceil
+from math import ceil, inf
 from random import random, uniform
 
 import trio
@@ -11,6 +11,7 @@ from attrs import evolve
 
 from clients.sdk import connect
 from clients.sdk.errors import open_helpers
+from clients.sdk.urls import socket_url
 from loadtest.plan import Plan
 from loadtest.report.figures import Report, make_report
 from loadtest.report.totals import Progress, Totals, Window
@@ -28,6 +29,8 @@ _KILLS_DURING_RECOVERY = 0.25
 
 
 class Coordinator:
+    """Owns a run's phase and its totals. It gives the orders, and kills the server for chaos."""
+
     def __init__(
         self,
         plan: Plan,
@@ -38,7 +41,7 @@ class Coordinator:
     ) -> None:
         self.plan = plan
         self.server = server
-        self.totals = Totals(server.filesystem)
+        self.totals = Totals(filesystem=server.filesystem)
         self._processes = processes
         self._per_table = per_table
         self._progress = progress
@@ -47,7 +50,7 @@ class Coordinator:
 
     @property
     def most_tables(self) -> int:
-        """As many as the limit on descriptors allows."""
+        """The most tables that the limit on descriptors allows."""
         own = isinstance(self.server, OwnServer)
         each = raise_descriptor_limit() - _SPARE_DESCRIPTORS
         return each * (1 if own else len(self._processes)) // self._per_table
@@ -61,13 +64,13 @@ class Coordinator:
         seconds = self.plan.ramp_seconds
         if seconds is None:
             seconds = (tables - self._order.tables) * self._per_table / _CONNECTIONS_PER_SECOND
-        await self._give(Order("ramp", tables, seconds))
+        await self._send_order(Order("ramp", tables, seconds))
         await self.wait_until(
             lambda: self.totals.gauges.opened >= tables >= self.totals.gauges.running
         )
 
     async def measure(self, seconds: float, kills: int = 0) -> Window:
-        """Hold the tables for a window, which lasts until the last kill if that is longer."""
+        """Measure a window of `seconds`, or until the last kill if that comes later."""
         self.totals.window = Window()
         await self.enter("measure")
         async with open_helpers() as helpers:
@@ -77,7 +80,7 @@ class Coordinator:
             await self.wait_until(lambda: not helpers.child_tasks)
         return self.totals.window
 
-    async def collect_stragglers(self) -> None:
+    async def wait_for_late_answers(self) -> None:
         """End the window, and wait for the answers that were due in it."""
         await self.enter("ramp")
         await self.wait_until(lambda: not self.totals.gauges.awaited, self.plan.patience)
@@ -88,30 +91,31 @@ class Coordinator:
         await self.wait_until(lambda: not self.totals.gauges.busy, self.plan.finish_seconds)
         if late := self.totals.gauges.busy:
             self.totals.counts["unfinished"] += late
-            self.totals.errors["unfinished"] += late
-            self.totals.examples.setdefault(
-                "unfinished", f"Still going {self.plan.finish_seconds:g} seconds after the window."
-            )
+            why = f"Still going {self.plan.finish_seconds:g} seconds after the window."
+            self.totals.error("unfinished", why, late)
             await self.abandon()
 
     async def abandon(self) -> None:
         await self.enter("abandon")
         await self.wait_until(lambda: not self.totals.gauges.running, self.plan.patience)
 
-    async def wait_until(self, done: Callable[[], bool], seconds: float = float("inf")) -> None:
-        """Go on as we are, until `done` or for `seconds`."""
+    async def wait_until(self, done: Callable[[], bool], seconds: float = inf) -> None:
+        """Keep taking tallies in the present phase, until `done` or for at most `seconds`."""
         deadline = trio.current_time() + seconds
         while not done() and (left := deadline - trio.current_time()) > 0:
             await trio.sleep(left if left < 1.5 * _TICK_SECONDS else _TICK_SECONDS)
-            await self._give(self._order)
+            await self._send_order(self._order)
 
     async def enter(self, phase: Phase) -> None:
-        await self._give(Order(phase, self._order.tables))
+        await self._send_order(Order(phase, self._order.tables))
 
-    async def _give(self, order: Order) -> None:
+    def note_kill(self) -> None:
+        self.totals.kills.append(round(trio.current_time() - self._began, 2))
+
+    async def _send_order(self, order: Order) -> None:
         ending, self._order = self._order.phase, order
         tally, usage = await self._processes.order(order), await self.server.usage()
-        self.totals.add(tally, usage, ending, trio.current_time() - self._began)
+        self.totals.take(tally, usage, ending, trio.current_time() - self._began)
         if self.totals.timeline:
             self._progress(self.totals)
 
@@ -120,9 +124,9 @@ class Coordinator:
         for _ in range(kills):
             await trio.sleep(uniform(0, interval))
             await self.server.kill()
-            self.totals.kills.append(round(trio.current_time() - self._began, 2))
+            self.note_kill()
             await self.server.start()
-            # Most kills should fall on play, and some on recovery.
+            # Usually the players come back first. Otherwise the next kill interrupts recovery.
             if random() > _KILLS_DURING_RECOVERY:
                 await self._await_return()
 
@@ -149,7 +153,8 @@ async def open_run(
     """Start the server and the generators. A run that is `growing` gets every spare core."""
     raise_descriptor_limit()
     async with _stop_on_signal(), open_server(plan) as server:
-        plan = evolve(plan, urls=server.urls)
+        urls = (server.url,) if isinstance(server, OwnServer) else map(socket_url, plan.urls)
+        plan = evolve(plan, urls=tuple(urls))
         for url in plan.urls:
             async with connect(url, name="load test", key=plan.key) as client:
                 seats = plan.seats or (await client.describe(plan.game)).seats.default
@@ -164,7 +169,7 @@ async def open_run(
 
 @asynccontextmanager
 async def _stop_on_signal() -> AsyncIterator[None]:
-    """Unwind rather than die, so that the server and the generators are not left running."""
+    """Turn SIGTERM into an error, so that the server and the generators are stopped too."""
 
     async def listen() -> None:
         async for number in signals:

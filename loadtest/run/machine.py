@@ -1,4 +1,4 @@
-"""What the load test needs from the machine, and what it should say about it."""
+"""The machine's cores, descriptors and filesystems."""
 
 import os
 import resource
@@ -9,7 +9,7 @@ import psutil
 
 from protocol.errors import Failure
 
-_PLENTY = 2**20
+_MOST_DESCRIPTORS = 2**20
 
 
 def cores() -> int:
@@ -17,7 +17,7 @@ def cores() -> int:
 
 
 def reserve_cores(count: int) -> set[int]:
-    """Keep this process, and those that it starts, off some cores. Returns those."""
+    """Keep this process and its children off `count` cores, and return those cores."""
     if not hasattr(os, "sched_getaffinity"):
         raise Failure("--server-cores needs Linux.")
     ours = sorted(os.sched_getaffinity(0))
@@ -28,9 +28,9 @@ def reserve_cores(count: int) -> set[int]:
 
 
 def raise_descriptor_limit() -> int:
-    """As far as it will go, for this process and those that it starts."""
+    """Raise it as far as it will go, for this process and those that it starts."""
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    wanted = _PLENTY if hard == resource.RLIM_INFINITY else hard
+    wanted = _MOST_DESCRIPTORS if hard == resource.RLIM_INFINITY else hard
     # macOS refuses figures below the hard limit that it reports.
     while wanted > soft:
         with suppress(ValueError, OSError):
@@ -41,7 +41,7 @@ def raise_descriptor_limit() -> int:
 
 
 def filesystem_of(path: Path) -> str | None:
-    """Its type, such as ext4."""
+    """The type of the filesystem that holds `path`, such as ext4."""
     path = path.resolve()
     mounts = [m for m in psutil.disk_partitions(all=True) if path.is_relative_to(m.mountpoint)]
     # Of two mounts on one point, the later hides the earlier.

@@ -17,6 +17,8 @@ _EXIT_SECONDS = 3
 
 
 class Processes:
+    """Owns the pipe to each generator process."""
+
     def __init__(self, pipes: list[Connection]) -> None:
         self._pipes = pipes
 

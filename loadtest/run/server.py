@@ -4,6 +4,7 @@ import os
 import re
 import signal
 import subprocess
+import sys
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
@@ -19,6 +20,8 @@ from loadtest.routes import fetch_metrics
 from loadtest.run.machine import filesystem_of, reserve_cores
 from loadtest.tally import Usage
 from protocol.errors import Failure
+
+TEAHOUSE = (sys.executable, "-m", "teahouse")
 
 _START_SECONDS = 60
 _STOP_SECONDS = 10
@@ -37,48 +40,57 @@ class _CpuClock:
 
 
 class OwnServer:
+    """Owns a `teahouse serve` on loopback, with its workers and its log."""
+
     def __init__(
-        self, command: Sequence[str], data: Path, log: Path, cores: set[int] | None = None
+        self, flags: Sequence[str], data: Path, log: Path, cores: set[int] | None, store: str | None
     ) -> None:
-        self.filesystem: str | None = filesystem_of(data)
-        self._command = [*command, "--host", "127.0.0.1", "--data", str(data)]
-        self._log = log
+        self.filesystem = filesystem_of(data)
+        self.log = log
+        self._process: trio.Process | None = None
+        self._command = [*TEAHOUSE, "serve", *flags, "--host", "127.0.0.1", "--data", str(data)]
+        # A store's URL holds its password, and other users can read a command line.
+        self._environment = {**os.environ, "TEAHOUSE_STORE": store} if store else None
         self._cores = cores
         self._port = 0
-        self._process: trio.Process | None = None
         self._cpu = _CpuClock()
 
     @property
-    def urls(self) -> tuple[str, ...]:
-        return (socket_url(f"127.0.0.1:{self._port}"),)
+    def url(self) -> str:
+        return socket_url(f"127.0.0.1:{self._port}")
 
     async def start(self) -> None:
-        """On a free port the first time, and on the same one ever after."""
-        with self._log.open("wb") as log:
+        """Take a free port the first time, and the same port after a kill."""
+        with self.log.open("wb") as log:
             process = self._process = await trio.lowlevel.open_process(
                 [*self._command, "--port", str(self._port)],
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
+                env=self._environment,
                 start_new_session=True,
             )
         if self._cores:
             # It has started no thread or worker yet, so all of them will inherit this.
             os.sched_setaffinity(process.pid, self._cores)
         with trio.move_on_after(_START_SECONDS):
-            while not (address := _ADDRESS.search(self._log.read_bytes())):
-                self._check(process)
+            while not (address := _ADDRESS.search(self.log.read_bytes())):
+                self.check_running()
                 await trio.sleep(0.05)
             self._port = int(address[1])
             return
         raise Failure(f"The server did not start within {_START_SECONDS} seconds.")
 
+    def send_signal(self, how: signal.Signals) -> None:
+        """To the server and its workers, if they are still there."""
+        if self._process is not None:
+            with suppress(ProcessLookupError):
+                os.killpg(self._process.pid, how)
+
     async def kill(self) -> None:
-        """SIGKILL, to its workers too."""
+        self.send_signal(signal.SIGKILL)
         process, self._process = self._process, None
         if process is not None:
-            with suppress(ProcessLookupError):
-                os.killpg(process.pid, signal.SIGKILL)
             await process.wait()
 
     async def stop(self) -> None:
@@ -91,7 +103,7 @@ class OwnServer:
     async def usage(self) -> Usage | None:
         if self._process is None:
             return None
-        self._check(self._process)
+        self.check_running()
         cpu = memory = 0.0
         with suppress(psutil.Error):
             root = psutil.Process(self._process.pid)
@@ -99,28 +111,30 @@ class OwnServer:
                 with suppress(psutil.Error):
                     cpu += self._cpu.advance(process.pid, sum(process.cpu_times()[:2]))
                     memory += process.memory_info().rss
-        return Usage(cpu, memory)
+        return Usage(cpu, round(memory / 10**6, 1))
 
-    def _check(self, process: trio.Process) -> None:
-        if (status := process.poll()) is not None:
-            lines = self._log.read_text(errors="replace").strip().splitlines() or ["no output"]
+    def check_running(self) -> None:
+        if self._process and (status := self._process.poll()) is not None:
+            lines = self.log.read_text(errors="replace").strip().splitlines() or ["no output"]
             raise Failure(f"The server exited with status {status}: {lines[-1]}")
 
 
 class RemoteServers:
-    """Read through `/metrics` in the background, so that a frozen node holds nothing up."""
+    """Owns the latest readings of running servers' `/metrics`.
 
-    filesystem: str | None = None
+    They are fetched in the background, so that a frozen node does not hold up the run.
+    """
 
-    def __init__(self, urls: Sequence[str]) -> None:
-        self.urls = tuple(map(socket_url, urls))
+    filesystem = None
+
+    def __init__(self) -> None:
         self._cpu = _CpuClock()
         self._unread = 0.0
         self._memory: dict[str, float] = {}
 
     async def usage(self) -> Usage | None:
         cpu, self._unread = self._unread, 0
-        return Usage(cpu, sum(self._memory.values())) if self._memory else None
+        return Usage(cpu, round(sum(self._memory.values()) / 10**6, 1)) if self._memory else None
 
     async def follow(self, url: str, token: str | None) -> None:
         while True:
@@ -134,21 +148,28 @@ class RemoteServers:
 
 
 @asynccontextmanager
-async def open_server(plan: Plan) -> AsyncIterator[OwnServer | RemoteServers]:
-    if plan.urls:
-        remote = RemoteServers(plan.urls)
-        async with open_helpers() as helpers:
-            for url in remote.urls:
-                helpers.start_soon(remote.follow, url, plan.admin_token)
-            yield remote
-        return
+async def open_own_server(
+    *flags: str, data: Path | None = None, cores: set[int] | None = None, store: str | None = None
+) -> AsyncIterator[OwnServer]:
     with TemporaryDirectory(prefix="teahouse-loadtest-") as scratch:
-        data, log = plan.data or Path(scratch, "data"), Path(scratch, "log")
-        cores = reserve_cores(plan.server_cores) if plan.server_cores else None
-        server = OwnServer(plan.serve, data, log, cores)
+        server = OwnServer(flags, data or Path(scratch, "data"), Path(scratch, "log"), cores, store)
         try:
             await server.start()
             yield server
         finally:
             with trio.CancelScope(shield=True):
                 await server.stop()
+
+
+@asynccontextmanager
+async def open_server(plan: Plan) -> AsyncIterator[OwnServer | RemoteServers]:
+    if plan.urls:
+        remote = RemoteServers()
+        async with open_helpers() as helpers:
+            for url in plan.urls:
+                helpers.start_soon(remote.follow, url, plan.admin_token)
+            yield remote
+    else:
+        cores = reserve_cores(plan.server_cores) if plan.server_cores else None
+        async with open_own_server(*plan.server_flags, data=plan.data, cores=cores) as server:
+            yield server

@@ -1,7 +1,6 @@
 """`teahouse loadtest`."""
 
 import shlex
-import sys
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -128,7 +127,7 @@ def command(
         seats=seats,
         options=read_options(options),
         watchers=watchers,
-        # A kill proves most when answers are in flight.
+        # Chaos thinks faster, so that more answers are in flight when the server is killed.
         think_ms=(500 if chaos else 2000) if think_ms is None else think_ms,
         seconds=seconds,
         ramp_seconds=ramp_seconds,
@@ -139,7 +138,7 @@ def command(
         urls=url,
         key=key,
         admin_token=admin_token,
-        serve=serve_command(game, server_args),
+        server_flags=_server_flags(game, server_args),
         server_cores=server_cores,
         data=data,
         chaos=chaos,
@@ -164,10 +163,9 @@ def house_bot(game: str) -> BotMaker:
     return bot
 
 
-def serve_command(game: str, more: str = "") -> tuple[str, ...]:
+def _server_flags(game: str, more: str) -> tuple[str, ...]:
     try:
         flags = shlex.split(more)
     except ValueError as error:
         raise Failure(f"--server-args: {error}.") from None
-    own_game = ("--game", game) if is_script(game) else ()
-    return (sys.executable, "-m", "teahouse", "serve", *own_game, *flags)
+    return ("--game", game, *flags) if is_script(game) else tuple(flags)

@@ -3,7 +3,7 @@ import trio
 from loadtest.generator.stats import Stats
 
 
-async def test_nobody_queues_to_hurry_past_his_own_deadline(autojump_clock):
+async def test_nobody_queues_to_hurry_past_their_own_deadline(autojump_clock):
     stats, began = Stats(), []
 
     async def hurry():

@@ -6,7 +6,7 @@ import trio
 from clients.sdk import Refused
 from loadtest.benchmarks.soak import find_leaks
 from loadtest.generator.player import Player
-from loadtest.generator.stats import Fanout, Stats, TableSlot
+from loadtest.generator.stats import FanoutTimer, Stats, TableSlot
 from loadtest.plan import Plan
 from loadtest.report.figures import Stage, generator_use
 from loadtest.report.totals import Latencies, Window
@@ -44,9 +44,7 @@ class SlowClient:
 
 
 async def one_turn(stats, seconds, stall=0, stale=False):
-    player = Player(
-        Plan(game="any", load_bot=None, think_ms=0), stats, TableSlot(stats, 0), Fanout(stats)
-    )
+    player = Player(Plan(game="any", think_ms=0), stats, TableSlot(stats, 0), FanoutTimer(stats))
     player.client = SlowClient(player, seconds, stale)
     player.client.receive(prompt=PROMPT)
     await trio.sleep(stall)
@@ -84,7 +82,7 @@ async def test_a_prompt_that_closes_early_is_not_a_time_out(autojump_clock, seco
 async def test_a_step_is_timed_to_its_last_seat_whoever_gets_it_first(autojump_clock):
     stats = Stats()
     stats.enter("measure")
-    fanout = Fanout(stats)
+    fanout = FanoutTimer(stats)
     fanout.seats = 3
 
     for step, due, now in [(1, None, 2), (1, 1, 3), (2, 3, 4), (1, None, 7), (2, None, 8)]:

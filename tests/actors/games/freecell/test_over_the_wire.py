@@ -1,29 +1,22 @@
-import sys
-
 import pytest
 import trio
 
 from clients.sdk import Refused, connect
-from loadtest.run.server import OwnServer
+from loadtest.run.server import open_own_server
 from tests.protocol.games.freecell.samples import DEAD_END, SOLUTIONS
 
 
 @pytest.fixture
-async def daemon(tmp_path):
-    server = OwnServer([sys.executable, "-m", "teahouse", "serve"], tmp_path, tmp_path / "log")
-    try:
-        await server.start()
+async def daemon():
+    async with open_own_server() as server:
         yield server
-    finally:
-        with trio.CancelScope(shield=True):
-            await server.kill()
 
 
 async def test_every_known_solution_wins(daemon):
     won = []
 
     async def play(deal):
-        async with connect(daemon.urls[0], name=f"deal {deal}") as client:
+        async with connect(daemon.url, name=f"deal {deal}") as client:
             options = {"deal": deal, "autoplay": False}
             await client.join(await client.create("freecell", options=options))
             for move in SOLUTIONS[deal]:
@@ -38,7 +31,7 @@ async def test_every_known_solution_wins(daemon):
 
 
 async def test_a_solo_game_survives_a_crash_and_hints_finish_it(daemon):
-    async with connect(daemon.urls[0], name="Ann") as client:
+    async with connect(daemon.url, name="Ann") as client:
         table = await client.create("freecell", options={"deal": 1})
         await client.join(table)
         for option in ("t5-c0-1", "t5-c1-1", "t0-c2-1"):
@@ -47,7 +40,7 @@ async def test_a_solo_game_survives_a_crash_and_hints_finish_it(daemon):
     await daemon.kill()
     await daemon.start()
 
-    async with connect(daemon.urls[0], name="Ann", token=token) as client:
+    async with connect(daemon.url, name="Ann", token=token) as client:
         await client.join(table)
         assert (client.view.public, client.view.prompt) == (before.public, before.prompt)
         await client.answer(before.prompt, "undo")
@@ -59,7 +52,7 @@ async def test_a_solo_game_survives_a_crash_and_hints_finish_it(daemon):
 
 
 async def test_a_deal_that_cannot_be_won_has_no_hint(daemon):
-    async with connect(daemon.urls[0], name="Ann") as client:
+    async with connect(daemon.url, name="Ann") as client:
         await client.join(await client.create("freecell", options={"board": DEAD_END}))
         with pytest.raises(Refused) as raised:
             await client.hint()
