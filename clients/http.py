@@ -1,16 +1,18 @@
 """The server's plain HTTP routes. These calls block."""
 
-from http.client import HTTPException
+from functools import cache
+from ssl import create_default_context
 from typing import Any
-from urllib.error import HTTPError, URLError
-from urllib.request import ProxyHandler, Request, build_opener
 
+import httpx
 import orjson
 
 from clients.sdk.urls import http_url
 from protocol.errors import Failure
 
 _TRY_AGAIN = (409, 429, 502, 503, 504)
+# Loading the system's certificates is slow, and the load test fetches a replay for every table.
+_tls_context = cache(create_default_context)
 
 
 class Unanswered(Failure):
@@ -21,23 +23,26 @@ def fetch(
     url: str, path: str, *, method: str = "GET", token: str | None = None, seconds: float = 60
 ) -> bytes:
     base = http_url(url)
-    headers = {"authorization": f"Bearer {token}"} if token else {}
     try:
-        # The sockets go direct, so this must not take a proxy from the environment.
-        opener = build_opener(ProxyHandler({}))
-        with opener.open(
-            Request(base + path, headers=headers, method=method), timeout=seconds
-        ) as response:
-            return bytes(response.read())
-    except HTTPError as error:
-        with error:
-            kind = Unanswered if error.code in _TRY_AGAIN else Failure
-            raise kind(_complaint(error) or f"{base}{path} answered HTTP {error.code}.") from None
-    except (OSError, HTTPException, ValueError) as error:
-        cause = error.reason if isinstance(error, URLError) else error
-        raise Unanswered(
-            f"Cannot reach a server at {base}: {getattr(cause, 'strerror', None) or cause}."
-        ) from None
+        response = httpx.request(
+            method,
+            base + path,
+            headers={"authorization": f"Bearer {token}".encode("latin-1")} if token else None,
+            timeout=seconds,
+            follow_redirects=True,
+            verify=_tls_context(),
+            # The WebSocket takes no proxy from the environment, so this must not either.
+            trust_env=False,
+        )
+    except (httpx.HTTPError, httpx.InvalidURL, ValueError) as error:
+        raise Unanswered(f"Cannot reach a server at {base}: {error}.") from None
+    if response.is_success:
+        return response.content
+    kind = Unanswered if response.status_code in _TRY_AGAIN else Failure
+    try:
+        raise kind(str(response.json()["message"]))
+    except (ValueError, KeyError, TypeError):
+        raise kind(f"{base}{path} answered HTTP {response.status_code}.") from None
 
 
 def fetch_json(url: str, path: str, *, method: str = "GET", token: str | None = None) -> Any:
@@ -45,10 +50,3 @@ def fetch_json(url: str, path: str, *, method: str = "GET", token: str | None = 
         return orjson.loads(fetch(url, path, method=method, token=token))
     except orjson.JSONDecodeError:
         raise Failure(f"{http_url(url)} did not answer as a Teahouse server would.") from None
-
-
-def _complaint(response: HTTPError) -> str | None:
-    try:
-        return str(orjson.loads(response.read())["message"])
-    except (ValueError, KeyError, TypeError, OSError, HTTPException):
-        return None

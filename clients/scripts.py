@@ -2,12 +2,12 @@
 
 import sys
 import traceback
-from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from hashlib import sha256
 from pathlib import Path
 from types import ModuleType
 from typing import cast
 
+from protocol.encoding import decode_text
 from protocol.errors import Failure
 from protocol.view import Bot
 
@@ -64,9 +64,9 @@ def blame(error: BaseException, path: Path, line: int | None = None) -> str:
 
 
 def _source(file: Path) -> str | bytes:
-    """Python reads UTF-8 and declared encodings itself, but not what PowerShell writes."""
+    """`compile` decodes bytes itself, but refuses the zeros in the UTF-16 that PowerShell saves."""
     data = file.read_bytes()
-    return data.decode("utf-16") if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) else data
+    return decode_text(data) if b"\0" in data else data
 
 
 def _refuse_mixed_neighbours(file: Path) -> None:

@@ -1,6 +1,5 @@
 """Reads the settings. A flag wins over the environment, which wins over the TOML file."""
 
-import codecs
 import math
 import re
 import tomllib
@@ -16,6 +15,7 @@ from attrs import fields_dict
 from actors.runtime.limits import Limits
 from actors.server.settings import Settings
 from protocol.codec.json import structure
+from protocol.encoding import decode_text
 from protocol.errors import Failure, Invalid
 from protocol.ids import Json
 from protocol.text import quoted
@@ -84,13 +84,12 @@ def _read_file(file: Path) -> Json:
             data = opened.read(_FILE_BYTES + 1)
         if len(data) > _FILE_BYTES:
             raise Failure(f"{file} is larger than a settings file may be (1 MiB).")
-        wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        text = re.sub(r"\r\n?", "\n", data.decode("utf-16" if wide else "utf-8-sig"))
+        text = re.sub(r"\r\n?", "\n", decode_text(data))
         found = tomllib.loads(text)
     except OSError as error:
         raise Failure(f"{file} cannot be read: {error.strerror}.") from None
-    except UnicodeDecodeError:
-        raise Failure(f"{file} is not UTF-8; save it as UTF-8.") from None
+    except Invalid as fault:
+        raise Failure(f"{file}: {fault}") from None
     except (ValueError, RecursionError) as error:
         raise Failure(f"{file} is not valid TOML: {error}.{_tip(text, str(error))}") from None
     if isinstance(limits := found.get("limits"), dict):

@@ -9,11 +9,12 @@ from cyclopts import App, Parameter, validators
 
 from clients.bots.freecell.solver import Budget, Solver
 from clients.sdk import DEFAULT_URL, connect
+from protocol.encoding import decode_text
 from protocol.errors import Failure, Invalid
 from protocol.games.freecell.deals import LAST_DEAL, numbered_deal
 from protocol.games.freecell.history import History
 from protocol.games.freecell.notation import write_board, write_game
-from protocol.games.freecell.pasted import decode, read_board, split_game
+from protocol.games.freecell.pasted import read_board, split_game
 from protocol.games.freecell.solutions import Reading, read_moves
 from protocol.ids import TableId
 from teahouse.commands.arguments import Count, Seconds
@@ -117,8 +118,8 @@ def _play_out(file: Path) -> Reading:
         data = stream.read(_MAX_BYTES + 1)
     if len(data) > _MAX_BYTES:
         raise Failure(f"{file}: a game is at most {_MAX_BYTES:,} bytes long.")
-    text, words = split_game(decode(data))
     try:
+        text, words = split_game(decode_text(data))
         reading = read_moves(read_board(text), words)
         if reading.fault:
             raise reading.fault

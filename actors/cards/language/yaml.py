@@ -4,7 +4,6 @@ The text is a stranger's, so values are built here from the parser's events, whe
 counted as it comes. An alias counts as all that it stands for.
 """
 
-import codecs
 import json
 import re
 from collections.abc import Iterator
@@ -14,6 +13,7 @@ from typing import Any
 import yaml
 from attrs import define
 
+from protocol.encoding import decode_text
 from protocol.errors import Invalid
 from protocol.text import printable, quoted
 
@@ -21,11 +21,6 @@ MAX_BYTES = 512 * 1024
 MAX_VALUES = 40_000
 MAX_DEPTH = 24
 
-# UTF-32's mark begins with UTF-16's, so it comes first.
-_MARKS = (
-    ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
-    ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
-)
 _CONSTANTS = (("true", True), ("false", False), ("null", None), ("~", None), ("", None))
 _SURROGATE_PAIR = re.compile(r"(?<!\\)\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}", re.IGNORECASE)
 _LINE_WIDTH = 72
@@ -80,7 +75,7 @@ def _at(line: int, en: str, zh: str) -> Invalid:
 
 def _clean(text: str | bytes) -> str:
     if isinstance(text, bytes):
-        text = _decode(text)
+        text = decode_text(text)
     text = text.replace("\ufeff", "").replace("\xa0", " ").rstrip("\0\x1a")
     if text.lstrip().startswith("```"):
         # Pasted from a chat or a page. Blank lines keep the numbering.
@@ -89,20 +84,6 @@ def _clean(text: str | bytes) -> str:
         # JSON has two habits that YAML lacks.
         text = _SURROGATE_PAIR.sub(lambda pair: json.loads(f'"{pair[0]}"'), text).replace("\t", " ")
     return text
-
-
-def _decode(data: bytes) -> str:
-    encoding = next((name for marks, name in _MARKS if data.startswith(marks)), "utf-8")
-    if encoding == "utf-8" and data.rstrip(b"\0").count(0) > 1:
-        # With no mark, UTF-16 shows itself by the zero in each Latin letter.
-        encoding = "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError as error:
-        line = data[: error.start].count(b"\n") + 1
-        raise _at(
-            line, "this is not UTF-8. Save the file as UTF-8.", "不是 UTF-8 编码，请另存为 UTF-8。"
-        ) from None
 
 
 def _plain(text: str) -> object:

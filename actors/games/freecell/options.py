@@ -6,11 +6,12 @@ from attrs import evolve, frozen
 
 from actors.runtime.randomness import Dice
 from protocol.codec.marks import About, Limit
+from protocol.encoding import decode_text
 from protocol.errors import Invalid
 from protocol.games.freecell.board import Board
 from protocol.games.freecell.deals import LAST_DEAL, SURVEYED, UNSOLVABLE, numbered_deal
 from protocol.games.freecell.notation import write_board
-from protocol.games.freecell.pasted import MAX_CHARACTERS, decode, read_board
+from protocol.games.freecell.pasted import MAX_CHARACTERS, read_board
 from protocol.games.freecell.views import BoardView, CheckedBoard
 from protocol.text import Label
 
@@ -60,7 +61,7 @@ def prepare(options: Options, dice: Dice) -> Options:
 
 def check_board(body: bytes) -> CheckedBoard:
     """Lets a page show a pasted board, or what is wrong with it, before there is a table."""
-    board = _playable(decode(body))
+    board = _playable(decode_text(body))
     return CheckedBoard(BoardView.of(board), write_board(board))
 
 

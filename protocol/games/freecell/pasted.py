@@ -1,6 +1,5 @@
 """Reads a board as people paste it: in fc-solve's format, or in rows as on the screen."""
 
-import codecs
 import re
 import unicodedata
 from collections import Counter
@@ -50,12 +49,6 @@ def read_board(text: str) -> Board:
             en, zh = fault.cause.en, fault.cause.zh
             raise Invalid(f"Line {number}: {en}", f"第 {number} 行：{zh}") from None
     return found.board()
-
-
-def decode(data: bytes) -> str:
-    """A file's text. Notepad and PowerShell may have saved it as UTF-16."""
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    return data.decode("utf-16" if wide else "utf-8", errors="replace")
 
 
 def split_game(text: str) -> tuple[str, list[str]]:

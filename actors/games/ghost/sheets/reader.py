@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from actors.games.ghost.pairs import MAX_PAIRS, check_pair
 from actors.games.ghost.sheets.columns import Columns, by_name, by_position, may_be_header
-from actors.games.ghost.sheets.encoding import decode
 from actors.games.ghost.sheets.rows import SEPARATORS, Row, read_rows
+from protocol.encoding import decode_text
 from protocol.errors import Invalid
 from protocol.games.ghost.words import MAX_LINE, Pair, is_chinese
 from protocol.text import fold, printable, quoted
@@ -15,6 +15,7 @@ MAX_BYTES = 1 << 20
 MAX_CLUES = 30
 
 _TITLE_ROWS = 10
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _SPREADSHEET_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?])")
 
 
@@ -22,7 +23,9 @@ def read_pairs(data: bytes) -> tuple[Pair, ...]:
     """The pairs in a file, each once. Raises `Invalid`."""
     if len(data) > MAX_BYTES:
         raise Invalid("The file is larger than 1 MiB.", "文件超过 1 MiB。")
-    columns, rows = _find_table(read_rows(decode(data)))
+    if data.startswith(_WORKBOOKS):
+        raise Invalid("This is a workbook. Save it as CSV.", "这是工作簿文件，请另存为 CSV。")
+    columns, rows = _find_table(read_rows(decode_text(data)))
     pairs: dict[frozenset[str], Pair] = {}
     for row in rows:
         pair = _read_pair(row, columns)

@@ -13,8 +13,7 @@ SEPARATORS = "\t,;，；|"
 MAX_ROWS = 6000
 
 _DECLARATION = re.compile(r'"?sep=(.)"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
-_QUOTED = re.compile(r'"[^"]*"')
-_SEPARATOR = re.compile(f"[{SEPARATORS}]")
+_FIRST_CELL = re.compile(f'^("[^"]*"|[^{SEPARATORS}])*')
 _SAMPLE_LINES = 200
 
 
@@ -39,18 +38,16 @@ def read_rows(text: str) -> list[Row]:
     text = text.rstrip("\x1a")
     if declared := _DECLARATION.match(text):
         text = text[declared.end() :]
-    separator = declared[1] if declared and declared[1] in SEPARATORS else _separator(text)
-    if separator in ",，":
-        # People who type Chinese mix the two commas, but in a quoted cell or a clue it is text.
-        text = re.sub(r'(?m)^([^,，"\r\n]*)，(?=[^,"\r\n]*\r?$)', rf"\1{separator}", text)
-    # The csv module, when strict, takes a space after a closing quote for a fault.
-    text = re.sub(rf'" +(?=[{separator}\r\n]|$)', '"', text)
-    reader = csv.reader(
-        io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True
-    )
     rows, line = [], 1
     try:
+        separator = declared[1] if declared and declared[1] in SEPARATORS else _separator(text)
+        # A strict reader reports an unclosed quote, but also a harmless space after a closed one.
+        lines = io.StringIO(re.sub(rf'" +(?=[{separator}\r\n]|$)', '"', text), newline="")
+        reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
         for cells in reader:
+            if separator == "," and len(cells) == 1 and cells[0].count("，") == 1:
+                # People who type Chinese mix the two commas.
+                cells = cells[0].split("，")
             if any(cells):
                 row = Row(line, tuple(map(tidy, cells)))
                 if row.filled and not row.filled[0].startswith(("# ", "```")):
@@ -69,10 +66,16 @@ def read_rows(text: str) -> list[Row]:
 
 
 def _separator(text: str) -> str:
-    """The one that splits the most lines. Of two such, the one that comes first on them."""
-    lines = [line for line in _QUOTED.sub("x", text).splitlines() if line.strip()][:_SAMPLE_LINES]
-    firsts = [found[0] for line in lines if (found := _SEPARATOR.search(line.strip()))]
-    return max(
-        SEPARATORS,
-        key=lambda mark: (sum(mark in line.strip() for line in lines), firsts.count(mark)),
-    )
+    """The one with which `csv` splits the most rows, and of two such the one that splits earliest.
+
+    `csv.Sniffer` knows no Chinese comma, and gives up on a title row or on rows of unequal length.
+    """
+    lines = map(str.strip, text.splitlines())
+    sample = [line for line in lines if line and not line.startswith("# ")][:_SAMPLE_LINES]
+    after_first_cell = [_FIRST_CELL.sub("", line)[:1] for line in sample]
+
+    def fit(separator: str) -> tuple[int, int]:
+        rows = csv.reader(sample, delimiter=separator, skipinitialspace=True)
+        return sum(len(row) > 1 for row in rows), after_first_cell.count(separator)
+
+    return max(SEPARATORS, key=fit)

@@ -9,6 +9,7 @@ from actors.cards.language.yaml import parse_yaml, write_yaml
 from actors.games.skirmish.pool import CardPool, parsed, pool_of
 from actors.games.skirmish.workshop.loader import Fault, read_set
 from actors.games.skirmish.workshop.schema import known_names, set_schema
+from protocol.encoding import decode_text
 from protocol.errors import Invalid
 from protocol.games.skirmish.views import Catalog
 from protocol.ids import Json
@@ -24,6 +25,7 @@ def tools(stock: Mapping[str, str]) -> dict[str, Callable[[bytes], object]]:
         "check": partial(_check, texts),
         "import": partial(_import, texts),
         "export": _export,
+        "text": _text,
     }
 
 
@@ -68,6 +70,10 @@ def _import(texts: tuple[str, ...], body: bytes) -> Json:
         "set": read_set(body, earlier, keep=True).data,
         "faults": read_set(body, earlier).faults,
     }
+
+
+def _text(body: bytes) -> Json:
+    return {"text": decode_text(body)}
 
 
 def _export(body: bytes) -> Json:

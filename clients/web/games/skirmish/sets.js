@@ -13,12 +13,11 @@ const COUNTED = /^\d|^[^:{]*[x×] ?\d+$/i;
 
 /** Have the server read a set, or a bare list of cards as a deck. @param {File} file @returns {Promise<Json>} */
 export async function readFile(file) {
-  const bytes = new Uint8Array(await file.slice(0, LONGEST_LIST).arrayBuffer());
-  const encoding = { 255: "utf-16le", 254: "utf-16be" }[bytes[0]] ?? "utf-8";
-  const cards = new TextDecoder(encoding).decode(bytes);
+  const small = file.size <= LONGEST_LIST;
+  const cards = small ? String((await callTool("skirmish", "text", file)).text) : "";
   const lines = cards.split(/[\r\n]/).map((line) => line.trim());
   const first = lines.find((line) => line && !/^(#|\/\/)/.test(line)) ?? "";
-  const isList = file.size <= LONGEST_LIST && COUNTED.test(first);
+  const isList = COUNTED.test(first);
   const deck = { name: file.name.replace(/\.\w+$/, "").slice(0, 60), cards };
   return callTool("skirmish", "import", isList ? JSON.stringify({ decks: [deck] }) : file);
 }

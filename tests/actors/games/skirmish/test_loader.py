@@ -176,7 +176,7 @@ LAUGHS = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" fo
         ("a: !!python/object:os.system x", "tags are not allowed"),
         ("a:\n\tb: 1", "Line 2: .* indent with spaces"),
         ("a: 1\n---\nb: 2", "a second document"),
-        ("a: 1\nb: 茶馆".encode("gbk"), "Line 2: this is not UTF-8"),
+        (b"a: 1\nb: \x81", "Line 2: the text is damaged"),
         (b"a: \x01", "control characters"),
         ("", "A card set is an object"),
     ],

@@ -6,10 +6,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from protocol.encoding import decode_text
 from protocol.errors import Invalid
 from protocol.games.freecell.deals import numbered_deal
 from protocol.games.freecell.notation import write_board, write_game
-from protocol.games.freecell.pasted import decode, read_board
+from protocol.games.freecell.pasted import read_board
 from tests.protocol.games.freecell.samples import DEALS, NEARLY_WON, SOLUTIONS, positions
 
 COLUMNS = "".join(" ".join(column) + "\n" for column in DEALS[1])
@@ -50,7 +51,7 @@ def test_a_board_reads_the_same_however_it_was_pasted(form):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_file_reads_the_same_however_it_was_saved(encoding):
-    assert read_board(decode(FORMS["black symbols"].encode(encoding))) == numbered_deal(1)
+    assert read_board(decode_text(FORMS["black symbols"].encode(encoding))) == numbered_deal(1)
 
 
 def test_a_game_under_way_keeps_its_cells_foundations_and_empty_columns():

@@ -1,0 +1,38 @@
+import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+
+from protocol.encoding import decode_text
+from protocol.errors import Invalid
+
+TEXTS = st.text(st.characters(codec="utf-8", exclude_characters="\0\ufeff"), max_size=60)
+
+
+@settings(max_examples=100, derandomize=True, deadline=None, database=None)
+@given(TEXTS)
+@example('# 蘋果\nport = 80\nwords = ["鳳梨.csv"]\n')
+@example("4♣️ 8♠️ 7♦️ Q♥️ J♥️ Q♣️ 6♠️\n")
+@example("# encoding: cp1252\ncafé\n")
+def test_utf_8_and_marked_text_is_never_guessed_at(text):
+    for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-32"):
+        assert decode_text(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("name: 茶馆\ncost: 1\n", "utf-16-le"),
+        ("name: 茶馆\ncost: 1\n", "utf-16-be"),
+        ("name: 茶馆\ncost: 1\n", "gbk"),
+        ("企鹅,鸭子\r\n僵尸,妖怪", "gbk"),
+        ("name: Crème brûlée\n", "cp1252"),
+        ("cost: 1\n\0\0", "utf-8"),
+    ],
+)
+def test_text_without_a_mark_is_recognised(text, encoding):
+    assert decode_text(text.encode(encoding)) == text
+
+
+def test_damage_is_refused_with_its_line():
+    with pytest.raises(Invalid, match="Line 2: the text is damaged"):
+        decode_text(b"one\ntwo \x81")
