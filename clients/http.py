@@ -27,7 +27,7 @@ def fetch(
         response = httpx.request(
             method,
             base + path,
-            headers={"authorization": f"Bearer {token}".encode("latin-1")} if token else None,
+            headers={b"authorization": f"Bearer {token}".encode("latin-1")} if token else None,
             timeout=seconds,
             follow_redirects=True,
             verify=_tls_context(),

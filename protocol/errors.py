@@ -62,3 +62,13 @@ class CloseCode:
     FAULT = 1011
     TRY_AGAIN = 1012
     SUPERSEDED = 4001
+
+
+def ungroup(
+    error: BaseException, ignoring: type[BaseException] | tuple[()] = ()
+) -> list[BaseException]:
+    """The exceptions inside nested groups, in order. If all are to be ignored, the first."""
+    if not isinstance(error, BaseExceptionGroup):
+        return [error]
+    inside = [each for member in error.exceptions for each in ungroup(member, ignoring)]
+    return [each for each in inside if not isinstance(each, ignoring)] or inside[:1]

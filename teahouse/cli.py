@@ -7,7 +7,7 @@ from io import TextIOWrapper
 
 from cyclopts import App, CycloptsError
 
-from protocol.errors import Failure, Refusal
+from protocol.errors import Failure, Refusal, ungroup
 from protocol.text import printable
 from teahouse.startup import INTERRUPTED, allow_cleanup
 
@@ -36,7 +36,7 @@ def main() -> None:
     try:
         _run(sys.argv[1:])
     except BaseException as error:
-        cause = _first(error)
+        cause = ungroup(error)[0]
         if isinstance(cause, KeyboardInterrupt):
             sys.exit(INTERRUPTED)
         if isinstance(cause, BrokenPipeError):
@@ -70,10 +70,3 @@ def _reason(cause: Exception) -> str:
     if isinstance(cause, OSError) and cause.strerror:
         return f"{cause.filename}: {cause.strerror}." if cause.filename else f"{cause.strerror}."
     return str(cause)
-
-
-def _first(error: BaseException) -> BaseException:
-    """Nurseries wrap what their tasks raise."""
-    while isinstance(error, BaseExceptionGroup):
-        error = error.exceptions[0]
-    return error

@@ -8,6 +8,7 @@ import structlog
 import trio
 
 from actors.runtime.mailbox import Mailbox
+from protocol.errors import ungroup
 
 M = TypeVar("M")
 
@@ -49,10 +50,9 @@ async def owned_tasks() -> AsyncIterator[trio.Nursery]:
             nursery.cancel_scope.cancel()
     except BaseExceptionGroup as group:
         # A cancellation that came at the same moment stays in force, so it can be left out.
-        faults = [each for each in group.exceptions if not isinstance(each, trio.Cancelled)]
-        if len(faults) > 1:
+        error, *others = ungroup(group, ignoring=trio.Cancelled)
+        if others:
             raise
-        error = (faults or group.exceptions)[0]
     else:
         return
     raise error

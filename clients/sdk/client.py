@@ -7,8 +7,9 @@ from typing import Any
 
 import trio
 
-from clients.sdk.errors import Refused, Removed, open_helpers
+from clients.sdk.errors import Refused, Removed
 from clients.sdk.session import Backoff, CutOff, Session
+from clients.sdk.tasks import open_helpers
 from clients.sdk.thinking import Thinker
 from clients.sdk.urls import DEFAULT_URL, socket_url
 from protocol.codec.json import structure

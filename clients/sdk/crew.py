@@ -7,7 +7,7 @@ import trio
 from attrs import frozen
 
 from clients.sdk.client import Client, connect
-from clients.sdk.errors import open_helpers
+from clients.sdk.tasks import open_helpers
 from protocol.errors import Failure
 from protocol.messages.events import UNFINISHED_REASONS, Ended
 from protocol.text import printable

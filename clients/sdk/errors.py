@@ -1,10 +1,5 @@
 """What can go wrong for a client. Each message is one line that names the cause."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-
-import trio
-
 from protocol.errors import Failure
 from protocol.ids import Json
 
@@ -37,19 +32,3 @@ class Removed(Failure):
 
 class BotError(Failure):
     """A bot raised an exception or gave an illegal answer."""
-
-
-@asynccontextmanager
-async def open_helpers(*, wait: bool = False) -> AsyncIterator[trio.Nursery]:
-    """A nursery whose first error is raised bare. Unless it is to `wait`, tasks end with it."""
-    try:
-        async with trio.open_nursery() as nursery:
-            yield nursery
-            if not wait:
-                nursery.cancel_scope.cancel()
-        return
-    except BaseExceptionGroup as group:
-        error: BaseException = group.split(trio.Cancelled)[1] or group
-    while isinstance(error, BaseExceptionGroup):
-        error = error.exceptions[0]
-    raise error

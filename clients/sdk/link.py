@@ -22,7 +22,9 @@ from trio_websocket import (
 )
 from wsproto.utilities import ProtocolError
 
-from clients.sdk.errors import Disconnected, open_helpers
+from clients.sdk.errors import Disconnected
+from clients.sdk.tasks import open_helpers
+from protocol.errors import ungroup
 from protocol.ids import Json
 from protocol.text import printable
 
@@ -122,7 +124,7 @@ async def open_link(
     except (ProtocolError, h11.ProtocolError, UnicodeError):
         raise Disconnected("it does not speak WebSocket") from None
     except (OSError, trio.BrokenResourceError) as error:
-        raise Disconnected(_explain(error)) from None
+        raise Disconnected(_system_reason(error)) from None
     finally:
         if stream is not None:
             await trio.aclose_forcefully(stream)
@@ -169,12 +171,10 @@ class _Handshaking:
         raise Disconnected("it does not speak WebSocket")
 
 
-def _explain(error: BaseException) -> str:
-    """Trio wraps the system's own error, which is the one that says what happened."""
-    while inner := (
-        error.exceptions[0] if isinstance(error, BaseExceptionGroup) else error.__cause__
-    ):
-        error = inner
+def _system_reason(error: BaseException) -> str:
+    """Why a connection failed. Trio wraps the system's own error, which says what happened."""
+    while cause := (error := ungroup(error)[0]).__cause__:
+        error = cause
     if isinstance(error, ConnectionError) and error.errno:
         return os.strerror(error.errno).lower()
     return str(getattr(error, "strerror", None) or error)

@@ -13,7 +13,8 @@ from typing import Any
 import trio
 
 from clients.scripts import blame
-from clients.sdk.errors import BotError, open_helpers
+from clients.sdk.errors import BotError
+from clients.sdk.tasks import open_helpers
 from protocol.errors import Code, Invalid, Refusal
 from protocol.messages.prompts import Answer, Prompt
 from protocol.view import Bot, View, consult, fitting, still

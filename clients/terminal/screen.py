@@ -17,7 +17,7 @@ from rich.live import Live
 from rich.segment import Segment, Segments
 from rich.text import Text
 
-from clients.sdk.errors import open_helpers
+from clients.sdk.tasks import open_helpers
 from clients.terminal.keyboard import LineEditor, key_by_key, read_keys
 from clients.terminal.skin import plain
 from protocol.text import Label, Language

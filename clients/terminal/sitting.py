@@ -11,8 +11,8 @@ from rich.table import Table
 from rich.text import Text
 
 from clients.sdk import Client, Refused
-from clients.sdk.errors import open_helpers
 from clients.sdk.session import CutOff
+from clients.sdk.tasks import open_helpers
 from clients.terminal.clock import TableClock
 from clients.terminal.form import Form
 from clients.terminal.presenter import Presenter

@@ -15,7 +15,7 @@ import trio
 from cyclopts import App
 
 from clients.sdk import connect
-from clients.sdk.errors import open_helpers
+from clients.sdk.tasks import open_helpers
 from loadtest.run.server import TEAHOUSE, open_own_server
 from protocol.ids import Json
 from protocol.messages.prompts import Answer

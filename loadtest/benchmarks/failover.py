@@ -11,7 +11,7 @@ import trio
 from attrs import frozen
 
 from clients.sdk import connect
-from clients.sdk.errors import open_helpers
+from clients.sdk.tasks import open_helpers
 from loadtest.benchmarks.command import run_command
 from loadtest.benchmarks.database import Database, open_database, open_node
 from loadtest.plan import Plan

@@ -10,7 +10,7 @@ from random import randint, sample
 import trio
 
 from clients.sdk import BotError, Disconnected, Refused, Removed
-from clients.sdk.errors import open_helpers
+from clients.sdk.tasks import open_helpers
 from loadtest.generator.client_sockets import ClientSockets
 from loadtest.generator.stats import Stats, TableSlot
 from loadtest.generator.table import LoadTable

@@ -7,8 +7,8 @@ from random import Random, choice, random, randrange, sample, uniform
 import trio
 
 from clients.sdk import Client
-from clients.sdk.errors import open_helpers
 from clients.sdk.session import Session
+from clients.sdk.tasks import open_helpers
 from loadtest.generator.client_sockets import ClientSockets
 from loadtest.generator.player import Player
 from loadtest.generator.stats import FanoutTimer, Stats, TableSlot

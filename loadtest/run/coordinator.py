@@ -10,7 +10,7 @@ import trio
 from attrs import evolve
 
 from clients.sdk import connect
-from clients.sdk.errors import open_helpers
+from clients.sdk.tasks import open_helpers
 from clients.sdk.urls import socket_url
 from loadtest.plan import Plan
 from loadtest.report.figures import Report, make_report

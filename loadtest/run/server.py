@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 import psutil
 import trio
 
-from clients.sdk.errors import open_helpers
+from clients.sdk.tasks import open_helpers
 from clients.sdk.urls import socket_url
 from loadtest.plan import Plan
 from loadtest.routes import fetch_metrics

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 import trio
 from trio_websocket import ConnectionClosed, serve_websocket
 
-from clients.sdk.errors import open_helpers
+from clients.sdk.tasks import open_helpers
 
 
 def joined(table="t", prompt=None, events=()):

@@ -12,7 +12,7 @@ import pytest
 import trio
 
 from clients.sdk import connect
-from clients.sdk.errors import open_helpers
+from clients.sdk.tasks import open_helpers
 from clients.terminal.app import play
 from clients.terminal.identity import Identity
 from clients.terminal.lobby import Wish
