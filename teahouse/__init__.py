@@ -10,8 +10,9 @@ import teahouse.startup  # noqa: F401
 from actors.runtime.randomness import Dice
 from actors.table.managers.vote import Tally
 from actors.table.model.audience import EVERYONE, all_but
-from actors.table.rules.game import Game, GameOver, Outcome
+from actors.table.rules.game import Game
 from actors.table.rules.moves import Answered, Conceded, TimeUp
+from actors.table.rules.outcome import GameOver, Outcome
 from actors.table.rules.table import Table
 from actors.testing.scenario import Scenario, move, scenario
 from clients.sdk import BotError, Client, Disconnected, Refused, Removed, connect, run_bot

@@ -23,8 +23,8 @@ from actors.server.lobby.identity import Signer
 from actors.server.metrics import Metrics
 from actors.server.settings import Settings
 from actors.server.web.routes import Routes
-from actors.table.actor import House
 from actors.table.rules.game import Game
+from actors.table.services import TableServices
 
 _MAILBOX = 4096
 
@@ -54,7 +54,7 @@ async def open_daemon(
     journal_mailbox: Mailbox[JournalMessage] = Mailbox(_MAILBOX)
     lobby: Mailbox[LobbyMessage] = Mailbox(_MAILBOX)
     journal = Journal(journal_mailbox)
-    house = House(
+    services = TableServices(
         games, settings.limits, settings.bot_pace, journal, lobby.send, metrics.step.observe
     )
     one_thread = run_blocking or partial(_one_at_a_time, trio.CapacityLimiter(1))
@@ -69,7 +69,7 @@ async def open_daemon(
             journal_mailbox,
             name="journal",
         )
-        nursery.start_soon(run_lobby, house, node.claim if node else None, lobby, name="lobby")
+        nursery.start_soon(run_lobby, services, node.claim if node else None, lobby, name="lobby")
         if node:
             directory = await node.join(directory, nursery)
         else:

@@ -9,7 +9,7 @@ from actors.table.clock import TableClock
 from actors.table.model.seating import Seating
 from protocol.ids import PlayerId
 
-# Long enough for whoever had a finished table loaded to enter it.
+# An empty table stays this long, so that whoever asked for it to be loaded can enter it.
 _LINGER_SECONDS = 1
 
 
@@ -21,7 +21,9 @@ class Due(Enum):
     UNLOAD = auto()
 
 
-class Attendance:
+class AbsenceTimers:
+    """Owns the times since which people have been away, and whether the table is suspended."""
+
     def __init__(self, limits: Limits, clock: TableClock) -> None:
         self.suspended = False
         self.alarm: tuple[float, Due] | None = None
@@ -35,11 +37,11 @@ class Attendance:
     def suspend(self) -> None:
         """Stop the clock and the bots, until one of the table's people returns."""
         self.suspended, self._grace_ends = True, None
-        self._clock.hold()
+        self._clock.stop()
 
     def end_grace(self) -> None:
         self._grace_ends = None
-        self._clock.release()
+        self._clock.start()
 
     def note(self, seating: Seating, present: frozenset[PlayerId], watchers: int) -> None:
         now, people = trio.current_time(), seating.people

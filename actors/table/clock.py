@@ -1,4 +1,4 @@
-"""A table's own time, in milliseconds. It can stand still, and then no deadline comes nearer."""
+"""A table's own time, in milliseconds. While it is stopped, no deadline comes nearer."""
 
 from math import inf
 
@@ -6,30 +6,34 @@ import trio
 
 
 class TableClock:
+    """Owns the offset between the table's time and Trio's."""
+
     def __init__(self, now: int = 0) -> None:
-        self._held_at: int | None = None
+        self._stopped_at: int | None = None
         self._time = trio.lowlevel.current_clock().current_time
         self.set(now)
 
     @property
-    def held(self) -> bool:
-        return self._held_at is not None
+    def origin(self) -> float:
+        """Trio's time at the table's time zero, or infinity while the clock is stopped."""
+        return self._origin if self._stopped_at is None else inf
 
     def now(self) -> int:
-        if self._held_at is not None:
-            return self._held_at
+        if self._stopped_at is not None:
+            return self._stopped_at
         return round((self._time() - self._origin) * 1000)
 
     def set(self, now: int) -> None:
         self._origin = self._time() - now / 1000
 
-    def hold(self) -> None:
-        self._held_at = self.now()
+    def stop(self) -> None:
+        self._stopped_at = self.now()
 
-    def release(self) -> None:
+    def start(self) -> None:
         self.set(self.now())
-        self._held_at = None
+        self._stopped_at = None
 
-    def when(self, due: int | None) -> float:
-        """A time on this clock as one on Trio's: infinity, if it is not coming."""
-        return inf if due is None or self._held_at is not None else self._origin + due / 1000
+
+def trio_time(origin: float, due: int | None) -> float:
+    """A time on a table's clock as one on Trio's. Infinity means that it is not coming."""
+    return inf if due is None else origin + due / 1000

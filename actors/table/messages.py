@@ -30,8 +30,12 @@ class Peer:
     def send(self, reply: replies.Reply) -> None:
         self.outbox.offer(text_frame(dumps(reply, self.language)))
 
-    def refuse(self, refusal: Refusal, ref: Ref, prompt: int | None = None) -> None:
-        self.send(replies.Error(refusal.code, refusal.label, prompt, refusal.retry_ms, ref=ref))
+    def refuse(self, refusal: Refusal, ref: Ref) -> None:
+        self.send(error_reply(refusal, ref))
+
+
+def error_reply(refusal: Refusal, ref: Ref, prompt: int | None = None) -> replies.Error:
+    return replies.Error(refusal.code, refusal.label, prompt, refusal.retry_ms, ref=ref)
 
 
 @frozen
@@ -80,10 +84,11 @@ class AnnounceRematch:
 
 @frozen
 class Expired:
-    """From a player: its deadline has passed."""
+    """From a player: its deadline has passed. `due` is that deadline, on the table's clock."""
 
     seat: Seat
     prompt: int
+    due: int
 
 
 @frozen

@@ -1,24 +1,20 @@
 """What each request from a client means at a table. A refusal is raised, and changes nothing."""
 
 from collections import Counter
-from functools import partial
 from typing import assert_never
 
 from attrs import evolve
 
 from actors.runtime.limits import Limits
 from actors.runtime.rate import Bucket
-from actors.runtime.ws_frames import text_frame
-from actors.table.clock import TableClock
 from actors.table.core.referee import Referee
-from actors.table.delivery.commit_queue import Ledger
-from actors.table.delivery.viewers import Gallery
+from actors.table.delivery import pending
+from actors.table.delivery.commit_queue import CommitQueue
+from actors.table.delivery.viewers import Viewers
 from actors.table.messages import Enter, Peer
 from actors.table.model import inputs
-from actors.table.player_mailboxes import Players
-from protocol.codec.json import dumps
 from protocol.errors import Code, Refusal
-from protocol.ids import PlayerId, Seat
+from protocol.ids import Seat
 from protocol.messages import replies, requests
 from protocol.messages.prompts import Inputs
 from protocol.text import Label
@@ -26,49 +22,39 @@ from protocol.text import Label
 _SNAPSHOT_BURST_SECONDS = 30
 
 
-class Desk:
+class RequestHandler:
+    """Turns requests into inputs and pending replies. It owns the rate limits of each seat."""
+
     def __init__(
-        self,
-        referee: Referee,
-        ledger: Ledger,
-        gallery: Gallery,
-        players: Players,
-        clock: TableClock,
-        limits: Limits,
+        self, referee: Referee, queue: CommitQueue, viewers: Viewers, limits: Limits
     ) -> None:
         self.lines_said: Counter[Seat] = Counter()
-        self.arriving: set[PlayerId] = set()
-        """Who has joined in this batch, and is not in the gallery yet."""
         self._referee = referee
-        self._ledger = ledger
-        self._gallery = gallery
-        self._players = players
-        self._clock = clock
+        self._queue = queue
+        self._viewers = viewers
         self._limits = limits
         self._talk_rates: dict[Seat, Bucket] = {}
         self._snapshot_rates: dict[Seat | None, Bucket] = {}
 
     async def enter(self, entry: Enter) -> None:
         held = None if entry.watch else self._referee.seating.people.get(entry.peer.player)
-        self._ration_snapshot(held)
+        self._limit_snapshots(held)
         seat = None if entry.watch else await self._seat(entry.peer, entry.seat)
-        if seat is not None:
-            self.arriving.add(entry.peer.player)
-        self._ledger.afterwards(partial(self._admit, entry, seat))
+        self._queue.after_commit(pending.Admit(entry, seat))
 
     async def serve(self, peer: Peer, request: requests.TableRequest) -> None:
-        if peer not in self._gallery.viewers:
+        if peer not in self._viewers.seats:
             raise not_at_table()
-        ledger, ref = self._ledger, request.ref
+        queue, ref = self._queue, request.ref
         match request:
             case requests.Answer():
                 seat = self._seat_of(peer)
                 if self._is_repeat(seat, request):
-                    return self._acknowledge(peer, ref, request.prompt)
+                    return queue.after_commit(pending.Acknowledge(peer, ref, request.prompt))
                 given = inputs.Answer(seat, request.prompt, request.option, request.inputs)
-                await ledger.run(given, peer, ref)
+                await queue.run(given, peer, ref)
             case requests.Say(text):
-                if self._gallery.viewers[peer] is None:
+                if self._viewers.seats[peer] is None:
                     raise Refusal(
                         Code.MAY_NOT_SPEAK, "say: watchers cannot talk.", "say：旁观者不能发言。"
                     )
@@ -78,14 +64,14 @@ class Desk:
             case requests.Reclaim():
                 seat = self._seat_of(peer)
                 if self._stood_in(seat):
-                    await ledger.run(inputs.Reclaim(seat), peer, ref)
+                    await queue.run(inputs.Reclaim(seat), peer, ref)
                 else:
-                    self._acknowledge(peer, ref)
+                    queue.after_commit(pending.Acknowledge(peer, ref))
             case requests.Leave() | requests.Concede():
                 await self._leave(peer, isinstance(request, requests.Concede), ref)
             case requests.Start(bots):
                 self._check_host(peer)
-                await ledger.run(inputs.Start(bots), peer, ref)
+                await queue.run(inputs.Start(bots), peer, ref)
             case requests.Unseat(seat):
                 self._check_host(peer)
                 await self.remove(seat, replies.Left("unseated"), peer, ref)
@@ -111,7 +97,7 @@ class Desk:
         if seat not in self._talk_rates:
             self._talk_rates[seat] = Bucket(limits.talk_per_second, limits.talk_burst)
         self._talk_rates[seat].demand(Label("lines of talk", "发言"))
-        await self._ledger.run(inputs.Say(seat, text), asker, ref)
+        await self._queue.run(inputs.Say(seat, text), asker, ref)
         self.lines_said[seat] += 1
 
     async def remove(
@@ -125,8 +111,8 @@ class Desk:
         if player:
             if asker and asker.player == player:
                 notice = evolve(notice, ref=ref)
-            self._ledger.afterwards(partial(self._gallery.dismiss, player, notice))
-        await self._ledger.run(inputs.Leave(seat), asker, ref)
+            self._queue.after_commit(pending.Dismiss(player, notice))
+        await self._queue.run(inputs.Leave(seat), asker, ref)
 
     def plan_rematch(self, peer: Peer) -> requests.Create:
         seating = self._referee.seating
@@ -144,27 +130,13 @@ class Desk:
         seat = seating.people.get(peer.player)
         if seat is not None and (wanted in (None, seat) or seating.status != "waiting"):
             if self._stood_in(seat):
-                await self._ledger.run(inputs.Reclaim(seat))
+                await self._queue.run(inputs.Reclaim(seat))
             return seat
         seat = seating.choose_seat(wanted)
-        # If he is only changing seats, the old one's updates are no longer his.
-        self._ledger.afterwards(partial(self._gallery.release_seat, peer))
-        await self._ledger.run(inputs.Sit(seat, peer.player, peer.name))
+        # Someone who is changing seats must get no more of the old seat's updates.
+        self._queue.after_commit(pending.ReleaseSeat(peer))
+        await self._queue.run(inputs.Sit(seat, peer.player, peer.name))
         return seat
-
-    def _admit(self, entry: Enter, seat: Seat | None) -> None:
-        gallery, limit = self._gallery, self._limits.watchers
-        self.arriving.discard(entry.peer.player)
-        watching_already = gallery.viewers.get(entry.peer, 0) is None
-        if seat is None and not watching_already and gallery.watchers >= limit:
-            en, zh = (
-                f"watch: this table has its {limit} watchers.",
-                f"watch：旁观者已满 {limit} 人。",
-            )
-            entry.reply.fail(Refusal(Code.LIMIT_REACHED, en, zh))
-        else:
-            gallery.admit(entry.peer, seat, self._clock.now(), entry.ref)
-            entry.reply.set(None)
 
     def _is_repeat(self, seat: Seat, request: requests.Answer) -> bool:
         last = self._referee.last_answers.get(seat)
@@ -178,40 +150,37 @@ class Desk:
             raise Refusal(
                 Code.NO_HINT, "hint: this table does not allow hints.", "hint：本桌不允许提示。"
             )
-        if seat not in self._gallery.picture.prompts or seat not in referee.asked:
+        if seat not in referee.asked:
             raise Refusal(
                 Code.NO_HINT, "hint: you are not being asked.", "hint：现在不需要你行动。"
             )
-        self._ration_snapshot(seat)
-        self._ledger.afterwards(partial(self._players.advise, seat, peer, ref))
+        self._limit_snapshots(seat)
+        self._queue.after_commit(pending.RequestHint(seat, peer, ref))
 
-    def _ration_snapshot(self, seat: Seat | None) -> None:
-        """A long game's holds up every table. Each seat has a ration, and all others share one."""
+    def _limit_snapshots(self, seat: Seat | None) -> None:
+        """Limit snapshots by their size, since encoding a long game's holds up every table.
+
+        Each seat has its own limit. Everyone without a seat shares one.
+        """
         if seat not in self._snapshot_rates:
             rate = self._limits.snapshot_events_per_second
             self._snapshot_rates[seat] = Bucket(rate, max(1, rate * _SNAPSHOT_BURST_SECONDS))
         what = Label("requests for this game's history", "读取本局记录")
-        self._snapshot_rates[seat].demand(what, self._gallery.picture.length)
+        self._snapshot_rates[seat].demand(what, self._viewers.shown.length)
 
     async def _leave(self, peer: Peer, concede: bool, ref: requests.Ref) -> None:
-        ledger, viewers = self._ledger, self._gallery.viewers
-        gives_up_seat = viewers[peer] is not None and self._referee.seating.status != "finished"
+        queue, seat = self._queue, self._viewers.seats[peer]
+        gives_up_seat = seat is not None and self._referee.seating.status != "finished"
         if gives_up_seat:
-            await ledger.run(inputs.Leave(self._seat_of(peer), concede))
-        ledger.afterwards(partial(viewers.pop, peer, None))
-        ledger.afterwards(partial(peer.send, replies.Left(ref=ref)))
+            await queue.run(inputs.Leave(self._seat_of(peer), concede))
+        queue.after_commit(pending.RemoveViewer(peer), pending.Send(peer, replies.Left(ref=ref)))
         if gives_up_seat:
-            # A newer connection of his may have been let into the seat earlier in this batch.
-            ledger.afterwards(partial(self._gallery.dismiss, peer.player, replies.Left()))
-
-    def _acknowledge(self, peer: Peer, ref: requests.Ref, answered: int | None = None) -> None:
-        fields = {"type": "update", "answered": answered, "ref": ref}
-        frame = dumps({key: value for key, value in fields.items() if value is not None})
-        self._ledger.afterwards(partial(peer.outbox.offer, text_frame(frame)))
+            # The player's newer connection may have taken the seat earlier in this batch.
+            queue.after_commit(pending.Dismiss(peer.player, replies.Left()))
 
     def _seat_of(self, peer: Peer) -> Seat:
-        # The gallery lags the referee by the steps not yet committed, so both must agree.
-        seat = self._gallery.viewers.get(peer)
+        # The list of viewers lags behind the referee until the next commit, so both must agree.
+        seat = self._viewers.seats.get(peer)
         occupants = self._referee.seating.occupants
         if seat is not None:
             occupant = occupants[seat] if seat < len(occupants) else None
@@ -240,5 +209,5 @@ def not_at_table() -> Refusal:
 
 
 def _same(kept: Inputs, sent: Inputs) -> bool:
-    """`kept` has only what its form asked for, and has that even if it was left out."""
+    """Compare only the inputs that the form asked for. An empty one equals a missing one."""
     return all((sent.get(name) or None) == (value or None) for name, value in kept.items())

@@ -11,7 +11,7 @@ from actors.table.rules.table import RulesFailed
 
 _ROOT = Path(__file__).parents[2]
 _ENGINE = (
-    *(_ROOT / "actors" / part for part in ("table", "runtime", "offline")),
+    *(_ROOT / "actors" / part for part in ("table", "runtime", "testing")),
     _ROOT / "protocol",
     _ROOT / "teahouse" / "commands",
     _ROOT / "teahouse" / "registry",

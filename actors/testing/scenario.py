@@ -7,9 +7,9 @@ from typing import Any
 from attrs import frozen
 
 from actors.runtime.supervision import supervise
+from actors.table.core.creation import set_up
 from actors.table.core.referee import Referee
 from actors.table.model import inputs
-from actors.table.model.setup import set_up
 from actors.table.rules.game import Game
 from actors.testing.table import OfflineTable
 from protocol.errors import Refusal

@@ -1,4 +1,4 @@
-"""A whole table in one task's hands: real rules and real frames, on a clock that is told."""
+"""A whole table run by one task, with real rules and frames, on a clock that the caller moves."""
 
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
@@ -8,10 +8,10 @@ import orjson
 
 from actors.runtime.supervision import supervise
 from actors.table.core.referee import Referee
-from actors.table.delivery.view_state import Picture
+from actors.table.delivery.view_state import ViewState
 from actors.table.model import inputs
 from actors.table.model.setup import Setup
-from actors.table.model.steps import Step
+from actors.table.model.steps import OpenPrompt, Step
 from actors.table.rules.game import Game
 from actors.table.rules.table import Vary
 from protocol.ids import PlayerId, Seat, TableId
@@ -24,19 +24,20 @@ NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ida", "Jo", "Kit",
 
 
 class OfflineTable:
-    """Viewers are seats, and None for a watcher."""
+    """Does the work of the table and its players. A viewer is a seat, or None for a watcher."""
 
     def __init__(self, referee: Referee, language: Language) -> None:
         self.referee = referee
-        self.picture = Picture(TableId("offline"))
+        self.shown = ViewState(TableId("offline"))
         self.seats = range(referee.setup.seats)
         self.now = 0
         self.steps: list[Step] = []
         self.ended: Ended | None = None
         self.absent: set[Seat] = set()
         """Seats whose players count as disconnected."""
+        self.prompts: dict[Seat, OpenPrompt | None] = {}
         self.frames: dict[Seat | None, list[bytes]] = {
-            viewer: [self.picture.snapshot(viewer, language, 0)] for viewer in (*self.seats, None)
+            viewer: [self.snapshot(viewer, language)] for viewer in (*self.seats, None)
         }
         self._language = language
         self._views = {viewer: View() for viewer in self.frames}
@@ -55,15 +56,25 @@ class OfflineTable:
         self._read[viewer] = len(frames)
         return view
 
+    def snapshot(self, viewer: Seat | None, language: Language = "en") -> bytes:
+        """What a client would be sent if it joined now."""
+        prompt = None if viewer is None else self.prompts.get(viewer)
+        return self.shown.snapshot(viewer, prompt, language, self.now)
+
+    def due(self, seat: Seat) -> int | None:
+        """When the seat's open prompt runs out."""
+        prompt = self.prompts.get(seat)
+        return self.shown.due(prompt) if prompt else None
+
     async def apply(self, given: inputs.Input) -> Step:
         """Run any input. Raises `Refusal`, or `RulesFailed`."""
         step = await self.referee.apply(given, self.now)
-        self.picture.add(step, self.now)
+        self.prompts |= self.shown.add(step, self.now)
         self.steps.append(step)
         self.ended = self.ended or step.ended
-        update = self.picture.update(step, self._language, self.now)
+        update = self.shown.update(step, self._language, self.now)
         for viewer, frames in self.frames.items():
-            if frame := self.picture.frame(update, viewer, self.now):
+            if frame := self.shown.frame(update, viewer, self.now):
                 frames.append(frame)
         return step
 
@@ -81,14 +92,14 @@ class OfflineTable:
 
     def next_deadline(self) -> tuple[int, inputs.Timeout | inputs.TimeUp] | None:
         """When something next runs out, and the input that says so."""
-        picture = self.picture
+        shown = self.shown
         pending: list[tuple[int, inputs.Timeout | inputs.TimeUp]] = [
-            (due, inputs.Timeout(seat, asked.id, seat in self.absent))
-            for seat, asked in sorted(picture.prompts.items())
-            if not asked.on_timer and (due := picture.due(seat)) is not None
+            (prompt.due, inputs.Timeout(seat, prompt.asked.id, seat in self.absent))
+            for seat, prompt in sorted(self.prompts.items())
+            if prompt and prompt.due is not None and not prompt.asked.on_timer
         ]
-        if picture.timer and picture.timer.fires:
-            pending.append((picture.timer_due, inputs.TimeUp(tuple(sorted(self.absent)))))
+        if shown.timer and shown.timer.fires and shown.timer_due is not None:
+            pending.append((shown.timer_due, inputs.TimeUp(tuple(sorted(self.absent)))))
         return min(pending, key=lambda deadline: deadline[0], default=None)
 
     async def wait(self, seconds: float) -> None:

@@ -13,7 +13,7 @@ from cyclopts import Parameter
 from rich.console import Console
 from rich.progress import track
 
-from actors.table.model.setup import set_up
+from actors.table.core.creation import set_up
 from actors.table.rules.game import Game
 from actors.testing.arena.bout import BotFault, Entrant, Limits, Result, play_bout
 from actors.testing.arena.report import describe

@@ -1,6 +1,7 @@
 """Small games that show one thing each."""
 
-from actors.table.rules.game import Game, Outcome
+from actors.table.rules.game import Game
+from actors.table.rules.outcome import Outcome
 from protocol.messages.prompts import Option, Prompt
 from protocol.text import Label
 

@@ -3,7 +3,7 @@
 from collections import deque
 from typing import Any, NoReturn
 
-from actors.table.rules.game import GameOver, Outcome
+from actors.table.rules.outcome import GameOver, Outcome
 from actors.table.rules.table import Table
 from protocol.text import Label
 

@@ -8,8 +8,9 @@ from actors.games.freecell.options import Options, check_board, prepare
 from actors.games.freecell.player import Player, take_turn
 from actors.runtime.randomness import Dice
 from actors.table.model.audience import EVERYONE
-from actors.table.rules.game import Game, Outcome
+from actors.table.rules.game import Game
 from actors.table.rules.moves import Answered, Conceded, TimeUp
+from actors.table.rules.outcome import Outcome
 from actors.table.rules.table import Table
 from protocol.games.freecell import views
 from protocol.games.freecell.board import Board, Move

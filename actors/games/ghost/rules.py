@@ -11,8 +11,8 @@ from actors.games.ghost.options import Options
 from actors.games.ghost.secrecy import vary_secrets
 from actors.games.ghost.state import State
 from actors.table.managers.vote import Tally
-from actors.table.rules.game import Outcome
 from actors.table.rules.moves import Answered
+from actors.table.rules.outcome import Outcome
 from actors.table.rules.table import Table
 from protocol.games.ghost.views import Phase
 from protocol.games.ghost.words import gives_away, is_chinese, same_word

@@ -4,7 +4,8 @@ from typing import Annotated
 
 from attrs import frozen
 
-from actors.table.rules.game import Game, Outcome
+from actors.table.rules.game import Game
+from actors.table.rules.outcome import Outcome
 from actors.table.rules.table import Table
 from protocol.codec.marks import About, Limit
 from protocol.games.relay.views import RelayView

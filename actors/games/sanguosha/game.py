@@ -22,7 +22,8 @@ from actors.games.sanguosha.turn import phases
 from actors.games.sanguosha.views import Views, catalog
 from actors.runtime.randomness import Dice
 from actors.table.model.audience import EVERYONE
-from actors.table.rules.game import Game, GameOver, Outcome
+from actors.table.rules.game import Game
+from actors.table.rules.outcome import GameOver, Outcome
 from actors.table.rules.table import Table
 from protocol.codec.json import dumps
 from protocol.codec.marks import About, Limit

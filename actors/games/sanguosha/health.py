@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from actors.cards.model.elements import Card, Event, Playable, Player
 from actors.games.sanguosha.responding import Need, respond
-from actors.table.rules.game import GameOver, Outcome
+from actors.table.rules.outcome import GameOver, Outcome
 from protocol.text import Label
 
 if TYPE_CHECKING:

@@ -11,7 +11,7 @@ from actors.cards.model.moves import Move, Moved
 from actors.games.sanguosha import health, responding, using
 from actors.games.sanguosha.log import Log
 from actors.games.sanguosha.package import RANKS, SUITS, General, kind_of
-from actors.table.rules.game import GameOver, Outcome
+from actors.table.rules.outcome import GameOver, Outcome
 from actors.table.rules.table import Table
 from protocol.games.sanguosha.views import Role
 from protocol.messages.prompts import Item

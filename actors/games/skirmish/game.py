@@ -12,7 +12,8 @@ from actors.games.skirmish.turn import begin_turn, phases
 from actors.games.skirmish.views import Views
 from actors.games.skirmish.workshop.tools import tools
 from actors.table.model.audience import EVERYONE
-from actors.table.rules.game import Game, Outcome
+from actors.table.rules.game import Game
+from actors.table.rules.outcome import Outcome
 from actors.table.rules.table import Table
 from protocol.games.skirmish.views import EVENTS, HandView, SkirmishView
 from protocol.text import Label

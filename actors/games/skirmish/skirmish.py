@@ -14,7 +14,7 @@ from actors.cards.resolution.runner import Run
 from actors.games.skirmish import terms
 from actors.games.skirmish.cards import ALWAYS, CardKind
 from actors.games.skirmish.log import Log
-from actors.table.rules.game import GameOver, Outcome
+from actors.table.rules.outcome import GameOver, Outcome
 from actors.table.rules.table import Table
 from protocol.games.skirmish.views import Trial
 from protocol.text import Label

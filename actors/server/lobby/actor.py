@@ -23,9 +23,11 @@ from actors.server.lobby.abandoned import end_as_abandoned
 from actors.server.lobby.identity import new_table_id
 from actors.server.lobby.matching import Matching
 from actors.server.net.addresses import Address
-from actors.table.actor import MAILBOX, House, run_table
+from actors.table.actor import MAILBOX, run_table
+from actors.table.core.creation import set_up
 from actors.table.messages import Report, TableMessage, log_name
-from actors.table.model.setup import Setup, set_up
+from actors.table.model.setup import Setup
+from actors.table.services import TableServices
 from protocol.errors import Code, Refusal
 from protocol.ids import PlayerId, TableId
 from protocol.messages.requests import Create
@@ -158,9 +160,11 @@ LobbyMessage: TypeAlias = (
 )
 
 
-async def run_lobby(house: House, claim: Claim | None, inbox: Mailbox[LobbyMessage]) -> None:
+async def run_lobby(
+    services: TableServices, claim: Claim | None, inbox: Mailbox[LobbyMessage]
+) -> None:
     async with supervise("") as supervisor:
-        lobby = _Lobby(house, claim, supervisor, inbox)
+        lobby = _Lobby(services, claim, supervisor, inbox)
         while True:
             lobby.handle(await inbox.receive())
 
@@ -168,14 +172,14 @@ async def run_lobby(house: House, claim: Claim | None, inbox: Mailbox[LobbyMessa
 class _Lobby:
     def __init__(
         self,
-        house: House,
+        services: TableServices,
         claim: Claim | None,
         supervisor: Supervisor,
         inbox: Mailbox[LobbyMessage],
     ) -> None:
-        self._house = house
+        self._services = services
         self._claim = claim
-        self._limits = house.limits
+        self._limits = services.limits
         self._supervisor = supervisor
         self._inbox = inbox
         self._draining = False
@@ -187,7 +191,7 @@ class _Lobby:
         self._in_play: set[TableId] = set()
         self._opened_from: dict[TableId, Address] = {}
         self._open_tables: Counter[Address] = Counter()
-        self._matching = Matching(house.games)
+        self._matching = Matching(services.games)
         self._rations: dict[tuple[Address, LimitedAction], Bucket] = {}
         self._next_sweep = 0.0
 
@@ -278,7 +282,7 @@ class _Lobby:
         if table is None:
             if request.cannot_open:
                 raise request.cannot_open
-            setup = set_up(self._house.games[request.game], Create(request.game), request.player)
+            setup = set_up(self._services.games[request.game], Create(request.game), request.player)
             self._open(table := new_table_id(private=False), setup, request.address)
             self._matching.expect(table, setup, request.player)
         return table
@@ -323,17 +327,17 @@ class _Lobby:
         mailbox: TableMailbox,
     ) -> None:
         """Runs in the table's task, so it touches none of the lobby's state."""
-        house = self._house
+        services = self._services
         try:
             with scope, suppress(Fenced):
                 # The claim comes before any read, so the journal cannot grow behind the table.
                 if self._claim:
                     if (epoch := await self._claim(table)) is None:
                         return
-                    house = evolve(house, journal=Journal(house.journal.mailbox, epoch))
+                    services = evolve(services, journal=Journal(services.journal.mailbox, epoch))
                 if ending:
-                    await end_as_abandoned(house.journal, table)
-                await run_table(house, table, setup, mailbox)
+                    await end_as_abandoned(services.journal, table)
+                await run_table(services, table, setup, mailbox)
         except Refusal as refusal:
             log.warning("a table could not be loaded", actor=log_name(table), cause=str(refusal))
         finally:

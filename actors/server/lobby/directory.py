@@ -29,9 +29,10 @@ from actors.server.lobby.actor import (
 )
 from actors.server.lobby.identity import Signer, new_table_id
 from actors.server.net.addresses import Address
+from actors.table.core.creation import set_up
 from actors.table.history.replay import no_such_table
 from actors.table.messages import Flush, TableMessage
-from actors.table.model.setup import Setup, set_up
+from actors.table.model.setup import Setup
 from actors.table.rules.game import Game
 from protocol.errors import Code, Refusal
 from protocol.ids import PlayerId, TableId

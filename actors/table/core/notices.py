@@ -3,7 +3,7 @@
 from actors.table.model.audience import EVERYONE
 from actors.table.model.inputs import Close
 from actors.table.model.steps import Event, make_event
-from actors.table.rules.game import Outcome
+from actors.table.rules.outcome import Outcome
 from protocol.ids import Seat
 from protocol.messages.events import Departed, Reclaimed, Started, StoodIn
 from protocol.text import Label

@@ -20,9 +20,10 @@ from actors.table.model.audience import EVERYONE
 from actors.table.model.seating import Seating
 from actors.table.model.setup import Setup
 from actors.table.model.steps import Asked, Countdown, Event, Step, make_event
-from actors.table.rules.game import Game, Outcome
+from actors.table.rules.game import Game
+from actors.table.rules.outcome import Outcome
 from actors.table.rules.step_builder import Budget, Output
-from actors.table.rules.table import Deliver, RulesFailed, Staging, Vary, run_rules
+from actors.table.rules.table import Deliver, RulesContext, RulesFailed, Vary, run_rules
 from protocol.codec.json import dumps
 from protocol.codec.patch import diff
 from protocol.errors import Code, Refusal
@@ -33,6 +34,8 @@ MISSES_BEFORE_STAND_IN = 2
 
 
 class Referee:
+    """Owns the table as its latest step left it, whether or not that step is committed yet."""
+
     def __init__(
         self,
         game: Game[Any] | None,
@@ -44,7 +47,8 @@ class Referee:
         self.setup = setup
         self.seating = Seating.opening(setup)
         self.steps = 0
-        self.asked: dict[Seat, Asked] = {}
+        self.asked: Mapping[Seat, Asked] = {}
+        """What the rules are waiting for, as their last output gave it."""
         self.timer: Countdown | None = None
         self.last_answers: dict[Seat, inputs.Answer] = {}
         """What each seat's own player, and not a bot, answered last."""
@@ -180,15 +184,15 @@ class Referee:
             raise RulesFailed(f"the game {self.setup.request.game!r} is not served")
         self.seating = evolve(self.seating, status="running")
         self._notices.append(notices.STARTED)
-        staging = Staging(
-            self._game,
+        context = RulesContext(
+            self._game.options,
             self.setup,
             self.seating.names,
             self._supervisor,
             self._budget,
             self._on_secrets,
         )
-        self._rules = self._supervisor.start("rules", partial(run_rules, staging))
+        self._rules = self._supervisor.start("rules", partial(run_rules, self._game.rules, context))
         return await self._deliver(given, at)
 
     def _deliver(self, given: inputs.Input, at: int) -> Awaitable[Output]:
@@ -197,23 +201,19 @@ class Referee:
 
     def _conclude(self, given: inputs.Input, at: int, output: Output | None) -> Step:
         events = (*self._notices, *output.events) if output else tuple(self._notices)
-        prompts: Mapping[Seat, Asked | None] = output.prompts if output else {}
-        timer = output.timer if output else self.timer
+        asked, timer = (output.asked, output.timer) if output else (self.asked, self.timer)
         ended = None
         if outcome := (output and output.outcome) or self._own_outcome(given):
             ended = Ended(outcome.winners, outcome.reason)
             label = outcome.label or notices.result(outcome, self.seating.names)
             events += (make_event(ended, EVERYONE, label),)
-            prompts, timer = dict.fromkeys(self.asked), None
+            asked, timer = {}, None
             self.seating = evolve(self.seating, status="finished")
         public, private = self._redraw(output)
-        ids: dict[Seat, int | None] = {}
-        for seat in sorted(prompts):
-            if asked := prompts[seat]:
-                self.asked[seat], ids[seat] = asked, asked.id
-            else:
-                del self.asked[seat]
-                ids[seat] = None
+        before, self.asked = self.asked, asked
+        changed = (seat for seat in {**before, **asked} if before.get(seat) is not asked.get(seat))
+        prompts = {seat: asked.get(seat) for seat in sorted(changed)}
+        ids = {seat: None if each is None else each.id for seat, each in prompts.items()}
         timer_changed, self.timer = timer is not self.timer, timer
         self.steps += 1
         return Step(
@@ -274,7 +274,7 @@ class Referee:
 
 
 def _fitted(given: inputs.Answer, asked: Asked) -> inputs.Answer:
-    """Without whatever the form did not ask for, which would only swell the journal."""
+    """Check an answer, and drop any input that its form did not ask for."""
     fitted = asked.prompt.fit(given.option, given.inputs)
     return given if fitted == given.inputs else evolve(given, inputs=fitted)
 
@@ -282,7 +282,7 @@ def _fitted(given: inputs.Answer, asked: Asked) -> inputs.Answer:
 def _shows_presence(asked: Asked) -> bool:
     """Whether missing or answering this prompt bears on stand-ins.
 
-    A window may be passed by a client that nobody is looking at. And a notice that followed a
-    secret prompt would show who had been asked.
+    A client may pass an optional prompt while nobody is looking at it. And a notice that followed
+    a secret prompt would show who had been asked.
     """
     return not (asked.prompt.optional or asked.prompt.secret)

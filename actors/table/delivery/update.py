@@ -14,7 +14,7 @@ from protocol.text import Language
 
 
 class Update:
-    """Without the `timer` and the prompts, it is the part that the journal keeps."""
+    """One step in one language. Without `timer` and prompts, it is what a replay shows."""
 
     def __init__(self, step: Step, language: Language, timer: bytes = b"") -> None:
         told_more = 0
@@ -30,8 +30,9 @@ class Update:
         self._shared = self._news(None)
         news = self._shared + self._timer
         self.common = b'{"type":"update"%b}' % news if news else None
-        """A watcher's, and that of any seat that is not `singled_out`, which is a mask."""
+        """The frame for watchers, and for each seat that is not singled out."""
         self.singled_out = told_more
+        """The mask of the seats that need a frame of their own."""
         for seat in step.prompts:
             self.singled_out |= 1 << seat
 

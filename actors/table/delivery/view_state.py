@@ -12,7 +12,7 @@ import orjson
 from orjson import Fragment
 
 from actors.table.delivery.update import Update
-from actors.table.model.steps import Asked, Countdown, Event, Step
+from actors.table.model.steps import Asked, Countdown, Event, OpenPrompt, Step
 from protocol.codec.json import dumps, unstructure
 from protocol.codec.patch import merge
 from protocol.ids import Json, Seat, TableId
@@ -23,54 +23,54 @@ from protocol.text import Language
 TALK_LINES = 200
 
 
-class Picture:
+class ViewState:
+    """Owns the committed views, events and timer. Open prompts belong to the player actors."""
+
     def __init__(self, table: TableId) -> None:
         self.table = table
         self.public: Json = {}
         self.private: dict[Seat, Json] = {}
-        self.prompts: dict[Seat, Asked] = {}
         self.timer: Countdown | None = None
-        self.timer_due = 0
-        self._started: dict[Seat, int] = {}
+        self.timer_due: int | None = None
         self._answered: dict[Seat, int] = {}
         self._last_form: tuple[Prompt | None, Language, bytes] = None, "en", b""
         self._count = 0
         self._events: list[tuple[int, Event]] = []
-        # Cut short for each audience apart, so that secret talk never pushes out public talk.
+        # Each audience has its own limit, so that secret talk never pushes out public talk.
         self._talk: dict[int, deque[tuple[int, Event]]] = {}
 
-    def add(self, step: Step, now: int) -> None:
-        """Take in a step. Its deadlines start `now`, on the table's clock."""
+    def add(self, step: Step, now: int) -> dict[Seat, OpenPrompt | None]:
+        """Take in a step, and return the prompts that it changed. Its deadlines start `now`."""
         if step.public:
             merge(self.public, step.public)
         for seat, patch in step.private.items():
             merge(self.private.setdefault(seat, {}), patch)
         for event in step.events:
             self._keep(event)
-        for seat, asked in step.prompts.items():
-            if asked:
-                self.prompts[seat], self._started[seat] = asked, now
-            else:
-                self.prompts.pop(seat, None)
         if step.timer_changed:
             self.timer = step.timer
-            self.timer_due = now + step.timer.ms if step.timer else 0
+            self.timer_due = now + step.timer.ms if step.timer else None
         if answer := step.answer:
             self._answered[answer.seat] = answer.prompt
+        return {seat: self._opened(asked, now) for seat, asked in step.prompts.items()}
 
     @property
     def length(self) -> int:
         """How many events a snapshot has to go through."""
         return len(self._events) + sum(map(len, self._talk.values()))
 
-    def due(self, seat: Seat) -> int | None:
-        """When a seat's open prompt runs out."""
-        asked = self.prompts[seat]
-        if asked.on_timer:
-            return self.timer_due if self.timer else None
-        return None if asked.ms is None else self._started[seat] + asked.ms
+    def due(self, prompt: OpenPrompt) -> int | None:
+        """When a prompt runs out. The timer may have been restarted since it was opened."""
+        return self.timer_due if prompt.asked.on_timer else prompt.due
 
-    def snapshot(self, seat: Seat | None, language: Language, now: int, ref: Ref = None) -> bytes:
+    def snapshot(
+        self,
+        seat: Seat | None,
+        prompt: OpenPrompt | None,
+        language: Language,
+        now: int,
+        ref: Ref = None,
+    ) -> bytes:
         """The `joined` message."""
         private = {} if seat is None else self.private.get(seat, {})
         events = b",".join([event.read(language) for event in self._history(seat)])
@@ -80,7 +80,7 @@ class Picture:
             "seat": seat,
             "view": Fragment(dumps({"public": self.public, "private": private}, sort=True)),
             "events": Fragment(b"[%b]" % events),
-            "prompt": None if seat is None else Fragment(self._prompt(seat, language, now)),
+            "prompt": None if seat is None else Fragment(self._prompt(prompt, language, now)),
             "timer": Fragment(self._timer(now)),
             "answered": None if seat is None else self._answered.get(seat),
             "clock_ms": now,
@@ -94,17 +94,26 @@ class Picture:
         return Update(step, language, self._timer(now) if step.timer_changed else b"")
 
     def frame(self, update: Update, seat: Seat | None, now: int, ref: Ref = None) -> bytes | None:
-        """One viewer's form of the update, or None if it does not concern him."""
+        """One viewer's form of the update, or None if it does not concern that viewer."""
         if ref is None and (seat is None or not update.singled_out >> seat & 1):
             return update.common
-        if seat is not None and seat in update.step.prompts:
-            return update.own(seat, self._prompt(seat, update.language, now), ref)
-        return update.own(seat, b"", ref)
+        if seat is None or seat not in update.step.prompts:
+            return update.own(seat, b"", ref)
+        asked = update.step.prompts[seat]
+        prompt = self._prompt(self._opened(asked, now), update.language, now)
+        return update.own(seat, prompt, ref)
 
-    def _prompt(self, seat: Seat, language: Language, now: int) -> bytes:
-        asked = self.prompts.get(seat)
+    def _opened(self, asked: Asked | None, now: int) -> OpenPrompt | None:
         if asked is None:
+            return None
+        if asked.on_timer:
+            return OpenPrompt(asked, self.timer_due)
+        return OpenPrompt(asked, None if asked.ms is None else now + asked.ms)
+
+    def _prompt(self, opened: OpenPrompt | None, language: Language, now: int) -> bytes:
+        if opened is None:
             return b"null"
+        asked = opened.asked
         # Rules often put the very same question to one seat after another.
         prompt, in_language, form = self._last_form
         if prompt is not asked.prompt or in_language != language or prompt.about:
@@ -112,13 +121,13 @@ class Picture:
             del fields["id"], fields["ms_left"]
             form = dumps(fields, language)[:-1]
             self._last_form = asked.prompt, language, form
-        due = self.due(seat)
+        due = self.due(opened)
         left = b"null" if due is None else b"%d" % max(0, due - now)
         return b'%b,"id":%d,"ms_left":%b}' % (form, asked.id, left)
 
     def _timer(self, now: int) -> bytes:
         timer = self.timer
-        if timer is None:
+        if timer is None or self.timer_due is None:
             return b"null"
         left = max(0, self.timer_due - now)
         return b'{"ms_left":%d,"ms_total":%d,"kind":%b}' % (

@@ -10,23 +10,26 @@ from copy import deepcopy
 from attrs import evolve
 
 from actors.table.core.referee import Referee
-from actors.table.delivery.view_state import Picture
+from actors.table.delivery.view_state import ViewState
 from actors.table.model.seating import Seating
-from actors.table.model.steps import Step
+from actors.table.model.steps import OpenPrompt, Step
 from actors.table.rules.table import RulesFailed
 from protocol.codec.patch import diff
 from protocol.errors import Refusal
+from protocol.ids import Seat
 
 
 class Recovery:
     """Give it every recorded step in order, then call `finish`."""
 
-    def __init__(self, referee: Referee, picture: Picture, saved: Seating) -> None:
+    def __init__(self, referee: Referee, shown: ViewState, saved: Seating) -> None:
         self.divergence: str | None = None
         """Why the game cannot go on, if today's rules would not have played it so."""
         self.at = 0
+        self.prompts: dict[Seat, OpenPrompt | None] = {}
+        """Each seat's latest prompt, for its player actor to take over."""
         self._referee = referee
-        self._picture = picture
+        self._shown = shown
         self._saved = saved
         self._rerunning = saved.status != "finished"
 
@@ -36,14 +39,14 @@ class Recovery:
         if answer := recorded.answer:
             self._referee.last_answers[answer.seat] = answer
         self._referee.steps, self.at = recorded.number, recorded.at
-        self._picture.add(recorded, recorded.at)
+        self.prompts |= self._shown.add(recorded, recorded.at)
 
     def finish(self) -> bool:
         """Returns whether the rules now draw the views differently, which `Open` will show."""
-        referee, picture = self._referee, self._picture
-        public, private = deepcopy(picture.public), deepcopy(picture.private)
+        referee, shown = self._referee, self._shown
+        public, private = deepcopy(shown.public), deepcopy(shown.private)
         if not self._rerunning:
-            picture.prompts, picture.timer = {}, None
+            self.prompts, shown.timer, shown.timer_due = {}, None, None
             referee.abandon_rules(self._saved, public, private)
             return False
         differs = bool(diff(public, referee.public)) or any(
@@ -70,6 +73,6 @@ class Recovery:
                     timer=step.timer,
                 )
             cause = "the rules now ask someone else, or end differently"
-        # No step number: it would count steps that a viewer was never shown.
+        # The cause names no step, since that number would count steps that a viewer never saw.
         self._rerunning, self.divergence = False, cause
         return recorded

@@ -84,7 +84,7 @@ class Replay:
 
     def _everything(self, step: Step) -> Json:
         frame: Json = {"type": "update"}
-        # Censored twins would only repeat, with less in them, what is shown anyway.
+        # An event for "all but" some seats only repeats, with less in it, one that is shown here.
         events = [event for event in step.events if event.audience.mask >= -1]
         if events:
             frame["events"] = [Fragment(event.read(self._language)) for event in events]

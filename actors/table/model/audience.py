@@ -32,7 +32,7 @@ def audience(to: To) -> Audience:
 
 
 def all_but(seats: Seat | Iterable[Seat]) -> Audience:
-    """Everyone else, watchers too: for the censored twin of a secret event.
+    """Everyone else, watchers too: for the censored copy of a secret event.
 
     The replay that shows everything leaves such events out.
     """

@@ -45,12 +45,20 @@ def make_event(event: object, to: Audience, label: Label | None = None, mark: Ma
 
 @frozen
 class Asked:
-    """An open prompt. It has `ms` of its own, or ends with the timer, or has no deadline."""
+    """A prompt as the rules put it. It lasts `ms`, or ends with the timer, or has no deadline."""
 
     id: int
     prompt: Prompt
     ms: int | None
     on_timer: bool = False
+
+
+@frozen
+class OpenPrompt:
+    """A committed prompt, and when it runs out on the table's clock."""
+
+    asked: Asked
+    due: int | None
 
 
 @frozen(eq=False)

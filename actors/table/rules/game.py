@@ -1,41 +1,17 @@
 """What a game gives the server."""
 
-from collections.abc import Awaitable, Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
+from typing import Any, Generic, cast
 
 from attrs import Factory, field, frozen
-from attrs.validators import instance_of, optional
 
 from actors.runtime.randomness import Dice
-from protocol.ids import Seat
+from actors.table.rules.table import OptionsT, Rules
 from protocol.text import Label
 from protocol.view import BotMaker, View
 
-if TYPE_CHECKING:
-    from actors.table.rules.table import Table
-
-OptionsT = TypeVar("OptionsT")
-
 MAX_SEATS = 32
-
-
-@frozen
-class Outcome:
-    """How a game ended. With no `label`, the table words one from the winners' names."""
-
-    winners: tuple[Seat, ...] = field(converter=tuple[Seat, ...])
-    # Checked, since an ending that is journalled in another shape could never be read again.
-    reason: str = field(validator=instance_of(str))
-    label: Label | None = field(default=None, validator=optional(instance_of(Label)))
-
-
-class GameOver(Exception):
-    """Ends the game from however deep in the rules."""
-
-    def __init__(self, outcome: Outcome) -> None:
-        super().__init__(outcome.reason)
-        self.outcome = outcome
 
 
 @frozen
@@ -45,10 +21,12 @@ class NoOptions:
 
 @frozen(kw_only=True)
 class Game(Generic[OptionsT]):
+    """A game's rules, and all else that the server needs to know to host it."""
+
     id: str
     name: Label
     seats: range = field()
-    rules: Callable[["Table[OptionsT]"], Awaitable[Outcome]]
+    rules: Rules[OptionsT]
     how_to_play: Label = Label("")
     summary: Label | None = None
     default_seats: int | None = None

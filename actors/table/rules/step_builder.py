@@ -6,7 +6,7 @@ from attrs import frozen
 
 from actors.table.model.audience import Audience
 from actors.table.model.steps import Asked, Countdown, Event, Mark, make_event
-from actors.table.rules.game import Outcome
+from actors.table.rules.outcome import Outcome
 from protocol.codec.json import dumps, trimmed
 from protocol.ids import Seat
 from protocol.messages.prompts import Prompt
@@ -15,7 +15,7 @@ from protocol.text import Label
 
 @frozen
 class Budget:
-    """What one step may use, and how long it rests at each breath once it has run long."""
+    """What one step may use, and how long a long step sleeps at each `table.breathe`."""
 
     calls: int = 500_000
     output_bytes: int = 8 << 20
@@ -28,18 +28,21 @@ class OverBudget(Exception):
 
 @frozen
 class Output:
-    """What the rules did in one step. Views are JSON, and are here only if they changed."""
+    """What the rules did in one step.
+
+    Views are JSON, and are here only if they changed. `asked` has every prompt that is open.
+    """
 
     events: tuple[Event, ...]
     public: bytes | None
     private: Mapping[Seat, bytes]
-    prompts: Mapping[Seat, Asked | None]
+    asked: Mapping[Seat, Asked]
     timer: Countdown | None
     outcome: Outcome | None
 
 
-class Draft:
-    """Belongs to the rules task. Only an `Output` ever leaves it."""
+class StepBuilder:
+    """Owns the step that the rules' task is making. Only an `Output` ever leaves it."""
 
     def __init__(self, seats: range, budget: Budget) -> None:
         self.open: dict[Seat, Asked] = {}
@@ -51,7 +54,6 @@ class Draft:
         self._calls = self._bytes = 0
         self._events: list[Event] = []
         self._last_ids = [0] * len(seats)
-        self._sent_prompts: dict[Seat, Asked] = {}
         self._sent_public = b"{}"
         self._sent_private = [b"{}"] * len(seats)
 
@@ -76,12 +78,11 @@ class Draft:
             raise ValueError(f"there is no seat {seat!r}")
         if prompt.option(prompt.default) is None:
             raise ValueError(f"the {prompt.kind} prompt has no option {prompt.default!r}")
+        # A prompt that cannot be encoded must fail now, and not in every frame after the commit.
         if prompt.about:
-            # Here the fault is the rules'. At sending, the step would be committed already.
             dumps(prompt.about)
         held = self.open.get(seat)
         if held is None or (held.prompt, held.ms, held.on_timer) != (prompt, ms, on_timer):
-            # A fault in it must end the game now, and not break every frame after the commit.
             _encoded(prompt, "a prompt")
             # An id is used up only once it is sent, so that none is ever skipped.
             self.open[seat] = Asked(self._last_ids[seat] + 1, prompt, ms, on_timer)
@@ -91,9 +92,9 @@ class Draft:
             self.open, self.timer = {}, None
         public = self._changed_public() if redraw else None
         private = self._changed_private() if redraw else {}
-        output = Output(
-            tuple(self._events), public, private, self._changed_prompts(), self.timer, outcome
-        )
+        output = Output(tuple(self._events), public, private, dict(self.open), self.timer, outcome)
+        for seat, asked in self.open.items():
+            self._last_ids[seat] = asked.id
         self._events.clear()
         self._calls = self._bytes = 0
         return output
@@ -101,16 +102,6 @@ class Draft:
     def discard(self) -> None:
         self._events.clear()
         self.draw_public = self.draw_private = None
-
-    def _changed_prompts(self) -> dict[Seat, Asked | None]:
-        sent = self._sent_prompts
-        changed: dict[Seat, Asked | None] = {seat: None for seat in sent if seat not in self.open}
-        for seat, asked in self.open.items():
-            if sent.get(seat) is not asked:
-                changed[seat] = asked
-                self._last_ids[seat] = asked.id
-        self._sent_prompts = dict(self.open)
-        return changed
 
     def _changed_public(self) -> bytes | None:
         drawn = self._encode(self.draw_public()) if self.draw_public else b"{}"

@@ -20,9 +20,9 @@ from actors.table.model import inputs
 from actors.table.model.audience import To, audience
 from actors.table.model.setup import Setup
 from actors.table.model.steps import Countdown
-from actors.table.rules.game import Game, GameOver, OptionsT, Outcome
 from actors.table.rules.moves import Answered, Conceded, Move, TimeUp
-from actors.table.rules.step_builder import Budget, Draft, Output
+from actors.table.rules.outcome import GameOver, Outcome
+from actors.table.rules.step_builder import Budget, Output, StepBuilder
 from actors.table.rules.talk import Talk
 from actors.table.rules.votes import Votes
 from protocol.codec.json import structure
@@ -32,6 +32,7 @@ from protocol.messages.prompts import Item, Prompt
 from protocol.text import Label
 
 M = TypeVar("M")
+OptionsT = TypeVar("OptionsT")
 
 _FREE_BREATHS = 4
 
@@ -60,10 +61,10 @@ class RulesFailed(Exception):
 
 
 @frozen
-class Staging(Generic[OptionsT]):
+class RulesContext(Generic[OptionsT]):
     """What the rules task starts with."""
 
-    game: Game[OptionsT]
+    options: type[OptionsT]
     setup: Setup
     names: tuple[str, ...]
     supervisor: Supervisor
@@ -72,25 +73,27 @@ class Staging(Generic[OptionsT]):
 
 
 class Table(Generic[OptionsT]):
-    """The table, as its rules see it."""
+    """The table, as its rules see it. It belongs to the rules' task, and owns the step in hand."""
 
-    def __init__(self, staging: Staging[OptionsT], inbox: Mailbox[Deliver], first: Deliver) -> None:
-        self.names = staging.names
+    def __init__(
+        self, context: RulesContext[OptionsT], inbox: Mailbox[Deliver], first: Deliver
+    ) -> None:
+        self.names = context.names
         self.seats = range(len(self.names))
         self.now = first.at
         """The table's time at the latest input, in milliseconds. It stands still while the table
         is suspended."""
-        self._staging = staging
+        self._context = context
         self._inbox = inbox
         self._reply = first.reply
-        self._draft = Draft(self.seats, staging.budget)
+        self._builder = StepBuilder(self.seats, context.budget)
         self._breaths = 0
         self._vets: dict[Seat, Vet | None] = {}
         self._on_concede: Callable[[Seat], None] | None = None
-        self.options = structure(dict(staging.setup.options), staging.game.options)
-        self.random = Dice(staging.setup.seed, on_refill=self._draft.spend)
-        self.talk = Talk(self.start_actor("speak manager", run_speak_manager), self._draft)
-        self.votes = Votes(self)
+        self.options = structure(dict(context.setup.options), context.options)
+        self.random = Dice(context.setup.seed, on_refill=self._builder.spend)
+        self.talk = Talk(self.start_actor("speak manager", run_speak_manager), self._builder)
+        self.votes = Votes(self._builder, self.start_actor, self.item, self.ask_all)
 
     # Showing
 
@@ -101,7 +104,7 @@ class Table(Generic[OptionsT]):
 
         Each function returns a dict or an attrs instance. `public.table` is the table's own key.
         """
-        self._draft.draw_public, self._draft.draw_private = public, private
+        self._builder.draw_public, self._builder.draw_private = public, private
 
     def emit(
         self, event: object, *, to: To, label: Label | None = None, erasable: bool = False
@@ -110,7 +113,7 @@ class Table(Generic[OptionsT]):
 
         An event is a dict with a `type`, or an instance of an attrs class that has one.
         """
-        self._draft.emit(event, audience(to), label, "erasable" if erasable else "")
+        self._builder.emit(event, audience(to), label, "erasable" if erasable else "")
 
     def item(self, seat: Seat) -> Item:
         """A seat, as something to pick."""
@@ -138,7 +141,7 @@ class Table(Generic[OptionsT]):
         while len(answers) < len(prompts):
             self._collect(await self.next_input(), prompts, answers)
         if not on_timer:
-            self._draft.timer = None
+            self._builder.timer = None
         return {seat: answers[seat] for seat in prompts}
 
     def open(
@@ -149,18 +152,18 @@ class Table(Generic[OptionsT]):
         `on_timer` makes it end with the running timer, in place of a deadline of its own.
         """
         seconds = self.deadline(prompt.kind, prompt.seconds, bool(prompt.optional))
-        self._draft.ask(seat, prompt, None if on_timer else _ms(seconds), on_timer)
+        self._builder.ask(seat, prompt, None if on_timer else _ms(seconds), on_timer)
         self._vets[seat] = vet
 
     def withdraw(self, seat: Seat) -> None:
-        self._draft.spend()
-        self._draft.open.pop(seat, None)
+        self._builder.spend()
+        self._builder.open.pop(seat, None)
 
     async def next_input(self) -> Move:
         """End this step, and wait for what the rules must react to next."""
-        if not self._draft.open and not (self._draft.timer and self._draft.timer.fires):
+        if not self._builder.open and not (self._builder.timer and self._builder.timer.fires):
             raise RuntimeError("the rules are waiting, but no prompt is open and no timer runs")
-        self._reply.set(self._draft.finish())
+        self._reply.set(self._builder.finish())
         while True:
             delivered = await self._inbox.receive()
             self.now, self._reply, self._breaths = delivered.at, delivered.reply, 0
@@ -170,25 +173,25 @@ class Table(Generic[OptionsT]):
             except Refusal as refusal:
                 self._reply.fail(refusal)
             else:
-                self._reply.set(self._draft.finish(redraw=False))
+                self._reply.set(self._builder.finish(redraw=False))
 
     # Time
 
     def deadline(self, kind: str, seconds: float | None, window: bool = False) -> float | None:
-        """The game's own time for a kind of prompt, after the table's settings have had a say."""
-        return self._staging.setup.deadline(kind, seconds, window)
+        """The game's own time for a kind of prompt, unless the table's settings replace it."""
+        return self._context.setup.deadline(kind, seconds, window)
 
     def start_timer(self, kind: str, seconds: float | None) -> None:
         """Show everyone a countdown that may span many prompts, and ends in `TimeUp`.
 
         It lasts exactly `seconds`: pass them through `deadline` to let the table's settings apply.
         """
-        self._draft.spend()
+        self._builder.spend()
         ms = _ms(seconds)
-        self._draft.timer = None if ms is None else Countdown(kind, ms, True)
+        self._builder.timer = None if ms is None else Countdown(kind, ms, True)
 
     def stop_timer(self) -> None:
-        self._draft.timer = None
+        self._builder.timer = None
 
     # The rest
 
@@ -201,39 +204,39 @@ class Table(Generic[OptionsT]):
 
         Call it after dealing, and at any later point where no prompt is open.
         """
-        if self._staging.on_secrets:
-            self._staging.on_secrets(vary)
+        if self._context.on_secrets:
+            self._context.on_secrets(vary)
 
     def spend(self, calls: int = 1) -> None:
         """Count work against this step's budget."""
-        self._draft.spend(calls)
+        self._builder.spend(calls)
 
     async def breathe(self) -> None:
         """Let other tables run, in the middle of a long step. Call it about every millisecond."""
-        self._draft.spend()
+        self._builder.spend()
         self._breaths += 1
-        # An answer elsewhere needs a dozen turns of the scheduler, and this step would take a
-        # share of each. So once it has proved long, it stands aside altogether.
+        # Another table's answer needs a dozen turns of the scheduler, and this step would slow
+        # each of them. So once the step has proved long, it sleeps between its slices.
         is_long = self._breaths > _FREE_BREATHS
-        await trio.sleep(self._staging.budget.rest_seconds if is_long else 0)
+        await trio.sleep(self._context.budget.rest_seconds if is_long else 0)
 
     def start_actor(self, role: str, actor: Callable[[Mailbox[M]], Awaitable[None]]) -> Mailbox[M]:
         """Start a helper task under the table. Only `ask` it, so that the two take turns."""
-        return self._staging.supervisor.start(role, actor)
+        return self._context.supervisor.start(role, actor)
 
     def _open_together(self, prompts: Mapping[Seat, Prompt], vet: Vet | None) -> bool:
         """Returns whether they are on a running timer. If not, they may get a countdown."""
-        draft = self._draft
-        draft.spend()
-        on_timer, secret = draft.timer is not None, False
+        builder = self._builder
+        builder.spend()
+        on_timer, secret = builder.timer is not None, False
         kind, longest = "", 0
         for seat, prompt in prompts.items():
             self.open(seat, prompt, vet=vet, on_timer=on_timer)
             secret |= prompt.secret
-            if (ms := draft.open[seat].ms or 0) > longest:
+            if (ms := builder.open[seat].ms or 0) > longest:
                 kind, longest = prompt.kind, ms
         if longest and not secret:
-            draft.timer = Countdown(kind, longest, False)
+            builder.timer = Countdown(kind, longest, False)
         return on_timer
 
     def _collect(
@@ -251,21 +254,23 @@ class Table(Generic[OptionsT]):
                 answers[seat] = _default(seat, prompts[seat])
 
     async def _take(self, given: inputs.Input) -> Move | None:
-        draft = self._draft
+        builder = self._builder
         match given:
             case inputs.Answer():
                 answer = Answered(given.seat, given.option, given.inputs)
                 vet = self._vets[given.seat]
                 if vet and (reason := vet(answer)):
                     raise Refusal(Code.ILLEGAL_ANSWER, reason.en, reason.zh)
-                del draft.open[given.seat]
+                del builder.open[given.seat]
                 return answer
             case inputs.Timeout(seat):
-                return _default(seat, draft.open.pop(seat).prompt)
+                return _default(seat, builder.open.pop(seat).prompt)
             case inputs.TimeUp():
-                draft.timer = None
-                seats = sorted(seat for seat, asked in draft.open.items() if asked.on_timer)
-                return TimeUp({seat: _default(seat, draft.open.pop(seat).prompt) for seat in seats})
+                builder.timer = None
+                seats = sorted(seat for seat, asked in builder.open.items() if asked.on_timer)
+                return TimeUp(
+                    {seat: _default(seat, builder.open.pop(seat).prompt) for seat in seats}
+                )
             case inputs.Say(seat, text):
                 await self.talk.say(seat, text)
             case inputs.Leave(seat) if self._on_concede:
@@ -273,29 +278,34 @@ class Table(Generic[OptionsT]):
                 return Conceded(seat)
         return None
 
-    async def _play(self) -> None:
+    async def _play(self, rules: "Rules[OptionsT]") -> None:
         try:
-            outcome = await self._staging.game.rules(self)
+            outcome = await rules(self)
         except GameOver as over:
             outcome = over.outcome
         if not isinstance(outcome, Outcome) or any(s not in self.seats for s in outcome.winners):
             raise TypeError(f"rules must return an Outcome whose winners are seats: {outcome!r}")
-        self._reply.set(self._draft.finish(outcome=outcome))
+        self._reply.set(self._builder.finish(outcome=outcome))
 
     def _release(self) -> None:
-        """Cycles are collected only rarely, so leave none, and nothing large to a game's own."""
+        """Break the reference cycles through this table, since cycles are collected rarely."""
         self._reply, self._on_concede = Reply(), None
         self._vets.clear()
-        self._draft.discard()
+        self._builder.discard()
         del self.votes
 
 
-async def run_rules(staging: Staging[OptionsT], inbox: Mailbox[Deliver]) -> None:
+Rules: TypeAlias = Callable[[Table[OptionsT]], Awaitable[Outcome]]
+
+
+async def run_rules(
+    rules: Rules[OptionsT], context: RulesContext[OptionsT], inbox: Mailbox[Deliver]
+) -> None:
     first = await inbox.receive()
     table = None
     try:
-        table = Table(staging, inbox, first)
-        await table._play()
+        table = Table(context, inbox, first)
+        await table._play(rules)
     except Exception as error:
         failure = RulesFailed(f"{type(error).__name__}: {error}")
         failure.__cause__ = error

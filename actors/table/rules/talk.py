@@ -17,7 +17,7 @@ from actors.table.managers.speak import (
 )
 from actors.table.model.audience import EVERYONE, To, audience
 from actors.table.model.steps import Mark
-from actors.table.rules.step_builder import Draft
+from actors.table.rules.step_builder import StepBuilder
 from protocol.ids import Seat
 from protocol.messages.events import RecordCleared, Said, Spoke
 
@@ -25,9 +25,9 @@ from protocol.messages.events import RecordCleared, Said, Spoke
 class Talk:
     """Free talk, which starts closed, and laps of speaking in turn."""
 
-    def __init__(self, manager: Mailbox[SpeakMessage], draft: Draft) -> None:
+    def __init__(self, manager: Mailbox[SpeakMessage], builder: StepBuilder) -> None:
         self._manager = manager
-        self._draft = draft
+        self._builder = builder
         self._channels: tuple[Channel, ...] = ()
         self.speaker: Seat | None = None
         """Whose turn it is in the lap, or None once the lap is over."""
@@ -41,34 +41,34 @@ class Talk:
         await self._set(())
 
     async def begin_lap(self, order: Iterable[Seat], *, to: To = EVERYONE) -> None:
-        self._draft.spend()
+        self._builder.spend()
         self.speaker = await self._manager.ask(partial(BeginLap, tuple(order), audience(to)))
 
     async def end_turn(self, text: str | None) -> None:
-        """Pass on the speaker's line as `spoke`, if he had one, and move to the next."""
+        """Pass on the speaker's line as `spoke`, if there was one, and move to the next."""
         if self.speaker is None:
             raise RuntimeError("no lap is under way")
         line, self.speaker = await self._manager.ask(partial(EndTurn, text))
         if line:
-            self._draft.emit(Spoke(line.seat, line.text), line.listeners)
+            self._builder.emit(Spoke(line.seat, line.text), line.listeners)
 
     async def record(self) -> tuple[Line, ...]:
         """The latest lines, both free and in turn."""
-        self._draft.spend()
+        self._builder.spend()
         return await self._manager.ask(ReadRecord)
 
     async def clear_record(self) -> None:
         """Erase all erasable talk and events, for everyone. Only the finished replay keeps them."""
         await self._manager.ask(ClearRecord)
-        self._draft.emit(RecordCleared(), EVERYONE, mark="clears")
+        self._builder.emit(RecordCleared(), EVERYONE, mark="clears")
 
     async def say(self, seat: Seat, text: str) -> None:
         """Pass on a line of free talk, or refuse it. The table calls this for each `say`."""
         line = await self._manager.ask(partial(Chat, seat, text))
         mark: Mark = "erasable" if line.erasable else "talk"
-        self._draft.emit(Said(seat, text), line.listeners, mark=mark)
+        self._builder.emit(Said(seat, text), line.listeners, mark=mark)
 
     async def _set(self, channels: tuple[Channel, ...]) -> None:
-        self._draft.spend()
+        self._builder.spend()
         self._channels = tuple(dict.fromkeys(channels))
         await self._manager.ask(partial(SetChannels, self._channels))

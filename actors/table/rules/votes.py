@@ -1,25 +1,34 @@
 """`table.votes`: the rules' side of the vote manager."""
 
-from collections.abc import Iterable
+from collections.abc import Awaitable, Callable, Iterable, Mapping
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any
+from typing import TypeAlias
 
 from actors.runtime.mailbox import Mailbox
 from actors.table.managers.vote import Cast, Count, OpenVote, Tally, VoteMessage, run_vote_manager
 from actors.table.rules.moves import Answered
+from actors.table.rules.step_builder import StepBuilder
 from protocol.ids import Seat
-from protocol.messages.prompts import Option, Pick, Prompt
+from protocol.messages.prompts import Item, Option, Pick, Prompt
 from protocol.text import Label
 
-if TYPE_CHECKING:
-    from actors.table.rules.table import Table
+_Manager: TypeAlias = Callable[[Mailbox[VoteMessage]], Awaitable[None]]
 
 
 class Votes:
     """`hold` runs a whole vote. The other methods are its parts, for votes with more to them."""
 
-    def __init__(self, table: "Table[Any]") -> None:
-        self._table = table
+    def __init__(
+        self,
+        builder: StepBuilder,
+        start_actor: Callable[[str, _Manager], Mailbox[VoteMessage]],
+        seat_item: Callable[[Seat], Item],
+        ask_all: Callable[[Mapping[Seat, Prompt]], Awaitable[Mapping[Seat, Answered]]],
+    ) -> None:
+        self._builder = builder
+        self._start_actor = start_actor
+        self._seat_item = seat_item
+        self._ask_all = ask_all
 
     async def hold(
         self,
@@ -35,7 +44,7 @@ class Votes:
         voters, candidates = tuple(voters), tuple(candidates)
         await self.open(voters, candidates)
         prompt = self.ballot(candidates, label, kind=kind, seconds=seconds, secret=secret)
-        for answer in (await self._table.ask_all(dict.fromkeys(voters, prompt))).values():
+        for answer in (await self._ask_all(dict.fromkeys(voters, prompt))).values():
             await self.cast(answer)
         return await self.count()
 
@@ -48,7 +57,7 @@ class Votes:
         seconds: float | None = 45,
         secret: bool = False,
     ) -> Prompt:
-        pick = Pick("candidate", tuple(map(self._table.item, candidates)))
+        pick = Pick("candidate", tuple(map(self._seat_item, candidates)))
         options = (
             Option("vote", Label("Vote", "投票"), (pick,)),
             Option("abstain", Label("Abstain", "弃权")),
@@ -56,7 +65,7 @@ class Votes:
         return Prompt(kind, label, options, "abstain", seconds, secret)
 
     async def open(self, voters: Iterable[Seat], candidates: Iterable[Seat]) -> None:
-        self._table.spend()
+        self._builder.spend()
         await self._manager.ask(partial(OpenVote, tuple(voters), tuple(candidates)))
 
     async def cast(self, answer: Answered) -> tuple[Seat, ...]:
@@ -65,9 +74,9 @@ class Votes:
         return await self._manager.ask(partial(Cast, answer.seat, candidate))
 
     async def count(self) -> Tally:
-        self._table.spend()
+        self._builder.spend()
         return await self._manager.ask(Count)
 
     @cached_property
     def _manager(self) -> Mailbox[VoteMessage]:
-        return self._table.start_actor("vote manager", run_vote_manager)
+        return self._start_actor("vote manager", run_vote_manager)

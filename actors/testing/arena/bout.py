@@ -158,5 +158,5 @@ def _traits(game: Game[Any], table: OfflineTable, seat: Seat) -> dict[str, list[
         return {}
     # A fresh view, since the bot has had its hands on the other.
     view = View()
-    view.take(orjson.loads(table.picture.snapshot(seat, "en", table.now)))
+    view.take(orjson.loads(table.snapshot(seat)))
     return {group: sorted(set(values)) for group, values in game.traits(view).items()}

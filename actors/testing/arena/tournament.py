@@ -7,7 +7,7 @@ from typing import Any
 
 from attrs import frozen
 
-from actors.table.model.setup import set_up
+from actors.table.core.creation import set_up
 from actors.table.rules.game import Game
 from actors.testing.arena.bout import Entrant, Result, Thinking
 from actors.testing.arena.rates import CONFIDENCE, Rate, rates_by

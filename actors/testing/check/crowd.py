@@ -171,7 +171,7 @@ def _can_answer(table: OfflineTable, seat: Seat) -> bool:
     """An absent player is silent until a bot stands in. With no deadline, he comes back."""
     if seat not in table.referee.asked:
         return False
-    waited_for = seat in table.absent and table.picture.due(seat) is not None
+    waited_for = seat in table.absent and table.due(seat) is not None
     return not waited_for or table.referee.seating[seat].played_by_bot
 
 

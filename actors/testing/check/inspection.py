@@ -53,7 +53,7 @@ class Inspector:
         """Someone who joins now must know what someone who stayed does."""
         for viewer in table.frames:
             stayed, joined = table.view(viewer), View()
-            joined.take(orjson.loads(table.picture.snapshot(viewer, "en", table.now)))
+            joined.take(orjson.loads(table.snapshot(viewer)))
             _same(viewer, [stayed.public, stayed.private], [joined.public, joined.private])
 
     def _views(self, table: OfflineTable) -> None:

@@ -13,8 +13,9 @@ from unittest.mock import patch
 import orjson
 import trio
 
+from actors.table.core.creation import set_up
 from actors.table.history.recovery import Recovery
-from actors.table.model.setup import Setup, set_up
+from actors.table.model.setup import Setup
 from actors.table.model.steps import Step, read_step
 from actors.table.rules.game import Game
 from actors.testing.check.recording import Entry, RecordedTable, Recording, recorded_table
@@ -66,13 +67,14 @@ async def recover(game: Game[Any], recording: Recording) -> None:
 
 
 async def _rebuild(table: RecordedTable, steps: list[Step], unbroken: RecordedTable) -> str | None:
-    recovery = Recovery(table.referee, table.picture, unbroken.referee.seating)
+    recovery = Recovery(table.referee, table.shown, unbroken.referee.seating)
     for step in steps:
         await recovery.take(step)
     if recovery.finish() or recovery.divergence:
         return recovery.divergence or "the rules draw the views differently"
+    table.prompts, table.now = recovery.prompts, recovery.at
     for viewer in table.frames:
-        before, after = (t.picture.snapshot(viewer, "en", recovery.at) for t in (unbroken, table))
+        before, after = unbroken.snapshot(viewer), table.snapshot(viewer)
         if before != after:
             return f"a snapshot differs:{contrast(before, after, ('before', 'after'))}"
     return None

@@ -8,7 +8,8 @@ from typing import Any
 
 from attrs import frozen
 
-from actors.table.model.setup import Setup, set_up
+from actors.table.core.creation import set_up
+from actors.table.model.setup import Setup
 from actors.table.rules.game import Game
 from actors.testing.blame import blame_rules
 from actors.testing.check.crowd import TEMPERS, Choice, Crowd, Temper, perform

@@ -139,7 +139,7 @@ class _Twins:
         # The first call also covers the shared past, which proves nothing.
         self._coverage.frames += total - self._compared if self._compared else 0
         self._compared = total
-        first, second = (w.picture.snapshot(self._viewer, "zh", w.now) for w in self._worlds)
+        first, second = (w.snapshot(self._viewer, "zh") for w in self._worlds)
         _require_same(first, second, f"His snapshots differ {when}.")
 
 

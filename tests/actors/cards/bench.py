@@ -10,7 +10,8 @@ from actors.games.skirmish import turn
 from actors.games.skirmish.cards import CardKind, CardSet, catalog_of, shipped
 from actors.games.skirmish.skirmish import Skirmish
 from actors.games.skirmish.views import Views
-from actors.table.rules.game import Game, Outcome
+from actors.table.rules.game import Game
+from actors.table.rules.outcome import Outcome
 from actors.testing.scenario import scenario
 from protocol.text import Label
 

@@ -6,7 +6,7 @@ import pytest
 import trio
 from trio.testing import wait_all_tasks_blocked
 
-from actors.table.rules.game import Outcome
+from actors.table.rules.outcome import Outcome
 from tests.support.games import game_of, yes_or_no
 from tests.support.house import open_house
 

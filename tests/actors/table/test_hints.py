@@ -1,7 +1,7 @@
 import pytest
 import trio
 
-from actors.table.rules.game import Outcome
+from actors.table.rules.outcome import Outcome
 from tests.support.games import game_of, yes_or_no
 from tests.support.house import open_house
 

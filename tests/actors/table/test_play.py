@@ -5,7 +5,7 @@ from structlog.testing import capture_logs
 from trio.testing import wait_all_tasks_blocked
 
 from actors.table.model.audience import EVERYONE
-from actors.table.rules.game import GameOver, Outcome
+from actors.table.rules.outcome import GameOver, Outcome
 from protocol.messages.events import Ended
 from protocol.messages.prompts import Answer, Item, Option, Pick, Prompt
 from protocol.text import Label

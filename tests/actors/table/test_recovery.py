@@ -6,7 +6,7 @@ from attrs import evolve
 from trio.testing import wait_all_tasks_blocked
 
 from actors.table.model.audience import EVERYONE
-from actors.table.rules.game import Outcome
+from actors.table.rules.outcome import Outcome
 from protocol.messages.prompts import Option
 from protocol.text import Label
 from tests.support.games import game_of, yes_or_no

@@ -8,7 +8,8 @@ import trio
 from attrs import define, evolve, frozen
 
 from actors.table.model.audience import EVERYONE
-from actors.table.rules.game import Game, GameOver, Outcome
+from actors.table.rules.game import Game
+from actors.table.rules.outcome import GameOver, Outcome
 from protocol.messages.prompts import Item, Option, Pick, Prompt, Text
 from protocol.text import Label
 

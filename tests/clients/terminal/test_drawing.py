@@ -73,7 +73,7 @@ async def test_a_rejoin_logs_only_what_was_missed_even_if_a_line_is_repeated():
         assert len(log.news(table.view(None))) == 2
 
         await table.answer(0, "speak", text="again")
-        view.take(orjson.loads(table.picture.snapshot(None, "en", 0)))
+        view.take(orjson.loads(table.snapshot(None)))
 
         assert [str(log_line(event, view)) for event in log.news(view)] == ["Ann: again"]
         assert log.news(view) == []

@@ -50,7 +50,7 @@ async def test_a_games_real_frames_views_and_events_fit(game):
                     await table.wait(60)
 
         for viewer in (0, None):
-            for frame in [*table.frames[viewer], table.picture.snapshot(viewer, "zh", table.now)]:
+            for frame in [*table.frames[viewer], table.snapshot(viewer, "zh")]:
                 message = json.loads(frame)
                 validate(message, schemas["replies"][message["type"]])
         view = table.view(0)

@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 from attrs import frozen
 
 from actors.table.model.audience import EVERYONE
-from actors.table.rules.game import Game, Outcome
+from actors.table.rules.game import Game
+from actors.table.rules.outcome import Outcome
 from protocol.codec.marks import About, Limit
 from protocol.messages.prompts import Item, Option, Pick, Prompt, Text
 from protocol.text import Label

@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from actors.table.rules.game import Game, Outcome
+from actors.table.rules.game import Game
+from actors.table.rules.outcome import Outcome
 from protocol.messages.prompts import Option, Prompt
 from protocol.text import Label
 

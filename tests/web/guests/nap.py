@@ -1,6 +1,7 @@
 """The first seat sleeps through two turns, and then the second may take for ever."""
 
-from actors.table.rules.game import Game, Outcome
+from actors.table.rules.game import Game
+from actors.table.rules.outcome import Outcome
 from protocol.messages.prompts import Option, Prompt
 from protocol.text import Label
 

@@ -118,7 +118,7 @@ async def test_the_record_is_erased_before_the_announcement_and_talk_closes_for_
 
         told = [event["type"] for event in room.events(ghost)]
         assert told[2:] == ["ghosts_confer", "record_cleared", "first_speaker", "lap_began"]
-        rejoined = room.picture.snapshot(ghost, "en", 0)
+        rejoined = room.snapshot(ghost)
         assert b"psst" not in rejoined
         assert b"ballots" not in rejoined
         assert await refusal(room.say(ghost, "still there?")) == "may_not_speak"

@@ -1,7 +1,7 @@
 import orjson
 import pytest
 
-from actors.table.model.setup import set_up
+from actors.table.core.creation import set_up
 from actors.testing.scenario import scenario
 from protocol.errors import Refusal
 from protocol.messages.requests import Create
@@ -90,7 +90,7 @@ async def test_returning_restores_exactly_what_each_may_see():
 
         for viewer in (*room.seats, None):
             joined, followed = (
-                orjson.loads(room.picture.snapshot(viewer, "en", 0)),
+                orjson.loads(room.snapshot(viewer)),
                 room.view(viewer),
             )
             assert joined["view"] == {"public": followed.public, "private": followed.private}

@@ -65,7 +65,7 @@ async def test_a_human_who_says_his_word_is_refused_unseen_and_retries_in_the_ti
             await room.answer(civilian, "speak", text=f"I like {room.word}")
 
         assert [len(frames) for frames in room.frames.values()] == before
-        assert room.picture.due(civilian) - room.now == 20_000
+        assert room.due(civilian) - room.now == 20_000
         await room.answer(civilian, "speak", text="I like it")
         assert room.last("spoke")["text"] == "I like it"
 

@@ -1,7 +1,7 @@
 import pytest
 
 from actors.games.ghost.library import built_in_pairs
-from actors.table.model.setup import set_up
+from actors.table.core.creation import set_up
 from clients.bots.ghost.topics import TOPICS
 from protocol.errors import Failure, Refusal
 from protocol.games.ghost.words import MAX_LINE, gives_away

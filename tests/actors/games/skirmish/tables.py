@@ -10,8 +10,8 @@ from attrs import evolve
 from actors.games.skirmish.game import play, set_table
 from actors.games.skirmish.library import load_stock
 from actors.games.skirmish.views import Views
+from actors.table.core.creation import set_up
 from actors.table.model import inputs
-from actors.table.model.setup import set_up
 from actors.testing.table import offline_table
 from clients.bots.random_bot import random_bot
 from protocol.codec.json import dumps

@@ -3,7 +3,7 @@
 import pytest
 
 from actors.games.skirmish.pool import pool_of
-from actors.table.model.setup import set_up
+from actors.table.core.creation import set_up
 from actors.testing.scenario import scenario
 from actors.testing.table import offline_table
 from protocol.errors import Failure, Refusal

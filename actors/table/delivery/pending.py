@@ -1,0 +1,94 @@
+"""What can wait for a commit. The dispatcher carries each out once the journal has caught up."""
+
+from typing import Any, TypeAlias
+
+from attrs import frozen
+
+from actors.runtime.mailbox import Reply
+from actors.table.messages import Enter, Peer
+from actors.table.model.seating import Seating
+from actors.table.model.steps import Step
+from protocol.ids import PlayerId, Seat
+from protocol.messages import replies
+from protocol.messages.requests import Ref
+
+
+@frozen
+class ShowStep:
+    """`seating` is as the step left it. The `asker` gets a frame even if nothing concerns them."""
+
+    step: Step
+    seating: Seating
+    asker: Peer | None = None
+    ref: Ref = None
+
+
+@frozen
+class Admit:
+    """Send a snapshot, and from then on the updates. With no seat, the peer watches."""
+
+    entry: Enter
+    seat: Seat | None
+
+
+@frozen
+class ReleaseSeat:
+    """Stop sending a seat's updates to any connection of this peer's player."""
+
+    peer: Peer
+
+
+@frozen
+class RemoveViewer:
+    peer: Peer
+
+
+@frozen
+class Dismiss:
+    """Tell whichever connection has this player's seat that it has lost it."""
+
+    player: PlayerId
+    notice: replies.Left
+
+
+@frozen
+class Send:
+    peer: Peer
+    reply: replies.Reply
+
+
+@frozen
+class Acknowledge:
+    """Reply to a request that had nothing left to change, such as a repeated answer."""
+
+    peer: Peer
+    ref: Ref
+    answered: int | None = None
+
+
+@frozen
+class RequestHint:
+    seat: Seat
+    peer: Peer
+    ref: Ref
+
+
+@frozen
+class Resolve:
+    """Answer an actor that asked the table something. An exception is raised there."""
+
+    reply: Reply[Any]
+    result: object = None
+
+
+Pending: TypeAlias = (
+    ShowStep
+    | Admit
+    | ReleaseSeat
+    | RemoveViewer
+    | Dismiss
+    | Send
+    | Acknowledge
+    | RequestHint
+    | Resolve
+)

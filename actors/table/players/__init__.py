@@ -1,0 +1,1 @@
+"""The player actor of each seat, its house bot, and how the table reaches them."""

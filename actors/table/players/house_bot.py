@@ -1,0 +1,61 @@
+"""A game's house bot in one seat. It reads frames, as a remote client would."""
+
+from collections.abc import Callable
+from functools import cached_property
+from random import Random
+
+import orjson
+import structlog
+import trio
+
+from protocol.codec.json import structure, unstructure
+from protocol.errors import Refusal
+from protocol.messages.prompts import Answer
+from protocol.view import Bot, BotMaker, View, consult
+
+log = structlog.get_logger()
+
+THINKING_SECONDS = 120
+
+
+class HouseBot:
+    """Owns the bot and its view. Only one call of `think` may be under way at a time."""
+
+    def __init__(self, make_bot: BotMaker | None, seed: Callable[[], int]) -> None:
+        self.unread: tuple[bytes, ...] = ()
+        """The frames that it will read before it next thinks."""
+        self._make_bot = make_bot
+        self._seed = seed
+
+    async def think(self, deadline: float) -> Answer | Refusal | None:
+        """None means that it failed or ran out of time, and a refusal means that it gives up."""
+        with trio.move_on_at(min(deadline, trio.current_time() + THINKING_SECONDS)):
+            try:
+                return await self._consult()
+            except Refusal as refusal:
+                return refusal
+            except Exception:
+                log.exception("a house bot failed", actor=trio.lowlevel.current_task().name)
+        return None
+
+    async def _consult(self) -> Answer | None:
+        unread, self.unread = self.unread, ()
+        for frame in unread:
+            self.view.take(orjson.loads(frame))
+        if self.view.prompt is None:
+            return None
+        answer = await consult(self._bot, self.view, self.view.prompt)
+        # The table trusts the shape of an answer, so it is parsed like one from a client.
+        return structure(unstructure(answer), Answer)
+
+    # Most seats never need a bot, so these two are made on first use.
+
+    @cached_property
+    def view(self) -> View:
+        return View()
+
+    @cached_property
+    def _bot(self) -> Bot:
+        if self._make_bot is None:
+            return lambda _, prompt: prompt.default_answer()
+        return self._make_bot(Random(self._seed()))
