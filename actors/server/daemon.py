@@ -17,9 +17,10 @@ from actors.server.cluster.node import Node
 from actors.server.cluster.routes import WorkerRoutes
 from actors.server.listener import Listener
 from actors.server.lobby import housekeeping
-from actors.server.lobby.actor import LobbyMessage, run_lobby
+from actors.server.lobby.actor import run_lobby
 from actors.server.lobby.directory import Directory
 from actors.server.lobby.identity import Signer
+from actors.server.lobby.messages import LobbyMessage
 from actors.server.metrics import Metrics
 from actors.server.settings import Settings
 from actors.server.web.routes import Routes
@@ -45,29 +46,25 @@ async def open_daemon(
     run_blocking: RunBlocking | None = None,
     node: Node | None = None,
 ) -> AsyncIterator[Daemon]:
-    """A server that is not listening yet. Leaving the block is as safe as a crash, and as quick.
+    """A server that is not listening yet. Leaving the block stops it at once, and loses nothing.
 
     `run_blocking` replaces the threads, for a test on a virtual clock. With a `node`, other
     processes share the store.
     """
     metrics = Metrics()
-    journal_mailbox: Mailbox[JournalMessage] = Mailbox(_MAILBOX)
+    to_journal: Mailbox[JournalMessage] = Mailbox(_MAILBOX)
     lobby: Mailbox[LobbyMessage] = Mailbox(_MAILBOX)
-    journal = Journal(journal_mailbox)
+    journal = Journal(to_journal)
     services = TableServices(
         games, settings.limits, settings.bot_pace, journal, lobby.send, metrics.step.observe
     )
+    threads = run_blocking or in_thread
     one_thread = run_blocking or partial(_one_at_a_time, trio.CapacityLimiter(1))
     directory = Directory(games, settings.limits, lobby, journal, Signer(store.key), one_thread)
     # Nobody can play without these, so a fault in one ends the process, to be restarted.
     async with owned_tasks() as nursery:
         nursery.start_soon(
-            run_journal,
-            store,
-            metrics.committed,
-            run_blocking or in_thread,
-            journal_mailbox,
-            name="journal",
+            run_journal, store, metrics.committed, threads, to_journal, name="journal"
         )
         nursery.start_soon(run_lobby, services, node.claim if node else None, lobby, name="lobby")
         if node:
@@ -81,7 +78,7 @@ async def open_daemon(
             nursery.start_soon(metrics.watch_loop, name="lag probe")
         parts = settings, directory, metrics, web_root
         routes = WorkerRoutes(*parts, node.handoff) if node and node.handoff else Routes(*parts)
-        listener = Listener(routes)
+        listener = Listener(routes, nursery)
         nursery.start_soon(listener.keepalive.run, name="keepalive")
         yield Daemon(listener, directory, nursery)
 

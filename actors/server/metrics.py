@@ -1,57 +1,44 @@
 """Prometheus metrics. Actors only ever write to these, and no decision depends on one."""
 
-from bisect import bisect_left
 from collections import deque
-from collections.abc import Iterator
-from contextlib import contextmanager
-from itertools import accumulate
-from math import inf
+from statistics import fmean
 
 import trio
 from prometheus_client import (
     CollectorRegistry,
     Counter,
     Gauge,
-    Metric,
+    Histogram,
     ProcessCollector,
     generate_latest,
 )
-from prometheus_client.core import HistogramMetricFamily
-from prometheus_client.registry import Collector
-from prometheus_client.utils import floatToGoString
 
-from actors.server.lobby.actor import LobbyStatus
 from actors.server.lobby.directory import Directory
+from actors.server.lobby.messages import LobbyStatus
 
-_BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10, inf)
+_BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10)
 _LAG_PROBE_SECONDS = 0.25
 
 
-class _Timing(Collector):
-    """A histogram without the library's locks, since one task at a time writes to it."""
+class _Timing:
+    """A histogram, and the latest hundred of its values for the operator's page."""
 
     def __init__(self, name: str, text: str, registry: CollectorRegistry) -> None:
-        self._name, self._text = name, text
-        self._counts = [0] * len(_BUCKETS)
-        self._sum = 0.0
+        self._histogram = Histogram(name, text, registry=registry, buckets=_BUCKETS)
         self._latest: deque[float] = deque(maxlen=100)
-        registry.register(self)
 
     def observe(self, seconds: float) -> None:
-        self._counts[bisect_left(_BUCKETS, seconds)] += 1
-        self._sum += seconds
+        self._histogram.observe(seconds)
         self._latest.append(seconds)
-
-    def collect(self) -> Iterator[Metric]:
-        buckets = zip(map(floatToGoString, _BUCKETS), accumulate(self._counts), strict=True)
-        yield HistogramMetricFamily(self._name, self._text, list(buckets), self._sum)
 
     @property
     def recent_ms(self) -> float:
-        return round(1000 * sum(self._latest) / max(1, len(self._latest)), 2)
+        return round(1000 * fmean(self._latest or [0]), 2)
 
 
 class Metrics:
+    """Owns the registry of this process's metrics."""
+
     def __init__(self) -> None:
         self._registry = registry = CollectorRegistry()
         ProcessCollector(registry=registry)
@@ -69,22 +56,11 @@ class Metrics:
             ["actor"],
             registry=registry,
         )
-        self._connections = 0
-        Gauge("teahouse_connections", "Open WebSockets.", registry=registry).set_function(
-            lambda: self._connections
-        )
+        self.connections = Gauge("teahouse_connections", "Open WebSockets.", registry=registry)
 
     def committed(self, seconds: float, steps: int) -> None:
         self._commit.observe(seconds)
         self._steps.inc(steps)
-
-    @contextmanager
-    def connected(self) -> Iterator[None]:
-        self._connections += 1
-        try:
-            yield
-        finally:
-            self._connections -= 1
 
     async def watch_loop(self) -> None:
         while True:
@@ -103,7 +79,7 @@ class Metrics:
     def summary(self) -> dict[str, float]:
         """Each time is the mean of the latest hundred."""
         return {
-            "connections": self._connections,
+            "connections": int(self._registry.get_sample_value("teahouse_connections") or 0),
             "loop_lag_ms": self._lag.recent_ms,
             "commit_ms": self._commit.recent_ms,
             "step_ms": self.step.recent_ms,

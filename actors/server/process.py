@@ -26,9 +26,9 @@ from actors.server.cluster.handoff import Handoff
 from actors.server.cluster.node import Node, open_node
 from actors.server.cluster.workers import ALIVE_REPORT_SECONDS, run_workers
 from actors.server.daemon import open_daemon
-from actors.server.listener import bind
 from actors.server.lobby.demo import keep_demo_tables
 from actors.server.logs import configure_logs
+from actors.server.net.sockets import accept, bind
 from actors.server.settings import Settings
 from actors.table.rules.game import Game
 from protocol.errors import Failure
@@ -77,10 +77,10 @@ class _Server:
     def run_workers(self, on_ready: Callable[[], None]) -> None:
         url = self.settings.store
         if url is not None:
-            # What is wrong with it is said once here, and not by every worker.
+            # Try the store here, so that a failure is reported once and not by every worker.
             open_postgres(url).close()
         with SqliteStore.reserve(self.settings.folder) if url is None else nullcontext():
-            # What is frozen before the fork stays shared between the workers.
+            # Objects that are frozen before the fork stay in memory that the workers share.
             _tune_interpreter()
             run_workers(self.settings.workers, self.run_node, on_ready)
 
@@ -109,21 +109,19 @@ class _Server:
         settings, handoff = self.settings, node.handoff if node else None
         async with open_daemon(settings, self.games, store, self.web_root, node=node) as daemon:
             nursery, listener = daemon.nursery, daemon.listener
-            nursery.start_soon(listener.accept, self.listening, nursery, name="listener")
+            nursery.start_soon(accept, self.listening, listener.adopt, name="listener")
             if settings.demo and not (handoff and handoff.worker):
                 nursery.start_soon(keep_demo_tables, daemon.directory, name="demo")
             if handoff:
-                nursery.start_soon(
-                    handoff.take_sockets, partial(listener.adopt, nursery), name="hatch"
-                )
+                nursery.start_soon(handoff.take_sockets, listener.adopt, name="handoff")
             while True:
                 on_ready()
-                # A worker's supervisor wants to hear it again and again.
+                # A worker keeps reporting, so that its supervisor can tell when it is stuck.
                 await trio.sleep(ALIVE_REPORT_SECONDS if handoff else inf)
 
 
 def _exit_soon_regardless() -> None:
-    """Saying goodbye to thousands of clients takes time, and nothing is lost by not waiting."""
+    """Closing thousands of connections takes time, and exiting before then loses nothing."""
     timer = threading.Timer(_STOP_SECONDS, os._exit, [0])
     timer.daemon = True
     timer.start()
@@ -152,7 +150,7 @@ def lan_address() -> str | None:
 
 
 def _fit_descriptors(settings: Settings) -> Settings:
-    """Raise the limit on descriptors, and refuse connections before the store could lack one."""
+    """Raise the limit on descriptors, or cap connections so that some are left for the store."""
     if sys.platform == "win32":
         return settings
     import resource

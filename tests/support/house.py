@@ -17,7 +17,7 @@ from actors.journal.stores.sqlite import SqliteStore
 from actors.runtime.limits import Limits
 from actors.runtime.supervision import owned_tasks
 from actors.server.daemon import open_daemon
-from actors.server.net.transport import Transport
+from actors.server.net.sockets import Transport
 from actors.server.settings import Settings
 from teahouse.registry import load_game
 from tests.support.visitor import Visitor

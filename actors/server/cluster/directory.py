@@ -12,10 +12,11 @@ from actors.journal.stores.ownership import NewTable, Ownership
 from actors.runtime.mailbox import Mailbox
 from actors.server.cluster.lease import GetLeaseStatus, LeaseMessage
 from actors.server.cluster.ownership_client import OwnershipClient
-from actors.server.lobby.actor import LimitedAction, too_many_tables, unavailable
+from actors.server.lobby.address_limits import LimitedAction, check_open_tables
 from actors.server.lobby.directory import Directory, Elsewhere
 from actors.server.lobby.identity import new_table_id
 from actors.server.lobby.matching import is_matchable
+from actors.server.lobby.messages import unavailable
 from actors.server.net.addresses import Address
 from actors.table.core.creation import set_up
 from actors.table.history.replay import no_such_table
@@ -97,9 +98,8 @@ class SharedDirectory(Directory):
     async def _new_table(self, table: TableId, setup: Setup, address: Address | None) -> NewTable:
         opener = None if address is None else self.signer.hash_address(address)
         if opener is not None:
-            limit = self.limits.tables_per_address
-            if await self.ownership.ask(partial(Ownership.opened_by, opener=opener)) >= limit:
-                raise too_many_tables(limit)
+            count = await self.ownership.ask(partial(Ownership.opened_by, opener=opener))
+            check_open_tables(count, self.limits)
             await self.rate_limit(address, LimitedAction.TABLES)
         entry = write_entry(table, setup, Seating.opening(setup))
         return NewTable(

@@ -12,7 +12,7 @@ from actors.journal.stores.ownership import NodeStatus, Ownership
 from actors.runtime.mailbox import Mailbox, Reply
 from actors.runtime.supervision import owned_tasks
 from actors.server.cluster.ownership_client import OwnershipClient
-from actors.server.lobby.actor import Drain, Evict, ListTables, LobbyMessage
+from actors.server.lobby.messages import Drain, Evict, ListTables, LobbyMessage
 from protocol.errors import Failure, Refusal
 
 log = structlog.get_logger()

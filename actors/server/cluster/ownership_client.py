@@ -7,7 +7,7 @@ import trio
 
 from actors.journal.stores.base import StoreError
 from actors.journal.stores.ownership import Ownership
-from actors.server.lobby.actor import unavailable
+from actors.server.lobby.messages import unavailable
 
 T = TypeVar("T")
 

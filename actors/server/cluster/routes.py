@@ -33,7 +33,9 @@ class WorkerRoutes(Routes):
         if worker is None or worker == self.handoff.worker:
             return False
         assert isinstance(stream, trio.SocketStream)
-        await self.handoff.pass_socket(worker, stream.socket.fileno(), request.raw)
+        await self.handoff.pass_socket(
+            worker, stream.socket.fileno(), request.raw + request.trailing
+        )
         return True
 
     async def _route(self, request: HttpRequest, address: Address | None) -> Response:

@@ -13,11 +13,12 @@ from attrs import evolve, frozen
 from actors.journal.actor import Health, Journal, RunBlocking
 from actors.runtime.limits import Limits
 from actors.runtime.mailbox import ActorGone, Mailbox, Reply
-from actors.server.lobby.actor import (
+from actors.server.lobby.address_limits import LimitedAction
+from actors.server.lobby.identity import Signer, new_table_id
+from actors.server.lobby.messages import (
     Drain,
     Find,
     GetLobbyStatus,
-    LimitedAction,
     LoadIdle,
     LobbyMessage,
     LobbyStatus,
@@ -27,7 +28,6 @@ from actors.server.lobby.actor import (
     TableMailbox,
     unavailable,
 )
-from actors.server.lobby.identity import Signer, new_table_id
 from actors.server.net.addresses import Address
 from actors.table.core.creation import set_up
 from actors.table.history.replay import no_such_table

@@ -15,8 +15,8 @@ from attrs import frozen
 from actors.journal.actor import Journal
 from actors.journal.stores.base import Store
 from actors.runtime.mailbox import ActorGone
-from actors.server.lobby.actor import ListTables, TakeInPlay, WaitForLoads
 from actors.server.lobby.directory import Directory
+from actors.server.lobby.messages import ListTables, TakeInPlay, WaitForLoads
 from actors.table.messages import Flush
 from protocol.errors import Refusal
 from protocol.ids import TableId

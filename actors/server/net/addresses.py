@@ -1,22 +1,25 @@
 """Where a client is, for the limits on each address."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
 from typing import NewType, TypeAlias
 
 Address = NewType("Address", str)
-"""Where one is optional, None is a direct loopback client, whom those limits spare."""
+"""Where an address is optional, None means a direct loopback client, who has no such limits."""
 
 _Ip: TypeAlias = IPv4Address | IPv6Address
 _FORWARDING = ("x-forwarded-for", "forwarded", "x-real-ip")
 
 
 class AddressResolver:
+    """Works out a client's address, believing forwarding headers only from the given proxies."""
+
     def __init__(self, proxies: Sequence[str]) -> None:
         self._proxies: list[IPv4Network | IPv6Network] = [ip_network(proxy) for proxy in proxies]
 
     def before_headers(self, peer: str) -> Address | None:
-        """None if the socket alone does not settle it."""
+        """The address, or None if it depends on the request's headers."""
         ip = _parse(peer)
         return None if ip is None or ip.is_loopback or self._is_proxy(ip) else _name(ip)
 
@@ -26,7 +29,7 @@ class AddressResolver:
             return Address(peer)
         if not any(header in headers for header in _FORWARDING):
             return None if ip.is_loopback else _name(ip)
-        # Each proxy appends whom it heard from. Whatever is left of our own proxies is hearsay.
+        # Each proxy appends its own client. Entries before those of our proxies may be forged.
         hops = headers.get("x-forwarded-for", headers.get("x-real-ip", "")).split(",")
         while self._is_proxy(ip) and hops and (hop := _parse(hops.pop().strip())):
             ip = hop
@@ -34,6 +37,13 @@ class AddressResolver:
 
     def _is_proxy(self, ip: _Ip) -> bool:
         return any(ip in network for network in self._proxies)
+
+
+def uncount(counts: Counter[Address], address: Address) -> None:
+    """Subtract one, and drop the entry at zero so that addresses do not pile up."""
+    counts[address] -= 1
+    if not counts[address]:
+        del counts[address]
 
 
 def _parse(text: str) -> _Ip | None:

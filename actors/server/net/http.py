@@ -19,7 +19,7 @@ _PLAIN_HOST = re.compile(r"[\w.:\[\]-]{1,200}", re.ASCII)
 
 @frozen
 class HttpRequest:
-    """`raw` is every byte received from the start of this request."""
+    """`raw` is the request as it came, and `trailing` is whatever was read after it."""
 
     method: str
     path: str
@@ -27,16 +27,17 @@ class HttpRequest:
     headers: Mapping[str, str]
     body: bytes
     raw: bytes
+    trailing: bytes
 
     @property
     def host(self) -> str:
-        """As the client named it, if that is safe to repeat."""
+        """The host that the client named, if it is safe to repeat in a response."""
         host = self.headers.get("host", "")
         return host if _PLAIN_HOST.fullmatch(host) else "localhost"
 
     @property
     def secure(self) -> bool:
-        """Whether it came by TLS, as far as a proxy in front."""
+        """Whether the client used TLS to reach the proxy in front of this server."""
         headers = self.headers
         from_secure_page = headers.get("origin") == f"https://{self.host}"
         return from_secure_page or headers.get("x-forwarded-proto") == "https"
@@ -60,8 +61,10 @@ class HttpError(Exception):
 
 
 class HttpSession:
+    """Owns the HTTP state of one socket, and caps the size of each request."""
+
     def __init__(
-        self, stream: trio.abc.Stream, body_bytes: int, stall_seconds: float, head: bytes
+        self, stream: trio.abc.Stream, body_bytes: int, stall_seconds: float, head: bytes = b""
     ) -> None:
         self._stream = stream
         self._body_bytes = body_bytes
@@ -96,7 +99,7 @@ class HttpSession:
             elif isinstance(event, h11.Data):
                 body += event.data
             elif isinstance(event, h11.EndOfMessage) and head:
-                return _request(head, bytes(body), bytes(raw))
+                return _request(head, bytes(body), bytes(raw), self._h11.trailing_data[0])
             else:
                 return None
             if len(body) > self._body_bytes or len(raw) > 2 * self._body_bytes + _HEAD_BYTES:
@@ -135,12 +138,11 @@ class HttpSession:
                 await self._stream.send_all(data)
 
 
-def _request(head: h11.Request, body: bytes, raw: bytes) -> HttpRequest:
+def _request(head: h11.Request, body: bytes, read: bytes, trailing: bytes) -> HttpRequest:
     path, _, query = head.target.decode("latin-1").partition("?")
     headers: dict[str, str] = {}
     for raw_name, raw_value in head.headers:
         name, value = raw_name.decode("latin-1"), raw_value.decode("latin-1")
         headers[name] = f"{headers[name]}, {value}" if name in headers else value
-    return HttpRequest(
-        head.method.decode("latin-1"), unquote(path), dict(parse_qsl(query)), headers, body, raw
-    )
+    method, raw = head.method.decode("latin-1"), read.removesuffix(trailing)
+    return HttpRequest(method, unquote(path), dict(parse_qsl(query)), headers, body, raw, trailing)

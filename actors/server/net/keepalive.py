@@ -1,63 +1,66 @@
-"""Pings silent clients, and cuts off those that stay so, or that never say hello.
+"""Pings silent clients, and cuts off those that stay silent."""
 
-One task looks at all of them in turn. At a human pace most are silent, and a timer for each would
-cost more than their games do.
-"""
-
-from math import ceil
+from math import ceil, inf
 
 import trio
-from attrs import Factory, define
 
-from actors.runtime.limits import Limits
 from actors.runtime.outbox import Outbox
 from actors.runtime.ws_frames import PING_FRAME
-from actors.server.connection.actor import Connection
-from actors.server.net.reader import Reader
-from protocol.errors import CloseCode
 
-_LOOKS_PER_LIMIT = 15
+_CHECKS_PER_TIMEOUT = 15
 _AT_ONCE = 256
 
 
-@define(eq=False)
-class Watched:
-    connection: Connection
-    reader: Reader
-    outbox: Outbox
-    opened: float | None = Factory(trio.current_time)
-    """Until he has said hello."""
-    pinged: float = float("-inf")
+class Heartbeat:
+    """Owns one connection's record of silence, and is all that it shares with `Keepalive`.
+
+    No method waits or raises, and the only effect of any is on the connection's outbox.
+    """
+
+    __slots__ = ("_outbox", "_pinged", "_silent_since")
+
+    def __init__(self, outbox: Outbox) -> None:
+        self._outbox = outbox
+        self._silent_since, self._pinged = inf, -inf
+
+    def listening(self, now: float) -> None:
+        """Silence counts only from here, so a client is not blamed while we are not reading."""
+        self._silent_since = now
+
+    def heard(self) -> None:
+        self._silent_since = inf
+
+    def check(self, now: float, timeout: float) -> None:
+        """Ping a client that has been silent for `timeout`, and cut it off after as long again."""
+        if now < self._silent_since + timeout:
+            return
+        if self._pinged <= self._silent_since:
+            self._pinged = now
+            self._outbox.offer(PING_FRAME)
+        elif now >= self._pinged + timeout:
+            self._outbox.cut_off()
 
 
 class Keepalive:
-    def __init__(self, limits: Limits) -> None:
-        self.watched: set[Watched] = set()
-        self._hello_seconds = limits.handshake_seconds
-        self._patience = limits.silence_seconds / 2
+    """Owns the one timer that checks every connection's heartbeat.
+
+    At a human pace most clients are silent, and a timer for each would cost more than their games.
+    """
+
+    def __init__(self, silence_seconds: float) -> None:
+        self._timeout = silence_seconds / 2
+        self._heartbeats: set[Heartbeat] = set()
+        self.watch, self.forget = self._heartbeats.add, self._heartbeats.discard
+
+    def __len__(self) -> int:
+        return len(self._heartbeats)
 
     async def run(self) -> None:
-        period = min(self._hello_seconds, self._patience) / _LOOKS_PER_LIMIT
         while True:
-            everyone = list(self.watched)
-            turns = max(1, ceil(len(everyone) / _AT_ONCE))
-            for turn in range(turns):
-                await trio.sleep(period / turns)
+            heartbeats = list(self._heartbeats)
+            batches = max(1, ceil(len(heartbeats) / _AT_ONCE))
+            for batch in range(batches):
+                await trio.sleep(self._timeout / _CHECKS_PER_TIMEOUT / batches)
                 now = trio.current_time()
-                for client in everyone[turn::turns]:
-                    self._look_at(client, now)
-
-    def _look_at(self, client: Watched, now: float) -> None:
-        if client.opened is not None:
-            if client.connection.peer is not None:
-                client.opened = None
-            elif now >= client.opened + self._hello_seconds:
-                client.outbox.close(CloseCode.POLICY, "No hello came in time.")
-        since = client.reader.silent_since
-        if since is None or now < since + self._patience:
-            return
-        if client.pinged <= since:
-            client.pinged = now
-            client.outbox.offer(PING_FRAME)
-        elif now >= client.pinged + self._patience:
-            client.outbox.cut_off()
+                for heartbeat in heartbeats[batch::batches]:
+                    heartbeat.check(now, self._timeout)

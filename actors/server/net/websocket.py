@@ -1,99 +1,175 @@
-"""One WebSocket, from its handshake to its close."""
+"""One WebSocket, from its handshake to its close.
 
-import re
-from contextlib import suppress
+trio-websocket does the handshake, all reading, and the replies to control frames. It writes through
+the connection's outbox, which never waits, so its frames and ours cannot stall or interleave. Its
+reader task runs in the connection's own nursery, so an error there ends no other connection.
+"""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 
 import structlog
 import trio
-from trio_websocket import ConnectionClosed
-from wsproto import ConnectionType, WSConnection
-from wsproto.events import Request
-from wsproto.utilities import ProtocolError, RemoteProtocolError, generate_accept_token
+from attrs import frozen
+from trio_websocket import ConnectionClosed, WebSocketConnection, wrap_server_stream
+from wsproto.utilities import ProtocolError
 
+from actors.runtime.limits import Limits
 from actors.runtime.outbox import Outbox
-from actors.server.connection.actor import Connection
-from actors.server.lobby.directory import Directory
 from actors.server.net.addresses import Address
 from actors.server.net.http import HttpError
-from actors.server.net.keepalive import Keepalive, Watched
-from actors.server.net.reader import Reader
-from actors.server.net.transport import Transport
-from actors.server.settings import Settings
+from actors.server.net.keepalive import Heartbeat, Keepalive
+from actors.server.net.sockets import Transport
 from protocol.errors import CloseCode
 
 log = structlog.get_logger()
 
-_END_OF_HEAD = re.compile(rb"\n\r?\n")
-_ACCEPTED = (
-    b"HTTP/1.1 101 Switching Protocols\r\nupgrade: websocket\r\nconnection: Upgrade\r\n"
-    b"sec-websocket-accept: %b\r\n\r\n"
-)
+_READ_BYTES = 4096
+_CONTROL_BYTES_PER_SECOND = 64
 
 
-def shake_hands(request: bytes) -> tuple[bytes, bytes]:
-    """The response that opens a WebSocket, and whatever came after the request."""
-    head, early = _END_OF_HEAD.split(request, maxsplit=1)
-    wire = WSConnection(ConnectionType.SERVER)
-    try:
-        wire.receive_data(head + b"\n\r\n")
-    except (RemoteProtocolError, UnicodeError) as error:
-        reason = f"That is not a WebSocket handshake: {error}"
-        raise HttpError(400, reason, headers={"sec-websocket-version": "13"}) from None
-    (opening,) = wire.events()
-    assert isinstance(opening, Request)
-    # Not `wire.send`, which builds a parser: a cycle, left behind by every connection.
-    key = dict(opening.extra_headers)[b"sec-websocket-key"]
-    return _ACCEPTED % generate_accept_token(key), early
+@frozen
+class Upgrade:
+    """A request for a WebSocket, which has been read from the socket but not yet answered."""
+
+    transport: Transport
+    request: bytes
+    early: bytes
+    """Whatever was read after the request."""
+    address: Address | None
+    site: str
+    """The scheme, host and port by which the client came."""
 
 
-async def serve_websocket(
-    transport: Transport,
-    early: bytes,
-    address: Address | None,
-    site: str,
-    directory: Directory,
-    settings: Settings,
-    keepalive: Keepalive,
-) -> None:
-    limits, client = settings.limits, None
+class WebSocket(trio.abc.Stream):
+    """Owns one client's socket once it has asked for an upgrade.
+
+    The connection calls `message` and writes to `outbox`. The methods of `Stream` are for
+    trio-websocket, which takes this object for the socket.
+    """
+
+    _library: WebSocketConnection
+
+    def __init__(self, upgrade: Upgrade, outbox: Outbox, limit_bytes: int) -> None:
+        self.outbox = outbox
+        self.heartbeat = Heartbeat(outbox)
+        self.is_open = False
+        self._receive = upgrade.transport.receive or upgrade.transport.stream.receive_some
+        self._limit_bytes = limit_bytes
+        self._request, self._early = upgrade.request, upgrade.early
+        self._accepted = trio.Event()
+        self._bytes_read, self._last_message = 0, trio.current_time()
+
+    async def accept(self, nursery: trio.Nursery) -> None:
+        """Replay the request, which h11 has already read, so that the library can answer it."""
+        # With no queue, a message is taken before a close frame behind it can end the connection.
+        proposal = await wrap_server_stream(nursery, self, 0, self._limit_bytes, _READ_BYTES)
+        self.is_open = True
+        self._library = await proposal.accept()
+        self._accepted.set()
+
+    async def message(self) -> str | bytes:
+        """The next message. Once there can be none, it waits for the connection to be cancelled."""
+        limit = self._limit_bytes
+        with suppress(ConnectionClosed):
+            while True:
+                message = await self._library.get_message()
+                self._bytes_read, self._last_message = 0, trio.current_time()
+                # The library's own limit counts characters, not bytes.
+                if isinstance(message, str) and len(message.encode()) > limit:
+                    reason = f"Exceeded maximum message size: {limit} bytes"
+                    self.outbox.close(CloseCode.TOO_BIG, reason)
+                if not self.outbox.closed:
+                    return message
+        # The library has sent any close frame that was owed.
+        closed = self._library.closed
+        self.outbox.finish(linger=closed is not None and closed.code == CloseCode.TOO_BIG)
+        await trio.sleep_forever()
+
+    def release(self) -> None:
+        """Break the reference cycles, which would otherwise stay until a full collection.
+
+        The library refers back to this object, and wsproto's parser is a generator that refers to
+        its owner. wsproto has no public way to close it, so a test watches this private path.
+        """
+        with suppress(AttributeError):
+            wire = self._library._wsproto
+            del self._library
+            if wire.connection:
+                wire.connection._proto._parse_more.close()
+
+    async def receive_some(self, max_bytes: int | None = None) -> bytes | bytearray:
+        if self._request:
+            data, self._request = self._request, b""
+            return data
+        if not self._accepted.is_set():
+            # The library would discard any frame that it read before the handshake's end.
+            await self._accepted.wait()
+        if self._early:
+            data, self._early = self._early, b""
+            return data
+        now = trio.current_time()
+        # Pings and empty fragments add nothing to a message's size, so they need their own limit.
+        earned = (now - self._last_message) * _CONTROL_BYTES_PER_SECOND
+        if self._bytes_read > 4 * (self._limit_bytes + _READ_BYTES) + earned:
+            self.outbox.close(CloseCode.POLICY, "Too much data that is not a message.")
+            await trio.sleep_forever()
+        self.heartbeat.listening(now)
+        received = b""
+        with suppress(trio.BrokenResourceError, trio.ClosedResourceError):
+            received = bytes(await self._receive(_READ_BYTES))
+        self.heartbeat.heard()
+        self._bytes_read += len(received)
+        if not received:
+            self.outbox.cut_off()
+        return received
+
+    async def send_all(self, data: bytes | bytearray | memoryview) -> None:
+        # The library's refusal of a handshake gives no reason, so `open_websocket` raises our own.
+        if self.is_open:
+            self.outbox.offer(bytes(data))
+
+    async def wait_send_all_might_not_block(self) -> None:
+        await trio.lowlevel.checkpoint()
+
+    async def aclose(self) -> None:
+        self.outbox.cut_off()
+
+
+@asynccontextmanager
+async def open_websocket(
+    upgrade: Upgrade, limits: Limits, keepalive: Keepalive
+) -> AsyncIterator[WebSocket]:
+    """The block is cancelled when the socket closes. A bad handshake raises `HttpError`."""
+    stream, send_now = upgrade.transport.stream, upgrade.transport.send_now
     try:
         async with trio.open_nursery() as nursery:
-            outbox = Outbox(
-                transport.stream,
-                transport.send_now,
-                nursery,
-                limits.outbox_bytes,
-                limits.silence_seconds,
-            )
-            reader = Reader(transport, early, nursery, outbox, limits.message_bytes)
-            connection = Connection(directory, settings, outbox, address, site)
-            keepalive.watched.add(client := Watched(connection, reader, outbox))
-            await _converse(connection, reader, outbox)
-            # The outbox cancels this, once the peer has had time to read our goodbye.
-            await trio.sleep_forever()
+            outbox = Outbox(stream, send_now, nursery, limits.outbox_bytes, limits.silence_seconds)
+            websocket = WebSocket(upgrade, outbox, limits.message_bytes)
+            keepalive.watch(websocket.heartbeat)
+            with trio.fail_after(limits.handshake_seconds):
+                await websocket.accept(nursery)
+            try:
+                yield websocket
+            except Exception:
+                log.exception("a connection failed")
+                outbox.close(CloseCode.FAULT, "The server failed on that request.")
+                await websocket.message()
     except* (ProtocolError, UnicodeError, ConnectionClosed):
-        pass  # From the library's task.
+        pass  # The library's reader task raises these on a client's bad bytes.
     except* trio.Cancelled:
-        if client:
-            client.outbox.close(CloseCode.TRY_AGAIN, "The server is restarting.")
+        if websocket.is_open:
+            outbox.close(CloseCode.TRY_AGAIN, "The server is restarting.")
         raise
     finally:
-        if client:
-            keepalive.watched.remove(client)
-            client.reader.release()
-            client.outbox.cut_off()
-        await trio.aclose_forcefully(transport.stream)
-        if client:
-            await client.connection.depart()
-
-
-async def _converse(connection: Connection, reader: Reader, outbox: Outbox) -> None:
-    try:
-        with suppress(ConnectionClosed):
-            await connection.run(reader)
-    except Exception:
-        log.exception("a connection failed")
-        outbox.close(CloseCode.FAULT, "The server failed on that request.")
-    else:
-        # The library has sent any close frame that was owed.
-        outbox.finish(linger=reader.fallback is not None and reader.fallback.refused_as_too_big)
+        outbox.cut_off()
+        keepalive.forget(websocket.heartbeat)
+        websocket.release()
+    if not websocket.is_open:
+        raise HttpError(
+            400,
+            "That is not a WebSocket handshake: it needs Connection: Upgrade, a Sec-WebSocket-Key"
+            " and Sec-WebSocket-Version: 13, with its headers in ASCII.",
+            headers={"sec-websocket-version": "13", "connection": "close"},
+        )
+    await trio.aclose_forcefully(stream)

@@ -10,7 +10,7 @@ import trio
 from attrs import frozen
 from prometheus_client import CONTENT_TYPE_LATEST
 
-from actors.server.lobby.actor import LimitedAction
+from actors.server.lobby.address_limits import LimitedAction
 from actors.server.lobby.directory import Directory, Elsewhere
 from actors.server.metrics import Metrics
 from actors.server.net.addresses import Address
@@ -36,18 +36,15 @@ _STATUS = {
 
 @frozen
 class Routes:
+    """Answers every HTTP request but the upgrade. A new route goes in `_route`."""
+
     settings: Settings
     directory: Directory
     metrics: Metrics
     web_root: Path
 
-    @property
-    def body_bytes(self) -> int:
-        """An upload becomes a message's options, and UTF-16 may be twice as long."""
-        return 2 * self.settings.limits.message_bytes
-
     async def hand_off(self, request: HttpRequest, stream: trio.abc.Stream) -> bool:
-        """Whether another worker now has the socket, and will answer this request."""
+        """Pass the socket to another worker if the request is meant for it, and say if it was."""
         return False
 
     async def respond(self, request: HttpRequest, address: Address | None) -> Response:
@@ -135,7 +132,7 @@ class Routes:
 
 
 def _redirect(request: HttpRequest, node: str) -> Response:
-    """The same request, at the node whose WebSocket URL is given."""
+    """Send the client to the same path at the node that has this WebSocket URL."""
     parts = urlsplit(node)
     path = parts.path.removesuffix("/ws") + quote(request.path)
     query = "&".join(filter(None, (urlencode(request.query), parts.query)))

@@ -19,8 +19,9 @@ PING = b"\x89\x80\0\0\0\0"
 
 @pytest.fixture(scope="module")
 def target(tmp_path_factory):
-    limits = "--limit", "outbox_bytes=100000", "--limit", "message_burst=100000"
-    with ServerProcess(tmp_path_factory.mktemp("target"), *limits) as process:
+    limits = "outbox_bytes=100000", "message_burst=100000", "message_bytes=4096"
+    flags = [f"--limit={limit}" for limit in limits]
+    with ServerProcess(tmp_path_factory.mktemp("target"), *flags) as process:
         yield process
 
 
@@ -116,7 +117,7 @@ async def test_a_ping_just_after_our_close_frame_is_harmless(dial):
 async def test_a_ping_behind_an_oversized_message_is_harmless(dial):
     ann = await dial()
 
-    await ann.write(ann.wire.send(events.Message("x" * 65_540)) + PING)
+    await ann.write(ann.wire.send(events.Message("x" * 4100)) + PING)
 
     await ann.until(lambda: ann.gone)
     assert ann.close_code == 1009
@@ -127,7 +128,7 @@ async def test_an_endless_stream_that_is_never_a_message_is_cut_off(dial, frame)
     ann = await dial()
     await ann.write(ann.wire.send(events.Message("{", message_finished=False)))
 
-    await ann.write(frame * 50_000)
+    await ann.write(frame * 8000)
 
     await ann.until(lambda: ann.gone)
     assert ann.close_code in (1008, None)

@@ -1,0 +1,201 @@
+"""Where each of a client's requests is answered, or forwarded to their table."""
+
+from contextlib import suppress
+from functools import partial
+from typing import assert_never
+
+from actors.runtime.mailbox import ActorGone
+from actors.runtime.outbox import Outbox
+from actors.runtime.ws_frames import text_frame
+from actors.server.lobby.address_limits import LimitedAction
+from actors.server.lobby.directory import Directory, Elsewhere
+from actors.server.lobby.identity import same_secret
+from actors.server.lobby.messages import TableMailbox, unavailable
+from actors.server.net.addresses import Address
+from actors.server.settings import Settings
+from actors.table.messages import (
+    AnnounceRematch,
+    Detach,
+    Enter,
+    Flush,
+    Peer,
+    PlanRematch,
+    Requested,
+)
+from actors.table.request_handler import not_at_table
+from protocol.codec.json import dumps
+from protocol.codec.schema import json_schema
+from protocol.errors import Code, Invalid, Refusal
+from protocol.ids import Seat, TableId
+from protocol.messages import replies, requests
+from protocol.messages.replies import GameInfo, SeatRange
+from protocol.messages.requests import PROTOCOL, Ref
+from protocol.text import Language, printable, read_language
+
+_MATCH_TRIES = 5
+
+
+class RequestRouter:
+    """Owns who one client is, and which table they are at."""
+
+    def __init__(
+        self,
+        directory: Directory,
+        settings: Settings,
+        outbox: Outbox,
+        address: Address | None,
+        site: str,
+    ) -> None:
+        """`site` is the scheme, host and port by which the client came."""
+        self.peer: Peer | None = None
+        self._directory = directory
+        self._settings = settings
+        self._limits = settings.limits
+        self._outbox = outbox
+        self._address = address
+        self._site = site
+        self._language: Language = "en"
+        self._table: tuple[TableId, TableMailbox] | None = None
+        self._entering: TableMailbox | None = None
+
+    async def handle(self, request: requests.Request) -> None:
+        """Raises `Refusal` or `Invalid`, which the connection sends back as an error."""
+        directory, ref = self._directory, request.ref
+        if isinstance(request, requests.Ping):
+            return self.send(replies.Pong(ref=ref))
+        if isinstance(request, requests.Hello):
+            return await self._hello(request)
+        if (peer := self.peer) is None:
+            raise Refusal(Code.BAD_MESSAGE, "type: say hello first.", "type：请先发送 hello。")
+        if isinstance(request, requests.Move):
+            return await self._forward(Requested(peer, request))
+        match request:
+            case requests.Start() | requests.Unseat() | requests.Leave() | requests.Concede():
+                await self._forward(Requested(peer, request))
+                # The client's next request may depend on this one, so its reply must come first.
+                await self._await_replies()
+            case requests.Describe(game):
+                self._describe(game, ref)
+            case requests.List(only):
+                self.send(replies.Tables(await directory.listed(only), ref=ref))
+            case requests.Create():
+                table = await directory.create(request, peer.player, self._address)
+                self.send(replies.Created(table, ref=ref))
+            case requests.Join(table, seat):
+                await self._enter(peer, table, ref, seat=seat)
+            case requests.Watch(table):
+                await self._enter(peer, table, ref, watch=True)
+            case requests.Match(game):
+                await self._match(peer, game, ref)
+            case requests.Rematch():
+                await self._rematch(peer, ref)
+            case _:
+                assert_never(request)
+
+    def send(self, reply: replies.Reply) -> None:
+        self._outbox.offer(text_frame(dumps(reply, self._language)))
+
+    async def depart(self) -> None:
+        """Tell the table that this connection has gone."""
+        await self._detach(self._table and self._table[1])
+        await self._detach(self._entering)
+
+    async def _hello(self, hello: requests.Hello) -> None:
+        if self.peer is not None:
+            raise Refusal(
+                Code.BAD_MESSAGE, "type: you have said hello.", "type：已经发送过 hello。"
+            )
+        self._language = read_language(hello.language)
+        if hello.protocol != PROTOCOL:
+            en = f"protocol: this server speaks {PROTOCOL}."
+            raise Refusal(Code.BAD_PROTOCOL, en, f"protocol：本服务器使用协议 {PROTOCOL}。")
+        if self._settings.key and not same_secret(hello.key, self._settings.key):
+            raise Refusal(Code.BAD_KEY, "key: missing or wrong.", "key：缺少口令或口令有误。")
+        name, directory = _check_name(hello.name, self._limits.name_chars), self._directory
+        if (token := hello.token) is None:
+            await directory.rate_limit(self._address, LimitedAction.IDENTITIES)
+            token = directory.signer.new_token()
+        player, tables = directory.signer.player(token), []
+        if hello.token is not None:
+            limit = self._limits.listed_tables
+            tables = await directory.journal.read(lambda store: store.tables_of(player, limit))
+        self.peer = Peer(self._outbox, player, name, self._language)
+        unlisted = tuple(game.id for game in directory.games.values() if not game.listed)
+        games, invite_url = tuple(directory.games), self._settings.invite_url
+        self.send(replies.Welcome(token, games, tuple(tables), unlisted, invite_url, ref=hello.ref))
+
+    def _describe(self, name: str, ref: Ref) -> None:
+        game = self._directory.game(name)
+        fewest, most = game.seats[0], game.seats[-1]
+        seats = SeatRange(fewest, most, game.default_seats or fewest)
+        module = f"/games/{game.id}.js" if game.web_module else None
+        rules, options = game.how_to_play, json_schema(game.options)
+        self.send(GameInfo(name, game.name, seats, rules, options, game.summary, module, ref=ref))
+
+    async def _enter(
+        self, peer: Peer, table: TableId, ref: Ref, *, seat: Seat | None = None, watch: bool = False
+    ) -> None:
+        def found(mailbox: TableMailbox) -> None:
+            self._entering = mailbox
+
+        # The old table's replies must go out first, since the outbox drops them after the move.
+        await self._await_replies()
+        try:
+            await self._directory.ask(
+                table, self._address, partial(Enter, peer, watch, seat, ref), found
+            )
+        except Elsewhere as elsewhere:
+            site = self._site if elsewhere.url.startswith("/") else ""
+            return self.send(replies.Redirect(site + elsewhere.url, table, ref=ref))
+        assert self._entering is not None
+        if self._table and self._table[1] is not self._entering:
+            await self._detach(self._table[1])
+        self._table, self._entering = (table, self._entering), None
+
+    async def _match(self, peer: Peer, game: str, ref: Ref) -> None:
+        for _ in range(_MATCH_TRIES):
+            table = await self._directory.match(game, peer.player, self._address)
+            try:
+                return await self._enter(peer, table, ref)
+            except Refusal as refusal:
+                if refusal.code is not Code.SEAT_TAKEN:
+                    raise
+        raise unavailable("match: every table filled up first.", "match：牌桌都被坐满了。")
+
+    async def _rematch(self, peer: Peer, ref: Ref) -> None:
+        if self._table is None:
+            raise not_at_table()
+        old = self._table[0]
+        request = await self._directory.ask(old, self._address, partial(PlanRematch, peer))
+        table = await self._directory.rematch(old, request, peer.player, self._address)
+        self.send(replies.Created(table, ref=ref))
+        with suppress(ActorGone):
+            await self._table[1].send(AnnounceRematch(table))
+
+    async def _forward(self, message: Requested) -> None:
+        try:
+            if self._table is None:
+                raise ActorGone
+            await self._table[1].send(message)
+        except ActorGone:
+            raise not_at_table() from None
+
+    async def _await_replies(self) -> None:
+        """Wait until the client's table has answered every request that it was sent."""
+        if self._table:
+            with suppress(ActorGone):
+                await self._table[1].ask(Flush)
+
+    async def _detach(self, table: TableMailbox | None) -> None:
+        if table and self.peer:
+            with suppress(ActorGone):
+                await table.send(Detach(self.peer))
+
+
+def _check_name(given: str, limit: int) -> str:
+    name = " ".join(given.split()) if printable(given) == given else None
+    if name is None:
+        raise Invalid("control characters are not allowed.", "不能包含控制字符。", "name")
+    if not any(char.isprintable() for char in name) or len(name) > limit:
+        raise Invalid(f"expected 1 to {limit} characters.", f"应为 1 至 {limit} 个字。", "name")
+    return name

@@ -1,0 +1,78 @@
+"""Listening for sockets, and the form in which the rest of the server gets each one."""
+
+import errno
+import socket
+from collections.abc import Awaitable, Callable
+from typing import Self
+
+import structlog
+import trio
+from attrs import frozen
+from trio.lowlevel import wait_readable
+
+from protocol.errors import Failure
+
+log = structlog.get_logger()
+
+_OUT_OF_DESCRIPTORS = (errno.EMFILE, errno.ENFILE, errno.ENOMEM, errno.ENOBUFS)
+
+
+@frozen
+class Transport:
+    """An accepted socket. `send_now` writes what fits without waiting, if the stream can do that.
+
+    `head` is what another worker has already read from it.
+    """
+
+    stream: trio.abc.Stream
+    peer: str
+    send_now: Callable[[bytes], int] | None = None
+    head: bytes = b""
+    receive: Callable[[int], Awaitable[bytes]] | None = None
+
+    @classmethod
+    def over(cls, accepted: socket.socket, peer: str, head: bytes) -> Self:
+        async def receive(max_bytes: int) -> bytes:
+            # Trio's stream tries to read before it waits, which nearly always wastes a call here.
+            while True:
+                await wait_readable(accepted)
+                try:
+                    return accepted.recv(max_bytes)
+                except BlockingIOError:
+                    continue
+                except OSError as error:
+                    raise trio.BrokenResourceError from error
+
+        accepted.setblocking(False)
+        # Trio wraps this very object, so the outbox and the stream share one descriptor.
+        stream = trio.SocketStream(trio.socket.from_stdlib_socket(accepted))
+        return cls(stream, peer, accepted.send, head, receive)
+
+
+def bind(host: str, port: int) -> socket.socket:
+    try:
+        family, *_, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
+        family = socket.AF_INET if host == "localhost" else family
+        listening = socket.create_server(
+            (host, port) if family == socket.AF_INET else address[:2], family=family, backlog=4096
+        )
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise Failure(f"Port {port} on {host} is in use. Choose another with --port.") from None
+        raise Failure(f"Cannot listen on {host}, port {port}: {error.strerror}.") from None
+    listening.setblocking(False)
+    return listening
+
+
+async def accept(listening: socket.socket, serve: Callable[[socket.socket, str], None]) -> None:
+    # These are plain sockets, since the outbox needs a `send` that is not a coroutine.
+    while True:
+        await wait_readable(listening)
+        try:
+            for _ in range(64):
+                accepted, peer = listening.accept()
+                serve(accepted, peer[0])
+        except OSError as error:
+            if error.errno in _OUT_OF_DESCRIPTORS:
+                log.error("cannot accept a connection", cause=error.strerror)
+                await trio.sleep(0.1)
