@@ -2,7 +2,7 @@
 
 from enum import StrEnum, auto
 
-from protocol.text import Label
+from protocol.text import Label, quoted
 
 
 class Code(StrEnum):
@@ -38,6 +38,20 @@ class Refusal(Exception):
         self.code = code
         self.label = Label(en, zh)
         self.retry_ms = retry_ms
+
+
+def no_such_table(table: str) -> Refusal:
+    name = quoted(table)
+    return Refusal(Code.NO_SUCH_TABLE, f"table: there is no {name}.", f"table：没有牌桌 {name}。")
+
+
+def not_at_table() -> Refusal:
+    return Refusal(Code.NOT_AT_TABLE, "Join or watch a table first.", "请先加入或旁观一张牌桌。")
+
+
+def may_not_speak() -> Refusal:
+    """It has one text for every cause, since the cause may be a secret."""
+    return Refusal(Code.MAY_NOT_SPEAK, "say: you may not talk now.", "say：现在不能发言。")
 
 
 class Invalid(ValueError):

@@ -78,7 +78,7 @@ async def consult(bot: Bot, view: View, prompt: Prompt) -> Answer:
     return answer
 
 
-def fitting(answer: Answer, prompt: Prompt) -> Answer:
+def checked_answer(answer: Answer, prompt: Prompt) -> Answer:
     """A bot's answer as the server would read it. Raises `Invalid` or `Refusal` if it would not."""
     if not isinstance(answer.inputs, Mapping):
         raise Invalid("expected a dict.", path="inputs")
@@ -88,7 +88,7 @@ def fitting(answer: Answer, prompt: Prompt) -> Answer:
     return answer
 
 
-def still(view: View) -> View:
-    """A view that stands still while a bot reads it, and that the bot cannot spoil."""
+def copy_view(view: View) -> View:
+    """A copy for a bot to read. Later frames do not change it, and the bot cannot harm the view."""
     public, private = orjson.loads(orjson.dumps([view.public, view.private]))
     return evolve(view, public=public, private=private, events=list(view.events))

@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from actors.table.rules.game import Game
+from actors.testing.check.random_games import Plan
 from actors.testing.check.report import Report
 from actors.testing.check.reruns import serve_reruns
 from actors.testing.check.run import run_checks
-from actors.testing.check.trials import Plan
 from clients.bots.random_bot import random_bot
 from clients.scripts import load_script
 from teahouse.registry import load_game

@@ -13,7 +13,7 @@ from actors.table.delivery.commit_queue import CommitQueue
 from actors.table.delivery.viewers import Viewers
 from actors.table.messages import Enter, Peer
 from actors.table.model import inputs
-from protocol.errors import Code, Refusal
+from protocol.errors import Code, Refusal, not_at_table
 from protocol.ids import Seat
 from protocol.messages import replies, requests
 from protocol.messages.prompts import Inputs
@@ -202,10 +202,6 @@ class RequestHandler:
             raise Refusal(
                 Code.NOT_CREATOR, "Only the table's creator may do that.", "只有桌主可以这样做。"
             )
-
-
-def not_at_table() -> Refusal:
-    return Refusal(Code.NOT_AT_TABLE, "Join or watch a table first.", "请先加入或旁观一张牌桌。")
 
 
 def _same(kept: Inputs, sent: Inputs) -> bool:

@@ -1,4 +1,4 @@
-"""Places a game's exception in the game's own code."""
+"""Finds the line of a game's own code from which an exception came."""
 
 import traceback
 from pathlib import Path

@@ -17,7 +17,7 @@ from clients.sdk.errors import BotError
 from clients.sdk.tasks import open_helpers
 from protocol.errors import Code, Invalid, Refusal
 from protocol.messages.prompts import Answer, Prompt
-from protocol.view import Bot, View, consult, fitting, still
+from protocol.view import Bot, View, checked_answer, consult, copy_view
 
 
 class Thinker:
@@ -44,7 +44,7 @@ class Thinker:
         async with open_helpers() as helpers:
             helpers.start_soon(self._watch_clock, prompt, began, seconds)
             try:
-                answer = await consult(self._call, still(view), prompt)
+                answer = await consult(self._call, copy_view(view), prompt)
             except (Exception, SystemExit) as error:
                 if gives_up(error):
                     return None
@@ -53,7 +53,7 @@ class Thinker:
             # An async bot that blocks has held up the watch too.
             self._too_slow(prompt, f"blocked for {took:.1f} s")
         try:
-            return fitting(answer, prompt)
+            return checked_answer(answer, prompt)
         except (Invalid, Refusal) as fault:
             raise self.illegal(prompt, fault) from None
 

@@ -138,14 +138,14 @@ class Ping(_Request):
     type = "ping"
 
 
-Move: TypeAlias = Answer | Say | Hint | Reclaim
+ForwardedRequest: TypeAlias = Answer | Say | Hint | Reclaim
 """A connection passes these to its table, and does not wait for the reply."""
 _Seating: TypeAlias = Start | Unseat | Leave | Concede
-Errand: TypeAlias = (
+AwaitedRequest: TypeAlias = (
     Hello | Describe | List | Create | Join | Watch | Match | Rematch | Ping | _Seating
 )
-TableRequest: TypeAlias = Move | _Seating
-Request: TypeAlias = Errand | Move
+TableRequest: TypeAlias = ForwardedRequest | _Seating
+Request: TypeAlias = AwaitedRequest | ForwardedRequest
 
 _BY_TYPE: Mapping[str, type[Request]] = {cls.type: cls for cls in get_args(Request)}
 

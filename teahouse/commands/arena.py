@@ -15,7 +15,7 @@ from rich.progress import track
 
 from actors.table.core.creation import set_up
 from actors.table.rules.game import Game
-from actors.testing.arena.bout import BotFault, Entrant, Limits, Result, play_bout
+from actors.testing.arena.play import BotFault, Entrant, GameLimits, Result, play_game
 from actors.testing.arena.report import describe
 from actors.testing.arena.tournament import count_seats, lineups, standings
 from actors.testing.blame import blame_rules
@@ -41,8 +41,8 @@ def command(
     seed: str = "0",
     options: str | None = None,
     json: Path | None = None,
-    moves: Count = Limits().moves,
-    think_seconds: Seconds = Limits().think_seconds,
+    moves: Count = GameLimits().moves,
+    think_seconds: Seconds = GameLimits().think_seconds,
     every_row: Annotated[bool, Parameter(name="--all", negative=())] = False,
     words: Files = (),
     cards: Files = (),
@@ -86,7 +86,7 @@ def command(
         raise Failure(f"--json: there is no folder {json.parent}.")
     request = Create(loaded.id, seats, seed=seed, options=read_options(options))
     request = evolve(request, seats=count_seats(loaded, request, len(entrants)))
-    results = trio.run(_play, loaded, request, entrants, games, Limits(moves, think_seconds))
+    results = trio.run(_play, loaded, request, entrants, games, GameLimits(moves, think_seconds))
     summary = standings(request, [entrant.name for entrant in entrants], results)
     console = Console(width=None if sys.stdout.isatty() else 200)
     for part in describe(summary, every_row=every_row):
@@ -111,7 +111,7 @@ def _entrant(game: Game[Any], name: str) -> Entrant:
 
 
 async def _play(
-    game: Game[Any], request: Create, entrants: Sequence[Entrant], games: int, limits: Limits
+    game: Game[Any], request: Create, entrants: Sequence[Entrant], games: int, limits: GameLimits
 ) -> list[Result]:
     assert request.seats is not None
     results, console = [], Console(stderr=True)
@@ -122,7 +122,7 @@ async def _play(
         random.seed(seed)  # For scripts that use the module's own generator.
         try:
             setup = set_up(game, evolve(request, seed=seed))
-            results.append(await play_bout(game, setup, next(rotation), limits))
+            results.append(await play_game(game, setup, next(rotation), limits))
         except BotFault as fault:
             raise Failure(f"{_blame_bot(fault)} (game {number + 1}, {fault})") from fault
         except Failure:

@@ -7,8 +7,8 @@ from rich.console import Console
 from rich.padding import Padding
 from rich.text import Text
 
+from actors.testing.check.random_games import Plan
 from actors.testing.check.report import CLAIMS, Report
-from actors.testing.check.trials import Plan
 from protocol.errors import Failure
 from teahouse.checks import inspect_game
 from teahouse.commands.arguments import Count, Seconds, read_options

@@ -19,13 +19,12 @@ from actors.server.lobby.matching import is_matchable
 from actors.server.lobby.messages import unavailable
 from actors.server.net.addresses import Address
 from actors.table.core.creation import set_up
-from actors.table.history.replay import no_such_table
 from actors.table.messages import Flush, log_name
 from actors.table.model.records import write_entry
 from actors.table.model.seating import Seating
 from actors.table.model.setup import Setup
 from protocol.codec.json import dumps
-from protocol.errors import Refusal
+from protocol.errors import Refusal, no_such_table
 from protocol.ids import PlayerId, TableId
 from protocol.messages.requests import Create
 

@@ -22,10 +22,9 @@ from actors.table.messages import (
     PlanRematch,
     Requested,
 )
-from actors.table.request_handler import not_at_table
 from protocol.codec.json import dumps
 from protocol.codec.schema import json_schema
-from protocol.errors import Code, Invalid, Refusal
+from protocol.errors import Code, Invalid, Refusal, not_at_table
 from protocol.ids import Seat, TableId
 from protocol.messages import replies, requests
 from protocol.messages.replies import GameInfo, SeatRange
@@ -67,7 +66,7 @@ class RequestRouter:
             return await self._hello(request)
         if (peer := self.peer) is None:
             raise Refusal(Code.BAD_MESSAGE, "type: say hello first.", "type：请先发送 hello。")
-        if isinstance(request, requests.Move):
+        if isinstance(request, requests.ForwardedRequest):
             return await self._forward(Requested(peer, request))
         match request:
             case requests.Start() | requests.Unseat() | requests.Leave() | requests.Concede():

@@ -30,11 +30,10 @@ from actors.server.lobby.messages import (
 )
 from actors.server.net.addresses import Address
 from actors.table.core.creation import set_up
-from actors.table.history.replay import no_such_table
 from actors.table.messages import Flush, TableMessage
 from actors.table.model.setup import Setup
 from actors.table.rules.game import Game
-from protocol.errors import Code, Refusal
+from protocol.errors import Code, Refusal, no_such_table
 from protocol.ids import PlayerId, TableId
 from protocol.messages.replies import Listing
 from protocol.messages.requests import Create

@@ -14,7 +14,6 @@ from attrs import evolve
 from actors.runtime.mailbox import Mailbox
 from actors.runtime.supervision import Supervisor
 from actors.table.core import notices
-from actors.table.managers.speak import may_not_speak
 from actors.table.model import inputs
 from actors.table.model.audience import EVERYONE
 from actors.table.model.seating import Seating
@@ -26,7 +25,7 @@ from actors.table.rules.step_builder import Budget, Output
 from actors.table.rules.table import Deliver, RulesContext, RulesFailed, Vary, run_rules
 from protocol.codec.json import dumps
 from protocol.codec.patch import diff
-from protocol.errors import Code, Refusal
+from protocol.errors import Code, Refusal, may_not_speak
 from protocol.ids import Json, Seat
 from protocol.messages.events import Ended
 

@@ -12,16 +12,11 @@ from actors.table.model import inputs
 from actors.table.model.records import read_saved
 from actors.table.model.steps import Step, read_step
 from protocol.codec.json import dumps, unstructure
-from protocol.errors import Code, Refusal
+from protocol.errors import Code, Refusal, no_such_table
 from protocol.ids import Json, Seat, TableId
-from protocol.text import Language, quoted
+from protocol.text import Language
 
 Viewpoint: TypeAlias = Seat | Literal["all"] | None
-
-
-def no_such_table(table: str) -> Refusal:
-    name = quoted(table)
-    return Refusal(Code.NO_SUCH_TABLE, f"table: there is no {name}.", f"table：没有牌桌 {name}。")
 
 
 class Replay:

@@ -7,7 +7,7 @@ from attrs import frozen
 
 from actors.runtime.mailbox import Mailbox, Reply
 from actors.table.model.audience import Audience
-from protocol.errors import Code, Refusal
+from protocol.errors import may_not_speak
 from protocol.ids import Seat
 
 RECORD_LINES = 200
@@ -105,8 +105,3 @@ async def run_speak_manager(inbox: Mailbox[SpeakMessage]) -> None:
                 done.set(None)
             case unknown:
                 assert_never(unknown)
-
-
-def may_not_speak() -> Refusal:
-    """One text for every cause, since the cause may be a secret."""
-    return Refusal(Code.MAY_NOT_SPEAK, "say: you may not talk now.", "say：现在不能发言。")

@@ -7,7 +7,7 @@ from statistics import NormalDist
 
 from attrs import frozen
 
-from actors.testing.arena.bout import Place, Result
+from actors.testing.arena.play import Result, SeatResult
 
 CONFIDENCE = 0.95
 _Z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
@@ -44,15 +44,15 @@ def rate(games: Sequence[tuple[int, int]]) -> Rate:
 
 
 def rates_by(
-    results: Iterable[Result], keys: Callable[[int, Place], Iterable[str]]
+    results: Iterable[Result], keys: Callable[[int, SeatResult], Iterable[str]]
 ) -> dict[str, Rate]:
-    """A rate for each key that `keys` gives for a seat and its place."""
+    """A rate for each key that `keys` gives for a seat and how it fared."""
     games: defaultdict[str, list[tuple[int, int]]] = defaultdict(list)
     for result in results:
         outcomes: defaultdict[str, list[bool]] = defaultdict(list)
-        for seat, place in enumerate(result.places):
-            for key in keys(seat, place):
-                outcomes[key].append(place.won)
+        for seat, played in enumerate(result.seats):
+            for key in keys(seat, played):
+                outcomes[key].append(played.won)
         for key, won in outcomes.items():
             games[key].append((sum(won), len(won)))
     return {key: rate(each) for key, each in games.items()}

@@ -9,7 +9,7 @@ from attrs import frozen
 
 from actors.table.core.creation import set_up
 from actors.table.rules.game import Game
-from actors.testing.arena.bout import Entrant, Result, Thinking
+from actors.testing.arena.play import Entrant, Result, Thinking
 from actors.testing.arena.rates import CONFIDENCE, Rate, rates_by
 from protocol.errors import Failure, Refusal
 from protocol.messages.requests import Create
@@ -59,16 +59,16 @@ def lineups(entrants: Sequence[Entrant], seats: int, seed: str) -> Iterator[list
 
 
 def standings(request: Create, names: Sequence[str], results: Sequence[Result]) -> Standings:
-    by_bot = rates_by(results, lambda _, place: [place.bot])
+    by_bot = rates_by(results, lambda _, each: [each.bot])
     bots = {name: by_bot[name] for name in names}
     thinking = {name: Thinking() for name in bots}
     for result in results:
-        for place in result.places:
-            thinking[place.bot].add(place.thinking)
+        for each in result.seats:
+            thinking[each.bot].add(each.thinking)
     return Standings(
         game=request.game,
         games=len(results),
-        seats=len(results[0].places),
+        seats=len(results[0].seats),
         seed=str(request.seed),
         options=request.options,
         confidence=CONFIDENCE,
@@ -87,10 +87,10 @@ def _by_trait(results: Sequence[Result], bot: str | None) -> dict[str, dict[str,
     def best_first(group: str) -> dict[str, Rate]:
         rates = rates_by(
             results,
-            lambda _, place: place.traits.get(group, ()) if bot in (None, place.bot) else (),
+            lambda _, each: each.traits.get(group, ()) if bot in (None, each.bot) else (),
         )
         return dict(sorted(rates.items(), key=lambda item: (-item[1].rate, item[0])))
 
-    places = (place for result in results for place in result.places)
-    groups = dict.fromkeys(group for place in places for group in place.traits)
+    seats = (each for result in results for each in result.seats)
+    groups = dict.fromkeys(group for each in seats for group in each.traits)
     return {group: best_first(group) for group in groups}

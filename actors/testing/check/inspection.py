@@ -10,7 +10,7 @@ from jsonschema.exceptions import best_match
 
 from actors.table.model.steps import Step
 from actors.table.rules.game import Game
-from actors.testing.check.forms import flaws
+from actors.testing.check.prompts import flaws
 from actors.testing.check.report import Check, Fault, contrast
 from actors.testing.schemas import game_schemas
 from actors.testing.table import OfflineTable
@@ -24,7 +24,7 @@ _NUMBER = re.compile(rb"\d+")
 
 
 class Inspector:
-    """One serves all of a game's tables, and counts what it has seen."""
+    """Owns a game's schemas, and the counts of what it has seen at all of that game's tables."""
 
     def __init__(self, game: Game[Any]) -> None:
         self.counts: Counter[str] = Counter()
@@ -57,7 +57,7 @@ class Inspector:
             _same(viewer, [stayed.public, stayed.private], [joined.public, joined.private])
 
     def _views(self, table: OfflineTable) -> None:
-        # A key that the rules draw as None is simply absent, which `diff` brings about.
+        # A key that the rules draw as None is absent from the view, and `diff` drops it.
         public = table.view(None).public
         _same(None, public, diff({}, table.referee.public))
         _no_null(public, "public")

@@ -24,7 +24,7 @@ Ending: TypeAlias = Literal["played", "overtime", "conceded", "endless"]
 
 
 @frozen
-class Entry:
+class Recorded:
     """One input and what came of it. `stored` is the journal's record, which a refusal lacks."""
 
     at: int
@@ -39,7 +39,7 @@ class Recording:
 
     setup: Setup
     step_seconds: float
-    entries: list[Entry] = Factory(list)
+    entries: list[Recorded] = Factory(list)
     offers: list[int] = Factory(list)
     ending: Ending | None = None
 
@@ -61,12 +61,12 @@ class RecordedTable(OfflineTable):
             with watchdog(self.recording.step_seconds):
                 step = await super().apply(given)
         except Refusal as refusal:
-            entries.append(Entry(self.now, given, refusal_text(refusal), None))
+            entries.append(Recorded(self.now, given, refusal_text(refusal), None))
             raise
         except Exception as error:
             raise Fault(Check.RULES, f"{blame_rules(error)}\n  after {given}") from error
         stored = write_step(step)
-        entries.append(Entry(self.now, given, stored + _unstored(step), stored))
+        entries.append(Recorded(self.now, given, stored + _unstored(step), stored))
         if self.inspect:
             self.inspect(step)
         return step

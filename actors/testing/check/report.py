@@ -37,7 +37,7 @@ CLAIMS = {
 
 
 class Fault(Exception):
-    """The game has broken a rule of the house."""
+    """The game has failed a check."""
 
     def __init__(self, check: Check, text: str) -> None:
         super().__init__(text)
@@ -73,7 +73,7 @@ class Report:
 
 
 def contrast(first: bytes, second: bytes, names: tuple[str, str]) -> str:
-    """Two lines that show where two encodings part."""
+    """Two lines that show where two encodings first differ."""
     texts = first.decode(), second.decode()
     pairs = enumerate(zip(*texts, strict=False))
     parting = next((at for at, (a, b) in pairs if a != b), min(map(len, texts)))

@@ -18,7 +18,7 @@ from actors.table.history.recovery import Recovery
 from actors.table.model.setup import Setup
 from actors.table.model.steps import Step, read_step
 from actors.table.rules.game import Game
-from actors.testing.check.recording import Entry, RecordedTable, Recording, recorded_table
+from actors.testing.check.recording import Recorded, RecordedTable, Recording, recorded_table
 from actors.testing.check.report import Check, Fault, contrast
 from protocol.codec.json import dumps, structure
 
@@ -53,7 +53,7 @@ async def recover(game: Game[Any], recording: Recording) -> None:
     setup = structure(orjson.loads(dumps(recording.setup)), Setup)
     kept = [entry for entry in recording.entries if entry.stored]
     steps = [read_step(n, entry.stored) for n, entry in enumerate(kept, start=1) if entry.stored]
-    read = [Entry(s.at, s.input, e.output, e.stored) for s, e in zip(steps, kept, strict=True)]
+    read = [Recorded(s.at, s.input, e.output, e.stored) for s, e in zip(steps, kept, strict=True)]
     crash = Random(setup.seed).randrange(1, len(steps))
     async with (
         recorded_table(game, setup, recording.step_seconds) as unbroken,
@@ -106,7 +106,7 @@ def serve_reruns(game: Game[Any]) -> None:
 
 
 async def _follow(
-    table: RecordedTable, recording: Recording, entries: Iterable[Entry], check: Check
+    table: RecordedTable, recording: Recording, entries: Iterable[Recorded], check: Check
 ) -> None:
     for entry in entries:
         where = f"In the game with {recording}, step {table.referee.steps + 1}"

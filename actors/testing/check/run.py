@@ -8,15 +8,15 @@ import trio
 
 from actors.table.rules.game import Game
 from actors.testing.check.inspection import Inspector
+from actors.testing.check.random_games import OVERTIME, Plan, play, setups
 from actors.testing.check.recording import Recording
 from actors.testing.check.report import Check, Fault, Report, Verdict
 from actors.testing.check.reruns import recover, rerun, rerun_elsewhere, task_order
-from actors.testing.check.trials import OVERTIME, Plan, play, setups
-from actors.testing.check.twins import Coverage, compare_twins
+from actors.testing.check.secrets import Coverage, compare_worlds
 from protocol.view import BotMaker
 
 _HASH_SEEDS = (1, 2)
-_TWINS_PER_GAME = 4
+_VARIATIONS_PER_GAME = 4
 _IN_PLAY = (Check.RULES, Check.ENDS, Check.PROMPTS, Check.ANSWERS, Check.VIEWS, Check.SCHEMAS)
 
 
@@ -36,14 +36,14 @@ def run_checks(
         Check.RECOVERY: run.recoveries,
         Check.SECRETS: run.secrets,
     }
-    for check, judge in later.items():
+    for check, run_check in later.items():
         if not run.recordings:
             verdicts[check] = Verdict("untested", "No game got to its end.")
         elif check != Check.TASK_ORDER and verdicts[Check.TASK_ORDER].status == "failed":
             verdicts[check] = Verdict("untested", "This needs a game that repeats itself.")
         else:
             try:
-                verdicts[check] = judge()
+                verdicts[check] = run_check()
             except Fault as fault:
                 verdicts[check] = Verdict("failed", str(fault))
     return Report(game.id, verdicts)
@@ -117,15 +117,15 @@ class _Run:
     def secrets(self) -> Verdict:
         seen = Coverage()
         for recording in self._each("Varying secrets"):
-            for attempt in range(_TWINS_PER_GAME if recording.offers else 0):
+            for attempt in range(_VARIATIONS_PER_GAME if recording.offers else 0):
                 with task_order(recording.setup.seed):
-                    trio.run(compare_twins, self._game, recording, attempt, self._bot, seen)
+                    trio.run(compare_worlds, self._game, recording, attempt, self._bot, seen)
         if not seen.attempts:
             hides = self._counts["private patches"] or self._counts["secret events"]
             why = "though its seats see different things" if hides else "and shows all to everyone"
             return Verdict("untested", f"The game never calls `table.secrets`, {why}.")
         detail = (
-            f"{seen.variations} variations in {seen.attempts} attempts, of which {seen.felt} "
+            f"{seen.variations} variations in {seen.attempts} attempts, of which {seen.noticed} "
             f"showed to someone else. Compared {seen.frames} later frames and {seen.refusals} "
             f"errors over {seen.moves} moves."
         )

@@ -107,3 +107,16 @@ async def test_a_change_to_his_old_seat_does_not_disturb_a_player_at_his_new_tab
 
     assert (bo.frames[-1]["type"], bo.frames[-1].get("table")) == ("joined", new)
     assert bo.close_code is None
+
+
+async def test_a_snapshot_between_two_steps_has_the_prompt_that_the_first_left_open(house):
+    table, ann, bo = await house.seat(2)
+    twin = await house.visit("twin", token=ann.token)
+
+    async with one_batch(house) as send:
+        await send(ann, "answer", prompt=1, option="speak", inputs={"text": "one"})
+        await send(twin, "join", table=table)
+        await send(bo, "answer", prompt=1, option="speak", inputs={"text": "two"})
+
+    joined, update = twin.frames[1:]
+    assert (joined["prompt"], update["prompt"]["id"]) == (None, 2)

@@ -157,7 +157,7 @@ async def test_a_table_that_cannot_save_keeps_those_in_line_bounded_and_loses_no
     for _ in range(150):
         await bo.send("reclaim")
     await trio.sleep(60)
-    assert (await house.daemon.directory.census()).deepest_mailbox == 64
+    assert (await house.daemon.directory.status()).deepest_mailbox == 64
 
     house.store.fault = None
     await trio.sleep(1)

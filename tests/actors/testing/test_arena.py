@@ -13,7 +13,7 @@ from teahouse.commands.arena import command
 
 # Each names a number in secret, and the highest wins. Seat 0 wins ties.
 AUCTION = """
-from actors.table.rules.game import Game, Outcome
+from teahouse import Game, Outcome
 from protocol.messages.prompts import Option, Prompt
 from protocol.text import Label
 

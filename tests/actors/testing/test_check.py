@@ -2,8 +2,8 @@ import re
 
 import pytest
 
+from actors.testing.check.random_games import Plan, setups
 from actors.testing.check.report import Check
-from actors.testing.check.trials import Plan, setups
 from protocol.errors import Refusal
 from protocol.messages.prompts import Option
 from protocol.text import Label

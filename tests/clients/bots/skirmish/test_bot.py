@@ -3,7 +3,7 @@
 from random import Random
 
 from actors.table.core.creation import set_up
-from actors.testing.arena.bout import Entrant, Limits, play_bout
+from actors.testing.arena.play import Entrant, Limits, play_bout
 from actors.testing.scenario import scenario
 from clients.bots.random_bot import random_bot
 from clients.bots.skirmish.battle import plan_blocks

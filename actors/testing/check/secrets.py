@@ -17,7 +17,7 @@ from actors.table.model import inputs
 from actors.table.rules.game import Game
 from actors.table.rules.table import Vary
 from actors.testing.blame import blame_rules
-from actors.testing.check.crowd import TEMPERS, Choice, Crowd, Move, perform
+from actors.testing.check.random_players import HABITS, Choice, Move, RandomPlayers, perform
 from actors.testing.check.recording import RecordedTable, Recording, recorded_table, refusal_text
 from actors.testing.check.report import Check, Fault, contrast
 from protocol.ids import Seat
@@ -28,11 +28,11 @@ _MOST_MOVES = 150
 
 @define
 class Coverage:
-    """How much was really compared. `felt` counts the variations that another seat could see."""
+    """How much was really compared. `noticed` counts the variations that another seat could see."""
 
     attempts: int = 0
     variations: int = 0
-    felt: int = 0
+    noticed: int = 0
     moves: int = 0
     frames: int = 0
     refusals: int = 0
@@ -62,7 +62,7 @@ class _Variation:
             raise Fault(Check.SECRETS, f"The game's test raised {blame_rules(error)}") from error
 
 
-async def compare_twins(
+async def compare_worlds(
     game: Game[Any], recording: Recording, attempt: int, bot: BotMaker, coverage: Coverage
 ) -> None:
     setup, seconds = recording.setup, recording.step_seconds
@@ -81,15 +81,15 @@ async def compare_twins(
                     await world.repeat(entry.at, entry.input)
             if variation.test:
                 coverage.variations += 1
-                crowd = Crowd([plain, varied], random.choice(TEMPERS), bot, random)
-                await _Twins(plain, varied, variation, coverage).run(crowd)
+                players = RandomPlayers([plain, varied], random.choice(HABITS), bot, random)
+                await _Comparison(plain, varied, variation, coverage).run(players)
         except Fault as fault:
             who = "a watcher" if variation.viewer is None else f"seat {variation.viewer}"
             where = f"In the game with {recording}, varied for {who} at offer {offer + 1}"
             raise Fault(Check.SECRETS, f"{where}:\n{fault}") from fault
 
 
-class _Twins:
+class _Comparison:
     def __init__(
         self, plain: RecordedTable, varied: RecordedTable, variation: _Variation, coverage: Coverage
     ) -> None:
@@ -99,15 +99,15 @@ class _Twins:
         self._coverage = coverage
         self._compared = 0
 
-    async def run(self, crowd: Crowd) -> None:
+    async def run(self, players: RandomPlayers) -> None:
         plain, varied = self._worlds
         if self._is_hidden():
             self._compare("right after the change")
             for _ in range(_MOST_MOVES):
-                move = await crowd.move()
+                move = await players.move()
                 if move is None or not await self._make(move):
                     break
-        self._coverage.felt += plain.frames != varied.frames
+        self._coverage.noticed += plain.frames != varied.frames
 
     async def _make(self, move: Move) -> bool:
         """Whether there is any point in going on."""
@@ -117,7 +117,7 @@ class _Twins:
         when = f"at {self._worlds[0].now} ms, after {move}"
         first, second = (refusal_text(each) if each else b"" for each in refusals)
         if isinstance(move, Choice | inputs.Say) and move.seat == self._viewer:
-            _require_same(first, second, f"His error differs {when}.")
+            _require_same(first, second, f"The viewer's error differs {when}.")
             self._coverage.refusals += bool(first)
         elif bool(first) != bool(second) and len(set(self._fresh_frames())) > 1:
             # Someone else's words were taken in one world only, so the inputs were not the same.
@@ -134,13 +134,13 @@ class _Twins:
 
     def _compare(self, when: str) -> None:
         first, second = self._fresh_frames()
-        _require_same(first, second, f"His frames differ {when}.")
+        _require_same(first, second, f"The viewer's frames differ {when}.")
         total = len(self._worlds[0].frames[self._viewer])
-        # The first call also covers the shared past, which proves nothing.
+        # The first call covers frames from before the change, so they are not counted.
         self._coverage.frames += total - self._compared if self._compared else 0
         self._compared = total
         first, second = (w.snapshot(self._viewer, "zh") for w in self._worlds)
-        _require_same(first, second, f"His snapshots differ {when}.")
+        _require_same(first, second, f"The viewer's snapshots differ {when}.")
 
 
 def _require_same(first: bytes, second: bytes, complaint: str) -> None:

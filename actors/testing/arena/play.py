@@ -17,7 +17,7 @@ from actors.testing.watchdog import watchdog
 from protocol.errors import Invalid, Refusal
 from protocol.ids import Seat
 from protocol.messages.prompts import Answer, Prompt
-from protocol.view import BotMaker, View, consult, fitting, still
+from protocol.view import BotMaker, View, checked_answer, consult, copy_view
 
 CUT_OFF = "cut_off"
 _TRIES_AT_A_TEXT = 3
@@ -33,7 +33,7 @@ class Entrant:
 
 
 @frozen
-class Limits:
+class GameLimits:
     moves: int = 5000
     think_seconds: float = 60
 
@@ -55,7 +55,7 @@ class Thinking:
 
 
 @define
-class Place:
+class SeatResult:
     """How one seat fared."""
 
     bot: str
@@ -68,7 +68,7 @@ class Place:
 class Result:
     reason: str
     moves: int
-    places: Sequence[Place]
+    seats: Sequence[SeatResult]
 
 
 class BotFault(Exception):
@@ -80,8 +80,8 @@ class BotFault(Exception):
         self.illegal = illegal
 
 
-async def play_bout(
-    game: Game[Any], setup: Setup, lineup: Sequence[Entrant], limits: Limits
+async def play_game(
+    game: Game[Any], setup: Setup, lineup: Sequence[Entrant], limits: GameLimits
 ) -> Result:
     async with offline_table(game, setup) as table:
         await table.seat_everyone()
@@ -97,15 +97,17 @@ async def play_bout(
                     await players[seat].move()
                     moves += 1
         for seat, player in enumerate(players):
-            player.place.won = bool(table.ended and seat in table.ended.winners)
-            player.place.traits = _traits(game, table, seat)
+            player.result.won = bool(table.ended and seat in table.ended.winners)
+            player.result.traits = _traits(game, table, seat)
         reason = table.ended.reason if table.ended else CUT_OFF
-        return Result(reason, moves, [player.place for player in players])
+        return Result(reason, moves, [player.result for player in players])
 
 
 class _Player:
-    def __init__(self, table: OfflineTable, seat: Seat, entrant: Entrant, limits: Limits) -> None:
-        self.place = Place(entrant.name)
+    def __init__(
+        self, table: OfflineTable, seat: Seat, entrant: Entrant, limits: GameLimits
+    ) -> None:
+        self.result = SeatResult(entrant.name)
         self._table = table
         self._seat = seat
         self._entrant = entrant
@@ -128,14 +130,14 @@ class _Player:
                 return
             except Refusal as refusal:
                 if not tries_left and not self._entrant.trusted:
-                    raise BotFault(self.place.bot, seat, prompt, illegal=True) from refusal
+                    raise BotFault(self.result.bot, seat, prompt, illegal=True) from refusal
         concedes = answer is None and not table.referee.seating[seat].left
         await table.apply(inputs.Leave(seat, True) if concedes else inputs.Timeout(seat, prompt.id))
 
     async def _think(self, prompt: Prompt) -> Answer | None:
         """An answer that fits the form. A house bot raises `Refusal` to give up, which is None."""
         view = self._table.view(self._seat)
-        view = view if self._entrant.trusted else still(view)
+        view = view if self._entrant.trusted else copy_view(view)
         began = perf_counter()
         try:
             with watchdog(self._limits.think_seconds):
@@ -143,20 +145,20 @@ class _Player:
         except (Exception, SystemExit) as error:
             if isinstance(error, Refusal) and self._entrant.trusted:
                 return None
-            raise BotFault(self.place.bot, self._seat, prompt, illegal=False) from error
+            raise BotFault(self.result.bot, self._seat, prompt, illegal=False) from error
         took = perf_counter() - began
         late = prompt.ms_left is not None and took * 1000 > prompt.ms_left
-        self.place.thinking.add(Thinking(1, took, took, late))
+        self.result.thinking.add(Thinking(1, took, took, late))
         try:
-            return fitting(answer, prompt)
+            return checked_answer(answer, prompt)
         except (Invalid, Refusal) as fault:
-            raise BotFault(self.place.bot, self._seat, prompt, illegal=True) from fault
+            raise BotFault(self.result.bot, self._seat, prompt, illegal=True) from fault
 
 
 def _traits(game: Game[Any], table: OfflineTable, seat: Seat) -> dict[str, list[str]]:
     if game.traits is None:
         return {}
-    # A fresh view, since the bot has had its hands on the other.
+    # A fresh view, since the bot may have changed the other.
     view = View()
     view.take(orjson.loads(table.snapshot(seat)))
     return {group: sorted(set(values)) for group, values in game.traits(view).items()}

@@ -12,8 +12,8 @@ from actors.table.core.creation import set_up
 from actors.table.model.setup import Setup
 from actors.table.rules.game import Game
 from actors.testing.blame import blame_rules
-from actors.testing.check.crowd import TEMPERS, Choice, Crowd, Temper, perform
 from actors.testing.check.inspection import Inspector
+from actors.testing.check.random_players import HABITS, Choice, Habits, RandomPlayers, perform
 from actors.testing.check.recording import Ending, RecordedTable, Recording, recorded_table
 from actors.testing.check.report import Check, Fault
 from protocol.errors import Failure, Refusal
@@ -23,7 +23,7 @@ from protocol.messages.requests import Create
 from protocol.view import BotMaker
 
 _USUAL_GAMES = 24
-_BRISK = Temper(think=0, talk=0, dawdle=0.02)
+_ANSWERING = Habits(think=0, talk=0, time_out=0.02)
 OVERTIME = 10
 """A game that outlasts its moves gets this many times as many, uninspected, in which to end."""
 
@@ -64,19 +64,19 @@ async def play(
 ) -> Recording:
     """Play one game to its end, or raise its first `Fault`."""
     random = Random(setup.seed)
-    temper = TEMPERS[number] if number < len(TEMPERS) else random.choice(TEMPERS)
+    habits = HABITS[number] if number < len(HABITS) else random.choice(HABITS)
     async with recorded_table(game, setup, plan.step_seconds) as table:
         table.inspect = partial(inspector.step, table)
-        crowd = Crowd([table], temper, bot, random)
+        players = RandomPlayers([table], habits, bot, random)
         moves = played = 0
         try:
             await table.seat_everyone()
             inspector.snapshots(table)
             while not table.ended:
-                move = await crowd.move() if moves < plan.moves else None
-                refusal = await perform(table, move or crowd.concession())
+                move = await players.move() if moves < plan.moves else None
+                refusal = await perform(table, move or players.concession())
                 if refusal and isinstance(move, Choice):
-                    _judge_refusal(table, move, refusal)
+                    _check_refusal(table, move, refusal)
                 moves += 1
                 played = len(table.recording.entries) if move else played
             inspector.snapshots(table)
@@ -101,13 +101,13 @@ async def _ending(
     async with recorded_table(game, recording.setup, plan.step_seconds) as again:
         for entry in recording.entries[:played]:
             await again.repeat(entry.at, entry.input)
-        crowd = Crowd([again], _BRISK, bot, Random(recording.setup.seed))
+        players = RandomPlayers([again], _ANSWERING, bot, Random(recording.setup.seed))
         try:
             for _ in range(plan.moves * OVERTIME):
-                if again.ended or not (move := await crowd.move()):
+                if again.ended or not (move := await players.move()):
                     break
                 # A game may refuse every random text, and then only its deadlines move it on.
-                if await perform(again, move) and (pause := crowd.until_deadline()):
+                if await perform(again, move) and (pause := players.until_deadline()):
                     await perform(again, pause)
         except Fault as fault:
             raise Fault(fault.check, f"Played on to step {again.referee.steps}: {fault}") from fault
@@ -123,7 +123,7 @@ def _set_up(game: Game[Any], request: Create) -> Setup:
         raise Failure(f"{game.id} cannot set up a table: {blame_rules(error)}") from error
 
 
-def _judge_refusal(table: RecordedTable, move: Choice, refusal: Refusal) -> None:
+def _check_refusal(table: RecordedTable, move: Choice, refusal: Refusal) -> None:
     """Only a text's content may be refused."""
     prompt = table.referee.asked[move.seat].prompt
     option = prompt.option(move.answer.option)

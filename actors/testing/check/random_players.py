@@ -1,6 +1,6 @@
-"""Random people: they answer, talk, dawdle, drop out, come back and concede.
+"""Random people: they answer, talk, run out of time, drop out, come back and concede.
 
-A crowd can sit at two tables at once, and then makes only moves that fit both.
+They can sit at two tables at once, and then make only moves that fit both.
 """
 
 from collections.abc import Iterator, Sequence
@@ -34,7 +34,7 @@ class Pause:
 
 @frozen
 class Drop:
-    """The seat's player loses his connection."""
+    """The seat's player is disconnected."""
 
     seat: Seat
 
@@ -43,62 +43,69 @@ Move: TypeAlias = Choice | Pause | Drop | inputs.Say | inputs.Leave | inputs.Rec
 
 
 @frozen
-class Temper:
+class Habits:
     """The chance, at each move, of something other than an answer."""
 
     think: float = 0.15
     talk: float = 0.15
-    dawdle: float = 0
+    time_out: float = 0
     drop: float = 0
     come_back: float = 0.05
     concede: float = 0
 
 
-TEMPERS = (
-    Temper(),
-    Temper(dawdle=0.08, drop=0.02),
-    Temper(dawdle=0.02, drop=0.01, concede=0.02),
-    Temper(dawdle=0.4, drop=0.05),
+HABITS = (
+    Habits(),
+    Habits(time_out=0.08, drop=0.02),
+    Habits(time_out=0.02, drop=0.01, concede=0.02),
+    Habits(time_out=0.4, drop=0.05),
 )
 
 
-class Crowd:
+class RandomPlayers:
+    """Chooses the next move for everyone at the table."""
+
     def __init__(
-        self, tables: Sequence[OfflineTable], temper: Temper, make_bot: BotMaker, random: Random
+        self, tables: Sequence[OfflineTable], habits: Habits, make_bot: BotMaker, random: Random
     ) -> None:
         self._tables = tables
-        self._temper = temper
+        self._habits = habits
         self._random = random
         self._bot = make_bot(random)
 
     async def move(self) -> Move | None:
         """None means that nobody can answer and nothing will run out."""
-        return self._whim() or await self._choice() or self._slip_away() or self.until_deadline()
+        return (
+            self._other_move()
+            or await self._choice()
+            or self._drop_if_asked_once()
+            or self.until_deadline()
+        )
 
     def concession(self) -> inputs.Leave:
         people = sorted(self._tables[0].referee.seating.people.values())
         return inputs.Leave(self._random.choice(people), concede=True)
 
-    def _whim(self) -> Move | None:
-        temper, roll, table = self._temper, self._random.random, self._tables[0]
+    def _other_move(self) -> Move | None:
+        habits, roll, table = self._habits, self._random.random, self._tables[0]
         people = sorted(table.referee.seating.people.values())
         seat = self._random.choice(people)
-        if roll() < temper.think:
-            # Never past a deadline, so that all that one move brings about has one time.
+        if roll() < habits.think:
+            # A pause stops at the next deadline, so that all of a move's results have one time.
             limit = self.until_deadline() or Pause(_THINK_MS)
             return Pause(min(limit.ms, self._random.randrange(_THINK_MS)))
-        if roll() < temper.talk:
-            # Those who are being asked are the likeliest to have the floor.
+        if roll() < habits.talk:
+            # Those who are being asked are the likeliest to be allowed to talk.
             speaker = self._random.choice([seat, *(each for each in table.asked if each in people)])
             return inputs.Say(speaker, self._secret_word() or "hello")
-        if roll() < temper.dawdle:
+        if roll() < habits.time_out:
             return self.until_deadline()
-        if roll() < temper.drop:
+        if roll() < habits.drop:
             return Drop(seat)
         away = seat in table.absent or table.referee.seating[seat].stand_in
-        if away and roll() < temper.come_back:
+        if away and roll() < habits.come_back:
             return inputs.Reclaim(seat)
-        if len(people) > 1 and roll() < temper.concede:
+        if len(people) > 1 and roll() < habits.concede:
             return self.concession()
         return None
 
@@ -112,13 +119,15 @@ class Crowd:
             prompts = [table.referee.asked[seat].prompt for table in self._tables]
             for _ in range(_TRIES):
                 prompt = self._random.choice(prompts)
-                answer = self._loaded(prompt, await consult(self._bot, View(seat), prompt))
+                answer = self._with_secret_word(
+                    prompt, await consult(self._bot, View(seat), prompt)
+                )
                 if all(_fits(answer, each) for each in prompts):
                     return Choice(seat, answer)
         return None
 
-    def _slip_away(self) -> Drop | None:
-        """Whoever is asked at one table only drops out, so that a stand-in would give him away."""
+    def _drop_if_asked_once(self) -> Drop | None:
+        """Disconnect a player who is asked at only one table. A stand-in would then show a leak."""
         for table, other in permutations(self._tables, 2):
             for seat, asked in sorted(table.referee.asked.items()):
                 noticed = not (asked.prompt.secret or asked.prompt.optional)
@@ -130,8 +139,8 @@ class Crowd:
         waits = [due[0] - table.now for table in self._tables if (due := table.next_deadline())]
         return Pause(max(0, min(waits))) if waits else None
 
-    def _loaded(self, prompt: Prompt, answer: Answer) -> Answer:
-        """Now and then, type someone's secret: that is what a game's refusals turn on."""
+    def _with_secret_word(self, prompt: Prompt, answer: Answer) -> Answer:
+        """Now and then, type someone's secret, since a game's refusals may depend on it."""
         option = prompt.option(answer.option)
         for form in option.inputs if option else ():
             if isinstance(form, Text) and self._random.random() < 0.25:
@@ -168,7 +177,7 @@ async def perform(table: OfflineTable, move: Move) -> Refusal | None:
 
 
 def _can_answer(table: OfflineTable, seat: Seat) -> bool:
-    """An absent player is silent until a bot stands in. With no deadline, he comes back."""
+    """An absent player is silent until a bot stands in. With no deadline, they answer."""
     if seat not in table.referee.asked:
         return False
     waited_for = seat in table.absent and table.due(seat) is not None
