@@ -1,16 +1,19 @@
 """Reads the settings. A flag wins over the environment, which wins over the TOML file."""
 
 import math
+import os
 import re
 import tomllib
 import unicodedata
 from collections.abc import Mapping
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, get_origin
 
 import orjson
-from attrs import fields_dict
+from attrs import asdict, fields_dict
+from cyclopts import App, CycloptsError, Parameter
+from cyclopts.config import Dict, Env
 
 from actors.runtime.limits import Limits
 from actors.server.settings import Settings
@@ -26,27 +29,26 @@ _PATHS = ("data", "games", "words", "cards", "packages")
 _BACKSLASHES = "Put a path that has backslashes in 'single quotes'."
 
 
-def load_settings(
-    flags: Mapping[str, Any], environment: Mapping[str, str], file: Path | None
-) -> Settings:
+def load_settings(flags: Mapping[str, Any], file: Path | None) -> Settings:
     """Flags that are None were not given."""
-    if file is None and (named := environment.get(f"{_PREFIX}CONFIG")):
+    if file is None and (named := os.environ.get(f"{_PREFIX}CONFIG")):
         file = Path(named)
+    _refuse_misspelt_variables()
     given = {name: value for name, value in flags.items() if value is not None}
-    layers = [
-        *([(str(file), _read_file(file), file.parent)] if file else []),
-        ("the environment", _read_environment(environment), Path()),
-        ("the flags", given, Path()),
-    ]
-    merged: Json = {"limits": {}}
-    for source, written, base in layers:
-        try:
-            layer: Json = {name: _settle(name, value, base) for name, value in written.items()}
-            structure(layer, Settings, exact=True)
-        except Invalid as fault:
-            raise Failure(f"In {source}, {fault}") from None
-        merged |= {**layer, "limits": {**merged["limits"], **layer.get("limits", {})}}
-    return structure(merged, Settings)
+    sources: list[Dict | Env] = [_source("the flags", given, Path())]
+    sources.append(Env(_PREFIX, source="the environment"))
+    if file:
+        sources.append(_source(str(file), _read_file(file), file.parent))
+    reading = Parameter(negative=(), env_var_split=_split_variable)
+    app = App(default_command=_collect, config=sources, default_parameter=reading)
+    try:
+        _, found, _ = app.parse_args([], print_error=False, exit_on_error=False)
+        return structure(_clean(asdict(_collect(**found.kwargs)), Path()), Settings)
+    except CycloptsError as error:
+        raise Failure(str(error)) from None
+    except Invalid as fault:
+        # The other sources have been checked already.
+        raise Failure(f"In the environment, {fault}") from None
 
 
 def read_value(text: str) -> object:
@@ -58,13 +60,28 @@ def read_value(text: str) -> object:
         return words.get(text.strip().lower(), text)
 
 
-def _settle(name: str, value: object, base: Path) -> object:
+def _collect(*, settings: Annotated[Settings, Parameter(name="*")] = Settings()) -> Settings:
+    return settings
+
+
+def _source(name: str, written: Json, base: Path) -> Dict:
+    """Check the values first, since cyclopts would coerce a wrong type and knows no ranges."""
+    try:
+        values = _clean(written, base)
+        structure(values, Settings, exact=True)
+    except Invalid as fault:
+        raise Failure(f"In {name}, {fault}") from None
+    return Dict(values, source=name)
+
+
+def _clean(value: Any, base: Path, name: str = "") -> Any:
     """Make paths count from `base`, and refuse what the settings' types would let through."""
     match value:
-        case list() if name in _PATHS:
-            return [_settle(name, each, base) for each in value]
-        case dict() if name == "limits":
-            return {key: _settle(f"limits.{key}", each, base) for key, each in value.items()}
+        case list() | tuple():
+            return [_clean(each, base, name) for each in value]
+        case dict():
+            prefix = name and f"{name}."
+            return {key: _clean(each, base, prefix + key) for key, each in value.items()}
         case float() if not math.isfinite(value):
             raise Invalid("expected a finite number.", path=name)
         case str() if name in _PATHS:
@@ -100,7 +117,7 @@ def _read_file(file: Path) -> Json:
 
 
 def _tip(text: str, complaint: str) -> str:
-    """Name what is hard to see. The line is not repeated, since it may hold a secret."""
+    """Name a character that is hard to see. The line is not quoted, as it may hold a secret."""
     if place := re.search(r"line (\d+), column (\d+)", complaint):
         line = text.split("\n")[int(place[1]) - 1]
         char = line[int(place[2]) - 1 :][:1]
@@ -111,37 +128,23 @@ def _tip(text: str, complaint: str) -> str:
     return ""
 
 
-def _read_environment(environment: Mapping[str, str]) -> Json:
-    settings = {
-        f"{_PREFIX}{name.upper()}": name for name in fields_dict(Settings) if name != "limits"
-    }
-    limits = {f"{_PREFIX}LIMITS_{name.upper()}": name for name in fields_dict(Limits)}
-    found: Json = {"limits": {}}
-    for variable, text in environment.items():
-        if not variable.startswith(_PREFIX) or not text:
-            continue
-        if variable in limits:
-            found["limits"][limits[variable]] = read_value(text)
-        elif variable in settings:
-            found[settings[variable]] = _read_setting(settings[variable], text)
-        elif variable.startswith(f"{_PREFIX}LIMITS_") or _is_typo(variable, settings):
-            (meant,) = get_close_matches(variable, [*settings, *limits], n=1, cutoff=0)
-            raise Failure(f"In the environment, {variable} is not a setting. Did you mean {meant}?")
-    return found
-
-
-def _is_typo(variable: str, known: Mapping[str, str]) -> bool:
-    """Other tools may have variables of their own under the prefix."""
-    name = variable.removeprefix(_PREFIX).lower()
-    return bool(get_close_matches(name, known.values(), cutoff=0.75))
-
-
-def _read_setting(name: str, text: str) -> object:
-    default = getattr(Settings(), name)
-    if isinstance(default, tuple):
+def _split_variable(kind: Any, text: str) -> list[str]:
+    """An empty variable counts as unset, and a list has commas between its items."""
+    if get_origin(kind) is tuple:
         return [part.strip() for part in text.split(",") if part.strip()]
-    if isinstance(default, bool):
-        return {"1": True, "0": False}.get(text, read_value(text))
-    return (
-        read_value(text) if isinstance(default, int | float) or name == "retention_days" else text
-    )
+    if kind is int and isinstance(read_value(text), float):
+        raise Invalid(f"{quoted(text)} is not a whole number.")
+    return [str(read_value(text)) if kind is bool else text] if text else []
+
+
+def _refuse_misspelt_variables() -> None:
+    """Other tools may have variables under our prefix, so only a near miss is refused."""
+    names = [name.upper() for name in fields_dict(Settings) if name != "limits"]
+    known = [*names, *(f"LIMITS_{name.upper()}" for name in fields_dict(Limits))]
+    for variable, text in os.environ.items():
+        name = variable.removeprefix(_PREFIX)
+        if not text or name == variable or name in known:
+            continue
+        if name.startswith("LIMITS") or get_close_matches(name.upper(), names, cutoff=0.75):
+            meant = _PREFIX + get_close_matches(name.upper(), known, n=1, cutoff=0)[0]
+            raise Failure(f"In the environment, {variable} is not a setting. Did you mean {meant}?")

@@ -1,6 +1,5 @@
 """`teahouse backup`."""
 
-import os
 from contextlib import closing
 from pathlib import Path
 
@@ -24,7 +23,7 @@ def command(folder: Path, /, *, data: Folder = None, config: File = None) -> Non
     config
         The server's settings file.
     """
-    settings = load_settings({"data": data}, os.environ, config)
+    settings = load_settings({"data": data}, config)
     if settings.store and not data:
         raise Failure("These settings use PostgreSQL; back it up with pg_dump.")
     with closing(SqliteStore.open_to_read(settings.folder)) as store:

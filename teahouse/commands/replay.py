@@ -1,6 +1,5 @@
 """`teahouse replay`."""
 
-import os
 from contextlib import closing
 from urllib.parse import quote, urlencode
 
@@ -57,7 +56,7 @@ def command(
         query = urlencode({"language": language} | ({"seat": viewpoint} if viewpoint else {}))
         replay = fetch_json(url, f"/replay/{quote(table, safe='')}?{query}")
     else:
-        settings = load_settings({"data": data, "store": store}, os.environ, config)
+        settings = load_settings({"data": data, "store": store}, config)
         with closing(open_store(settings.folder, None if data else settings.store)) as opened:
             replay = orjson.loads(read_replay(opened, table, viewpoint, language))
     if json is None:

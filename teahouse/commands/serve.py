@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Annotated, TypeAlias
 
 import segno
+from attrs import asdict, frozen
 from cyclopts import Parameter
 
 from actors.server.configuration import load_settings, read_value
@@ -23,111 +24,68 @@ Many: TypeAlias = Annotated[list[str] | None, Parameter(negative=())]
 Files: TypeAlias = Annotated[Many, Parameter(metavar="FILE")]
 
 
-def command(
-    *,
-    host: str | None = None,
-    port: int | None = None,
-    lan: Switch = None,
-    data: Folder = None,
-    config: File = None,
-    demo: Switch = None,
-    workers: int | None = None,
-    store: Url = None,
-    advertise: Url = None,
-    lease_seconds: float | None = None,
-    game: Files = None,
-    words: Files = None,
-    cards: Files = None,
-    package: Files = None,
-    key: str | None = None,
-    admin_token: str | None = None,
-    invite_url: Url = None,
-    origin: Many = None,
-    proxy: Many = None,
-    retention_days: float | None = None,
-    bot_pace: float | None = None,
-    log_format: LogFormat | None = None,
-    limit: Many = None,
-) -> None:
+@Parameter(name="*")
+@frozen(kw_only=True)
+class Flags:
+    # Each is named after its setting, and is None unless it was given.
+    host: str | None = None
+    """The address to listen on: 127.0.0.1 unless given."""
+    port: int | None = None
+    """8765 unless given; 0 picks a free one."""
+    lan: Switch = None
+    """Listen on every interface, and print an address and a QR code for phones."""
+    data: Folder = None
+    """The folder for saved games: your user's data folder unless given."""
+    config: File = None
+    """A TOML file of settings."""
+    demo: Switch = None
+    """Keep a table of bots playing each game."""
+    workers: int | None = None
+    """How many processes to run, all on the one port. One for each core is enough."""
+    store: Url = None
+    """A postgresql:// URL, to make one service with every node that has the same."""
+    advertise: Url = None
+    """The WebSocket URL that leads to this node alone, if it is not ws://HOST:PORT/ws."""
+    lease_seconds: float | None = None
+    """How long a node or worker may be silent before its tables are taken over: 6 unless given."""
+    games: Annotated[Files, Parameter(name="--game")] = None
+    """A Python file that defines GAME. May be repeated, like the next three."""
+    words: Files = None
+    """A CSV file of word pairs for Catch the Ghost, to replace its language's built-in ones."""
+    cards: Files = None
+    """A card set for Skirmish."""
+    packages: Annotated[Files, Parameter(name="--package")] = None
+    """A package for Sanguosha."""
+    key: str | None = None
+    """A password that every client must give."""
+    admin_token: str | None = None
+    """Turns on the admin commands and the operator's page."""
+    invite_url: Url = None
+    """The address that invitations point to."""
+    origins: Annotated[Many, Parameter(name="--origin")] = None
+    """Another site whose pages may connect. May be repeated."""
+    proxies: Annotated[Many, Parameter(name="--proxy")] = None
+    """An address or network whose X-Forwarded-For is believed. May be repeated."""
+    retention_days: float | None = None
+    """Delete games this long after they finish. By default nothing is deleted."""
+    bot_pace: float | None = None
+    """Multiplies the house bots' pauses: 0.5 is twice as quick."""
+    log_format: LogFormat | None = None
+    """Text on a terminal and JSON elsewhere, unless given."""
+    limit: Many = None
+    """NAME=VALUE, such as connections=1000. May be repeated."""
+
+
+def command(*, flags: Flags = Flags()) -> None:
     """Run the server.
 
     Each setting can also come from a variable such as TEAHOUSE_PORT, or from the --config file.
-
-    Parameters
-    ----------
-    host
-        The address to listen on: 127.0.0.1 unless given.
-    port
-        8765 unless given; 0 picks a free one.
-    lan
-        Listen on every interface, and print an address and a QR code for phones.
-    data
-        The folder for saved games: your user's data folder unless given.
-    config
-        A TOML file of settings.
-    demo
-        Keep a table of bots playing each game.
-    workers
-        How many processes to run, all on the one port. One for each core is enough.
-    store
-        A postgresql:// URL, to make one service with every node that has the same.
-    advertise
-        The WebSocket URL that leads to this node alone, if it is not ws://HOST:PORT/ws.
-    lease_seconds
-        How long a node or worker may be silent before its tables are taken over: 6 unless given.
-    game
-        A Python file that defines GAME. May be repeated, like the next three.
-    words
-        A CSV file of word pairs for Catch the Ghost, to replace the built-in ones in its language.
-    cards
-        A card set for Skirmish.
-    package
-        A package for Sanguosha.
-    key
-        A password that every client must give.
-    admin_token
-        Turns on the admin commands and the operator's page.
-    invite_url
-        The address that invitations point to.
-    origin
-        Another site whose pages may connect. May be repeated.
-    proxy
-        An address or network whose X-Forwarded-For is believed. May be repeated.
-    retention_days
-        Delete games this long after they finish. By default nothing is deleted.
-    bot_pace
-        Multiplies the house bots' pauses: 0.5 is twice as quick.
-    log_format
-        Text on a terminal and JSON elsewhere, unless given.
-    limit
-        NAME=VALUE, such as connections=1000. May be repeated.
     """
-    pairs = (each.partition("=") for each in limit or ())
-    flags = {
-        "host": host,
-        "port": port,
-        "lan": lan,
-        "data": data,
-        "demo": demo,
-        "workers": workers,
-        "store": store,
-        "advertise": advertise,
-        "lease_seconds": lease_seconds,
-        "games": game,
-        "words": words,
-        "cards": cards,
-        "packages": package,
-        "key": key,
-        "admin_token": admin_token,
-        "invite_url": invite_url,
-        "origins": origin,
-        "proxies": proxy,
-        "retention_days": retention_days,
-        "bot_pace": bot_pace,
-        "log_format": log_format,
-        "limits": {name.replace("-", "_"): read_value(value) for name, _, value in pairs},
-    }
-    settings = load_settings(flags, os.environ, config)
+    given = asdict(flags)
+    pairs = (each.partition("=") for each in given.pop("limit") or ())
+    given["limits"] = {name.replace("-", "_"): read_value(value) for name, _, value in pairs}
+    file = given.pop("config")
+    settings = load_settings(given, file)
     content = Content(_paths(settings.words), _paths(settings.cards), _paths(settings.packages))
     games = load_games(_paths(settings.games), content)
     serve(settings, games, Path(str(files("clients"))) / "web", _greet)

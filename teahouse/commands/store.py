@@ -1,7 +1,5 @@
 """`teahouse store`."""
 
-import os
-
 from cyclopts import App
 
 from actors.journal.stores.copying import copy_to_postgres
@@ -25,7 +23,7 @@ def copy(*, data: Folder = None, store: Url = None, config: File = None) -> None
     config
         The server's settings file.
     """
-    settings = load_settings({"data": data, "store": store}, os.environ, config)
+    settings = load_settings({"data": data, "store": store}, config)
     if settings.store is None:
         raise Failure("Say where to copy to, with --store postgresql://... or TEAHOUSE_STORE.")
     copied = copy_to_postgres(settings.folder, settings.store)
