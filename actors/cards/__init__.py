@@ -1,1 +1,4 @@
-"""The card engine. It knows no game: each one subclasses `Engine`."""
+"""The card engine. It knows no game: each one subclasses `Engine`.
+
+From the bottom up: `model`, `timing_controller`, `mechanics`, `language`, `resolution`, `engine`.
+"""

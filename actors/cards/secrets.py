@@ -1,32 +1,29 @@
-"""Changes what a viewer may not know, so that `teahouse check` can see whether he notices."""
+"""Changes what a viewer may not know, so that `teahouse check` can test that no frame shows it."""
 
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING
 
+from actors.cards.language.parts.effects import Catalog
 from actors.cards.model.elements import Card, Face, Zone
 from actors.runtime.randomness import Dice
 from actors.table.model.audience import Audience
 from protocol.ids import Seat
 
-if TYPE_CHECKING:
-    from actors.cards.engine import Engine
-
 
 def swap_unseen(
-    engine: "Engine", pools: Iterable[Iterable[Zone]], viewer: Seat | None, dice: Dice
+    catalog: Catalog, pools: Iterable[Iterable[Zone]], viewer: Seat | None, dice: Dice
 ) -> Callable[[], bool] | None:
     """In each pool of zones, exchange a few cards that the viewer cannot see.
 
-    Only a few, since the test that this returns fails as soon as he is shown any one of them.
+    The returned function says whether all are still unseen. It stays true for longer if few change.
     """
     changed: list[Face] = []
     for zones in pools:
         hidden = [
-            [card for card in zone.cards if _is_inert(engine, card)]
+            [card for card in zone.cards if _is_inert(catalog, card)]
             for zone in zones
             if not Audience(zone.seen_by).includes(viewer)
         ]
-        # The last of a pile is the last to be drawn.
+        # Cards at the bottom of a pile are drawn last, so they stay unseen for longest.
         cards = [dice.choice(pile[-4:]) for pile in hidden if pile]
         if len(cards) == 1:
             cards = max(hidden, key=len)[-2:]
@@ -40,7 +37,7 @@ def swap_unseen(
     return lambda: not any(Audience(face.seen).includes(viewer) for face in changed)
 
 
-def _is_inert(engine: "Engine", card: Card) -> bool:
-    """A card that acts from a hidden zone shows itself by acting."""
-    abilities = engine.catalog.abilities_of(card.kind)
+def _is_inert(catalog: Catalog, card: Card) -> bool:
+    """Whether it has no effect from a hidden zone, which would give the exchange away."""
+    abilities = catalog.abilities_of(card.kind)
     return not card.face.token and not any(e.in_ for each in abilities for e in each.effects)

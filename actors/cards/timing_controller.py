@@ -1,8 +1,8 @@
-"""The timing controller: an actor that decides what comes next, and does none of it.
+"""The timing controller: an actor that decides which effects and timings come next.
 
 It never runs an effect, waits for a player or touches the game. Only ids and frozen facts cross
 its channel, and it speaks only when asked, so it and the rules strictly alternate. Whatever needs
-no answer travels as `news` with the next request.
+no answer travels as `notices` with the next request.
 """
 
 from collections import defaultdict, deque
@@ -20,7 +20,7 @@ Restrictions: TypeAlias = tuple[tuple[str, Fact], ...]
 
 @frozen
 class Timing:
-    """One with no `facts` only holds a place: a placeholder, or a code that nobody listens for."""
+    """Without `facts` it is never matched: it is a placeholder, or nobody listens for its code."""
 
     id: int
     code: str
@@ -29,7 +29,7 @@ class Timing:
 
 @frozen
 class Listen:
-    """An effect's id is also its age. One with no seat is a rule."""
+    """An effect has come into force. Ids rise with time, and an effect with no seat is a rule."""
 
     effect: int
     code: str
@@ -52,7 +52,7 @@ class Raise:
 
 @frozen
 class Enqueue:
-    """The matches whose conditions held, as the rules have numbered them."""
+    """Queue the matches whose conditions held, by the ids that the rules gave their runs."""
 
     frame: int
     group: tuple[int, ...]
@@ -65,7 +65,7 @@ class Drop:
     frame: int
 
 
-News: TypeAlias = Listen | Unlisten | Raise | Enqueue | Drop
+Notice: TypeAlias = Listen | Unlisten | Raise | Enqueue | Drop
 
 
 @frozen
@@ -78,7 +78,7 @@ class Match:
 class Check:
     """Check and stack the frame's queued timings. The matches come back in their order."""
 
-    news: tuple[News, ...]
+    notices: tuple[Notice, ...]
     frame: int
     active: Seat
     reply: Reply[tuple[Match, ...]]
@@ -98,7 +98,7 @@ class Complete:
 
 @frozen
 class Next:
-    news: tuple[News, ...]
+    notices: tuple[Notice, ...]
     frame: int
     reply: Reply[RunGroup | Complete]
 
@@ -111,24 +111,26 @@ class _Frame:
 
 
 class _Controller:
+    """Owns the map from codes to effects, and each frame's two queues and stack."""
+
     def __init__(self) -> None:
         self._listeners: defaultdict[str, dict[int, Listen]] = defaultdict(dict)
         self._frames: defaultdict[int, _Frame] = defaultdict(_Frame)
 
-    def hear(self, news: News) -> None:
-        match news:
+    def hear(self, notice: Notice) -> None:
+        match notice:
             case Raise():
-                self._frames[news.frame].queue.append(news.timing)
+                self._frames[notice.frame].queue.append(notice.timing)
             case Drop():
-                del self._frames[news.frame]
+                del self._frames[notice.frame]
             case Enqueue():
-                self._frames[news.frame].groups.append(news.group)
+                self._frames[notice.frame].groups.append(notice.group)
             case Listen():
-                self._listeners[news.code][news.effect] = news
+                self._listeners[notice.code][notice.effect] = notice
             case Unlisten():
-                del self._listeners[news.code][news.effect]
+                del self._listeners[notice.code][notice.effect]
             case _:
-                assert_never(news)
+                assert_never(notice)
 
     def check(self, frame: int, active: Seat) -> tuple[Match, ...]:
         def order(found: tuple[Timing, Listen]) -> tuple[int, int, int, int]:
@@ -161,8 +163,8 @@ async def run_timing_controller(inbox: Mailbox[Check | Next]) -> None:
     controller = _Controller()
     while True:
         request = await inbox.receive()
-        for news in request.news:
-            controller.hear(news)
+        for notice in request.notices:
+            controller.hear(notice)
         if isinstance(request, Check):
             request.reply.set(controller.check(request.frame, request.active))
         else:

@@ -1,51 +1,57 @@
-"""Cards as a view shows them, encoded. Most steps change few cards, so the rest are kept.
+"""Keeps the pieces of a view encoded, since most steps change few of them.
 
 Only views use this. Rules ask their queries afresh.
 """
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import Generic, TypeVar
 
 from orjson import Fragment
 
 from actors.cards.model.elements import Card, Zone
+from actors.cards.resolution.effect_index import EffectIndex
 from protocol.codec.json import dumps, trimmed
+from protocol.ids import Json
 
-if TYPE_CHECKING:
-    from actors.cards.engine import Engine
-
-
-class _Portrait(NamedTuple):
-    basis: object
-    """All that it depends on, or None if a modifier may have read anything."""
-    view: object
-    encoded: Fragment
+K = TypeVar("K")
 
 
-class Portraits:
-    def __init__(self, engine: "Engine", draw: Callable[[Card], object]) -> None:
-        """`draw` may read a card's own kind, numbers and counters, and ask queries about it."""
-        self._engine = engine
+def without_none(**fields: object) -> Json:
+    return {name: value for name, value in fields.items() if value is not None}
+
+
+class ViewCache(Generic[K]):
+    """Owns the encoded view of each key, and draws one again only when its basis changes."""
+
+    def __init__(self, draw: Callable[[K], object]) -> None:
         self._draw = draw
-        self._kept: dict[Zone, dict[Card, _Portrait]] = {}
+        self._kept: dict[K, tuple[object, Fragment]] = {}
+
+    def get(self, key: K, basis: object) -> Fragment:
+        """`basis` must cover everything that the view depends on."""
+        kept = self._kept.get(key)
+        if kept is None or kept[0] != basis:
+            kept = self._kept[key] = basis, Fragment(trimmed(dumps(self._draw(key), sort=True)))
+        return kept[1]
+
+
+class CardViewCache(ViewCache[Card]):
+    """For a `draw` that reads a card's kind, numbers and counters, and asks queries about it."""
+
+    def __init__(self, effects: EffectIndex, draw: Callable[[Card], object]) -> None:
+        super().__init__(draw)
+        self._effects = effects
 
     def of(self, zone: Zone) -> list[Fragment]:
-        kept = self._kept.pop(zone, {})
-        if not zone.cards:
-            return []
-        now = self._kept[zone] = {card: self._fresh(card, kept.get(card)) for card in zone.cards}
-        return [portrait.encoded for portrait in now.values()]
+        return [self._card(card) for card in zone.cards]
 
-    def _fresh(self, card: Card, old: _Portrait | None) -> _Portrait:
-        roster = self._engine.roster
+    def _card(self, card: Card) -> Fragment:
+        effects, unsteady = self._effects, self._effects.unsteady_readings
+        if card not in self._kept:
+            self._kept = {each: kept for each, kept in self._kept.items() if not each.gone}
         counters = [(c, c.amount) for c in card.counters.values()] if card.counters else None
-        basis = roster.edition, card.kind, counters, *card.numbers.values()
-        if old and old.basis == basis:
-            return old
-        unsteady = roster.unsteady_readings
-        view = self._draw(card)
-        if old and old.view == view:
-            encoded = old.encoded
-        else:
-            encoded = Fragment(trimmed(dumps(view, sort=True)))
-        return _Portrait(basis if roster.unsteady_readings == unsteady else None, view, encoded)
+        encoded = self.get(card, (effects.version, card.kind, counters, *card.numbers.values()))
+        if effects.unsteady_readings != unsteady:
+            # A modifier read something that the basis does not cover, so draw it again next time.
+            self._kept[card] = None, encoded
+        return encoded

@@ -5,23 +5,21 @@ wrong sort counts as nothing, zero or false.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from attrs import Factory, define
 
+from actors.cards.mechanics.asking import Question
+from actors.cards.mechanics.routines import Routines
 from actors.cards.model.elements import ALL, Card, Element, Event, Player, Zone
+from actors.cards.model.headers import AbilityHeader
 from actors.cards.model.limits import MAX_NESTING, bounded
+from actors.cards.model.state import RELATIONS
 from actors.cards.timing_controller import Fact
-
-if TYPE_CHECKING:
-    from actors.cards.engine import Engine
-    from actors.cards.language.parts.base import Operation, Selector
-    from actors.cards.language.parts.effects import Ability
+from protocol.text import Label
 
 E = TypeVar("E", bound=Element)
 
-RELATIONS = ("everyone", "others", "allies", "enemies", "group")
-"""`group` is you and your allies."""
 _PRONOUNS = frozenset(("self", "you", *RELATIONS))
 
 
@@ -30,7 +28,7 @@ def many(value: object) -> list[Any]:
 
 
 def number(value: object) -> int:
-    """A list adds up, and an element counts as one."""
+    """Read any value as a number. A list adds up, and an element counts as one."""
     if isinstance(value, int):
         return bounded(int(value))
     if isinstance(value, list):
@@ -47,16 +45,24 @@ def only(sort: type[E], values: Iterable[object]) -> list[E]:
     return [each for each in values if isinstance(each, sort) and not each.gone]
 
 
+class _Selector(Protocol):
+    async def search_in(self, scope: "Scope") -> list[Element] | None: ...
+
+
+class _Operation(Protocol):
+    async def run(self, scope: "Scope") -> None: ...
+
+
 @define(eq=False)
 class Scope:
-    """Belongs to one run of one effect, so that no event's data is ever kept on a card."""
+    """Owns the names of one run of one effect, so that no event's data is ever kept on a card."""
 
-    engine: "Engine"
+    engine: Routines
     source: Element | None
     you: Player
     event: Event | None = None
     bound: dict[str, Any] = Factory(dict)
-    ability: "Ability | None" = None
+    ability: AbilityHeader | None = None
     telling: bool = False
     """Whether what is read here may show in what everyone sees."""
     known: int = ALL
@@ -65,7 +71,7 @@ class Scope:
     def lookup(self, name: str) -> object:
         if name in self.bound:
             return self.bound[name]
-        engine = self.engine
+        state = self.engine.state
         match name:
             case "you" | "controller":
                 return self.you
@@ -74,10 +80,10 @@ class Scope:
             case "self":
                 return self.source
             case "active":
-                return engine.active
+                return state.active
         if name in RELATIONS:
-            return engine.related(self.you, name)
-        return engine.zones.get(name)
+            return state.related(self.you, name)
+        return state.zones.get(name)
 
     def follow(self, value: object, path: Iterable[str]) -> object:
         """Read attributes one after another. On a list, each is read of every item."""
@@ -98,10 +104,10 @@ class Scope:
             self.known &= element.zone.seen_by
             if self.telling:
                 element.face.seen = ALL
-        return self.engine.attribute(element, name)
+        return self.engine.queries.attribute(element, name)
 
     def fact(self, element: object, path: str) -> Fact:
-        """The left side of a `with`."""
+        """The values at a path, as the left side of a `with` compares them."""
         value = self.follow(element, path.split(".")) if "." in path else self.read(element, path)
         if isinstance(value, list):
             return frozenset([each.id if isinstance(each, Element) else each for each in value])
@@ -111,14 +117,14 @@ class Scope:
         """The right side of a `with`, where a few words stand for elements."""
         if _PRONOUNS.isdisjoint(values):
             return frozenset(values)
-        engine, found = self.engine, list[str | int]()
+        state, found = self.engine.state, list[str | int]()
         for value in values:
             if value == "self":
                 found += [self.source.id] if self.source else []
             elif value == "you":
                 found.append(self.you.id)
             elif isinstance(value, str) and value in RELATIONS:
-                found += [player.id for player in engine.related(self.you, value)]
+                found += [player.id for player in state.related(self.you, value)]
             else:
                 found.append(value)
         return frozenset(found)
@@ -131,32 +137,37 @@ class Scope:
         return True
 
     def opened(self, values: Iterable[object]) -> list[Any]:
-        """With each zone replaced by its cards."""
+        """The same values, with each zone replaced by its cards."""
         found: list[object] = []
         for each in values:
             if isinstance(each, Zone):
-                found += self.engine.contents(each)
+                found += self.engine.state.contents(each)
             else:
                 found.append(each)
         self.engine.meter.spend(len(found))
         return found
 
-    async def find(self, selector: "Selector") -> list[Element]:
-        """Select, letting chance and players choose. With too few, all there are is found."""
-        return await self.engine.search.find(self, selector) or []
+    def question(self, kind: str, label: Label | None) -> Question:
+        """A question from this effect. Without a label it takes the ability's name."""
+        name = self.ability.name if self.ability else Label("Choose", "请选择")
+        return Question(kind, label or name, about=self.engine.about(self))
 
-    async def cards(self, selector: "Selector") -> list[Card]:
+    async def find(self, selector: _Selector) -> list[Element]:
+        """Select, letting chance and players choose. If there are too few, it takes them all."""
+        return await selector.search_in(self) or []
+
+    async def cards(self, selector: _Selector) -> list[Card]:
         return only(Card, dict.fromkeys(self.opened(await self.find(selector))))
 
-    async def players(self, selector: "Selector") -> list[Player]:
+    async def players(self, selector: _Selector) -> list[Player]:
         return only(Player, await self.find(selector))
 
-    async def do(self, operations: Sequence["Operation"]) -> None:
-        engine = self.engine
-        engine.nesting += 1
-        if engine.nesting > MAX_NESTING:
-            engine.meter.stop()
+    async def do(self, operations: Sequence[_Operation]) -> None:
+        meter = self.engine.meter
+        meter.nesting += 1
+        if meter.nesting > MAX_NESTING:
+            meter.stop()
         for operation in operations:
-            await engine.meter.tick()
+            await meter.tick()
             await operation.run(self)
-        engine.nesting -= 1
+        meter.nesting -= 1

@@ -6,19 +6,19 @@ still tells what it was. What stays the same through every move is its `Face`.
 
 from collections.abc import Awaitable, Callable, Mapping
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from attrs import Factory, define, field
 
+from actors.cards.model.headers import AbilityHeader, KindHeader
 from protocol.ids import Seat
-
-if TYPE_CHECKING:
-    from actors.cards.language.parts.effects import Ability, Kind
+from protocol.text import Label
 
 ALL = -1
 """The mask of everyone, watchers too. Bit n stands for seat n."""
 
 Until: TypeAlias = Literal["phase", "turn", "next_turn"]
+RunState: TypeAlias = Literal["new", "queued", "in-progress", "completed"]
 
 
 @define(eq=False)
@@ -41,7 +41,7 @@ class Element:
 
 @define(eq=False)
 class Player(Element):
-    """One who is out of the game is `gone`."""
+    """A seat in the game. A player who is out is `gone`."""
 
     seat: Seat
     group: int
@@ -59,7 +59,7 @@ class Player(Element):
 
 @define(eq=False)
 class Zone(Element):
-    """`cards[0]` is the top."""
+    """A place that holds cards. `cards[0]` is the top."""
 
     name: str
     owner: Player | None
@@ -82,7 +82,7 @@ class Zone(Element):
 class Face:
     """One physical card."""
 
-    kind: "Kind"
+    kind: KindHeader
     owner: Player | None = None
     printed: Mapping[str, str | int] = MappingProxyType({})
     """What sets it apart from others of its kind, such as a suit."""
@@ -93,14 +93,16 @@ class Face:
 
 @define(eq=False)
 class Card(Element):
+    """A face, for as long as it stays in one zone."""
+
     face: Face
-    kind: "Kind"
+    kind: KindHeader
     """What it counts as here. That is the face's kind, unless it came here converted."""
     zone: Zone
     came_from: Zone | None = None
     next: "Card | None" = None
     covered_by: dict[int, bool] = Factory(dict)
-    """What each aura with a fixed selector has made of it. A change of kind or keyword voids it."""
+    """By effect id, whether an aura with a fixed selector covers it. A new keyword clears this."""
 
     @property
     def controller(self) -> Player | None:
@@ -115,10 +117,10 @@ class Card(Element):
 class Playable(Element):
     """A card as it is used: one real card as itself, or any number of them as something else."""
 
-    kind: "Kind"
+    kind: KindHeader
     cards: list[Card]
     user: Player
-    via: "Ability | None" = None
+    via: AbilityHeader | None = None
     """What converted or supplied it."""
 
     @property
@@ -130,7 +132,7 @@ class Playable(Element):
 class Counter(Element):
     """A pile of like counters, or an ability granted for a while."""
 
-    kind: "Ability"
+    kind: AbilityHeader
     bearer: Element
     amount: int = 1
     until: Until | None = None
@@ -146,6 +148,29 @@ class Counter(Element):
         return self.bearer.viewers
 
 
+@define(eq=False)
+class Run(Element):
+    """One running of an effect. Once completed it is `gone`."""
+
+    name: Label
+    source: Element | None
+    state: RunState = field(default="new", kw_only=True)
+
+
+@define(eq=False)
+class Battle(Element):
+    attacker: Player
+    defender: Player | None = None
+    attackers: list[Card] = Factory(list)
+    blocks: dict[Card, Card] = Factory(dict)
+    """Each blocked attacker's blocker."""
+    step: str | None = None
+
+    @property
+    def controller(self) -> Player:
+        return self.attacker
+
+
 class Event(Element):
     """A timing, and all that is known of what raised it. `player` is whom it concerns most."""
 
@@ -157,7 +182,7 @@ class Event(Element):
         self.numbers, self.counters = {}, {}
         self.fields = fields
         self.applied: tuple[int, ...] = ()
-        """The replacements that have had their turn at this, or at what it replaces."""
+        """The ids of the replacements already applied to this, or to the event that it replaces."""
         self.then: Callable[[], Awaitable[None]] | None = None
         """The completion callback."""
 

@@ -1,10 +1,10 @@
 """Stops loops by counting, so that no card can hold up other tables or fill the memory."""
 
 from collections import deque
-from typing import Any, NoReturn
+from collections.abc import Awaitable, Callable
+from typing import NoReturn
 
 from actors.table.rules.outcome import GameOver, Outcome
-from actors.table.rules.table import Table
 from protocol.text import Label
 
 MAX_STEPS = 10_000
@@ -22,8 +22,8 @@ MAX_COUNTERS = 64
 """Kinds of counter, and grants, on one element."""
 MAX_HISTORY = 1_000
 
-_BREATH = 1_000
-_STEP_WORK = 10
+_WORK_PER_YIELD = 1_000
+_WORK_PER_STEP = 10
 
 
 def bounded(number: int) -> int:
@@ -31,34 +31,38 @@ def bounded(number: int) -> int:
 
 
 class Meter:
-    def __init__(self, table: Table[Any]) -> None:
+    """Owns the counts of steps and work since the last decision, and ends a game that loops."""
+
+    def __init__(self, breathe: Callable[[], Awaitable[None]]) -> None:
         self.stopped = False
+        self.nesting = 0
+        """How many operations are running inside one another."""
         self.chain: deque[Label] = deque(maxlen=24)
         """The latest effects to start."""
-        self._table = table
-        self._steps = self._work = self._breathed_at = 0
+        self._breathe = breathe
+        self._steps = self._work = self._yielded_at = 0
 
     def decided(self) -> None:
-        """A player has been asked, so other tables have had their turn."""
-        self._steps = self._work = self._breathed_at = 0
+        """Start the counts again. Other tables get to run while a player is being asked."""
+        self._steps = self._work = self._yielded_at = 0
 
     def spend(self, work: int) -> None:
         self._work += work
-        if self._work - self._breathed_at > MAX_STRETCH or self._work > MAX_WORK:
+        if self._work - self._yielded_at > MAX_STRETCH or self._work > MAX_WORK:
             self.stop()
 
     def step(self, steps: int = 1) -> None:
         self._steps += steps
-        self._work += steps * _STEP_WORK
+        self._work += steps * _WORK_PER_STEP
         if self._steps > MAX_STEPS:
             self.stop()
 
     async def tick(self) -> None:
         """Count a step, and now and then let other tables run."""
         self.step()
-        if self._work - self._breathed_at > _BREATH:
-            self._breathed_at = self._work
-            await self._table.breathe()
+        if self._work - self._yielded_at > _WORK_PER_YIELD:
+            self._yielded_at = self._work
+            await self._breathe()
 
     def stop(self) -> NoReturn:
         """End the game in a draw that names the chain."""

@@ -1,1 +1,1 @@
-"""What runs timings and effects, and asks players for their choices."""
+"""Keeps track of the effects in force, and runs them."""

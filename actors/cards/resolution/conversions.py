@@ -1,61 +1,80 @@
 """The ways in which a player can come up with a card. Real and converted ones look alike."""
 
-from collections.abc import Callable, Iterator, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterator
 
-from attrs import frozen
+from attrs import define, frozen
 
-from actors.cards.language.parts.effects import Conversion, Kind
+from actors.cards.language.parts.effects import Catalog, Conversion
 from actors.cards.language.scope import only
+from actors.cards.mechanics.asking import Asker, Form, Offer, Slot
+from actors.cards.mechanics.narrator import Narrator
 from actors.cards.model.elements import Card, Element, Event, Playable, Player
-from actors.cards.resolution.asking import Slot
+from actors.cards.model.headers import KindHeader
+from actors.cards.resolution.effect_index import EffectIndex
+from protocol.text import Label
 
-if TYPE_CHECKING:
-    from actors.cards.engine import Engine
-
-MATERIAL = "cards"
+_MATERIAL = "cards"
 
 
 @frozen
 class Way:
-    """`id` suits an option. Where several cards make one, `slots` asks which."""
+    """One way to come up with a card. Where several cards make one, `slots` asks which."""
 
-    id: str
+    option_id: str
     card: Playable
     slots: tuple[Slot, ...] = ()
 
     def complete(self, picked: dict[str, list[Element]]) -> Playable:
         if self.slots:
-            self.card.cards = only(Card, picked.pop(MATERIAL))
+            self.card.cards = only(Card, picked.pop(_MATERIAL))
         return self.card
 
 
-def ways(
-    engine: "Engine",
-    player: Player,
-    hand: Sequence[Card],
-    wanted: Callable[[Kind], bool],
-    event: Event | None = None,
-) -> Iterator[Way]:
-    for card in hand:
-        if wanted(card.kind):
-            yield Way(engine.card_id(card), Playable("played", card.kind, [card], player))
-    for live in engine.roster.conversions(player):
-        effect = live.effect
-        assert isinstance(effect, Conversion)
-        kind = engine.catalog.kinds.get(effect.as_)
-        scope = live.scope(engine, event, player)
-        if kind is None or not wanted(kind) or not effect.allows(scope):
-            continue
-        name = f"{engine.asker.ability_id(live)}:{kind.id}"
-        found = only(Card, scope.opened(effect.convert.select(scope)))
-        cards = [c for c in found if c.controller is player and c.viewers >> player.seat & 1]
-        if effect.count == 1:
-            for card in cards:
-                # A card that already is one gains nothing by it.
-                if card.kind is not kind or card not in hand:
-                    converted = Playable("played", kind, [card], player, live.ability)
-                    yield Way(f"{name}:{engine.card_id(card)}", converted)
-        elif len(cards) >= effect.count:
-            slot = Slot(MATERIAL, cards, effect.count, effect.count)
-            yield Way(name, Playable("played", kind, [], player, live.ability), (slot,))
+@define(eq=False)
+class Conversions:
+    """Lists the cards that a player holds or can convert to, and offers them in prompts."""
+
+    _effects: EffectIndex
+    _catalog: Catalog
+    _asker: Asker
+    _narrator: Narrator
+
+    def ways(
+        self, player: Player, wanted: Callable[[KindHeader], bool], event: Event | None = None
+    ) -> Iterator[Way]:
+        hand, card_id = player.zones["hand"].cards, self._narrator.names.card_id
+        for card in hand:
+            if wanted(card.kind):
+                yield Way(card_id(card), Playable("played", card.kind, [card], player))
+        for active in self._effects.conversions(player):
+            effect = active.effect
+            assert isinstance(effect, Conversion)
+            kind = self._catalog.kinds.get(effect.as_)
+            scope = self._effects.scope(active, event, player)
+            if kind is None or not wanted(kind) or not effect.allows(scope):
+                continue
+            name = f"{active.option_id(self._narrator.names)}:{kind.id}"
+            found = only(Card, scope.opened(effect.convert.select(scope)))
+            cards = [c for c in found if c.controller is player and c.viewers >> player.seat & 1]
+            if effect.count == 1:
+                for card in cards:
+                    # A card of that kind in the hand has already been listed as itself.
+                    if card.kind is not kind or card not in hand:
+                        converted = Playable("played", kind, [card], player, active.ability)
+                        yield Way(f"{name}:{card_id(card)}", converted)
+            elif len(cards) >= effect.count:
+                slot = Slot(_MATERIAL, cards, effect.count, effect.count)
+                yield Way(name, Playable("played", kind, [], player, active.ability), (slot,))
+
+    def offer(self, way: Way, form: Form = Form()) -> Offer[Way]:
+        """The option to come up with a card in one way, with one form of its targets."""
+        card, names = way.card, self._narrator.names
+        label = names.of(card.cards[0] if card.cards else card)
+        if card.via:
+            spent = names.of_all(card.cards) if card.cards else Label("…")
+            label = self._narrator.line(
+                "{0}: {1} as {2}", "{0}：{1}当{2}", card.via.name, spent, card.kind.name
+            )
+        plain = self._asker.offer_for(form, way.option_id, label, way)
+        skill, slots = card.via.id if card.via else None, (*way.slots, *form.slots)
+        return Offer(plain.id, plain.label, way, slots, card.cards, skill, card.kind.id)

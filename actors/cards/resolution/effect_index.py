@@ -1,32 +1,34 @@
-"""The effects that are in force, indexed by what wakes them: a timing, a query or a window."""
+"""The effects that are in force, indexed by the timing, query or window that they apply to."""
 
 from collections.abc import Iterator, Mapping
 from itertools import count
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from attrs import define
 
 from actors.cards.language.parts.effects import (
     Ability,
     Activated,
+    Catalog,
     Conversion,
     Effect,
     Modifier,
     Reaction,
 )
 from actors.cards.language.scope import Scope
+from actors.cards.mechanics.names import Names
+from actors.cards.mechanics.routines import Routines
+from actors.cards.mechanics.trace import Trace
 from actors.cards.model.elements import ALL, Card, Counter, Element, Event, Player
-from actors.cards.model.limits import MAX_EFFECTS, bounded
-from actors.cards.timing_controller import Listen, News, Restrictions, Unlisten
-
-if TYPE_CHECKING:
-    from actors.cards.engine import Engine
+from actors.cards.model.limits import MAX_EFFECTS, Meter, bounded
+from actors.cards.model.state import TableState
+from actors.cards.timing_controller import Fact, Listen, Notice, Restrictions, Unlisten
 
 K = TypeVar("K")
 
 
 @define(eq=False)
-class Live:
+class ActiveEffect:
     """One effect in force. One with no owner is a rule, and serves whomever it concerns."""
 
     id: int
@@ -47,33 +49,43 @@ class Live:
 
     @property
     def is_aura(self) -> bool:
-        """Of a modifier: whether it has to look for what it applies to."""
+        """Whether this modifier needs its selector to tell which elements it applies to."""
         return self.subject is None
 
-    def scope(self, engine: "Engine", event: Event | None, you: Player | None = None) -> Scope:
-        if not (you := self.owner or you):
-            concerned = event["player"] if event else None
-            you = concerned if isinstance(concerned, Player) else engine.active
-        return Scope(engine, self.source, you, event, dict(self.bound), self.ability)
+    def option_id(self, names: Names) -> str:
+        return names.card_id(self.source) if isinstance(self.source, Card) else self.ability.id
 
 
-class Roster:
-    def __init__(self, engine: "Engine") -> None:
-        self.by_id: dict[int, Live] = {}
-        self.listeners: dict[str, dict[int, Live]] = {}
-        self.news: list[News] = []
+class EffectIndex:
+    """Owns the effects in force. It applies modifiers itself, and lists the rest for the runner."""
+
+    def __init__(
+        self, state: TableState, catalog: Catalog, meter: Meter, trace: Trace, engine: Routines
+    ) -> None:
+        self.by_id: dict[int, ActiveEffect] = {}
+        self.listeners: dict[str, dict[int, ActiveEffect]] = {}
+        self.notices: list[Notice] = []
         """What the timing controller has yet to hear."""
-        self.edition = 0
+        self.version = 0
         """Changes as auras come and go, and as players go out."""
         self.unsteady_readings = 0
-        """How often a query has met a modifier that may answer otherwise within one edition."""
+        """How often a query has met a modifier whose answer may change within one version."""
+        self._state, self._catalog, self._meter, self._trace = state, catalog, meter, trace
         self._engine = engine
-        self._modifiers: dict[str, dict[int, Live]] = {}
-        self._windows: dict[str, dict[int, Live]] = {}
-        self._conversions: dict[Player | None, dict[int, Live]] = {}
-        self._by_holder: dict[Element | None, list[Live]] = {}
+        self._modifiers: dict[str, dict[int, ActiveEffect]] = {}
+        self._windows: dict[str, dict[int, ActiveEffect]] = {}
+        self._conversions: dict[Player | None, dict[int, ActiveEffect]] = {}
+        self._by_holder: dict[Element | None, list[ActiveEffect]] = {}
         self._ages = count()
         self._reading: set[str] = set()
+
+    def add_card(self, card: Card) -> None:
+        for ability in self._catalog.abilities_of(card.kind):
+            if ability.effects:
+                self.add(ability, card)
+
+    def add_counter(self, counter: Counter, bound: Mapping[str, Any]) -> None:
+        self.add(cast(Ability, counter.kind), counter.bearer, counter, bound)
 
     def add(
         self,
@@ -83,48 +95,67 @@ class Roster:
         bound: Mapping[str, Any] | None = None,
     ) -> None:
         """Put an ability's effects in force, for as long as its counter or else its source."""
-        engine = self._engine
         names = {**(bound or {}), "counter": counter} if counter else {}
         for effect in ability.effects:
             if isinstance(source, Card) and not effect.works_in(source.zone, bool(counter)):
                 continue
             if len(self.by_id) >= MAX_EFFECTS:
-                engine.meter.stop()
+                self._meter.stop()
             owner = source.controller if source else None
-            live = Live(next(self._ages), effect, ability, source, owner, names)
-            self.by_id[live.id] = live
-            self._by_holder.setdefault(counter or source, []).append(live)
-            self._index(live)
-            if engine.trace.on:
-                engine.trace.add("register", "added", ability.name, viewers=live.viewers)
+            active = ActiveEffect(next(self._ages), effect, ability, source, owner, names)
+            self.by_id[active.id] = active
+            self._by_holder.setdefault(counter or source, []).append(active)
+            self._index(active)
+            self._trace.add("register", "added", ability.name, viewers=active.viewers)
 
-    def remove(self, holder: Element) -> None:
+    def retire(self, holder: Element) -> None:
+        """Mark an element gone, and end its effects and those of its counters."""
+        holder.gone = True
+        if isinstance(holder, Counter):
+            self._state.expiring.pop(holder, None)
         if isinstance(holder, Player):
-            self.edition += 1
-        for live in self._by_holder.pop(holder, ()):
-            del self.by_id[live.id]
-            match live.effect:
+            self.version += 1
+        for active in self._by_holder.pop(holder, ()):
+            del self.by_id[active.id]
+            match active.effect:
                 case Reaction(code=code):
-                    _forget(self.listeners, code, live)
-                    self.news.append(Unlisten(live.id, code))
+                    _forget(self.listeners, code, active)
+                    self.notices.append(Unlisten(active.id, code))
                 case Modifier(modify=name):
-                    _forget(self._modifiers, name, live)
-                    self.edition += live.is_aura
+                    _forget(self._modifiers, name, active)
+                    self.version += active.is_aura
                 case Activated(activate=window):
-                    _forget(self._windows, window, live)
+                    _forget(self._windows, window, active)
                 case Conversion():
-                    _forget(self._conversions, live.owner, live)
+                    _forget(self._conversions, active.owner, active)
+        for counter in holder.counters.values():
+            self.retire(counter)
 
-    def in_force(self, live: Live) -> bool:
-        engine, source = self._engine, live.source
-        return live.id in self.by_id and source not in engine.absent and source not in engine.muted
+    def scope(self, active: ActiveEffect, event: Event | None, you: Player | None = None) -> Scope:
+        """A new scope for an effect. For a rule, `you` is the player whom the event concerns."""
+        if not (you := active.owner or you):
+            concerned = event["player"] if event else None
+            you = concerned if isinstance(concerned, Player) else self._state.active
+        return Scope(self._engine, active.source, you, event, dict(active.bound), active.ability)
 
-    def abilities(self, player: Player, window: str) -> Iterator[Live]:
-        for live in self._windows.get(window, {}).values():
-            if live.owner in (player, None) and self.in_force(live):
-                yield live
+    def facts(self, event: Event) -> dict[str, Fact]:
+        """What the timing controller must know of an event to match it with its listeners."""
+        scope = Scope(self._engine, None, self._state.active, event, telling=True)
+        listeners = self.listeners[event.code].values()
+        self._meter.spend(len(listeners))
+        keys = {key: None for active in listeners for key, _ in active.restrictions}
+        return {key: scope.fact(event, key) for key in keys}
 
-    def conversions(self, player: Player) -> Iterator[Live]:
+    def in_force(self, active: ActiveEffect) -> bool:
+        state, source = self._state, active.source
+        return active.id in self.by_id and source not in state.absent and source not in state.muted
+
+    def activated(self, player: Player, window: str) -> Iterator[ActiveEffect]:
+        for active in self._windows.get(window, {}).values():
+            if active.owner in (player, None) and self.in_force(active):
+                yield active
+
+    def conversions(self, player: Player) -> Iterator[ActiveEffect]:
         for owner in (player, None):
             yield from filter(self.in_force, self._conversions.get(owner, {}).values())
 
@@ -133,77 +164,85 @@ class Roster:
 
         A modifier that reads the query it is answering sees it unmodified, so none can loop.
         """
-        lives, engine = self._modifiers.get(name), self._engine
-        if not lives or name in self._reading or engine.meter.stopped:
+        modifiers = self._modifiers.get(name)
+        if not modifiers or name in self._reading or self._meter.stopped:
             return base
-        if len(lives) >= 8:
-            engine.meter.spend(len(lives) // 8)
-        for live in lives.values():
-            concerned = live.subject is subject if live.subject else self._concerns(live, subject)
-            if concerned is False or not self.in_force(live):
+        if len(modifiers) >= 8:
+            self._meter.spend(len(modifiers) // 8)
+        for active in modifiers.values():
+            covered = (
+                active.subject is subject if active.subject else self._cached_cover(active, subject)
+            )
+            if covered is False or not self.in_force(active):
                 continue
-            modifier = cast(Modifier, live.effect)
-            if concerned and modifier.plain_sum is not None:
+            modifier = cast(Modifier, active.effect)
+            if covered and modifier.plain_sum is not None:
                 base = bounded(base + modifier.plain_sum)
                 continue
-            engine.meter.spend(4)
-            if live.is_aura or not modifier.is_steady:
+            self._meter.spend(4)
+            if active.is_aura or not modifier.is_steady:
                 self.unsteady_readings += 1
-            scope = live.scope(engine, Event(name, subject=subject, **facts), subject.controller)
+            scope = self.scope(active, Event(name, subject=subject, **facts), subject.controller)
             scope.bound["it"], scope.telling = subject, subject.viewers == ALL
             self._reading.add(name)
-            if (concerned or modifier.of.covers(scope, subject)) and modifier.allows(scope):
+            if (covered or modifier.of.covers(scope, subject)) and modifier.allows(scope):
                 base = modifier.apply(scope, base)
             self._reading.remove(name)
         return base
 
-    def _concerns(self, aura: Live, subject: Element) -> bool | None:
-        """None unless the answer is one that the card can keep."""
-        selector, engine = cast(Modifier, aura.effect).of, self._engine
+    def _cached_cover(self, aura: ActiveEffect, subject: Element) -> bool | None:
+        """Whether an aura covers a card, if that answer can be cached on the card. Else None."""
+        selector = cast(Modifier, aura.effect).of
         if not (selector.is_fixed and isinstance(subject, Card)):
             return None
         you = aura.owner or subject.zone.owner
-        if you is None or you.gone or engine.absent:
+        if you is None or you.gone or self._state.absent:
             return None
         if aura.id not in subject.covered_by:
-            subject.covered_by[aura.id] = selector.covers(aura.scope(engine, None, you), subject)
+            subject.covered_by[aura.id] = selector.covers(self.scope(aura, None, you), subject)
         return subject.covered_by[aura.id]
 
-    def _index(self, live: Live) -> None:
-        effect = live.effect
+    def _index(self, active: ActiveEffect) -> None:
+        effect = active.effect
         match effect:
             case Reaction(code=code):
-                live.restrictions = self._restrictions(live, effect)
-                self.listeners.setdefault(code, {})[live.id] = live
-                seat = live.owner.seat if live.owner else None
-                self.news.append(Listen(live.id, code, live.restrictions, effect.priority, seat))
+                active.restrictions = self._restrictions(active, effect)
+                self.listeners.setdefault(code, {})[active.id] = active
+                seat = active.owner.seat if active.owner else None
+                self.notices.append(
+                    Listen(active.id, code, active.restrictions, effect.priority, seat)
+                )
             case Modifier():
-                live.subject = {"self": live.source, "you": live.owner}.get(effect.subject_name)
-                self.edition += live.is_aura
-                lives = [*self._modifiers.get(effect.modify, {}).values(), live]
-                self._engine.meter.spend(len(lives) // 8)
-                self._modifiers[effect.modify] = {e.id: e for e in sorted(lives, key=_precedence)}
+                active.subject = {"self": active.source, "you": active.owner}.get(
+                    effect.subject_name
+                )
+                self.version += active.is_aura
+                modifiers = [*self._modifiers.get(effect.modify, {}).values(), active]
+                self._meter.spend(len(modifiers) // 8)
+                self._modifiers[effect.modify] = {
+                    e.id: e for e in sorted(modifiers, key=_precedence)
+                }
             case Activated():
-                self._windows.setdefault(effect.activate, {})[live.id] = live
+                self._windows.setdefault(effect.activate, {})[active.id] = active
             case Conversion():
-                self._conversions.setdefault(live.owner, {})[live.id] = live
+                self._conversions.setdefault(active.owner, {})[active.id] = active
 
-    def _restrictions(self, live: Live, effect: Reaction) -> Restrictions:
+    def _restrictions(self, active: ActiveEffect, effect: Reaction) -> Restrictions:
         """What the controller can match by itself.
 
         For a rule, `you` depends on the event, so its `with` waits for the rules' own check.
         """
-        if live.owner is None:
+        if active.owner is None:
             return ()
-        scope = live.scope(self._engine, None)
+        scope = self.scope(active, None)
         return tuple((key, scope.wanted(values)) for key, values in effect.with_.items())
 
 
-def _precedence(live: Live) -> tuple[int, bool, int]:
-    return -live.effect.priority, cast(Modifier, live.effect).set is None, live.id
+def _precedence(active: ActiveEffect) -> tuple[int, bool, int]:
+    return -active.effect.priority, cast(Modifier, active.effect).set is None, active.id
 
 
-def _forget(index: dict[K, dict[int, Live]], key: K, live: Live) -> None:
-    del index[key][live.id]
+def _forget(index: dict[K, dict[int, ActiveEffect]], key: K, active: ActiveEffect) -> None:
+    del index[key][active.id]
     if not index[key]:
         del index[key]

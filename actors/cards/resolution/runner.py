@@ -1,35 +1,34 @@
 """The effect controller: takes each effect from new, through queued and in progress, to done."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Container, Iterator, Mapping, Sequence
 from itertools import count
-from typing import TYPE_CHECKING, Literal, TypeAlias
+from typing import Any
 
-from attrs import define, frozen
+from attrs import define, field, frozen
 
 from actors.cards.language.parts.effects import Action, Activated, Reaction, Replacement, Triggered
+from actors.cards.language.parts.targeting import bind_targets, target_forms
 from actors.cards.language.scope import Scope
-from actors.cards.model.elements import ALL, Element, Event, Player
-from actors.cards.model.limits import MAX_EFFECTS
-from actors.cards.resolution.asking import DECLINE, Offer, Question, Taken
-from actors.cards.resolution.effect_index import Live
+from actors.cards.mechanics.asking import Asker, Offer, Picked, Question, Taken
+from actors.cards.mechanics.interfaces import QueueEffects
+from actors.cards.mechanics.narrator import Narrator
+from actors.cards.mechanics.trace import Trace
+from actors.cards.model.elements import ALL, Event, Player, Run, RunState
+from actors.cards.model.limits import MAX_EFFECTS, Meter
+from actors.cards.model.state import TableState
+from actors.cards.resolution.effect_index import ActiveEffect, EffectIndex
 from protocol.text import Label
 
-if TYPE_CHECKING:
-    from actors.cards.engine import Engine
-
-State: TypeAlias = Literal["new", "queued", "in-progress", "completed"]
-Picked: TypeAlias = Mapping[str, list[Element]]
+_DECLINE = Offer("no", Label("No", "不发动"), False)
 
 
 @define(eq=False)
-class Run(Element):
-    """One running of an effect. Once completed it is `gone`."""
+class EffectRun(Run):
+    """A run, with what it takes to carry it out. What a card does when played has no `active`."""
 
     action: Action
     scope: Scope
-    name: Label
-    live: Live | None = None
-    state: State = "new"
+    active: ActiveEffect | None = None
 
     @property
     def controller(self) -> Player:
@@ -37,24 +36,36 @@ class Run(Element):
 
     @property
     def viewers(self) -> int:
-        return self.live.viewers if self.live else ALL
+        return self.active.viewers if self.active else ALL
 
 
 @frozen
 class Activation:
     """What an offer to use an activated effect stands for."""
 
-    live: Live
+    active: ActiveEffect
     player: Player
     event: Event | None
 
 
+@define(eq=False)
 class Runner:
-    def __init__(self, engine: "Engine") -> None:
-        self.queued: dict[int, Run] = {}
-        self.running: list[Run] = []
-        self._engine = engine
-        self._ids = count()
+    """Owns the effects that are queued or in progress, and decides whether each may run."""
+
+    _state: TableState
+    _effects: EffectIndex
+    _asker: Asker
+    _meter: Meter
+    _trace: Trace
+    _narrator: Narrator
+    _about: Callable[[Scope], Mapping[str, Any] | None]
+    _on_idle: Callable[[], Awaitable[None]]
+    """Called when an effect completes, and no other is in progress."""
+    _owners_order_ties: bool
+    _rechecks: bool
+    queued: dict[int, EffectRun] = field(init=False, factory=dict)
+    running: list[EffectRun] = field(init=False, factory=list)
+    _ids: Iterator[int] = field(init=False, factory=count)
 
     @property
     def replacing(self) -> tuple[int, ...]:
@@ -64,36 +75,60 @@ class Runner:
             return run.scope.event.applied
         return ()
 
-    def obstacle(self, live: Live, scope: Scope) -> str | None:
+    def match(self, heard: Sequence[Event], found: Sequence[tuple[int, Event]]) -> QueueEffects:
+        """Check the conditions of the controller's matches now. They are queued later."""
+        matches = [(self._effects.by_id[effect], event) for effect, event in found]
+        triggered = [match for match in matches if self._eligible(*match)]
+        missed = list(self._misses(heard, set(triggered))) if self._trace.on else []
+
+        def queue() -> tuple[int, ...]:
+            for miss in missed:
+                self._trace.missed(*miss)
+            return self._enqueue(triggered)
+
+        return queue
+
+    def _misses(
+        self, events: Sequence[Event], triggered: Container[tuple[ActiveEffect, Event]]
+    ) -> Iterator[tuple[Label, Event, str, int]]:
+        """Why each effect that listens for these timings did not fire, and who may know."""
+        for event in events:
+            for active in self._effects.listeners[event.code].values():
+                if (active, event) not in triggered:
+                    scope = self._effects.scope(active, event)
+                    obstacle = self._obstacle(active, scope) or "with"
+                    yield active.ability.name, event, obstacle, active.viewers & scope.known
+
+    def _obstacle(self, active: ActiveEffect, scope: Scope) -> str | None:
         """The key in its data that keeps an effect from running now, if any."""
-        effect, event = live.effect, scope.event
-        if not self._engine.roster.in_force(live):
+        effect, event = active.effect, scope.event
+        if not self._effects.in_force(active):
             return "in"
         if isinstance(effect, Reaction) and event:
-            if event.cancelled or live.id in event.applied:
+            if event.cancelled or active.id in event.applied:
                 return "once"
             if not scope.has(event, effect.with_):
                 return "with"
         if isinstance(effect, Action) and effect.limit is not None:
-            turn, times = live.used
-            if turn == self._engine.flow.turn and times >= effect.limit:
+            turn, times = active.used
+            if turn == self._state.turn and times >= effect.limit:
                 return "limit"
         return None if effect.allows(scope) else "if"
 
-    def eligible(self, live: Live, event: Event | None) -> bool:
-        scope = live.scope(self._engine, event)
+    def _eligible(self, active: ActiveEffect, event: Event | None) -> bool:
+        scope = self._effects.scope(active, event)
         scope.telling = True
-        return self.obstacle(live, scope) is None
+        return self._obstacle(active, scope) is None
 
-    def enqueue(self, triggered: Sequence[tuple[Live, Event]]) -> tuple[int, ...]:
-        engine, group = self._engine, {}
+    def _enqueue(self, triggered: Sequence[tuple[ActiveEffect, Event]]) -> tuple[int, ...]:
+        group = {}
         if len(self.queued) + len(triggered) > MAX_EFFECTS:
-            engine.meter.stop()
-        for live, event in triggered:
-            if isinstance(live.effect, Triggered) and not engine.rechecks:
+            self._meter.stop()
+        for active, event in triggered:
+            if isinstance(active.effect, Triggered) and not self._rechecks:
                 # It will run whatever happens, so it counts against its limit from now.
-                self._count_use(live)
-            group[next(self._ids)] = run = self._new(live, live.scope(engine, event))
+                self._count_use(active)
+            group[next(self._ids)] = run = self._new(active, event)
             self._enter(run, "new")
         for run in group.values():
             self._enter(run, "queued")
@@ -104,7 +139,7 @@ class Runner:
         waiting = {run_id: self.queued[run_id] for run_id in group}
         while waiting:
             first = next(iter(waiting))
-            if self._engine.owners_order_ties and len(waiting) > 1:
+            if self._owners_order_ties and len(waiting) > 1:
                 first = await self._choose_first(waiting)
             run = waiting.pop(first)
             del self.queued[first]
@@ -116,71 +151,77 @@ class Runner:
     def cancel(self, run: Run) -> None:
         if run.state == "queued":
             run.gone, run.state = True, "completed"
-            if self._engine.trace.on:
-                self._engine.trace.add("effect", "unrun", run.name, viewers=run.viewers)
+            self._trace.add("effect", "unrun", run.name, viewers=run.viewers)
 
     def offers(
         self, player: Player, window: str, event: Event | None = None
     ) -> Iterator[Offer[Activation]]:
         """Each way in which a player can use an activated effect now, with its targets."""
-        engine, taken = self._engine, set[str]()
-        for live in engine.roster.abilities(player, window):
-            effect, scope = live.effect, live.scope(engine, event, player)
+        taken = set[str]()
+        for active in self._effects.activated(player, window):
+            effect, scope = active.effect, self._effects.scope(active, event, player)
             assert isinstance(effect, Activated)
-            if self.obstacle(live, scope):
+            if self._obstacle(active, scope):
                 continue
             if any(player.numbers.get(name, 0) < cost for name, cost in effect.pay.items()):
                 continue
-            name = engine.asker.ability_id(live)
+            name = active.option_id(self._narrator.names)
             while name in taken:
                 name += "+"
             taken.add(name)
-            label = effect.label or live.ability.name
-            for form in engine.search.forms(scope, effect.targets):
-                yield engine.asker.offer_for(
-                    form, name, label, Activation(live, player, event), live
+            label = effect.label or active.ability.name
+            for form in target_forms(scope, effect.targets):
+                yield self._asker.offer_for(
+                    form, name, label, Activation(active, player, event), scope
                 )
 
     async def activate(self, activation: Activation, picked: Picked) -> None:
-        live, player = activation.live, activation.player
-        assert isinstance(live.effect, Activated)
-        for name, cost in live.effect.pay.items():
+        active, player = activation.active, activation.player
+        assert isinstance(active.effect, Activated)
+        for name, cost in active.effect.pay.items():
             if cost:
                 player.numbers[name] -= cost
-        self._count_use(live)
-        await self.perform(
-            self._new(live, live.scope(self._engine, activation.event, player)), picked
-        )
+        self._count_use(active)
+        await self._perform(self._new(active, activation.event, player), picked)
 
-    async def perform(self, run: Run, picked: Picked | None = None) -> None:
+    async def perform(self, action: Action, scope: Scope, name: Label, picked: Picked) -> None:
+        """Run an action that is not an effect in force, such as what a card does when played."""
+        await self._perform(EffectRun("effect", name, scope.source, action, scope), picked)
+
+    async def _perform(self, run: EffectRun, picked: Picked) -> None:
         """Find the targets that were not `picked` beforehand, then operate."""
-        engine, scope = self._engine, run.scope
+        scope, action, trace = run.scope, run.action, self._trace
         scope.telling = True
-        engine.meter.chain.append(run.name)
-        await engine.meter.tick()
+        self._meter.chain.append(run.name)
+        await self._meter.tick()
         self._enter(run, "in-progress")
         self.running.append(run)
-        if await engine.search.targets(run, picked or {}):
-            if not run.action.quiet:
-                engine.narrator.effect(run)
-            await scope.do(run.action.do)
+        if trace.on and action.targets:
+            trace.add("search", "unstarted", run, viewers=run.viewers)
+            trace.add("search", "looking", run, viewers=run.viewers)
+        found = await bind_targets(scope, action.targets, picked)
+        if trace.on and action.targets:
+            trace.searched(run, found, scope.known)
+        if found is not None:
+            if run.active and not action.quiet:
+                self._narrator.effect(run, scope, found)
+            await scope.do(action.do)
         self.running.pop()
         run.gone = True
         self._enter(run, "completed")
-        if not self.running and not isinstance(run.action, Replacement):
-            await engine.mover.clear_temporary()
-            await engine.after_effect()
+        if not self.running and not isinstance(action, Replacement):
+            await self._on_idle()
 
-    async def _react(self, run: Run) -> None:
-        engine, live, action, event = self._engine, run.live, run.action, run.scope.event
-        assert live is not None
+    async def _react(self, run: EffectRun) -> None:
+        active, action, event = run.active, run.action, run.scope.event
+        assert active is not None
         assert event is not None
         assert isinstance(action, Reaction)
         if isinstance(action, Replacement):
-            event.applied += (live.id,)
+            event.applied += (active.id,)
         for time in range(action.times.number(run.scope) if isinstance(action, Triggered) else 1):
             if time:
-                run = self._new(live, live.scope(engine, event))
+                run = self._new(active, event)
                 run.state = "queued"
                 if not self._still_due(run):
                     break
@@ -190,67 +231,71 @@ class Runner:
                 if not taken.value:
                     break
                 picked = taken.picked
-            if engine.rechecks or isinstance(action, Replacement):
-                self._count_use(live)
-            await self.perform(run, picked)
+            if self._rechecks or isinstance(action, Replacement):
+                self._count_use(active)
+            await self._perform(run, picked)
         self.cancel(run)
 
-    async def _offer(self, run: Run, action: Reaction) -> Taken[bool]:
-        engine, name = self._engine, run.name
+    async def _offer(self, run: EffectRun, action: Reaction) -> Taken[bool]:
+        name = run.name
 
         def offers() -> list[Offer[bool]]:
-            forms = engine.search.forms(run.scope, action.targets)
-            ways = [engine.asker.offer_for(form, "yes", name, True, run.live) for form in forms]
-            return [*ways, Offer("no", DECLINE, False)]
+            forms = target_forms(run.scope, action.targets)
+            ways = [self._asker.offer_for(form, "yes", name, True, run.scope) for form in forms]
+            return [*ways, _DECLINE]
 
+        # With no way to say yes the player is still asked, if hidden cards are the reason.
         run.scope.known = ALL
         if len(offers()) == 1 and run.scope.known == ALL:
             return Taken(False, {})
         question = Question(
             "trigger",
             action.label or Label(f"Use {name.en}?", f"是否发动{name.read('zh')}？"),
-            about=engine.about(run.scope),
+            about=self._about(run.scope),
             default="yes" if action.usual else None,
             secret=run.viewers != ALL,
         )
-        return await engine.asker.offer(run.scope.you, question, offers)
+        return await self._asker.offer(run.scope.you, question, offers)
 
-    async def _choose_first(self, waiting: Mapping[int, Run]) -> int:
-        """Let the next owner in line say which of his own effects goes first."""
+    async def _choose_first(self, waiting: Mapping[int, EffectRun]) -> int:
+        """Let the next owner in line say which of their own effects goes first."""
 
-        def rank(run: Run) -> object:
-            return run.live and (run.live.effect.priority, run.live.owner)
+        def rank(run: EffectRun) -> object:
+            return run.active and (run.active.effect.priority, run.active.owner)
 
         due = {run_id: run for run_id, run in waiting.items() if self._still_due(run)}
         first = next(iter(waiting))
         tied: dict[str, Offer[int]] = {}
         for run_id, run in due.items() if first in due else ():
-            if run.live and run.live.owner and rank(run) == rank(due[first]):
-                name = self._engine.asker.ability_id(run.live)
-                tied.setdefault(name, Offer(name, run.name, run_id, skill=run.live.ability.id))
+            if run.active and run.active.owner and rank(run) == rank(due[first]):
+                name = run.active.option_id(self._narrator.names)
+                tied.setdefault(name, Offer(name, run.name, run_id, skill=run.active.ability.id))
         if len(tied) < 2:
             return first
         question = Question("order", Label("Which goes first?", "先结算哪一个？"), next(iter(tied)))
         owner = due[first].scope.you
-        return (await self._engine.asker.offer(owner, question, lambda: [*tied.values()])).value
+        return (await self._asker.offer(owner, question, lambda: [*tied.values()])).value
 
-    def _still_due(self, run: Run) -> bool:
-        live = run.live
-        if run.state != "queued" or live is None or (live.owner and live.owner.gone):
+    def _still_due(self, run: EffectRun) -> bool:
+        active = run.active
+        if run.state != "queued" or active is None or (active.owner and active.owner.gone):
             return False
-        if self._engine.rechecks or isinstance(run.action, Replacement):
-            return self.eligible(live, run.scope.event)
+        if self._rechecks or isinstance(run.action, Replacement):
+            return self._eligible(active, run.scope.event)
         return True
 
-    def _new(self, live: Live, scope: Scope) -> Run:
-        assert isinstance(live.effect, Action)
-        return Run("effect", live.effect, scope, live.ability.name, live)
+    def _new(
+        self, active: ActiveEffect, event: Event | None, you: Player | None = None
+    ) -> EffectRun:
+        assert isinstance(active.effect, Action)
+        scope = self._effects.scope(active, event, you)
+        return EffectRun("effect", active.ability.name, active.source, active.effect, scope, active)
 
-    def _count_use(self, live: Live) -> None:
-        turn = self._engine.flow.turn
-        live.used = (turn, live.used[1] + 1 if live.used[0] == turn else 1)
+    def _count_use(self, active: ActiveEffect) -> None:
+        turn = self._state.turn
+        active.used = (turn, active.used[1] + 1 if active.used[0] == turn else 1)
 
-    def _enter(self, run: Run, state: State) -> None:
+    def _enter(self, run: EffectRun, state: RunState) -> None:
         run.state = state
-        if self._engine.trace.on:
-            self._engine.trace.add("effect", state, run.name, viewers=run.viewers)
+        if self._trace.on:
+            self._trace.add("effect", state, run.name, viewers=run.viewers)

@@ -8,7 +8,7 @@ import orjson
 from attrs import evolve, field, frozen, make_class
 
 from actors.cards.language.parts.base import Part
-from actors.games.sanguosha import setup
+from actors.games.sanguosha.engine import SanguoshaEngine
 from actors.games.sanguosha.library import (
     SHIPPED,
     check_package,
@@ -17,8 +17,9 @@ from actors.games.sanguosha.library import (
 )
 from actors.games.sanguosha.package import Package
 from actors.games.sanguosha.pool import CardPool, pool_of, with_needs
-from actors.games.sanguosha.sanguosha import Sanguosha
-from actors.games.sanguosha.turn import phases
+from actors.games.sanguosha.rules import setup
+from actors.games.sanguosha.rules.routines import Sanguosha
+from actors.games.sanguosha.rules.turn import phases
 from actors.games.sanguosha.views import Views, catalog
 from actors.runtime.randomness import Dice
 from actors.table.model.audience import EVERYONE
@@ -123,35 +124,35 @@ async def rules(shelf: Shelf, table: Table[Options]) -> Outcome:
     return await to_the_end(game, partial(_play, game))
 
 
-async def open_table(game: Sanguosha) -> None:
+async def open_table(game: SanguoshaEngine) -> None:
     table, views = game.table, Views(game)
     table.show(views.public, views.private)
     table.emit(catalog(game.pool), to=EVERYONE)
     await table.talk.open(table.seats, to=EVERYONE)
     for player in game.players:
-        game.narrator.role_shown(player, -1 if player is game.lord else 1 << player.seat)
+        game.narrator.role_shown(player, -1 if player is game.state.lord else 1 << player.seat)
 
 
-async def to_the_end(game: Sanguosha, play: Callable[[], Awaitable[None]]) -> Outcome:
+async def to_the_end(game: SanguoshaEngine, play: Callable[[], Awaitable[None]]) -> Outcome:
     """However it ends, the roles are shown."""
     outcome = Outcome((), "too_many_rounds", Label("A draw: 100 rounds.", "平局：已满100轮。"))
     try:
         await play()
     except GameOver as over:
         outcome = over.outcome
-    game.over = True
-    game.pause()
-    for player in game.players_from(game.lord):
-        if player is not game.lord:
+    game.state.over = True
+    game.asker.pause()
+    for player in game.state.players_from(game.state.lord):
+        if player is not game.state.lord:
             game.narrator.role_shown(player)
     return outcome
 
 
-async def _play(game: Sanguosha) -> None:
+async def _play(game: SanguoshaEngine) -> None:
     await setup.deal_hands(game)
-    while game.round < MAX_ROUNDS:
-        game.round += 1
-        for player in game.players_from(game.lord):
+    while game.state.round < MAX_ROUNDS:
+        game.state.round += 1
+        for player in game.state.players_from(game.state.lord):
             if player.alive:
                 setup.offer_secrets(game)
                 await game.flow.take_turn(player, phases(game))

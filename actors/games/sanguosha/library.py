@@ -14,9 +14,9 @@ from actors.cards.language.parts.effects import (
 )
 from actors.cards.language.parts.operations import Move
 from actors.cards.language.parts.selectors import Cards
-from actors.cards.language.scope import RELATIONS
 from actors.cards.language.vocabulary import PARTS, Vocabulary
 from actors.cards.language.yaml import parse_yaml
+from actors.cards.model.state import RELATIONS
 from actors.games.sanguosha import parts
 from actors.games.sanguosha.package import CardKind, General, Package, Skill, read_face
 from actors.games.sanguosha.pool import SOLDIER, with_needs

@@ -1,22 +1,23 @@
 """The events of Sanguosha, each with its audience and its line in the log."""
 
 from collections.abc import Mapping, Sequence
-from itertools import groupby
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
-from actors.cards.language.parts.effects import Kind
-from actors.cards.language.scope import Scope, many, only
-from actors.cards.model.elements import ALL, Card, Element, Event, Playable, Player, Zone
+from attrs import define
+
+from actors.cards.language.scope import only
+from actors.cards.mechanics.interfaces import Cause
+from actors.cards.mechanics.narrator import Narrator, unseen_cards
+from actors.cards.model.elements import ALL, Card, Element, Event, Playable, Player, Run, Zone
+from actors.cards.model.headers import KindHeader
 from actors.cards.model.moves import Moved
-from actors.cards.narrator import Narrator, listed
-from actors.cards.resolution.runner import Run
 from actors.games.sanguosha.package import General
+from actors.games.sanguosha.pool import CardPool
+from actors.games.sanguosha.state import SanguoshaState
 from actors.table.model.audience import EVERYONE, Audience
+from protocol.games.card_events import PhaseSkipped
 from protocol.games.sanguosha import views as events
 from protocol.text import Label
-
-if TYPE_CHECKING:
-    from actors.games.sanguosha.sanguosha import Sanguosha
 
 _ROLES = {
     "lord": Label("the lord", "主公"),
@@ -36,17 +37,18 @@ _TOLD_OTHERWISE = frozenset({"use", "play", "spent", "judge", "equip", "delay", 
 """Reasons for a move that the log already has a line for."""
 
 
+@define(eq=False)
 class Log(Narrator):
-    engine: "Sanguosha"
+    _state: SanguoshaState
+    _pool: CardPool
 
     def title(self, name: str) -> Label:
         """The name of a skill, or of a kind of card."""
-        pool = self.engine.pool
-        known = pool.skills.get(name) or pool.kinds.get(name)
+        known = self._pool.skills.get(name) or self._pool.kinds.get(name)
         return known.name if known else Label(name)
 
     def role_shown(self, player: Player, viewers: int = ALL) -> None:
-        role = self.engine.roles[player]
+        role = self._state.roles[player]
         event = events.RoleShown(player.seat, role)
         self.say(event, "{0} is {1}.", "{0}的身份是{1}。", player, _ROLES[role], viewers=viewers)
 
@@ -55,32 +57,26 @@ class Log(Narrator):
         self.say(event, "{0} plays {1}.", "{0}选择了{1}。", player, general.name)
 
     def turn_began(self, player: Player) -> None:
-        event = events.TurnBegan(player.seat, self.engine.round)
+        event = events.TurnBegan(player.seat, self._state.round)
         self.say(event, "The turn of {0}.", "{0}的回合。", player)
 
     def phase_skipped(self, player: Player, phase: str) -> None:
-        event, name = events.PhaseSkipped(player.seat, phase), Label(phase.title(), _PHASES[phase])
+        event, name = PhaseSkipped(player.seat, phase), Label(phase.title(), _PHASES[phase])
         self.say(event, "{0} skips the {1} phase.", "{0}跳过了{1}阶段。", player, name)
 
-    def moved(self, moved: Sequence[Moved]) -> None:
-        def route(each: Moved) -> tuple[Zone, Zone, str, Player | None, int]:
-            return (each.old or each.new).zone, each.new.zone, each.reason, each.by, each.viewers
-
-        table = self.engine.table
-        for (origin, to, reason, by, viewers), batch in groupby(moved, route):
-            cards = [each.new for each in batch]
-            facts = (_place(origin), _place(to), reason, len(cards), _seat(by))
-            seen = events.CardsMoved(*facts, self._ids(cards))
-            if reason in _TOLD_OTHERWISE and viewers == ALL:
-                table.emit(seen, to=EVERYONE)
-                continue
-            label = self._move_line(origin, to, by, self._names(cards))
-            table.emit(seen, to=Audience(viewers), label=label)
-            if viewers != ALL:
-                count = len(cards)
-                some = Label("a card" if count == 1 else f"{count} cards", f"{count}张牌")
-                label = self._move_line(origin, to, by, some)
-                table.emit(events.CardsMoved(*facts), to=Audience(~viewers), label=label)
+    def moved_together(self, move: Moved, cards: Sequence[Card]) -> None:
+        to, by, viewers = move.new.zone, move.by, move.viewers
+        origin = move.origin or to
+        facts = (_place(origin), _place(to), move.reason, len(cards), _seat(by))
+        seen = events.CardsMoved(*facts, self._ids(cards))
+        if move.reason in _TOLD_OTHERWISE and viewers == ALL:
+            self.table.emit(seen, to=EVERYONE)
+            return
+        label = self._move_line(origin, to, by, self.names.of_all(cards))
+        self.table.emit(seen, to=Audience(viewers), label=label)
+        if viewers != ALL:
+            label = self._move_line(origin, to, by, unseen_cards(len(cards)))
+            self.table.emit(events.CardsMoved(*facts), to=Audience(~viewers), label=label)
 
     def reshuffled(self) -> None:
         en, zh = "The discard pile is shuffled into the draw pile.", "弃牌堆洗入牌堆。"
@@ -88,7 +84,7 @@ class Log(Narrator):
 
     def revealed(self, cards: Sequence[Card], viewers: int) -> None:
         event = events.Revealed(self._ids(cards))
-        self.say(event, "Shown: {0}.", "展示了{0}。", self._names(cards), viewers=viewers)
+        self.say(event, "Shown: {0}.", "展示了{0}。", self.names.of_all(cards), viewers=viewers)
 
     def used(
         self,
@@ -107,37 +103,39 @@ class Log(Narrator):
             en, zh = "{0} uses {1} on {2}, naming {3}.", "{0}对{2}使用了{1}，指定{3}。"
         elif list(targets) in ([], [card.user]) or len(targets) > 3:
             en, zh = "{0} uses {1}.", "{0}使用了{1}。"
-        self.say(event, en, zh, card.user, self._card(card), self._names(targets), victim or "")
+        self.say(
+            event, en, zh, card.user, self._card(card), self.names.of_all(targets), victim or ""
+        )
 
     def played(self, card: Playable) -> None:
         event = events.CardPlayed(*self._spent(card), _via(card))
         self.say(event, "{0} plays {1}.", "{0}打出了{1}。", card.user, self._card(card))
 
-    def effect(self, run: Run) -> None:
-        scope = run.scope
-        found = [each for aim in run.action.targets for each in many(scope.bound[aim.name])]
-        if scope.event and scope.event.code == "need":
-            found.append(scope.event["target"])
-        targets = only(Player, found)
-        name = scope.ability.id if scope.ability else ""
-        event = events.SkillUsed(scope.you.seat, name, tuple(each.seat for each in targets))
+    def effect(self, run: Run, cause: Cause, targets: Sequence[Element]) -> None:
+        if cause.event and cause.event.code == "need":
+            targets = [*targets, cause.event["target"]]
+        players = only(Player, targets)
+        name = cause.ability.id if cause.ability else ""
+        event = events.SkillUsed(cause.you.seat, name, tuple(each.seat for each in players))
         en, zh = "{0} invokes {1}.", "{0}发动了【{1}】。"
-        if targets:
+        if players:
             en, zh = "{0} invokes {1} on {2}.", "{0}对{2}发动了【{1}】。"
-        self.say(event, en, zh, scope.you, run.name, self._names(targets), viewers=run.viewers)
+        self.say(
+            event, en, zh, cause.you, run.name, self.names.of_all(players), viewers=run.viewers
+        )
 
-    def chose(self, player: Player, branch: Label, scope: Scope) -> None:
-        event = events.Chose(player.seat, scope.ability.id if scope.ability else "")
+    def chose(self, player: Player, branch: Label, cause: Cause) -> None:
+        event = events.Chose(player.seat, cause.ability.id if cause.ability else "")
         self.say(event, "{0} chooses: {1}.", "{0}选择：{1}。", player, branch)
 
-    def nullified(self, kind: Kind, target: Player) -> None:
+    def nullified(self, kind: KindHeader, target: Player) -> None:
         event = events.Nullified(kind.id, target.seat)
         self.say(event, "{0} is nullified for {1}.", "【{0}】对{1}无效。", kind.name, target)
 
     def judged(self, player: Player, reason: str, card: Card, final: bool) -> None:
-        event = events.Judged(player.seat, reason, self.engine.card_id(card), final)
+        event = events.Judged(player.seat, reason, self.names.card_id(card), final)
         if final:
-            self.engine.table.emit(event, to=EVERYONE)
+            self.table.emit(event, to=EVERYONE)
         else:
             en, zh = "{0} judges for {1}: {2}.", "{0}的【{1}】判定：{2}。"
             self.say(event, en, zh, player, self.title(reason), card)
@@ -159,7 +157,7 @@ class Log(Narrator):
         self.say(events.Dying(player.seat), "{0} is dying.", "{0}进入濒死状态。", player)
 
     def died(self, player: Player, killer: Player | None) -> None:
-        role = self.engine.roles[player]
+        role = self._state.roles[player]
         event = events.Died(player.seat, role, _seat(killer))
         self.say(event, "{0} dies, and was {1}.", "{0}阵亡，身份是{1}。", player, _ROLES[role])
 
@@ -189,20 +187,17 @@ class Log(Narrator):
 
     def _card(self, card: Playable) -> Label:
         if card.via is None:
-            return self._names(card.cards) if card.cards else card.kind.name
+            return self.names.of_all(card.cards) if card.cards else card.kind.name
         if not card.cards:
             return self.line("{0} (by {1})", "【{0}】（{1}）", card, card.via.name)
-        names = self._names(card.cards)
+        names = self.names.of_all(card.cards)
         return self.line("{0} ({1}, by {2})", "【{0}】（{2}：{1}）", card, names, card.via.name)
 
     def _spent(self, card: Playable) -> tuple[int, str, tuple[str, ...]]:
         return card.user.seat, card.kind.id, self._ids(card.cards)
 
     def _ids(self, cards: Sequence[Card]) -> tuple[str, ...]:
-        return tuple(map(self.engine.card_id, cards))
-
-    def _names(self, elements: Sequence[Element]) -> Label:
-        return listed(map(self.engine.name, elements))
+        return tuple(map(self.names.card_id, cards))
 
 
 def _place(zone: Zone) -> events.Place:

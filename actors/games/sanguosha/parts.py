@@ -1,9 +1,14 @@
-"""The words that Sanguosha adds to the engine's. Some take the place of the engine's own."""
+"""The parts that Sanguosha adds to the language.
+
+`damage`, `request` and `use` extend the engine's parts of the same keys. Saved data depends on
+each difference, which the class states.
+"""
 
 from typing import Literal, cast
 
 from attrs import field, frozen
 
+from actors.cards.language.parts import operations
 from actors.cards.language.parts.base import (
     IT,
     ONE,
@@ -16,14 +21,16 @@ from actors.cards.language.parts.base import (
 )
 from actors.cards.language.parts.operations import Binding
 from actors.cards.language.scope import Scope, only
+from actors.cards.mechanics.asking import Picked
 from actors.cards.model.elements import Playable, Player
-from actors.games.sanguosha import aiming, health, judgement, responding, using
-from actors.games.sanguosha.sanguosha import Sanguosha
+from actors.games.sanguosha.engine import SanguoshaEngine
+from actors.games.sanguosha.rules import aiming, health, judgement, responding, using
+from actors.games.sanguosha.state import Need
 from protocol.codec.marks import wire_name
 
 
-def _game(scope: Scope) -> Sanguosha:
-    return cast(Sanguosha, scope.engine)
+def _game(scope: Scope) -> SanguoshaEngine:
+    return cast(SanguoshaEngine, scope.engine)
 
 
 def _card(scope: Scope) -> Playable | None:
@@ -36,12 +43,9 @@ def _first(scope: Scope, selector: Selector) -> Player | None:
 
 
 @frozen(kw_only=True)
-class Damage(Operation):
-    """Damage each in turn. With `source: nobody` it has no source."""
+class Damage(operations.Damage):
+    """Damages players one by one, not at once. The source is a player, or with `nobody` none."""
 
-    key = "damage"
-    damage: Value
-    to: Selector
     source: Selector = YOU
 
     async def run(self, scope: Scope) -> None:
@@ -89,17 +93,12 @@ class Judge(Binding):
 
 
 @frozen(kw_only=True)
-class Request(Operation):
-    """Ask for a card to be played or used, `times` in a row. With `at`, it is used on someone."""
+class Request(operations.Request):
+    """Asks one player, `times` in a row, to play a kind of card, or to use it `at` someone."""
 
-    key = "request"
-    request: Name
-    from_: Selector = field(metadata=wire_name("from"))
     to: Literal["play", "use"] = "play"
     times: Value = ONE
     at: Selector | None = None
-    then: tuple[Operation, ...] = ()
-    else_: tuple[Operation, ...] = field(default=(), metadata=wire_name("else"))
 
     async def run(self, scope: Scope) -> None:
         player = _first(scope, self.from_)
@@ -112,7 +111,7 @@ class Request(Operation):
         for left in range(self.times.number(scope), 0, -1):
             about = {**game.about(scope), "left": left}
             mode = "use" if at else self.to
-            need = responding.Need(game.pool.kinds[self.request], mode, about, at)
+            need = Need(game.pool.kinds[self.request], mode, about, at)
             if not await responding.respond(game, player, need):
                 return False
         return True
@@ -130,7 +129,7 @@ class FollowUp(Operation):
         game = _game(scope)
         if at := _first(scope, self.at):
             kind, about = game.pool.kinds[self.follow_up], {**game.about(scope), "left": 1}
-            need = responding.Need(kind, "use", about, at, any_range=True)
+            need = Need(kind, "use", about, at, any_range=True)
             await responding.follow_up(game, scope.you, need)
 
 
@@ -150,29 +149,21 @@ class Supply(Operation):
         if self.from_ is None:
             need.fields["card"] = Playable("played", kind, [], scope.you, scope.ability)
             return
-        plea = responding.Need(kind, "lend", {**game.about(scope), "for": scope.you.seat})
-        for helper in await scope.players(self.from_):
-            if lent := await responding.obtain(game, helper, plea):
+        loan = Need(kind, "lend", {**game.about(scope), "for": scope.you.seat})
+        for lender in await scope.players(self.from_):
+            if lent := await responding.obtain(game, lender, loan):
                 need.fields["card"] = Playable("played", kind, lent.cards, scope.you, scope.ability)
                 return
 
 
 @frozen(kw_only=True)
-class Use(Operation):
-    """Have someone use a kind of card, with no real card behind it."""
+class Use(operations.Use):
+    """A trick that is used in this way opens no window unless it is `nullifiable`."""
 
-    key = "use"
-    use: Name
-    by: Selector = YOU
-    at: Selector | None = None
     nullifiable: bool = True
 
-    async def run(self, scope: Scope) -> None:
-        game = _game(scope)
-        picked = {"target": await scope.find(self.at)} if self.at else {}
-        for user in await scope.players(self.by):
-            card = Playable("played", game.pool.kinds[self.use], [], user, scope.ability)
-            await using.use(game, card, picked, self.nullifiable)
+    async def carry_out(self, scope: Scope, card: Playable, picked: Picked) -> None:
+        await using.use(_game(scope), card, picked, self.nullifiable)
 
 
 @frozen(kw_only=True)

@@ -1,15 +1,15 @@
-"""What each viewer is shown. Most answers change little, so the parts of a view are kept."""
+"""What each viewer is shown."""
 
 from collections import Counter
-from collections.abc import Callable
 from functools import lru_cache
 
 from orjson import Fragment
 
 from actors.cards.model.elements import Player, Zone
+from actors.cards.view_cache import ViewCache, without_none
+from actors.games.sanguosha.engine import SanguoshaEngine
 from actors.games.sanguosha.pool import SOLDIER, CardPool
-from actors.games.sanguosha.sanguosha import Sanguosha
-from protocol.codec.json import dumps
+from actors.games.sanguosha.state import SanguoshaState
 from protocol.games.sanguosha.views import (
     Catalog,
     Delayed,
@@ -27,83 +27,78 @@ from protocol.text import Label
 
 
 class Views:
-    def __init__(self, game: Sanguosha) -> None:
-        self._game = game
-        self._dealt = dict(Counter(game.roles.values()))
-        self._parts: dict[object, tuple[object, Fragment]] = {}
+    """Owns the cached pieces of one table's views."""
+
+    def __init__(self, game: SanguoshaEngine) -> None:
+        self._game, self._state = game, game.state
+        self._dealt = dict(Counter(game.state.roles.values()))
+        self._public = ViewCache(self._draw_table)
+        self._hands = ViewCache(self._draw_hand)
+        self._seats = ViewCache(self._draw_seat)
+        self._piles = ViewCache(self._draw_places)
 
     def public(self) -> Fragment:
-        def draw() -> Json:
-            return {key: part for key, part in self._table().items() if part is not None}
-
-        return self._kept("public", self._game.pauses, draw)
+        return self._public.get(self._state, self._game.asker.pauses)
 
     def private(self, seat: Seat) -> Fragment:
-        player = self._game.players[seat]
-        role, hand, viewing = (
-            self._game.roles[player],
-            player.zones["hand"],
-            player.zones["viewing"],
+        player = self._state.players[seat]
+        hand, viewing = player.zones["hand"].cards, player.zones["viewing"].cards
+        basis = self._state.roles[player], len(hand), [card.face for card in hand + viewing]
+        return self._hands.get(player, basis)
+
+    def _draw_hand(self, player: Player) -> HandView:
+        hand, viewing = player.zones["hand"], player.zones["viewing"]
+        return HandView(self._state.roles[player], self._ids(hand), self._ids(viewing))
+
+    def _draw_table(self, state: SanguoshaState) -> Json:
+        """A `SanguoshaView`, put together from pieces that are mostly encoded already."""
+        return without_none(
+            lord=state.lord.seat,
+            roles=self._dealt,
+            round=state.round,
+            seats={str(player.seat): self._seat(player) for player in state.players},
+            draw_pile=len(state.draw_pile.cards),
+            discards=self._piles.get(state.discards, tuple(state.discards.cards)),
+            resolving=self._ids(state.resolving),
+            shown=self._ids(state.shown),
+            active=state.active.seat if state.round else None,
+            phase=state.phase,
+            reach=self._reach(state.active) if state.round and state.active.alive else None,
+            waiting=self._waiting(),
         )
-        basis = role, len(hand.cards), [card.face for card in hand.cards + viewing.cards]
-        return self._kept(seat, basis, lambda: HandView(role, self._ids(hand), self._ids(viewing)))
 
-    def _table(self) -> Json:
-        """A `SanguoshaView`, put together from parts that are mostly written already."""
-        game, discards = self._game, self._game.discards.cards
-        return {
-            "lord": game.lord.seat,
-            "roles": self._dealt,
-            "round": game.round,
-            "seats": {str(player.seat): self._seat(player) for player in game.players},
-            "draw_pile": len(game.draw_pile.cards),
-            "discards": self._kept("discards", tuple(discards), self._discards),
-            "resolving": self._ids(game.resolving),
-            "shown": self._ids(game.shown),
-            "active": game.active.seat if game.round else None,
-            "phase": game.flow.phase,
-            "reach": self._reach(game.active) if game.round and game.active.alive else None,
-            "waiting": self._waiting(),
-        }
-
-    def _kept(self, part: object, basis: object, draw: Callable[[], object]) -> Fragment:
-        """Draw a part only if its `basis`, which is all that it depends on, has changed."""
-        kept = self._parts.get(part)
-        if kept is None or kept[0] != basis:
-            kept = self._parts[part] = basis, Fragment(dumps(draw(), sort=True))
-        return kept[1]
-
-    def _discards(self) -> dict[str, int]:
-        return {name: place for place, name in enumerate(self._ids(self._game.discards))}
+    def _draw_places(self, pile: Zone) -> dict[str, int]:
+        return {name: place for place, name in enumerate(self._ids(pile))}
 
     def _seat(self, player: Player) -> Fragment:
         zones = player.zones
         basis = (
-            (len(zones["hand"].cards), player.gone, self._game.over, *player.numbers.values()),
+            (len(zones["hand"].cards), player.gone, self._state.over, *player.numbers.values()),
             (*zones["equipment"].cards, *zones["judgement"].cards, *player.counters),
         )
-        return self._kept(player, basis, lambda: self._draw_seat(player))
+        return self._seats.get(player, basis)
 
     def _draw_seat(self, player: Player) -> SeatView:
-        game, zones, numbers = self._game, player.zones, player.numbers
+        state, card_id = self._state, self._game.names.card_id
+        zones, numbers = player.zones, player.numbers
         equipment, judgement = zones["equipment"].cards, zones["judgement"].cards
-        is_known = player is game.lord or player.gone or game.over
+        is_known = player is state.lord or player.gone or state.over
         marks = player.counters.values() if player.alive else ()
         return SeatView(
             hand=len(zones["hand"].cards),
             general=player.words.get("general"),
             hp=numbers.get("hp"),
             max_hp=numbers.get("max_hp"),
-            role=game.roles[player] if is_known else None,
-            equipment={card.kind.subtypes[0]: game.card_id(card) for card in equipment} or None,
-            judgement=tuple([Delayed(game.card_id(c), c.kind.id) for c in judgement]) or None,
+            role=state.roles[player] if is_known else None,
+            equipment={card.kind.subtypes[0]: card_id(card) for card in equipment} or None,
+            judgement=tuple([Delayed(card_id(c), c.kind.id) for c in judgement]) or None,
             marks=tuple([mark.kind.id for mark in marks]) or None,
             dying=bool(numbers.get("dying")) or None,
             dead=player.gone or None,
         )
 
     def _reach(self, player: Player) -> Reach:
-        distances = self._game.distances(player, self._game.players)
+        distances = self._game.queries.distances(player, self._game.players)
         by_seat = {str(other.seat): far for other, far in distances.items()}
         return Reach(self._game.query("range", player), by_seat)
 
@@ -111,12 +106,12 @@ class Views:
         if self._game.asker.waiting is None:
             return None
         question, asked = self._game.asker.waiting
-        # Even one alone in a window goes unnamed, since that would show who had passed.
+        # A Nullification window never names a seat, since that could show who had passed.
         alone = len(asked) == 1 and question.kind != "nullify"
         return Waiting(question.kind, asked[0].seat if alone else None, question.about)
 
     def _ids(self, zone: Zone) -> tuple[str, ...]:
-        return tuple(map(self._game.card_id, zone.cards))
+        return tuple(map(self._game.names.card_id, zone.cards))
 
 
 @lru_cache(maxsize=32)

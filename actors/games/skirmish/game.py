@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from functools import partial
 
 from actors.cards.secrets import swap_unseen
-from actors.games.skirmish.deal import deal
+from actors.games.skirmish.engine import SkirmishEngine
 from actors.games.skirmish.options import Options, prepare, seats_for
 from actors.games.skirmish.pool import pool_of
-from actors.games.skirmish.skirmish import Skirmish
-from actors.games.skirmish.turn import begin_turn, phases
+from actors.games.skirmish.rules.setup import deal
+from actors.games.skirmish.rules.turn import begin_turn, phases
 from actors.games.skirmish.views import Views
 from actors.games.skirmish.workshop.tools import tools
 from actors.table.model.audience import EVERYONE
@@ -48,12 +48,12 @@ async def rules(table: Table[Options]) -> Outcome:
     return await play(await set_table(table))
 
 
-async def set_table(table: Table[Options]) -> Skirmish:
+async def set_table(table: Table[Options]) -> SkirmishEngine:
     options = table.options
     assert isinstance(options.cards, tuple)
     pool = pool_of(options.cards)
     groups = [seat % 2 if options.teams else seat for seat in table.seats]
-    game = Skirmish(table, pool.catalog, groups)
+    game = SkirmishEngine(table, pool.catalog, groups)
     views = Views(game)
     table.show(views.public, views.private)
     await table.talk.open(table.seats, to=EVERYONE)
@@ -61,25 +61,25 @@ async def set_table(table: Table[Options]) -> Skirmish:
     if options.trace:
         game.trace.start(game.narrator.traced)
     for name in options.rules:
-        game.roster.add(game.catalog.ability(name))
+        game.effects.add(game.catalog.ability(name))
     return game
 
 
-async def play(game: Skirmish) -> Outcome:
+async def play(game: SkirmishEngine) -> Outcome:
     """Returns only if nobody has won in time. A win ends it with `GameOver`."""
     turn = phases(game)
     pools = [(player.zones["library"], player.zones["hand"]) for player in game.players]
-    player = game.players_from(game.players[0])[0]
-    while game.flow.turn < MAX_TURNS:
-        game.table.secrets(partial(swap_unseen, game, pools))
+    player = game.state.players_from(game.players[0])[0]
+    while game.state.turn < MAX_TURNS:
+        game.table.secrets(partial(swap_unseen, game.catalog, pools))
         begin_turn(player)
         await game.flow.take_turn(player, turn)
-        player = game.flow.after(player)
+        player = game.state.player_after(player)
     return Outcome((), "draw", Label("A draw: too many turns.", "平局：回合数已达上限。"))
 
 
 def traits(view: View) -> dict[str, list[str]]:
-    """A card counts for a seat that drew it, whether or not he could play it."""
+    """A card counts for a seat that drew it, whether or not it could be played."""
     deck = view.public["sides"][str(view.seat)].get("deck")
     drawn = [
         card["kind"]

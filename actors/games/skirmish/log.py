@@ -1,19 +1,23 @@
 """The events of Skirmish, each with its audience and its line in the log."""
 
 from collections.abc import Sequence
-from itertools import groupby
 from typing import Any
 
-from actors.cards.language.parts.effects import Ability
-from actors.cards.language.scope import Scope
-from actors.cards.model.elements import ALL, Card, Element, Event, Player, Zone
+from attrs import define
+
+from actors.cards.language.parts.effects import Catalog
+from actors.cards.mechanics.interfaces import Cause
+from actors.cards.mechanics.names import listed
+from actors.cards.mechanics.narrator import Narrator, unseen_cards
+from actors.cards.mechanics.trace import Entry
+from actors.cards.model.elements import ALL, Card, Element, Event, Player, Run, Zone
+from actors.cards.model.headers import AbilityHeader
 from actors.cards.model.moves import Moved
-from actors.cards.narrator import Narrator, listed
-from actors.cards.resolution.runner import Run
-from actors.cards.resolution.trace import Entry
+from actors.cards.model.state import TableState
 from actors.games.skirmish import terms
 from actors.games.skirmish.cards import Deck
 from actors.games.skirmish.wording.trace import is_noise, trace_line
+from protocol.games.card_events import PhaseSkipped
 from protocol.games.skirmish import views as events
 from protocol.games.skirmish.views import CardRef, Target
 from protocol.text import Label
@@ -31,82 +35,55 @@ _VERBS = {
 }
 
 
+@define(eq=False)
 class Log(Narrator):
+    _state: TableState
+    _catalog: Catalog
+
     def deck_chosen(self, player: Player, deck: Deck) -> None:
         event = events.DeckChosen(player.seat, deck.id)
         self.say(event, "{0} plays {1}.", "{0}选用了“{1}”。", player, deck.name)
 
     def trial_began(self, trial: events.Trial) -> None:
-        names = listed(self.engine.catalog.kinds[name].name for name in trial.cards)
+        names = listed(self._catalog.kinds[name].name for name in trial.cards)
         en, zh = "This is a trial: {0} starts with {1} in hand.", "这是试用局：{0}的起手牌中有{1}。"
-        self.say(trial, en, zh, self.engine.players[trial.seat], names)
+        self.say(trial, en, zh, self._state.players[trial.seat], names)
 
     def phase_skipped(self, player: Player, phase: str) -> None:
-        event = events.PhaseSkipped(player.seat, phase)
+        event = PhaseSkipped(player.seat, phase)
         self.say(event, "{0}'s {1} is skipped.", "{0}跳过了{1}。", player, terms.PHASES[phase])
 
-    def chose(self, player: Player, branch: Label, scope: Scope) -> None:
-        viewers = (scope.source.viewers if scope.source else ALL) | 1 << player.seat
-        self.say(
-            events.Chose(player.seat),
-            "{0} chooses “{1}”.",
-            "{0}选择了“{1}”。",
-            player,
-            branch,
-            viewers=viewers,
-        )
+    def chose(self, player: Player, branch: Label, cause: Cause) -> None:
+        viewers = (cause.source.viewers if cause.source else ALL) | 1 << player.seat
+        event = events.Chose(player.seat)
+        self.say(event, "{0} chooses “{1}”.", "{0}选择了“{1}”。", player, branch, viewers=viewers)
 
     def turn_began(self, player: Player) -> None:
-        event = events.TurnBegan(player.seat, self.engine.flow.turn)
+        event = events.TurnBegan(player.seat, self._state.turn)
         self.say(event, "{0}'s turn.", "轮到{0}。", player)
 
-    def moved(self, moved: Sequence[Moved]) -> None:
-        def route(each: Moved) -> tuple[Zone | None, Zone, str, int, Player | None]:
-            return (
-                each.old.zone if each.old else None,
-                each.new.zone,
-                each.reason,
-                each.viewers,
-                each.by,
-            )
-
-        for (origin, to, reason, viewers, by), batch in groupby(moved, route):
-            cards = [each.new for each in batch]
-            verb = _VERBS.get(reason, ("{0} to {to}.", "{0}移至{to}。"))
-            where = (to.id, reason, len(cards), origin.id if origin else None)
-            named: dict[str, Any] = {
-                "to": to,
-                "by": by or self.engine.active,
-                "owner": to.owner or to,
-            }
-            event = events.CardsMoved(*where, tuple(map(_ref, cards)))
-            self.say(
-                event, *verb, listed(card.kind.name for card in cards), viewers=viewers, **named
-            )
-            some = Label(
-                "a card" if len(cards) == 1 else f"{len(cards)} cards", f"{len(cards)}张牌"
-            )
-            self.say(events.CardsMoved(*where), *verb, some, viewers=~viewers, **named)
+    def moved_together(self, move: Moved, cards: Sequence[Card]) -> None:
+        origin, to, viewers = move.origin, move.new.zone, move.viewers
+        verb = _VERBS.get(move.reason, ("{0} to {to}.", "{0}移至{to}。"))
+        where = (to.id, move.reason, len(cards), origin.id if origin else None)
+        by = move.by or self._state.active
+        named: dict[str, Any] = {"to": to, "by": by, "owner": to.owner or to}
+        seen, unseen = events.CardsMoved(*where, tuple(map(_ref, cards))), events.CardsMoved(*where)
+        self.say(seen, *verb, self.names.of_all(cards), viewers=viewers, **named)
+        self.say(unseen, *verb, unseen_cards(len(cards)), viewers=~viewers, **named)
 
     def shuffled(self, zone: Zone) -> None:
         self.say(events.Shuffled(zone.id), "{0} is shuffled.", "{0}已洗牌。", zone)
 
     def revealed(self, cards: Sequence[Card], viewers: int) -> None:
         event = events.Revealed(tuple(card.kind.id for card in cards))
-        names = listed(card.kind.name for card in cards)
+        names = self.names.of_all(cards)
         self.say(event, "Revealed: {0}.", "展示：{0}。", names, viewers=viewers)
 
-    def effect(self, run: Run) -> None:
-        if run.live:
-            event = events.EffectRan(run.scope.you.seat, run.live.ability.id)
-            self.say(
-                event,
-                "{1} takes effect for {0}.",
-                "{0}的{1}生效。",
-                run.scope.you,
-                run.name,
-                viewers=run.viewers,
-            )
+    def effect(self, run: Run, cause: Cause, targets: Sequence[Element]) -> None:
+        event = events.EffectRan(cause.you.seat, cause.ability.id if cause.ability else "")
+        en, zh = "{1} takes effect for {0}.", "{0}的{1}生效。"
+        self.say(event, en, zh, cause.you, run, viewers=run.viewers)
 
     def damaged(self, hit: Event) -> None:
         target, amount = hit["target"], hit["amount"]
@@ -122,7 +99,7 @@ class Log(Narrator):
         amount = self.line("{0} {1}", "{0}点{1}", abs(by), terms.NUMBERS[name])
         self.say(event, *lines, element, amount, viewers=viewers)
 
-    def counted(self, bearer: Element, kind: Ability, by: int) -> None:
+    def counted(self, bearer: Element, kind: AbilityHeader, by: int) -> None:
         event = events.Changed(_target(bearer), kind.id, by)
         en = "{0} {1} counter" + "s" * (abs(by) > 1)
         amount = self.line(en, "{0}个{1}指示物", abs(by), kind.name)
@@ -130,7 +107,7 @@ class Log(Narrator):
 
     def attacked(self, player: Player, defender: Player, cards: Sequence[Card]) -> None:
         event = events.Attacked(player.seat, defender.seat, tuple(map(_ref, cards)))
-        names = listed(card.kind.name for card in cards)
+        names = self.names.of_all(cards)
         self.say(event, "{0} attacks {1} with {2}.", "{0}以{2}进攻{1}。", player, defender, names)
 
     def blocked(self, attacker: Card, blocker: Card) -> None:

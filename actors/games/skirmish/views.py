@@ -3,36 +3,36 @@
 from functools import partial
 
 from actors.cards.language.scope import only
-from actors.cards.model.elements import Card, Element, Player
-from actors.cards.resolution.battle import Battle
-from actors.cards.view_cache import Portraits
-from actors.games.skirmish.skirmish import Skirmish
+from actors.cards.mechanics.queries import keywords
+from actors.cards.model.elements import Battle, Card, Element, Player
+from actors.cards.view_cache import CardViewCache, without_none
+from actors.games.skirmish.engine import SkirmishEngine
 from protocol.games.skirmish.views import BattleView, CardView
 from protocol.ids import Json, Seat
 
 
 class Views:
-    """They are put together as dicts, around cards that are already encoded."""
+    """Owns the cached cards of one table's views, and builds the rest as dicts around them."""
 
-    def __init__(self, game: Skirmish) -> None:
+    def __init__(self, game: SkirmishEngine) -> None:
         self._game = game
-        self._cards = Portraits(game, partial(_card, game)).of
+        self._cards = CardViewCache(game.effects, partial(_card, game)).of
 
     def public(self) -> Json:
         """A `SkirmishView`."""
         game = self._game
         waiting = game.asker.waiting
-        return _present(
-            turn=game.flow.turn,
-            active=game.active.seat,
-            phase=game.flow.phase,
+        return without_none(
+            turn=game.state.turn,
+            active=game.state.active.seat,
+            phase=game.state.phase,
             sides={str(player.seat): self._side(player) for player in game.players},
-            terrain=next(iter(self._cards(game.zones["terrain"])), None),
-            resolving=self._cards(game.zones["resolving"]),
-            battle=_battle(game.battle) if game.battle else None,
+            terrain=next(iter(self._cards(game.state.zones["terrain"])), None),
+            resolving=self._cards(game.state.zones["resolving"]),
+            battle=_battle(game.state.battle) if game.state.battle else None,
             waiting=[player.seat for player in waiting[1]] if waiting else (),
-            rules=game.special_rules or None,
-            trial=game.trial,
+            rules=game.state.special_rules or None,
+            trial=game.state.trial,
         )
 
     def private(self, seat: Seat) -> Json:
@@ -43,7 +43,7 @@ class Views:
     def _side(self, player: Player) -> Json:
         """A `SideView`."""
         zones = player.zones
-        return _present(
+        return without_none(
             group=player.group,
             life=player.numbers["life"],
             mana=player.numbers["mana"],
@@ -59,17 +59,13 @@ class Views:
         )
 
 
-def _present(**fields: object) -> Json:
-    return {name: value for name, value in fields.items() if value is not None}
-
-
-def _card(game: Skirmish, card: Card) -> CardView:
+def _card(game: SkirmishEngine, card: Card) -> CardView:
     is_creature = card.kind.type == "creature"
     return CardView(
         id=card.id,
         kind=card.kind.id,
         cost=max(0, game.query("cost", card)),
-        keywords=tuple(k for k in game.keywords(card) if k in game.catalog.abilities) or None,
+        keywords=tuple(k for k in keywords(card) if k in game.catalog.abilities) or None,
         power=game.query("power", card) if is_creature else None,
         toughness=game.query("toughness", card) if is_creature else None,
         damage=card.numbers.get("damage") or None,

@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Literal, TypeAlias
 
 from attrs import frozen
 
+from protocol.games.card_events import PhaseSkipped
 from protocol.ids import Seat
 
 Role: TypeAlias = Literal["lord", "loyalist", "rebel", "renegade"]
@@ -40,7 +41,7 @@ class Delayed:
 class SeatView:
     """`hand` is a size. `equipment` is keyed by slot. `judgement` is oldest first.
 
-    `marks` names the skills and cards that have left something on him for the moment.
+    `marks` names the skills and cards that have left something on the player for the moment.
     """
 
     hand: int
@@ -66,7 +67,7 @@ class Waiting:
 
 @frozen
 class Reach:
-    """The active player's attack range, and his distance to each other living seat."""
+    """The active player's attack range, and their distance to each other living seat."""
 
     range: int
     distances: Mapping[str, int]
@@ -96,7 +97,7 @@ class SanguoshaView:
 
 @frozen
 class HandView:
-    """`viewing` holds the cards that he is looking at in private."""
+    """`viewing` holds the cards that the player is looking at in private."""
 
     role: Role
     hand: tuple[str, ...]
@@ -162,7 +163,7 @@ class Catalog:
 
 @frozen
 class RoleShown:
-    """His own to each seat at the start, the lord's to all, and every hidden one at the end."""
+    """At the start each seat is shown its own role and the lord's. At the end all are shown."""
 
     type: ClassVar[str] = "role_shown"
     seat: Seat
@@ -181,13 +182,6 @@ class TurnBegan:
     type: ClassVar[str] = "turn_began"
     seat: Seat
     round: int
-
-
-@frozen
-class PhaseSkipped:
-    type: ClassVar[str] = "phase_skipped"
-    seat: Seat
-    phase: str
 
 
 @frozen
@@ -255,7 +249,7 @@ class SkillUsed:
 
 @frozen
 class Chose:
-    """He took one of the branches that a skill put to him. The label says which."""
+    """A player took one of a skill's branches. The label says which."""
 
     type: ClassVar[str] = "chose"
     seat: Seat

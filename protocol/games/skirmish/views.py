@@ -5,6 +5,7 @@ from typing import Any, ClassVar
 
 from attrs import frozen
 
+from protocol.games.card_events import PhaseSkipped
 from protocol.ids import Seat
 from protocol.text import Label
 
@@ -153,13 +154,6 @@ class TurnBegan:
     type: ClassVar[str] = "turn_began"
     seat: Seat
     turn: int
-
-
-@frozen
-class PhaseSkipped:
-    type: ClassVar[str] = "phase_skipped"
-    seat: Seat
-    phase: str
 
 
 @frozen

@@ -6,9 +6,9 @@ from functools import cache
 from actors.cards.language.vocabulary import Vocabulary
 from actors.cards.language.yaml import parse_yaml
 from actors.cards.model.elements import Face
-from actors.games.skirmish import turn
 from actors.games.skirmish.cards import CardKind, CardSet, catalog_of, shipped
-from actors.games.skirmish.skirmish import Skirmish
+from actors.games.skirmish.engine import SkirmishEngine
+from actors.games.skirmish.rules import turn
 from actors.games.skirmish.views import Views
 from actors.table.rules.game import Game
 from actors.table.rules.outcome import Outcome
@@ -77,7 +77,7 @@ class Bench:
         return " ".join(card.kind.id for card in self.game.players[seat].zones[zone].cards)
 
     def card(self, name):
-        return next(c for z in self.game.all_zones() for c in z.cards if c.kind.id == name)
+        return next(c for z in self.game.state.all_zones() for c in z.cards if c.kind.id == name)
 
     def size(self, name):
         return tuple(self.game.query(each, self.card(name)) for each in ("power", "toughness"))
@@ -144,7 +144,9 @@ def _notation(entry, mentioned):
 
 
 @asynccontextmanager
-async def bench(script, cards="{}", *sides, rules=(), groups=None, engine=Skirmish, trace=True):
+async def bench(
+    script, cards="{}", *sides, rules=(), groups=None, engine=SkirmishEngine, trace=True
+):
     """Each side maps zones to the names of their cards. The game ends when the script does."""
     made = Bench()
     groups = groups or range(max(2, len(sides)))
@@ -158,10 +160,12 @@ async def bench(script, cards="{}", *sides, rules=(), groups=None, engine=Skirmi
             player.numbers["mana"] = 10
             for zone, names in side.items():
                 for name in names.split():
-                    game.mover.put(Face(game.catalog.kinds[name], player), game.zone(zone, player))
+                    game.mover.put(
+                        Face(game.catalog.kinds[name], player), game.state.zone(zone, player)
+                    )
             turn.begin_turn(player)
         for name in rules:
-            game.roster.add(game.catalog.ability(name))
+            game.effects.add(game.catalog.ability(name))
         if trace:
             game.trace.start(made.entries.append)
         async with game.frames.open():

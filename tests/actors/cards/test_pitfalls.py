@@ -5,7 +5,7 @@ import trio
 
 from actors.cards.model.elements import Event
 from actors.cards.model.limits import MAX_NUMBER, MAX_TOKENS
-from actors.games.skirmish.skirmish import Skirmish
+from actors.games.skirmish.engine import SkirmishEngine
 from tests.actors.cards.bench import ann_draws, at_upkeep, bench, main_phase, relics, upkeep
 
 
@@ -119,7 +119,7 @@ async def test_triggers_go_by_priority_then_rules_then_seat_then_age():
     cards = relics(Old=listens, Young=listens, Bos=listens, Cys=listens, Eager=eager)
 
     async def bos_upkeep(game):
-        game.active = game.players[1]
+        game.state.active = game.players[1]
         await upkeep(game)
 
     sides = {"field": "Old Young Eager"}, {"field": "Bos"}, {"field": "Cys"}
@@ -127,7 +127,7 @@ async def test_triggers_go_by_priority_then_rules_then_seat_then_age():
         assert t.trace() == "Eager, Sudden Death, Bos, Cys, Old, Young"
 
 
-class Strict(Skirmish):
+class Strict(SkirmishEngine):
     owners_order_ties = rechecks = True
 
 

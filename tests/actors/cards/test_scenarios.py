@@ -8,10 +8,10 @@ from functools import partial
 
 import pytest
 
+from actors.cards.mechanics.flow import Phase
 from actors.cards.model.elements import Face
-from actors.cards.resolution.flow import Phase
-from actors.games.skirmish import combat, turn
-from actors.games.skirmish.skirmish import Skirmish
+from actors.games.skirmish.engine import SkirmishEngine
+from actors.games.skirmish.rules import combat, turn
 from protocol.errors import Refusal
 from tests.actors.cards.bench import ann_draws, bench, main_phase, upkeep
 
@@ -141,7 +141,7 @@ async def test_e5_new_groups_wait():
 
 
 async def test_e6_awaited_timings_nest():
-    class Awaiting(Skirmish):
+    class Awaiting(SkirmishEngine):
         awaits = True
 
     ann = {"field": "Kettle Rooster Newt", "library": "a"}
@@ -193,7 +193,7 @@ async def test_e9_effects_pass_through_their_states_as_a_group():
 
 async def test_e10_several_automatic_targets_ask_nobody():
     async def with_a_shared_deck(game):
-        deck = game.add_zone("deck", None, 0)
+        deck = game.state.add_zone("deck", None, 0)
         for name in "abcde":
             game.mover.put(Face(game.catalog.kinds[name]), deck)
         await upkeep(game)
@@ -253,7 +253,7 @@ async def test_e14_nothing_advances_while_a_player_chooses():
 @pytest.mark.parametrize("seat", [0, 1])
 async def test_e15_a_rule_needs_no_card_and_serves_everyone(seat):
     async def summon(game):
-        game.active = game.players[seat]
+        game.state.active = game.players[seat]
         await main_phase(game)
 
     side = {"field": "Newt", "hand": "Ox", "library": "a"}
@@ -280,9 +280,9 @@ async def test_e16_tokens_listen_from_the_moment_that_they_are_made():
 
 async def test_e17_a_counter_carries_its_effect_until_it_is_removed():
     async def place_then_remove(game):
-        game.active = game.players[1]
+        game.state.active = game.players[1]
         for amount in (1, -1):
-            await game.counters.add(game.active, game.catalog.ability("mildew"), amount)
+            await game.counters.add(game.state.active, game.catalog.ability("mildew"), amount)
             await upkeep(game)
 
     async with table(place_then_remove) as t:

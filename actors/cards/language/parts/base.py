@@ -44,6 +44,10 @@ class Selector(Expression):
             return [each for each in dict.fromkeys(found) if isinstance(each, Element)]
         return [found] if isinstance(found, Element) else []
 
+    async def search_in(self, scope: Scope) -> list[Element] | None:
+        """Select for an operation to act on. Only here may chance or a player choose."""
+        return self.select(scope)
+
     def covers(self, scope: Scope, element: Element) -> bool:
         return element in self.select(scope)
 

@@ -15,9 +15,10 @@ from actors.cards.language.parts.base import (
 )
 from actors.cards.language.parts.effects import Targets, distinct_names
 from actors.cards.language.parts.selectors import Refined
+from actors.cards.language.parts.targeting import bind_targets, target_forms
 from actors.cards.language.scope import Scope
+from actors.cards.mechanics.asking import Offer
 from actors.cards.model.elements import ALL, Player
-from actors.cards.resolution.asking import Offer, Question
 from protocol.codec.marks import Limit, wire_name
 from protocol.text import Label
 
@@ -111,21 +112,19 @@ class Option(Operation):
                 engine.asker.offer_for(form, branch.id or str(number), branch.label, branch)
                 for number, branch in enumerate(self.option, start=1)
                 if branch.if_ is None or branch.if_.holds(scope)
-                for form in engine.search.forms(scope, branch.targets)
+                for form in target_forms(scope, branch.targets)
             ]
             return found or [Offer("none", Label("Continue", "继续"), None)]
 
         known, scope.known = scope.known, ALL
         first, *others = offers()
-        is_open = others or first.slots or scope.known != ALL
+        must_ask = others or first.slots or scope.known != ALL
         scope.known &= known
         branch, picked = first.value, {}
-        if is_open:
-            name = scope.ability.name if scope.ability else Label("Choose", "请选择")
-            question = Question("option", self.label or name, about=engine.about(scope))
-            taken = await engine.asker.offer(player, question, offers)
+        if must_ask:
+            taken = await engine.asker.offer(player, scope.question("option", self.label), offers)
             branch, picked = taken.value, taken.picked
-        if branch and await engine.search.bind(scope, branch.targets, picked) is not None:
+        if branch and await bind_targets(scope, branch.targets, picked) is not None:
             if others:
                 engine.narrator.chose(player, branch.label, scope)
             await scope.do(branch.do)

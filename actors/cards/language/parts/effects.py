@@ -25,6 +25,7 @@ from actors.cards.language.parts.selectors import Refined
 from actors.cards.language.parts.values import Difference, Product, Sum
 from actors.cards.language.scope import Scope, number
 from actors.cards.model.elements import Zone
+from actors.cards.model.headers import KindHeader
 from actors.cards.model.limits import MAX_NUMBER, bounded
 from protocol.codec.marks import Limit, wire_name
 from protocol.errors import Invalid
@@ -114,7 +115,7 @@ class Replacement(Reaction):
 
 @frozen(kw_only=True)
 class Activated(Action):
-    """Its owner may use it in the named window, such as his main phase."""
+    """Its owner may use it in the named window, such as their main phase."""
 
     key = "activate"
     activate: Name
@@ -157,7 +158,7 @@ class Modifier(Effect):
 
 @frozen(kw_only=True)
 class Conversion(Effect):
-    """Lets its owner use `count` of these cards of his as one card of another kind."""
+    """Lets its owner use `count` of these cards of theirs as one card of another kind."""
 
     key = "convert"
     convert: Selector
@@ -201,5 +202,5 @@ class Catalog:
         """A counter that nothing defines is a plain marker."""
         return self.abilities.get(name) or Ability(id=name, name=Label(name))
 
-    def abilities_of(self, kind: Kind) -> list[Ability]:
-        return [kind, *map(self.ability, kind.keywords)]
+    def abilities_of(self, kind: KindHeader) -> list[Ability]:
+        return [self.kinds[kind.id], *map(self.ability, kind.keywords)]

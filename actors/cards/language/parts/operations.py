@@ -17,10 +17,20 @@ from actors.cards.language.parts.base import (
 )
 from actors.cards.language.parts.effects import Ability, Effect
 from actors.cards.language.scope import Scope, many, number, only, truth
+from actors.cards.mechanics.asking import Picked
 from actors.cards.model import moves
-from actors.cards.model.elements import Card, Counter, Element, Event, Playable, Player, Until, Zone
+from actors.cards.model.elements import (
+    Card,
+    Counter,
+    Element,
+    Event,
+    Playable,
+    Player,
+    Run,
+    Until,
+    Zone,
+)
 from actors.cards.model.limits import bounded
-from actors.cards.resolution.runner import Run
 from protocol.codec.marks import wire_name
 from protocol.text import Label
 
@@ -53,7 +63,7 @@ class Move(Binding):
         wanted = []
         for card in cards if players != [] else ():
             owner = players[0] if players else card.face.owner or scope.you
-            if zone := engine.zone(self.to, owner):
+            if zone := engine.state.zone(self.to, owner):
                 wanted.append(moves.Move(card, zone, self.reason, self.at == "top", by=scope.you))
         self.keep(scope, await engine.mover.move(wanted))
 
@@ -111,7 +121,7 @@ class Reveal(Operation):
 
 @frozen(kw_only=True)
 class Create(Binding):
-    """Make tokens of a kind of card. A token that leaves play is no more."""
+    """Make tokens of a kind of card. A token that leaves play ceases to exist."""
 
     key = "create"
     create: Name
@@ -123,7 +133,7 @@ class Create(Binding):
         engine, made = scope.engine, []
         kind = engine.catalog.kinds.get(self.create)
         for player in await scope.players(self.of):
-            zone = engine.zone(self.to, player)
+            zone = engine.state.zone(self.to, player)
             for _ in range(self.amount.number(scope)):
                 await engine.meter.tick()
                 if not (kind and zone and (token := await engine.mover.create(kind, zone, player))):
@@ -189,7 +199,7 @@ class PutCounter(Operation):
 
 
 def _bearers(elements: list[Element]) -> list[Element]:
-    """What is over in a moment would leave its counters' effects in force for ever."""
+    """Leave out short-lived elements: nothing would ever end the effects of their counters."""
     return [each for each in elements if not isinstance(each, Event | Run | Playable)]
 
 
@@ -225,17 +235,22 @@ class Use(Operation):
     at: Selector | None = None
 
     async def run(self, scope: Scope) -> None:
-        engine = scope.engine
-        kind = engine.catalog.kinds.get(self.use)
+        kind = scope.engine.catalog.kinds.get(self.use)
         picked = {"target": await scope.find(self.at)} if self.at else {}
         for player in await scope.players(self.by):
-            if kind and player.alive:
-                await engine.use(Playable("played", kind, [], player, scope.ability), picked)
+            if kind:
+                await self.carry_out(
+                    scope, Playable("played", kind, [], player, scope.ability), picked
+                )
+
+    async def carry_out(self, scope: Scope, card: Playable, picked: Picked) -> None:
+        if card.user.alive:
+            await scope.engine.use(card, picked)
 
 
 @frozen(kw_only=True)
 class Request(Operation):
-    """Ask each player for a card, of a kind, type or subtype. He is called `it`."""
+    """Ask each player for a card, of a kind, type or subtype. That player is `it`."""
 
     key = "request"
     request: Name

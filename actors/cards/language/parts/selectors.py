@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 from attrs import field, frozen
 
@@ -18,14 +18,11 @@ from actors.cards.language.parts.base import (
     walk,
 )
 from actors.cards.language.scope import Scope, only
+from actors.cards.mechanics.asking import Slot
 from actors.cards.model.elements import ALL, Card, Element, Player, Zone
 from actors.cards.model.limits import MAX_NUMBER
-from actors.cards.resolution.asking import Slot
 from protocol.codec.marks import wire_name
 from protocol.text import Label
-
-if TYPE_CHECKING:
-    from actors.cards.engine import Engine
 
 _FIXED_TRAITS = frozenset(("kind", "type", "subtype", "keywords"))
 
@@ -82,8 +79,35 @@ class Refined(Selector):
     def select(self, scope: Scope) -> list[Element]:
         return self._narrowed(scope, list(self.pool(scope)))
 
+    async def search_in(self, scope: Scope, strict: bool = False) -> list[Element] | None:
+        """None if there are too few to choose from, and the search is `strict`."""
+        self.prepare(scope)
+        known, scope.known = scope.known, ALL
+        found = self.select(scope)
+        depends_on_secrets = scope.known != ALL
+        scope.known &= known
+        if self.random is not None:
+            found = scope.engine.table.random.sample(found, max(0, self.random.number(scope)))
+        if self.chooses:
+            slot = self.slot(scope, found)
+            choosers = only(Player, self.by.select(scope)) if self.by else [scope.you]
+            short = len(slot.candidates) < slot.min
+            if short:
+                slot = slot.of([] if strict else slot.candidates)
+            # Skipping the question would show what the player holds.
+            if choosers and (depends_on_secrets or not slot.forced):
+                question = scope.question("choose", self.label)
+                found = await scope.engine.asker.pick(choosers[0], question, slot)
+            else:
+                found = list(slot.candidates[: slot.min])
+            if short and strict:
+                return None
+        if self.as_:
+            scope.bound[self.as_] = found
+        return found
+
     def covers(self, scope: Scope, element: Element) -> bool:
-        """Judges that one alone, so that an aura need not look at a whole field for each card."""
+        """Test one element, so that an aura need not select a whole field for each card."""
         if self.top:
             return element in self.select(scope)
         return self.pool_has(scope, element) and bool(self._narrowed(scope, [element]))
@@ -93,7 +117,7 @@ class Refined(Selector):
         if self.with_:
             found = [each for each in found if scope.has(each, self.with_)]
         if self.where and self.without:
-            with scope.engine.without(self.without.select(scope)):
+            with scope.engine.state.without(self.without.select(scope)):
                 found = filtered(scope, found, self.where)
         elif self.where:
             found = filtered(scope, found, self.where)
@@ -128,13 +152,12 @@ class Players(Refined):
     players: Literal["everyone", "others", "allies", "enemies", "group"]
 
     def pool(self, scope: Scope) -> Sequence[Element]:
-        return scope.engine.related(scope.you, self.players)
+        return scope.engine.state.related(scope.you, self.players)
 
 
 def _zones(scope: Scope, names: Sequence[str], owners: Selector) -> list[Zone]:
-    places: list[Engine | Player] = [scope.engine, *only(Player, owners.select(scope))]
-    found = {each.zones[name]: None for each in places for name in names if name in each.zones}
-    return list(found)
+    places = [scope.engine.state.zones, *(p.zones for p in only(Player, owners.select(scope)))]
+    return list({zones[name]: None for zones in places for name in names if name in zones})
 
 
 @frozen(kw_only=True)
@@ -159,8 +182,9 @@ class Cards(Refined):
         return plain and _FIXED_TRAITS.issuperset(self.with_)
 
     def prepare(self, scope: Scope) -> None:
-        for zone in _zones(scope, self.cards, self.of) if self.top else ():
-            scope.engine.supply(zone, self.top.number(scope) if self.top else 0)
+        if self.top:
+            for zone in _zones(scope, self.cards, self.of):
+                scope.engine.refill(zone, self.top.number(scope))
 
 
 @frozen(kw_only=True)

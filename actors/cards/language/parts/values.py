@@ -71,7 +71,7 @@ class History(Value, Condition):
 
     def value(self, scope: Scope) -> int:
         raised = [
-            each for code in self.history for each in scope.engine.frames.history.get(code, ())
+            each for code in self.history for each in scope.engine.state.history.get(code, ())
         ]
         scope.engine.meter.spend(len(raised))
         events = [event for event in raised if scope.has(event, self.with_)]
@@ -95,7 +95,8 @@ class Query(Value, Condition):
             for name, part in self.given.items()
             if name != "subject"
         }
-        return sum(scope.engine.query(self.query, each, **facts) for each in self.of.select(scope))
+        query = scope.engine.queries.query
+        return sum(query(self.query, each, **facts) for each in self.of.select(scope))
 
 
 @frozen(kw_only=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from actors.cards.resolution.trace import Entry
+from actors.cards.mechanics.trace import Entry
 from actors.games.skirmish import terms
 from actors.games.skirmish.wording.timings import timing_name
 from actors.games.skirmish.wording.words import NOTHING, capital, fill, joined, term

@@ -10,12 +10,12 @@ from functools import cache, partial
 from attrs import evolve, frozen
 
 from actors.cards.model.moves import Move
-from actors.games.sanguosha import setup
 from actors.games.sanguosha.game import Shelf, open_table, sanguosha, to_the_end
 from actors.games.sanguosha.library import SHIPPED, shipped
 from actors.games.sanguosha.pool import SOLDIER, pool_of
-from actors.games.sanguosha.sanguosha import Sanguosha
-from actors.games.sanguosha.turn import phases
+from actors.games.sanguosha.rules import setup
+from actors.games.sanguosha.rules.routines import Sanguosha
+from actors.games.sanguosha.rules.turn import phases
 from actors.testing.scenario import scenario
 
 A, B, C, D, E, F = range(6)
@@ -71,7 +71,7 @@ class Match:
 
     @property
     def discards(self):
-        return self._kinds(self.game.discards)
+        return self._kinds(self.game.state.discards)
 
     def events(self, *types):
         return self.table.events(None, *types)
@@ -140,15 +140,15 @@ def _lay_out(game, people, top, pile):
             ("judgement", who.judgement),
         )
     ]
-    placed.append((ids[pile:] if pile is not None else [], game.discards))
+    placed.append((ids[pile:] if pile is not None else [], game.state.discards))
     setup.stack_deck(game, on_top + ids[:pile])
     for names, zone in placed:
         setup.stack_deck(game, names)
-        cards = game.draw_pile.cards[len(game.draw_pile.cards) - len(names) :]
+        cards = game.state.draw_pile.cards[len(game.state.draw_pile.cards) - len(names) :]
         game.mover.relocate([Move(card, zone, "test") for card in cards])
     generals = {general.id: general for general in game.pool.generals}
     for who, player in zip(people, game.players, strict=True):
-        game.enthrone(player, generals[who.general] if who.general else MAN)
+        setup.assign_general(game, player, generals[who.general] if who.general else MAN)
         player.numbers["hp"] = who.hp or player.numbers["hp"]
 
 
@@ -165,13 +165,13 @@ async def match(*people, top="", pile=None, phase="play", active=A, seats=4, poo
         player, first = game.players[active], phases(game)
         await game.flow.take_turn(player, first[[each.code for each in first].index(phase) :])
         while True:
-            player = game.flow.after(player)
+            player = game.state.player_after(player)
             await game.flow.take_turn(player, phases(game))
 
     async def rules(table):
         game = made.game = Sanguosha(table, pool or standard(), roles)
         _lay_out(game, people, top, pile)
-        game.round = 1
+        game.state.round = 1
         await open_table(game)
         return await to_the_end(game, partial(turns, game))
 

@@ -13,7 +13,7 @@ from unittest.mock import patch
 import orjson
 import trio
 
-from actors.cards.resolution.effect_index import Roster
+from actors.cards.resolution.effect_index import EffectIndex
 from actors.cards.resolution.runner import Runner
 from actors.table.model import inputs
 from actors.testing.scenario import scenario
@@ -61,20 +61,23 @@ async def random_game(seed, fired, game=GAME, cards=108, options=None):
 @contextmanager
 def watching(fired):
     """Count each effect that runs, and each modifier that changes an answer."""
-    perform, modified = Runner.perform, Roster.modified
+    perform, modified = Runner._perform, EffectIndex.modified
 
-    def count_run(runner, run, picked=None):
-        fired[run.live.ability.id] += 1
+    def count_run(runner, run, picked):
+        fired[run.active.ability.id] += 1
         return perform(runner, run, picked)
 
-    def count_change(roster, name, subject, base, facts):
-        answer = modified(roster, name, subject, base, facts)
+    def count_change(index, name, subject, base, facts):
+        answer = modified(index, name, subject, base, facts)
         if answer != base:
-            lives = [each for each in roster._modifiers[name].values() if each.subject is subject]
-            fired.update(each.ability.id for each in lives if len(lives) == 1)
+            own = [each for each in index._modifiers[name].values() if each.subject is subject]
+            fired.update(each.ability.id for each in own if len(own) == 1)
         return answer
 
-    with patch.object(Runner, "perform", count_run), patch.object(Roster, "modified", count_change):
+    with (
+        patch.object(Runner, "_perform", count_run),
+        patch.object(EffectIndex, "modified", count_change),
+    ):
         yield
 
 

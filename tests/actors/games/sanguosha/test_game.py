@@ -116,7 +116,7 @@ async def test_the_discard_phase_goes_down_to_current_hp_at_once():
 async def test_a_reshuffle_leaves_out_the_cards_in_use():
     async with match(Who(hand="something"), pile=0) as t:
         await t.do(A, "something")
-        assert (t.discards, len(t.game.draw_pile.cards)) == ("something_from_nothing", 105)
+        assert (t.discards, len(t.game.state.draw_pile.cards)) == ("something_from_nothing", 105)
 
 
 @pytest.mark.parametrize(("card", "answer"), [("slash", "dodge"), ("duel", "nullification")])

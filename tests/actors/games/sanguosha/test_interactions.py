@@ -167,7 +167,7 @@ async def test_a_reshuffle_for_a_lent_dodge_leaves_out_the_slash_that_it_answers
         await t.do(A, "slash", B)
         await t.do(B, "hujia")
         await t.do(C, "eight")
-        assert len(t.game.draw_pile.cards) == 105
+        assert len(t.game.state.draw_pile.cards) == 105
 
 
 async def test_qinggang_sword_mutes_armor_for_its_own_slash_only():

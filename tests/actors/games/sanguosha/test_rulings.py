@@ -368,7 +368,7 @@ async def test_s33_the_discard_pile_goes_underneath_and_too_few_cards_are_a_draw
         seen = t.table.view(A).private["viewing"]
         assert (seen[:2], len(seen), t.discards) == (["peach-h3", "duel-s1"], 5, "")
     async with match(Who("zhuge_liang"), top="peach duel", pile=0, phase="start", seats=6) as t:
-        del t.game.discards.cards[2:]
+        del t.game.state.discards.cards[2:]
         await t.do(A, "yes")
         assert (t.table.ended.winners, t.table.ended.reason) == ((), "no_cards")
 

@@ -165,7 +165,7 @@ async def test_guanxing_orders_the_top_and_the_bottom():
         await t.choose(A, "dodge peach")
         await t.choose(A, "snatch duel")
         assert t.hand(A) == "dodge peach"
-        assert [card.kind.id for card in t.game.draw_pile.cards[-2:]] == ["snatch", "duel"]
+        assert [card.kind.id for card in t.game.state.draw_pile.cards[-2:]] == ["snatch", "duel"]
 
 
 async def test_kongcheng_keeps_off_slashes_and_duels():

@@ -28,7 +28,7 @@ async def play_watched(seed, seats, options, bots=(random_bot,), moves=5000):
 
     async def rules(table):
         games.append(game := await set_table(table))
-        faces.extend(card.face for zone in game.all_zones() for card in zone.cards)
+        faces.extend(card.face for zone in game.state.all_zones() for card in zone.cards)
         return await play(game)
 
     setup = set_up(GAME, Create("skirmish", seats, seed=seed, options=options))
@@ -56,12 +56,14 @@ async def play_watched(seed, seats, options, bots=(random_bot,), moves=5000):
 
 def _nothing_is_left_open(games, _):
     (game,) = games
-    assert game.frames.depth == game.nesting == 0
-    assert (game.runner.running, game.runner.queued, game.battle) == ([], {}, None)
+    assert game.frames.depth == game.meter.nesting == 0
+    assert (game.runner.running, game.runner.queued, game.state.battle) == ([], {}, None)
 
 
 def _each_card_is_in_one_zone(game, faces):
-    placed = [(zone, card) for zone in (*game.all_zones(), game.out) for card in zone.cards]
+    placed = [
+        (zone, card) for zone in (*game.state.all_zones(), game.state.out) for card in zone.cards
+    ]
     assert all(card.zone is zone and not card.gone for zone, card in placed)
     counts = Counter(card.face for _, card in placed)
     assert set(counts.values()) <= {1}
@@ -69,7 +71,7 @@ def _each_card_is_in_one_zone(game, faces):
 
 
 def _no_view_is_stale(game, referee):
-    for zone in game.all_zones():
+    for zone in game.state.all_zones():
         for card in zone.cards:
             card.covered_by.clear()
     afresh = Views(game)

@@ -8,8 +8,8 @@ from actors.cards.language.parts.base import Ref, walk
 from actors.cards.language.parts.effects import EFFECTS, Modifier
 from actors.cards.language.parts.operations import Create, Move, PutCounter
 from actors.cards.language.parts.selectors import SELECTORS, Refined
-from actors.games.skirmish import combat, turn
 from actors.games.skirmish.cards import catalog_of
+from actors.games.skirmish.rules import combat, turn
 from tests.actors.cards import bench
 from tests.actors.games.skirmish.tables import STARTER
 
@@ -29,7 +29,7 @@ def parts(cls):
 
 async def upkeeps(*seats, game):
     for seat in seats:
-        game.active = game.players[seat]
+        game.state.active = game.players[seat]
         await game.flow.run_phase(turn.phases(game)[0])
 
 
@@ -77,7 +77,7 @@ async def test_glaze_stops_one_hit():
     async def hit_twice(game):
         await bench.main_phase(game)
         for _ in range(2):
-            await game.damage([game.hit(game.creatures(game.players[0])[0], 2, None)])
+            await game.damage([game.hit(game.state.creatures(game.players[0])[0], 2, None)])
 
     async with table(hit_twice, ann) as t:
         for option in ("Porcelain Tiger", "Done"):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from actors.games.skirmish import combat, turn
+from actors.games.skirmish.rules import combat, turn
 from actors.testing.scenario import scenario
 from protocol.errors import Refusal
 from tests.actors.cards.bench import bench, main_phase

@@ -3,33 +3,31 @@
 from functools import partial
 
 from actors.cards.language.scope import only
-from actors.cards.model.elements import Card, Event, Player
-from actors.cards.resolution.asking import Offer, Question, Slot
-from actors.cards.resolution.battle import Battle, fight
-from actors.games.skirmish.skirmish import Skirmish
+from actors.cards.mechanics.asking import Offer, Question, Slot
+from actors.cards.model.elements import Battle, Card, Event, Player
+from actors.games.skirmish.engine import SkirmishEngine
 from protocol.text import Label
 
 _ATTACK = Question("attack", Label("Attack?", "是否进攻？"))
 
 
-async def battle(game: Skirmish, player: Player) -> None:
+async def battle(game: SkirmishEngine, player: Player) -> None:
     if _able_attackers(game, player):
         steps = {"attack": attack, "block": block, "strike": strike, "aftermath": aftermath}
-        await fight(game, Battle("battle", player), {k: partial(v, game) for k, v in steps.items()})
+        bodies = {name: partial(step, game) for name, step in steps.items()}
+        await game.battles.fight(Battle("battle", player), bodies)
         await game.after_effect()
 
 
-async def attack(game: Skirmish, battle: Battle) -> None:
+async def attack(game: SkirmishEngine, battle: Battle) -> None:
     player = battle.attacker
 
     def offers() -> list[Offer[bool]]:
-        able, hold = (
-            _able_attackers(game, player),
-            Offer("pass", Label("Hold back", "不进攻"), False),
-        )
+        able = _able_attackers(game, player)
+        hold = Offer("pass", Label("Hold back", "不进攻"), False)
         slots = (
             Slot("attackers", able, 1, len(able), label=Label("With", "进攻者")),
-            Slot("defender", game.related(player, "enemies"), label=Label("Whom", "目标")),
+            Slot("defender", game.state.related(player, "enemies"), label=Label("Whom", "目标")),
         )
         return [Offer("attack", Label("Attack", "进攻"), True, slots), hold] if able else [hold]
 
@@ -41,7 +39,7 @@ async def attack(game: Skirmish, battle: Battle) -> None:
     for card in battle.attackers:
         card.numbers["ready"] = int(not game.query("tires", card))
     game.narrator.attacked(player, battle.defender, battle.attackers)
-    await game.announce(
+    await game.frames.announce(
         *[
             Event("attacks", player=player, card=c, defender=battle.defender)
             for c in battle.attackers
@@ -49,15 +47,15 @@ async def attack(game: Skirmish, battle: Battle) -> None:
     )
 
 
-async def block(game: Skirmish, battle: Battle) -> None:
-    """One pair at a time, since each block limits the next."""
+async def block(game: SkirmishEngine, battle: Battle) -> None:
+    """The defender names one pair at a time, since each block limits the next."""
     defender = battle.defender
     assert defender is not None
 
     def offers() -> list[Offer[Card | None]]:
         free = [
             card
-            for card in game.creatures(defender)
+            for card in game.state.creatures(defender)
             if card.numbers["ready"]
             and card not in battle.blocks.values()
             and game.query("can_block", card)
@@ -79,12 +77,12 @@ async def block(game: Skirmish, battle: Battle) -> None:
             break
         (battle.blocks[taken.value],) = only(Card, taken.picked["blocker"])
         game.narrator.blocked(taken.value, battle.blocks[taken.value])
-    await game.announce(
+    await game.frames.announce(
         *[Event("blocks", player=defender, card=b, attacker=a) for a, b in battle.blocks.items()]
     )
 
 
-async def strike(game: Skirmish, battle: Battle) -> None:
+async def strike(game: SkirmishEngine, battle: Battle) -> None:
     assert battle.defender is not None
     hits = []
     for attacker in only(Card, battle.attackers):
@@ -97,13 +95,13 @@ async def strike(game: Skirmish, battle: Battle) -> None:
     await game.check_life()
 
 
-async def aftermath(game: Skirmish, battle: Battle) -> None:
-    await game.bury()
+async def aftermath(game: SkirmishEngine, battle: Battle) -> None:
+    await game.destroy_dead()
 
 
-def _able_attackers(game: Skirmish, player: Player) -> list[Card]:
+def _able_attackers(game: SkirmishEngine, player: Player) -> list[Card]:
     return [
         card
-        for card in game.creatures(player)
+        for card in game.state.creatures(player)
         if card.numbers["ready"] and game.query("settled", card) and game.query("can_attack", card)
     ]

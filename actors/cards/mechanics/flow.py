@@ -1,15 +1,16 @@
 """The flow controller: whose turn it is, and which phase. It moves on only as timings complete."""
 
 from collections.abc import Awaitable, Callable, Iterable
-from typing import TYPE_CHECKING, Literal
 
-from attrs import frozen
+from attrs import define, frozen
 
+from actors.cards.mechanics.counters import Counters
+from actors.cards.mechanics.narrator import Narrator
+from actors.cards.mechanics.timing_frames import TimingFrames
+from actors.cards.mechanics.trace import Trace
 from actors.cards.model.elements import Event, Player
+from actors.cards.model.state import TableState
 from protocol.text import Label
-
-if TYPE_CHECKING:
-    from actors.cards.engine import Engine
 
 
 @frozen
@@ -26,50 +27,47 @@ class Phase:
     manual: bool = False
 
 
+@define(eq=False)
 class Flow:
-    def __init__(self, engine: "Engine") -> None:
-        self.turn = 0
-        self.phase: str | None = None
-        self.stage: Literal["starting", "running", "ending"] | None = None
-        self._engine = engine
+    """Owns the state's active player, turn, phase and stage."""
+
+    _state: TableState
+    _frames: TimingFrames
+    _counters: Counters
+    _trace: Trace
+    _narrator: Narrator
 
     async def take_turn(self, player: Player, phases: Iterable[Phase]) -> None:
-        """It ends early if the player goes out."""
-        engine, frames = self._engine, self._engine.frames
-        engine.active = player
-        self.turn += 1
-        frames.history.clear()
-        engine.counters.expire("next_turn", player)
-        engine.narrator.turn_began(player)
+        """Run the phases in their order. The turn ends early if the player goes out."""
+        state, frames = self._state, self._frames
+        state.active = player
+        state.turn += 1
+        state.history.clear()
+        self._counters.expire("next_turn", player)
+        self._narrator.turn_began(player)
         await frames.settle(Event("turn.start", player=player))
         for phase in sorted(phases, key=lambda phase: phase.order):
             if player.alive:
                 await self.run_phase(phase)
         if player.alive:
             await frames.settle(Event("turn.end", player=player))
-        engine.counters.expire("turn")
+        self._counters.expire("turn")
 
     async def run_phase(self, phase: Phase) -> None:
-        engine, frames, player = self._engine, self._engine.frames, self._engine.active
+        state, frames, player = self._state, self._frames, self._state.active
         if not await frames.before(Event(f"{phase.code}.phase", player=player)):
-            engine.narrator.phase_skipped(player, phase.code)
+            self._narrator.phase_skipped(player, phase.code)
             return
-        self.phase, self.stage = phase.code, "starting"
+        state.phase, state.stage = phase.code, "starting"
         await frames.settle(Event(f"{phase.code}.start", player=player))
-        self.stage = "running"
-        if engine.trace.on:
-            engine.trace.add("phase", "running", Label(phase.code), [player])
+        state.stage = "running"
+        self._trace.add("phase", "running", Label(phase.code), [player])
         again = True
         while phase.body and again and player.alive:
             async with frames.open():
                 again = bool(await phase.body(player)) and phase.manual
-        self.stage = "ending"
+        state.stage = "ending"
         if player.alive:
             await frames.settle(Event(f"{phase.code}.end", player=player))
-        engine.counters.expire("phase")
-        self.phase = self.stage = None
-
-    def after(self, player: Player) -> Player:
-        """The next in turn order who is still in the game."""
-        players = self._engine.players
-        return self._engine.players_from(players[(player.seat + 1) % len(players)])[0]
+        self._counters.expire("phase")
+        state.phase = state.stage = None

@@ -1,25 +1,25 @@
 """The start of a game: decks are picked, the catalog is sent, and hands are dealt."""
 
+from actors.cards.mechanics.asking import Offer, Question
 from actors.cards.model.elements import Face, Player
 from actors.cards.model.moves import Move
-from actors.cards.resolution.asking import Offer, Question
 from actors.games.skirmish.cards import ALWAYS, DECK_SIZE, MAX_COPIES, Deck
+from actors.games.skirmish.engine import SkirmishEngine
 from actors.games.skirmish.options import OPENING_HAND, Options
 from actors.games.skirmish.pool import CardPool
-from actors.games.skirmish.skirmish import Skirmish
-from actors.games.skirmish.turn import MAX_MANA
+from actors.games.skirmish.rules.turn import MAX_MANA
 from actors.table.model.audience import EVERYONE
 from protocol.games.skirmish.views import Trial
 from protocol.text import Label
 
 
-async def deal(game: Skirmish, pool: CardPool, options: Options) -> None:
-    game.special_rules = options.rules
+async def deal(game: SkirmishEngine, pool: CardPool, options: Options) -> None:
+    game.state.special_rules = options.rules
     offered = [pool.decks[name] for name in options.decks or pool.offered]
     decks: dict[Player, Deck] = {}
     if options.trial:
-        game.trial = Trial(options.trial_seat, options.trial)
-        game.narrator.trial_began(game.trial)
+        game.state.trial = Trial(options.trial_seat, options.trial)
+        game.narrator.trial_began(game.state.trial)
         decks[game.players[options.trial_seat]] = trial_deck(pool, options.trial, offered[0])
         dearest = max(pool.cards[name].cost for name in options.trial)
         for player in game.players:
@@ -29,7 +29,7 @@ async def deal(game: Skirmish, pool: CardPool, options: Options) -> None:
     cards, abilities = pool.reach(in_decks, (ALWAYS, *options.rules))
     picked = [decks[player] for player in game.players]
     game.table.emit(pool.describe(cards, abilities, picked), to=EVERYONE)
-    for player in game.players_from(game.players[0]):
+    for player in game.state.players_from(game.players[0]):
         first = options.trial if player.seat == options.trial_seat else ()
         _deal_to(game, player, decks[player], first)
 
@@ -51,7 +51,9 @@ def trial_deck(pool: CardPool, cards: tuple[str, ...], fallback: Deck) -> Deck:
     return Deck(id="(trial)", name=Label("Trial deck", "试用套牌"), cards=copies)
 
 
-async def _pick(game: Skirmish, players: list[Player], decks: list[Deck]) -> dict[Player, Deck]:
+async def _pick(
+    game: SkirmishEngine, players: list[Player], decks: list[Deck]
+) -> dict[Player, Deck]:
     about = {"decks": {deck.id: deck.summary for deck in decks if deck.summary}}
     question = Question("deck", Label("Pick a deck", "选择套牌"), decks[0].id, about)
     offers = [Offer(deck.id, deck.name, deck) for deck in decks]
@@ -59,7 +61,7 @@ async def _pick(game: Skirmish, players: list[Player], decks: list[Deck]) -> dic
     return {player: each.value for player, each in taken.items()}
 
 
-def _deal_to(game: Skirmish, player: Player, deck: Deck, first: tuple[str, ...]) -> None:
+def _deal_to(game: SkirmishEngine, player: Player, deck: Deck, first: tuple[str, ...]) -> None:
     library = player.zones["library"]
     player.words["deck"] = deck.id
     game.narrator.deck_chosen(player, deck)

@@ -1,72 +1,58 @@
 """The one routine for needing a card from someone: a Dodge, a Slash or a Peach.
 
-He is asked whether or not he has one. Only an empty hand, which all can see, spares him that.
+A player is asked whether or not they have one, unless their hand is empty, which all can see.
 """
 
-from collections.abc import Collection, Iterator, Mapping
-from typing import TYPE_CHECKING, Any, Literal
+from collections.abc import Collection, Iterator
 
-from attrs import evolve, frozen
+from attrs import evolve
 
+from actors.cards.mechanics.asking import Form, Offer, Question, Slot
 from actors.cards.model.elements import Element, Event, Playable, Player
-from actors.cards.resolution.asking import Form, Offer, Question, Slot
-from actors.cards.resolution.conversions import Way, ways
-from actors.cards.resolution.effect_index import Live
+from actors.cards.resolution.conversions import Way
+from actors.cards.resolution.effect_index import ActiveEffect
 from actors.cards.resolution.runner import Activation
-from actors.games.sanguosha import aiming, using
+from actors.games.sanguosha.engine import SanguoshaEngine
 from actors.games.sanguosha.package import CardKind
+from actors.games.sanguosha.rules import aiming, using
+from actors.games.sanguosha.state import Need
 from protocol.text import Label
-
-if TYPE_CHECKING:
-    from actors.games.sanguosha.sanguosha import Sanguosha
 
 _ALSO = Label("Further targets", "额外目标")
 
 
-@frozen
-class Need:
-    """A card that is lent is played for another."""
-
-    kind: CardKind
-    mode: Literal["use", "play", "lend"]
-    about: Mapping[str, Any]
-    at: Player | None = None
-    any_range: bool = False
-    rescue: bool = False
-
-
-async def respond(game: "Sanguosha", player: Player, need: Need) -> Playable | None:
-    """Get the card from him and spend it. None if he gives none."""
+async def respond(game: SanguoshaEngine, player: Player, need: Need) -> Playable | None:
+    """Get the card from the player and spend it. None if they give none."""
     if card := await obtain(game, player, need):
         await using.clear_away(game, card)
     return card
 
 
-async def follow_up(game: "Sanguosha", player: Player, need: Need) -> None:
+async def follow_up(game: SanguoshaEngine, player: Player, need: Need) -> None:
     """Like `respond`, for a card that may earn another in turn.
 
     Such a chain can be as long as a hand, so its first link runs the rest in a loop. Their cards
     stay on the table until the last has resolved, as they would if each ran inside the one before.
     """
-    chain = game.follow_ups
+    chain = game.state.follow_ups
     chain.append((player, need))
     if len(chain) > 1:
         return
-    cards = [await obtain(game, *link) for link in chain]  # It grows as this goes.
+    cards = [await obtain(game, *link) for link in chain]  # The chain grows during the loop.
     chain.clear()
     for card in filter(None, reversed(cards)):
         await using.clear_away(game, card)
 
 
-async def obtain(game: "Sanguosha", player: Player, need: Need) -> Playable | None:
+async def obtain(game: SanguoshaEngine, player: Player, need: Need) -> Playable | None:
     """All of responding, except that the card is left on the table."""
     if need.at and not _may_aim(game, Playable("played", need.kind, [], player), need):
         return None
-    tried: set[Live] = set()
-    event = needing(player, need.kind, need.at)
+    tried: set[ActiveEffect] = set()
+    event = need_event(player, need.kind, need.at)
 
     def offers() -> list[Offer[Way | Activation | None]]:
-        return [*_cards(game, player, need, event), *helpers(game, event, tried), using.PASS]
+        return [*_cards(game, player, need, event), *suppliers(game, event, tried), using.PASS]
 
     while player.alive and (player.zones["hand"].cards or len(offers()) > 1):
         taken = await game.asker.offer(player, _question(game, need), offers)
@@ -75,7 +61,7 @@ async def obtain(game: "Sanguosha", player: Player, need: Need) -> Playable | No
         if isinstance(taken.value, Way):
             card = taken.value.complete(taken.picked)
         else:
-            tried.add(taken.value.live)
+            tried.add(taken.value.active)
             await game.runner.activate(taken.value, taken.picked)
             card = event["card"]
         if card:
@@ -84,37 +70,39 @@ async def obtain(game: "Sanguosha", player: Player, need: Need) -> Playable | No
     return None
 
 
-def needing(player: Player, kind: CardKind, target: Player | None = None) -> Event:
-    """A skill meets the need by filling in its `card`."""
+def need_event(player: Player, kind: CardKind, target: Player | None = None) -> Event:
+    """The event that a skill answers by filling in its `card`."""
     return Event("need", player=player, kind=kind.id, target=target, card=None)
 
 
-def helpers(game: "Sanguosha", need: Event, tried: Collection[Live]) -> list[Offer[Activation]]:
+def suppliers(
+    game: SanguoshaEngine, need: Event, tried: Collection[ActiveEffect]
+) -> list[Offer[Activation]]:
     """The skills and equipment that might come up with the card. Each may be tried once."""
     offers = game.runner.offers(need["player"], "need", need)
     return [
         evolve(offer, as_=need["kind"], cards=())
         for offer in offers
-        if offer.value.live not in tried
+        if offer.value.active not in tried
     ]
 
 
-def _cards(game: "Sanguosha", player: Player, need: Need, event: Event) -> Iterator[Offer[Way]]:
-    for way in ways(game, player, player.zones["hand"].cards, lambda k: k is need.kind, event):
+def _cards(game: SanguoshaEngine, player: Player, need: Need, event: Event) -> Iterator[Offer[Way]]:
+    for way in game.conversions.ways(player, lambda k: k is need.kind, event):
         form = Form()
         if need.at and not _may_aim(game, way.card, need):
             continue
         if need.at and not need.rescue and (extra := aiming.extra_targets(game, way.card)):
             others = [each for each in aiming.legal_targets(game, way.card) if each is not need.at]
             form = Form(slots=(Slot("also", others, 0, extra, label=_ALSO),))
-        yield game.offer_of(way, way, form)
+        yield game.conversions.offer(way, form)
 
 
-def _may_aim(game: "Sanguosha", card: Playable, need: Need) -> bool:
+def _may_aim(game: SanguoshaEngine, card: Playable, need: Need) -> bool:
     return need.rescue or bool(need.at and aiming.can_target(game, card, need.at, need.any_range))
 
 
-def _question(game: "Sanguosha", need: Need) -> Question:
+def _question(game: SanguoshaEngine, need: Need) -> Question:
     about = {**need.about, "wanted": need.kind.id, "mode": need.mode}
     line, name = game.narrator.line, need.kind.name
     cause = game.narrator.title(about.get("skill", need.kind.id))
@@ -138,7 +126,7 @@ def _question(game: "Sanguosha", need: Need) -> Question:
     return Question("rescue" if need.rescue else "respond", label, about=about, window=True)
 
 
-async def _spend(game: "Sanguosha", card: Playable, need: Need, also: list[Element]) -> None:
+async def _spend(game: SanguoshaEngine, card: Playable, need: Need, also: list[Element]) -> None:
     if need.mode == "use":
         await using.carry_out(game, card, {"target": [need.at, *also] if need.at else []})
         return

@@ -1,24 +1,21 @@
 """Losing and regaining HP, dying, death and victory."""
 
-from typing import TYPE_CHECKING
-
 from actors.cards.model.elements import Card, Event, Playable, Player
-from actors.games.sanguosha.responding import Need, respond
+from actors.games.sanguosha.engine import SanguoshaEngine
+from actors.games.sanguosha.rules.responding import respond
+from actors.games.sanguosha.state import Need
 from actors.table.rules.outcome import GameOver, Outcome
 from protocol.text import Label
 
-if TYPE_CHECKING:
-    from actors.games.sanguosha.sanguosha import Sanguosha
 
-
-async def wound(game: "Sanguosha", hit: Event) -> None:
+async def wound(game: SanguoshaEngine, hit: Event) -> None:
     victim = hit["target"]
     victim.numbers["hp"] -= hit["amount"]
     game.narrator.hp_changed("damage", hit)
     await _rescue(game, victim, hit["source"])
 
 
-async def lose_hp(game: "Sanguosha", player: Player, amount: int) -> None:
+async def lose_hp(game: SanguoshaEngine, player: Player, amount: int) -> None:
     loss = Event("lose_hp", player=player, target=player, amount=amount)
     if await game.frames.before(loss) and loss["amount"] > 0 and player.alive:
         player.numbers["hp"] -= loss["amount"]
@@ -28,7 +25,7 @@ async def lose_hp(game: "Sanguosha", player: Player, amount: int) -> None:
 
 
 async def heal(
-    game: "Sanguosha", player: Player, amount: int, source: Player | None, card: Playable | None
+    game: SanguoshaEngine, player: Player, amount: int, source: Player | None, card: Playable | None
 ) -> None:
     numbers = player.numbers
     cure = Event("heal", player=player, target=player, amount=amount, source=source, card=card)
@@ -41,29 +38,29 @@ async def heal(
         await game.frames.settle(cure)
 
 
-async def die(game: "Sanguosha", victim: Player, killer: Player | None) -> None:
+async def die(game: SanguoshaEngine, victim: Player, killer: Player | None) -> None:
     if victim.gone:
         return
-    game.retire(victim)
+    game.effects.retire(victim)
     game.narrator.died(victim, killer)
     _check_victory(game)
     await game.discard(_cards_in(victim, *victim.zones), "death")
     await game.frames.settle(Event("death", player=victim, source=killer))
-    if killer and game.roles[victim] == "rebel":
+    if killer and game.state.roles[victim] == "rebel":
         await game.draw(killer, 3)
-    elif killer is game.lord and game.roles[victim] == "loyalist":
-        await game.discard(_cards_in(game.lord, "hand", "equipment"), "penalty")
+    elif killer is game.state.lord and game.state.roles[victim] == "loyalist":
+        await game.discard(_cards_in(game.state.lord, "hand", "equipment"), "penalty")
 
 
-async def _rescue(game: "Sanguosha", victim: Player, killer: Player | None) -> None:
-    """Each in action order may use Peaches until he passes, and a pass is final."""
+async def _rescue(game: SanguoshaEngine, victim: Player, killer: Player | None) -> None:
+    """In turn order, each player may use Peaches until they pass. A pass is final."""
     numbers = victim.numbers
     if numbers["hp"] > 0 or numbers["dying"]:
         return
     numbers["dying"] = 1
     game.narrator.dying(victim)
     await game.frames.settle(Event("dying", player=victim, source=killer))
-    for rescuer in game.players_from(game.active):
+    for rescuer in game.state.players_from(game.state.active):
         while numbers["hp"] <= 0 and victim.alive:
             about = {"target": victim.seat, "left": 1 - numbers["hp"]}
             need = Need(game.pool.kinds["peach"], "use", about, victim, rescue=True)
@@ -74,12 +71,12 @@ async def _rescue(game: "Sanguosha", victim: Player, killer: Player | None) -> N
         await die(game, victim, killer if killer and killer.alive else None)
 
 
-def _check_victory(game: "Sanguosha") -> None:
+def _check_victory(game: SanguoshaEngine) -> None:
     living = [player for player in game.players if player.alive]
-    roles = [game.roles[player] for player in living]
+    roles = [game.state.roles[player] for player in living]
 
     def side(*members: str) -> list[int]:
-        return [player.seat for player, role in game.roles.items() if role in members]
+        return [player.seat for player, role in game.state.roles.items() if role in members]
 
     if roles == ["renegade"]:
         label = Label("The renegade wins.", "内奸获胜。")

@@ -2,15 +2,16 @@
 
 from functools import partial
 
+from actors.cards.language.parts.targeting import target_forms
 from actors.cards.language.scope import Scope
+from actors.cards.mechanics.asking import Form, Offer, Question
+from actors.cards.mechanics.flow import Phase
 from actors.cards.model.elements import Player
-from actors.cards.resolution.asking import Form, Offer, Question
-from actors.cards.resolution.conversions import Way, ways
-from actors.cards.resolution.flow import Phase
+from actors.cards.resolution.conversions import Way
 from actors.cards.resolution.runner import Activation
 from actors.games.skirmish.cards import CardKind
-from actors.games.skirmish.combat import battle
-from actors.games.skirmish.skirmish import Skirmish
+from actors.games.skirmish.engine import SkirmishEngine
+from actors.games.skirmish.rules.combat import battle
 from protocol.text import Label
 
 MAX_MANA = 10
@@ -18,7 +19,7 @@ MAX_MANA = 10
 _MAIN = Question("main", Label("Play a card, or use an ability", "打出一张牌，或起动能力"))
 
 
-def phases(game: Skirmish) -> list[Phase]:
+def phases(game: SkirmishEngine) -> list[Phase]:
     return [
         Phase("upkeep", 1, partial(upkeep, game)),
         Phase("draw", 2, partial(draw, game)),
@@ -29,12 +30,12 @@ def phases(game: Skirmish) -> list[Phase]:
 
 
 def begin_turn(player: Player) -> None:
-    """What is his as the turn begins may attack in it."""
+    """The cards on the player's field as the turn begins may attack in it."""
     for card in player.zones["field"].cards:
         card.numbers["settled"] = 1
 
 
-async def upkeep(game: Skirmish, player: Player) -> None:
+async def upkeep(game: SkirmishEngine, player: Player) -> None:
     numbers = player.numbers
     numbers["mana"] = numbers["max_mana"] = min(MAX_MANA, numbers["max_mana"] + 1)
     for card in player.zones["field"].cards:
@@ -42,13 +43,13 @@ async def upkeep(game: Skirmish, player: Player) -> None:
     await game.after_effect()
 
 
-async def draw(game: Skirmish, player: Player) -> None:
-    if game.flow.turn > 1:
+async def draw(game: SkirmishEngine, player: Player) -> None:
+    if game.state.turn > 1:
         await game.draw(player, 1)
     await game.after_effect()
 
 
-async def main(game: Skirmish, player: Player) -> bool:
+async def main(game: SkirmishEngine, player: Player) -> bool:
     def offers() -> list[Offer[Way | Activation | None]]:
         done = Offer("pass", Label("Done", "结束"), None)
         if player.gone:
@@ -66,7 +67,7 @@ async def main(game: Skirmish, player: Player) -> bool:
     return taken.value is not None
 
 
-async def dusk(game: Skirmish, player: Player) -> None:
+async def dusk(game: SkirmishEngine, player: Player) -> None:
     for each in game.players:
         for card in each.zones["field"].cards:
             card.numbers["damage"] = 0
@@ -74,21 +75,21 @@ async def dusk(game: Skirmish, player: Player) -> None:
     await game.after_effect()
 
 
-def _plays(game: Skirmish, player: Player) -> list[Offer[Way]]:
+def _plays(game: SkirmishEngine, player: Player) -> list[Offer[Way]]:
     plays = []
-    for way in ways(game, player, player.zones["hand"].cards, lambda _: True):
+    for way in game.conversions.ways(player, lambda _: True):
         card, kind = way.card, way.card.kind
         assert isinstance(kind, CardKind)
-        home = game.home(kind, player)
-        if game.query("cost", card) > player.numbers["mana"] or game.mover.is_full(home):
+        zone = game.state.destination(kind, player)
+        if game.query("cost", card) > player.numbers["mana"] or game.queries.is_full(zone):
             continue
         forms = [Form()]
         if kind.play:
             scope = Scope(game, card.cards[0] if card.cards else card, player, ability=kind)
-            with game.without(card.cards):
+            with game.state.without(card.cards):
                 allowed = kind.play.allows(scope)
-                found = game.search.forms(scope, kind.play.targets) if allowed else []
+                found = target_forms(scope, kind.play.targets) if allowed else []
             # A spell needs its targets. Anything else may be played without its effect.
             forms = found if found or kind.type == "spell" else forms
-        plays += [game.offer_of(way, way, form) for form in forms]
+        plays += [game.conversions.offer(way, form) for form in forms]
     return plays

@@ -7,22 +7,22 @@ from functools import partial
 from attrs import evolve
 
 from actors.cards.language.scope import only
+from actors.cards.mechanics.asking import Form, Offer, Question, Slot
+from actors.cards.mechanics.flow import Phase
 from actors.cards.model.elements import Card, Event, Playable, Player
-from actors.cards.resolution.asking import Form, Offer, Question, Slot
-from actors.cards.resolution.conversions import Way, ways
-from actors.cards.resolution.effect_index import Live
-from actors.cards.resolution.flow import Phase
+from actors.cards.resolution.conversions import Way
+from actors.cards.resolution.effect_index import ActiveEffect
 from actors.cards.resolution.runner import Activation
-from actors.games.sanguosha import aiming, responding, using
+from actors.games.sanguosha.engine import SanguoshaEngine
 from actors.games.sanguosha.package import kind_of
-from actors.games.sanguosha.sanguosha import Sanguosha
+from actors.games.sanguosha.rules import aiming, responding, using
 from protocol.text import Label
 
 _PLAY = Question("play", Label("Your Play phase", "出牌阶段"))
 _END = Offer("end", Label("End the phase", "结束出牌"), None)
 
 
-def phases(game: Sanguosha) -> tuple[Phase, ...]:
+def phases(game: SanguoshaEngine) -> tuple[Phase, ...]:
     """Made afresh for each turn, since the Play phase keeps count."""
     return (
         Phase("start", 1),
@@ -34,7 +34,7 @@ def phases(game: Sanguosha) -> tuple[Phase, ...]:
     )
 
 
-async def judgement_phase(game: Sanguosha, player: Player) -> None:
+async def judgement_phase(game: SanguoshaEngine, player: Player) -> None:
     for delayed in player.zones["judgement"].cards[::-1]:
         if delayed.gone:
             continue
@@ -46,15 +46,15 @@ async def judgement_phase(game: Sanguosha, player: Player) -> None:
         await using.clear_away(game, card)
 
 
-async def draw_phase(game: Sanguosha, player: Player) -> None:
+async def draw_phase(game: SanguoshaEngine, player: Player) -> None:
     draw = Event("turn_draw", player=player, amount=2)
     if await game.frames.before(draw):
         await game.draw(player, draw["amount"])
 
 
-async def discard_phase(game: Sanguosha, player: Player) -> None:
+async def discard_phase(game: SanguoshaEngine, player: Player) -> None:
     hand = player.zones["hand"]
-    excess = len(hand.cards) - (game.limit(hand) or 0)
+    excess = len(hand.cards) - (game.queries.limit(hand) or 0)
     if excess > 0:
         label = Label(f"Discard {excess}, down to your HP", f"请弃置{excess}张手牌")
         slot = Slot("cards", list(hand.cards), excess, excess)
@@ -63,19 +63,21 @@ async def discard_phase(game: Sanguosha, player: Player) -> None:
 
 
 class PlayPhase:
-    def __init__(self, game: Sanguosha) -> None:
+    """Owns the count of the cards used in one Play phase."""
+
+    def __init__(self, game: SanguoshaEngine) -> None:
         self._game = game
         self._used = Counter[str]()
-        self._unanswered: set[Live] = set()
-        """Calls for a card that may not be repeated until he has done something else."""
+        self._unanswered: set[ActiveEffect] = set()
+        """Skills that asked for a card in vain. They wait until the player does something else."""
 
     async def act(self, player: Player) -> bool:
-        """Let him use one card or skill. False once he ends the phase."""
+        """Let the player use one card or skill. False once they end the phase."""
         game = self._game
 
         def offers() -> list[Offer[Way | Activation | None]]:
             skills = game.runner.offers(player, "play")
-            return [*self._cards(player), *skills, *self._calls(player), _END]
+            return [*self._cards(player), *skills, *self._suppliers(player), _END]
 
         taken = await game.asker.offer(player, _PLAY, offers)
         card = None
@@ -84,13 +86,13 @@ class PlayPhase:
                 return False
             case Way() as way:
                 card = way.complete(taken.picked)
-            case Activation(live, _, need) as activation:
+            case Activation(active, _, need) as activation:
                 if need:
-                    # Those whom he asks are told whom it is for.
+                    # The players who are asked for the card are told its target.
                     need.fields["target"] = next(iter(taken.picked.get("target", ())), None)
                 await game.runner.activate(activation, taken.picked)
                 if need and not (card := need["card"]):
-                    self._unanswered.add(live)
+                    self._unanswered.add(active)
                     return True
         self._unanswered.clear()
         if card:
@@ -100,19 +102,19 @@ class PlayPhase:
 
     def _cards(self, player: Player) -> Iterator[Offer[Way]]:
         game = self._game
-        for way in ways(game, player, player.zones["hand"].cards, lambda _: True):
+        for way in game.conversions.ways(player, lambda _: True):
             for form in self._forms(way.card):
-                yield game.offer_of(way, way, form)
+                yield game.conversions.offer(way, form)
 
-    def _calls(self, player: Player) -> Iterator[Offer[Activation]]:
-        """Skills that come up with a card, whose targets he declares first."""
+    def _suppliers(self, player: Player) -> Iterator[Offer[Activation]]:
+        """Skills that come up with a card. The player names its targets first."""
         game = self._game
-        if not any(game.roster.abilities(player, "need")):
+        if not any(game.effects.activated(player, "need")):
             return
         for kind in game.pool.kinds.values():
             if kind.type == "basic" and kind.aim:
-                need = responding.needing(player, kind)
-                for offer in responding.helpers(game, need, self._unanswered):
+                need = responding.need_event(player, kind)
+                for offer in responding.suppliers(game, need, self._unanswered):
                     for form in self._forms(Playable("played", kind, [], player))[:1]:
                         yield evolve(
                             offer, id=f"{offer.id}:{kind.id}", slots=offer.slots + form.slots

@@ -1,22 +1,18 @@
 """Each timing, effect and search in order, so that a designer sees why a card did what it did."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING, Literal, TypeAlias
+from typing import Literal, TypeAlias
 
 from attrs import frozen
 
-from actors.cards.model.elements import ALL, Element, Event
+from actors.cards.mechanics.names import Names
+from actors.cards.model.elements import ALL, Element, Event, Run
 from actors.cards.model.moves import Moved
-from actors.cards.resolution.effect_index import Live
-from actors.cards.resolution.runner import Run
 from actors.table.model.audience import Audience
 from protocol.text import Label
 
-if TYPE_CHECKING:
-    from actors.cards.engine import Engine
-
 MAX_ENTRIES = 2_000
-"""Between two decisions. The rest of a runaway chain would only repeat itself."""
+"""The most entries between two decisions. The rest of a runaway chain would only repeat itself."""
 
 What: TypeAlias = Literal[
     "timing",
@@ -34,7 +30,6 @@ What: TypeAlias = Literal[
     "change",
     "counter",
 ]
-Miss: TypeAlias = tuple[Live, Event, str, int]
 
 
 @frozen
@@ -55,11 +50,12 @@ class Entry:
 
 
 class Trace:
-    """Costs nothing until it is given somewhere to `write`."""
+    """Owns the record of what the engine did. It records nothing until it is started."""
 
-    def __init__(self, engine: "Engine") -> None:
+    def __init__(self, names: Names, depth: Callable[[], int]) -> None:
         self.on = False
-        self._engine = engine
+        self._names = names
+        self._depth = depth
         self._write: Callable[[Entry], None] | None = None
         self._written: dict[int, int] = {}
 
@@ -73,15 +69,18 @@ class Trace:
         self,
         what: What,
         state: str,
-        name: Label,
+        name: Label | Element,
         about: Iterable[Element] = (),
         viewers: int = ALL,
     ) -> None:
         """It goes only to those `viewers` who may also see all that it is `about`."""
+        if not self.on:
+            return
         elements = list(about)[:12]
         for element in elements:
             viewers &= element.viewers
-        self._add(what, state, name, tuple(map(self._engine.name, elements)), viewers)
+        label = name if isinstance(name, Label) else self._names.of(name)
+        self._add(what, state, label, tuple(map(self._names.of, elements)), viewers)
 
     def timing(self, state: str, event: Event) -> None:
         subjects = (event["target"], event["card"], event["player"])
@@ -90,35 +89,20 @@ class Trace:
             "placeholder" if event.placeholder else "timing", state, Label(event.code), public[:1]
         )
 
-    def raised(self, events: Sequence[Event], missed: Sequence[Miss]) -> None:
-        for event in events:
-            self.timing("raised", event)
-        for live, event, obstacle, viewers in missed:
-            self._add("missed", obstacle, live.ability.name, (Label(event.code),), viewers)
-
-    def explain(
-        self, events: Sequence[Event], triggered: Sequence[tuple[Live, Event]]
-    ) -> list[Miss]:
-        """Why each effect that listens for these timings did not fire, and who may know."""
-        engine, missed, fired = self._engine, [], set(triggered)
-        for event in events:
-            for live in engine.roster.listeners[event.code].values():
-                if (live, event) not in fired:
-                    scope = live.scope(engine, event)
-                    obstacle = engine.runner.obstacle(live, scope) or "with"
-                    missed.append((live, event, obstacle, live.viewers & scope.known))
-        return missed
+    def missed(self, name: Label, event: Event, obstacle: str, viewers: int) -> None:
+        self._add("missed", obstacle, name, (Label(event.code),), viewers)
 
     def moved(self, moved: Sequence[Moved]) -> None:
         for each in moved:
             origin = each.old.zone.name if each.old else "nowhere"
             route, viewers = f"{origin}-to-{each.new.zone.name}", each.viewers
-            self._add("move", route, self._engine.name(each.new), (), viewers)
+            self._add("move", route, self._names.of(each.new), (), viewers)
             if viewers != ALL:
                 self._add("move", route, Label("a card", "一张牌"), (), ~viewers, censored=True)
 
-    def searched(self, run: Run, found: Sequence[Element] | None) -> None:
-        state, viewers = "failed" if found is None else "found", run.viewers & run.scope.known
+    def searched(self, run: Run, found: Sequence[Element] | None, known: int) -> None:
+        """`known` is the mask of those who may know all that the search has read."""
+        state, viewers = "failed" if found is None else "found", run.viewers & known
         for element in found or ():
             viewers &= element.viewers
         self.add("search", state, run.name, found or (), viewers)
@@ -137,5 +121,4 @@ class Trace:
         # Counted for each audience apart, so that secret entries never push out public ones.
         written = self._written[viewers] = self._written.get(viewers, 0) + 1
         if self._write and written <= MAX_ENTRIES // (1 if viewers == ALL else 4):
-            depth = self._engine.frames.depth
-            self._write(Entry(what, state, name, about, depth, Audience(viewers), censored))
+            self._write(Entry(what, state, name, about, self._depth(), Audience(viewers), censored))

@@ -1,29 +1,33 @@
 """The operation controller: turns a choice into a prompt, and pauses until the answer comes.
 
-A card that the chooser may not see is offered face down, under an id that leads nowhere, and
+A card that the chooser may not see is offered face down, under an id that names no card, and
 picking it gives one at random. A concession withdraws the open prompts, takes effect, and has
 them made afresh, so that no answer ever refers to a table that is no longer there.
 """
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from typing import Any, Generic, TypeAlias, TypeVar
 
-from attrs import Factory, evolve, frozen
+from attrs import Factory, define, evolve, field, frozen
 
+from actors.cards.mechanics.interfaces import Cause
+from actors.cards.mechanics.names import Names
+from actors.cards.mechanics.trace import Trace
 from actors.cards.model.elements import ALL, Card, Element, Player, Zone
+from actors.cards.model.limits import Meter
+from actors.cards.model.state import TableState
 from actors.table.rules.moves import Answered
+from actors.table.rules.table import Table
 from protocol.ids import Seat
 from protocol.messages.prompts import Item, Option, Pick, Prompt
 from protocol.text import Label
 
-if TYPE_CHECKING:
-    from actors.cards.engine import Engine
-    from actors.cards.resolution.effect_index import Live
-
 T = TypeVar("T", covariant=True)
 V = TypeVar("V")
 
-DECLINE = Label("No", "不发动")
+Picked: TypeAlias = Mapping[str, list[Element]]
+"""The elements that a player picked, by the name of their slot."""
+
 _CONFIRM = Label("Confirm", "确定")
 
 
@@ -51,7 +55,7 @@ class Slot:
 
 @frozen
 class Form:
-    """`fixed` names the choice that this form stands for. Its slot has that one candidate."""
+    """The slots of one option. `fixed` is a choice that the option itself makes, if any."""
 
     fixed: Mapping[str, list[Element]] = Factory(dict)
     slots: tuple[Slot, ...] = ()
@@ -93,18 +97,33 @@ class _Concession(Exception):
         self.seat = seat
 
 
+@define(eq=False)
 class Asker:
-    def __init__(self, engine: "Engine") -> None:
-        self.waiting: tuple[Question, tuple[Player, ...]] | None = None
-        """What is being asked, and of whom, unless that is secret."""
-        self._engine = engine
+    """Owns the question that is open, and turns offers into prompts and answers into elements."""
+
+    _table: Table[Any]
+    _state: TableState
+    _names: Names
+    _meter: Meter
+    _trace: Trace
+    _seconds: Mapping[str, float]
+    _concede: Callable[[Player], Awaitable[None]]
+    waiting: tuple[Question, tuple[Player, ...]] | None = field(init=False, default=None)
+    """What is being asked, and of whom, unless that is secret."""
+    pauses: int = field(init=False, default=0)
+    """How often the rules have stopped for a player. Views change only when this does."""
 
     def allow_concessions(self) -> None:
         def interrupt(seat: Seat) -> None:
-            if self._engine.players[seat].alive:
+            if self._state.players[seat].alive:
                 raise _Concession(seat)
 
-        self._engine.table.on_concede(interrupt)
+        self._table.on_concede(interrupt)
+
+    def pause(self) -> None:
+        """Note that the rules are about to stop, so that the views are about to be drawn."""
+        self._meter.decided()
+        self.pauses += 1
 
     async def pick(self, player: Player, question: Question, slot: Slot) -> list[Element]:
         def offers() -> list[Offer[None]]:
@@ -124,8 +143,7 @@ class Asker:
         question: Question,
         offers: Callable[[Player], Sequence[Offer[V]]],
     ) -> dict[Player, Taken[V]]:
-        """Ask several players at once. One who is out takes the default."""
-        engine = self._engine
+        """Ask several players at once. A player who is out takes the default."""
         while True:
             menus = {player: {offer.id: offer for offer in offers(player)} for player in players}
             prompts = {p: self._prompt(p, question, menu) for p, menu in menus.items()}
@@ -141,66 +159,60 @@ class Asker:
                 for slot in offer.slots
             }
             taken[player] = Taken(offer.value, picked)
-            if engine.trace.on and player.alive:
+            if self._trace.on and player.alive:
                 chosen = [each for found in picked.values() for each in found]
-                engine.trace.add("ask", "answered", engine.name(player), chosen, 1 << player.seat)
+                self._trace.add("ask", "answered", player, chosen, 1 << player.seat)
         return taken
 
-    def ability_id(self, live: "Live") -> str:
-        source = live.source
-        return self._engine.card_id(source) if isinstance(source, Card) else live.ability.id
-
     def offer_for(
-        self, form: Form, name: str, label: Label, value: V, live: "Live | None" = None
+        self, form: Form, name: str, label: Label, value: V, cause: Cause | None = None
     ) -> Offer[V]:
         """An offer of one form, whose id and label tell it from the effect's other forms."""
-        engine = self._engine
         for (fixed,) in form.fixed.values():
-            item = engine.item(fixed)
+            item = self._names.item(fixed)
             name = f"{name}:{item.id}"
             label = Label(
                 f"{label.en}: {item.label.en}", f"{label.read('zh')}：{item.label.read('zh')}"
             )
-        cards = [live.source] if live and isinstance(live.source, Card) else []
-        return Offer(name, label, value, form.slots, cards, live.ability.id if live else None)
+        cards = [cause.source] if cause and isinstance(cause.source, Card) else []
+        skill = cause.ability.id if cause and cause.ability else None
+        return Offer(name, label, value, form.slots, cards, skill)
 
     async def _ask(
         self, question: Question, prompts: Mapping[Player, Prompt]
     ) -> Mapping[Seat, Answered] | None:
-        """None if somebody conceded first."""
-        engine, table = self._engine, self._engine.table
+        """The answers, or None if somebody conceded first."""
+        table = self._table
         if not prompts:
             return {}
         self.waiting = None if question.secret else (question, tuple(prompts))
-        if engine.trace.on:
-            for player in prompts:
-                viewers = ALL if len(prompts) == 1 and not question.secret else 1 << player.seat
-                engine.trace.add("ask", "asked", engine.name(player), viewers=viewers)
-        engine.pause()
+        is_public = len(prompts) == 1 and not question.secret
+        for player in prompts:
+            self._trace.add("ask", "asked", player, viewers=ALL if is_public else 1 << player.seat)
+        self.pause()
         try:
             return await table.ask_all({player.seat: prompt for player, prompt in prompts.items()})
         except _Concession as concession:
-            conceder = engine.players[concession.seat]
+            conceder = self._state.players[concession.seat]
         finally:
             self.waiting = None
-            engine.resume()
+            self._meter.decided()
+            self._trace.decided()
         table.stop_timer()
         for player in prompts:
             table.withdraw(player.seat)
-        async with engine.frames.open():
-            await engine.eliminate([conceder], "conceded")
+        await self._concede(conceder)
         return None
 
     def _prompt(
         self, player: Player, question: Question, menu: Mapping[str, Offer[object]]
     ) -> Prompt:
-        engine = self._engine
         options = tuple(
             Option(
                 offer.id,
                 offer.label,
                 tuple([self._input(player, slot) for slot in offer.slots if _is_asked(slot)]),
-                tuple(map(engine.card_id, offer.cards)) or None,
+                tuple(map(self._names.card_id, offer.cards)) or None,
                 offer.skill,
                 offer.as_,
             )
@@ -211,7 +223,7 @@ class Asker:
             question.label,
             options,
             question.default if question.default and question.default in menu else options[-1].id,
-            engine.seconds(question.kind),
+            self._seconds.get(question.kind, self._seconds["default"]),
             question.secret,
             question.window or None,
             question.about,
@@ -219,18 +231,18 @@ class Asker:
 
     def _input(self, player: Player, slot: Slot) -> Pick:
         items = []
-        self._engine.meter.spend(len(slot.candidates))
+        self._meter.spend(len(slot.candidates))
         for item_id, element in self._items(player, slot).items():
             if isinstance(element, list):
                 items.append(self._face_down(item_id, element[0].zone))
             else:
-                item = self._engine.item(element)
+                item = self._names.item(element)
                 items.append(item if item.id == item_id else evolve(item, id=item_id))
         most = min(slot.max, len(items))
         return Pick(slot.name, tuple(items), slot.min, most, slot.ordered or None, slot.label)
 
     def _items(self, player: Player, slot: Slot) -> dict[str, Element | list[Card]]:
-        """By id, each element that he can see, or all the cards that a face-down id may be."""
+        """By id, each element that the player sees, or all the cards that a face-down id may be."""
         items: dict[str, Element | list[Card]] = {}
         unseen: dict[Zone, list[Card]] = {}
         for each in slot.candidates:
@@ -240,7 +252,7 @@ class Asker:
                 if len(pile) <= slot.max:
                     items[f"{each.zone.id}#{len(pile)}"] = pile
             else:
-                name = self._engine.item_id(each)
+                name = self._names.item_id(each)
                 items[f"{name}#{len(items)}" if name in items else name] = each
         return items
 
@@ -249,7 +261,7 @@ class Asker:
         for item_id in ids:
             found = items[item_id]
             if isinstance(found, list):
-                found = found.pop(self._engine.table.random.below(len(found)))
+                found = found.pop(self._table.random.below(len(found)))
             picked.append(found)
         if not slot.ordered and all(isinstance(each, Player) for each in picked):
             # Players are affected in turn order, whatever order they were named in.
@@ -257,7 +269,7 @@ class Asker:
         return picked
 
     def _face_down(self, item_id: str, zone: Zone) -> Item:
-        where = self._engine.name(zone)
+        where = self._names.of(zone)
         label = Label(f"A face-down card ({where.en})", f"一张暗牌（{where.read('zh')}）")
         return Item(item_id, label, seat=zone.owner.seat if zone.owner else None)
 

@@ -1,21 +1,19 @@
 """Using a card, from declaring it to discarding it, and the Nullification windows on the way."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from attrs import Factory, define
 
-from actors.cards.language.parts.effects import Kind
 from actors.cards.language.scope import Scope, only
-from actors.cards.model.elements import Element, Event, Playable, Player
-from actors.cards.resolution.asking import Offer, Question
-from actors.cards.resolution.conversions import Way, ways
-from actors.games.sanguosha import aiming
+from actors.cards.mechanics.asking import Offer, Picked, Question
+from actors.cards.model.elements import Event, Playable, Player
+from actors.cards.model.headers import KindHeader
+from actors.cards.resolution.conversions import Way
+from actors.games.sanguosha.engine import SanguoshaEngine
 from actors.games.sanguosha.package import CardKind, kind_of
+from actors.games.sanguosha.rules import aiming
 from protocol.text import Label
-
-if TYPE_CHECKING:
-    from actors.games.sanguosha.sanguosha import Sanguosha
 
 PASS = Offer("pass", Label("Pass", "不出"), None)
 _PASS_ALL = Offer("pass_all", Label("Pass for the rest of this trick", "本锦囊不再询问"), "all")
@@ -30,20 +28,14 @@ class Trick:
 
 
 async def use(
-    game: "Sanguosha",
-    card: Playable,
-    picked: Mapping[str, list[Element]],
-    nullifiable: bool = True,
+    game: SanguoshaEngine, card: Playable, picked: Picked, nullifiable: bool = True
 ) -> None:
     await carry_out(game, card, picked, nullifiable)
     await clear_away(game, card)
 
 
 async def carry_out(
-    game: "Sanguosha",
-    card: Playable,
-    picked: Mapping[str, list[Element]],
-    nullifiable: bool = True,
+    game: SanguoshaEngine, card: Playable, picked: Picked, nullifiable: bool = True
 ) -> None:
     """All of using a card, except that it is left on the table."""
     kind = kind_of(card)
@@ -68,13 +60,13 @@ async def carry_out(
 
 
 async def resolve(
-    game: "Sanguosha",
+    game: SanguoshaEngine,
     scope: Scope,
     kind: CardKind,
     targetings: Sequence[Event],
     trick: Trick | None,
 ) -> None:
-    """Each target completely, in turn. Legality is not checked again."""
+    """Resolve the card for each target in turn. Legality is not checked again."""
     await scope.do(kind.prepare)
     bound = scope.bound
     for targeting in targetings:
@@ -85,36 +77,38 @@ async def resolve(
         if trick and await _nullified(game, trick, target):
             game.narrator.nullified(kind, target)
             continue
-        muted = game.muted
-        if targeting["ignores_armor"] and (armor := game.equipped(target, "armor")):
-            game.muted += (armor,)
+        muted = game.state.muted
+        if targeting["ignores_armor"] and (armor := game.state.equipped(target, "armor")):
+            game.state.muted += (armor,)
         if await game.frames.before(targeting.under("effect")):
             await scope.do(kind.resolve)
-        game.muted = muted
+        game.state.muted = muted
     await scope.do(kind.finish)
 
 
-async def lay_down(game: "Sanguosha", card: Playable, reason: str) -> None:
+async def lay_down(game: SanguoshaEngine, card: Playable, reason: str) -> None:
     """Bring its cards to the table. Those that another has lent are there already."""
-    if any(each.zone is not game.resolving for each in card.cards):
-        card.cards = await game.move(card.cards, game.resolving, reason)
+    if any(each.zone is not game.state.resolving for each in card.cards):
+        card.cards = await game.move(card.cards, game.state.resolving, reason)
 
 
-async def clear_away(game: "Sanguosha", card: Playable) -> None:
+async def clear_away(game: SanguoshaEngine, card: Playable) -> None:
     if left := [each for each in card.cards if not each.gone]:
         await game.discard(left, "spent")
 
 
-async def _declare(game: "Sanguosha", card: Playable, targets: Sequence[Player]) -> None:
+async def _declare(game: SanguoshaEngine, card: Playable, targets: Sequence[Player]) -> None:
     await lay_down(game, card, "use")
     await game.frames.settle(Event("use", player=card.user, card=card, targets=list(targets)))
 
 
-async def _take_aim(game: "Sanguosha", card: Playable, targets: Sequence[Player]) -> list[Event]:
-    """One event for each targeting, since the same character may come to be a target twice."""
+async def _take_aim(
+    game: SanguoshaEngine, card: Playable, targets: Sequence[Player]
+) -> list[Event]:
+    """One event for each targeting, since the same player may come to be a target twice."""
 
     def action_order(targeting: Event) -> int:
-        return int(targeting["target"].seat - game.active.seat) % len(game.players)
+        return int(targeting["target"].seat - game.state.active.seat) % len(game.players)
 
     targetings = [
         Event("targeting", player=card.user, card=card, target=target, answers=1, user_answers=1)
@@ -128,7 +122,7 @@ async def _take_aim(game: "Sanguosha", card: Playable, targets: Sequence[Player]
 
 
 async def _nullified(
-    game: "Sanguosha", trick: Trick, target: Player, cancelled: bool = False
+    game: SanguoshaEngine, trick: Trick, target: Player, cancelled: bool = False
 ) -> bool:
     """Open a window. `cancelled` is how the trick stands if nobody answers in it."""
     about = {
@@ -148,30 +142,30 @@ async def _nullified(
 
 
 async def _first_offer(
-    game: "Sanguosha", trick: Trick, target: Player, about: Mapping[str, Any]
+    game: SanguoshaEngine, trick: Trick, target: Player, about: Mapping[str, Any]
 ) -> Playable | None:
-    """Ask at once all who might have a Nullification, for all that the others can tell.
+    """Ask at once every player who, as far as the others can tell, might have a Nullification.
 
-    One who has passed for the rest of the trick is asked too, or the window would close sooner and
-    give him away. He can only pass, which his client does for him.
+    A player who has passed for the rest of the trick is asked too, or the window would close
+    sooner and give that away. Their only option is to pass, which their client does for them.
     """
 
-    def nullifies(kind: Kind) -> bool:
+    def nullifies(kind: KindHeader) -> bool:
         return isinstance(kind, CardKind) and kind.nullifies
 
     def ways_of(player: Player) -> Iterator[Way]:
-        return ways(game, player, player.zones["hand"].cards, nullifies)
+        return game.conversions.ways(player, nullifies)
 
     def offers(player: Player) -> list[Offer[Way | str | None]]:
         if player in trick.passed:
             return [PASS]
-        return [*(game.offer_of(way, way) for way in ways_of(player)), _PASS_ALL, PASS]
+        return [*(game.conversions.offer(way) for way in ways_of(player)), _PASS_ALL, PASS]
 
     if not game.pool.has_nullification:
         return None
     asked = [
         player
-        for player in game.players_from(game.active)
+        for player in game.state.players_from(game.state.active)
         if player.zones["hand"].cards or any(ways_of(player))
     ]
     en, zh = ("Nullify {0} on {1}?", "是否抵消对{1}的【{0}】？")

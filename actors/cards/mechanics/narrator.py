@@ -1,0 +1,87 @@
+"""How the engine tells a game what happened, so that the game can tell the players."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import Any, TypeAlias
+
+from attrs import define
+
+from actors.cards.mechanics.interfaces import Cause
+from actors.cards.mechanics.names import Names
+from actors.cards.model.elements import ALL, Card, Element, Player, Run, Zone
+from actors.cards.model.headers import AbilityHeader
+from actors.cards.model.moves import Moved
+from actors.table.model.audience import Audience
+from actors.table.rules.table import Table
+from protocol.text import Label
+
+Word: TypeAlias = Label | Element | str | int
+
+
+def unseen_cards(count: int) -> Label:
+    return Label("a card" if count == 1 else f"{count} cards", f"{count}张牌")
+
+
+@define(eq=False)
+class Narrator:
+    """Owns the table's log. A game overrides what it has events for, and sets their audiences."""
+
+    table: Table[Any]
+    names: Names
+
+    def say(
+        self, event: object, en: str, zh: str, *words: Word, viewers: int = ALL, **named: Word
+    ) -> None:
+        """Emit an event, with a line for the log. Elements are filled in by their names."""
+        if viewers:
+            self.table.emit(event, to=Audience(viewers), label=self.line(en, zh, *words, **named))
+
+    def line(self, en: str, zh: str, *words: Word, **named: Word) -> Label:
+        labels = [self._label(word) for word in words]
+        keyed = {key: self._label(word) for key, word in named.items()}
+        return Label(
+            en.format(*[each.en for each in labels], **{k: v.en for k, v in keyed.items()}),
+            zh.format(
+                *[each.zh or each.en for each in labels],
+                **{k: v.zh or v.en for k, v in keyed.items()},
+            ),
+        )
+
+    def moved(self, moved: Sequence[Moved]) -> None:
+        for _, batch in groupby(moved, lambda m: (m.origin, m.new.zone, m.reason, m.by, m.viewers)):
+            alike = list(batch)
+            self.moved_together(alike[0], [each.new for each in alike])
+
+    def _label(self, word: Word) -> Label:
+        if isinstance(word, Label):
+            return word
+        return self.names.of(word) if isinstance(word, Element) else Label(str(word))
+
+    # What a game may override
+
+    def turn_began(self, player: Player) -> None:
+        pass
+
+    def phase_skipped(self, player: Player, phase: str) -> None:
+        pass
+
+    def moved_together(self, move: Moved, cards: Sequence[Card]) -> None:
+        """These cards all took the same route as `move`, for the same reason."""
+
+    def shuffled(self, zone: Zone) -> None:
+        pass
+
+    def revealed(self, cards: Sequence[Card], viewers: int) -> None:
+        pass
+
+    def effect(self, run: Run, cause: Cause, targets: Sequence[Element]) -> None:
+        """An effect in force has found its targets, and is about to operate."""
+
+    def chose(self, player: Player, branch: Label, cause: Cause) -> None:
+        pass
+
+    def changed(self, element: Element, name: str, by: int) -> None:
+        pass
+
+    def counted(self, bearer: Element, kind: AbilityHeader, by: int) -> None:
+        pass

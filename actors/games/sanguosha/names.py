@@ -1,0 +1,48 @@
+"""What players, cards and zones are called in Sanguosha."""
+
+from typing import Any, cast
+
+from actors.cards.mechanics.names import Names
+from actors.cards.model.elements import Card, Element, Player
+from actors.games.sanguosha.package import RANKS, SUITS, General
+from actors.table.rules.table import Table
+from protocol.messages.prompts import Item
+from protocol.text import Label
+
+_ZONES = {
+    "hand": Label("hand", "手牌"),
+    "equipment": Label("equipment", "装备区"),
+    "judgement": Label("judgement area", "判定区"),
+    "draw_pile": Label("draw pile", "牌堆"),
+    "discard_pile": Label("discard pile", "弃牌堆"),
+    "resolving": Label("table", "处理区"),
+    "shown": Label("table", "处理区"),
+}
+
+
+class SanguoshaNames(Names):
+    """Names a player after their general, and a card with its suit and rank."""
+
+    def __init__(self, table: Table[Any]) -> None:
+        super().__init__(table, _ZONES)
+        self._players: dict[Element, Item] = {}
+
+    def name_after(self, player: Player, general: General) -> None:
+        name, person = general.name, self._table.names[player.seat]
+        label = Label(f"{name.en} ({person})", f"{name.read('zh')}（{person}）")
+        self._players[player] = Item(str(player.seat), label, seat=player.seat)
+
+    def of(self, element: Element) -> Label:
+        if element in self._players:
+            return self._players[element].label
+        if isinstance(element, Card):
+            printed, name = element.face.printed, element.kind.name
+            face = SUITS[cast(Any, printed["suit"])] + RANKS[int(printed["rank"]) - 1]
+            return Label(f"{name.en} {face}", f"{name.read('zh')}{face}")
+        return super().of(element)
+
+    def card_id(self, card: Card) -> str:
+        return str(card.face.printed["id"])
+
+    def item(self, element: Element) -> Item:
+        return self._players.get(element) or super().item(element)

@@ -1,0 +1,1 @@
+"""The procedures of Sanguosha, each written to read like the rulebook."""

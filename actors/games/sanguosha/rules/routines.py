@@ -1,0 +1,36 @@
+"""Connects the routines that the card engine leaves to a game with Sanguosha's procedures."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from actors.cards.mechanics.asking import Picked
+from actors.cards.mechanics.interfaces import Cause
+from actors.cards.model.elements import Element, Event, Playable, Player
+from actors.games.sanguosha.engine import SanguoshaEngine
+from actors.games.sanguosha.rules import health, responding, using
+from actors.games.sanguosha.state import Need
+
+
+class Sanguosha(SanguoshaEngine):
+    async def hurt(self, hits: Sequence[Event]) -> None:
+        for hit in hits:
+            await health.wound(self, hit)
+
+    async def change(self, element: Element, name: str, by: int, **facts: Any) -> None:
+        if not (isinstance(element, Player) and name == "hp"):
+            await super().change(element, name, by, **facts)
+        elif by > 0:
+            await health.heal(self, element, by, None, None)
+        else:
+            await health.lose_hp(self, element, -by)
+
+    async def use(self, card: Playable, picked: Picked) -> None:
+        await using.use(self, card, picked)
+
+    async def request(self, player: Player, wanted: str, scope: Cause) -> Playable | None:
+        need = Need(self.pool.kinds[wanted], "play", self.about(scope))
+        return await responding.respond(self, player, need)
+
+    async def eliminate(self, players: Sequence[Player], reason: str) -> None:
+        for player in players:
+            await health.die(self, player, None)

@@ -1,0 +1,1 @@
+"""The procedures of Skirmish, each written to read like the rulebook."""
