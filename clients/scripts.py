@@ -28,10 +28,10 @@ def load_script(path: Path, name: str) -> object:
     module.__file__ = str(file)
     sys.modules[module.__name__] = module
     if str(file.parent) not in sys.path:
-        # Last, so that a neighbour called random.py takes nothing's place.
+        # It goes last, so that a neighbouring random.py cannot shadow the standard library's.
         sys.path.append(str(file.parent))
     try:
-        # Not through importlib, whose cache misses an edit made within a second.
+        # importlib's bytecode cache would miss an edit made within the same second.
         exec(compile(_source(file), file, "exec", dont_inherit=True), vars(module))
     except (Exception, SystemExit) as error:
         raise Failure(blame(error, path)) from error

@@ -7,10 +7,10 @@ from typing import Any
 
 import trio
 
+from clients.sdk.bot_runner import BotRunner
 from clients.sdk.errors import Refused, Removed
 from clients.sdk.session import Backoff, CutOff, Session
 from clients.sdk.tasks import open_helpers
-from clients.sdk.thinking import Thinker
 from clients.sdk.urls import DEFAULT_URL, socket_url
 from protocol.codec.json import structure
 from protocol.errors import Code, Failure
@@ -25,7 +25,10 @@ _TRIES_AT_A_TEXT = 3
 
 
 class Client:
-    """Made by `connect`. Any request may raise `Refused` or `Disconnected`."""
+    """One player's requests and `view`.
+
+    `connect` makes it. Any request may raise `Refused` or `Disconnected`.
+    """
 
     def __init__(self, session: Session) -> None:
         self._session = session
@@ -189,7 +192,7 @@ class Client:
         """Answer every prompt with `bot` until the game ends. `warn` hears when it is too slow."""
         table = self.table
         async with open_helpers() as helpers:
-            helpers.start_soon(self._answer_prompts, Thinker(bot, warn))
+            helpers.start_soon(self._answer_prompts, BotRunner(bot, warn))
             helpers.start_soon(self._keep_seat)
             await self.until(lambda view: view.ended or self.table is None)
         if table and not self.view.ended and not self.left_because:
@@ -200,13 +203,13 @@ class Client:
             raise Removed(self.left_because)
         return self.view.ended
 
-    async def _answer_prompts(self, thinker: Thinker) -> None:
+    async def _answer_prompts(self, runner: BotRunner) -> None:
         refused = 0
         while True:
             await self.until(lambda view: view.prompt)
             if (prompt := self.view.prompt) is None:
                 continue
-            answer = await thinker.think(self.view, prompt)
+            answer = await runner.ask(self.view, prompt)
             if answer is None:
                 return await self.concede()
             if self.view.prompt is None or self.view.prompt.id != prompt.id:
@@ -214,10 +217,10 @@ class Client:
             try:
                 await self.answer(prompt, answer)
             except Refused as refusal:
-                # Only a text's content can be refused by now, and another try may do better.
+                # The answer fits the form, so the rules refused its text. The bot may try another.
                 if refusal.code == Code.ILLEGAL_ANSWER:
                     if (refused := refused + 1) == _TRIES_AT_A_TEXT:
-                        raise thinker.illegal(prompt, refusal) from None
+                        raise runner.illegal(prompt, refusal) from None
                     continue
                 if refusal.code != Code.STALE_PROMPT:
                     raise

@@ -35,6 +35,8 @@ _ABNORMAL = 1006
 
 
 class Link:
+    """Owns one open WebSocket: its reads, its writes and its heartbeat."""
+
     def __init__(self, socket: WebSocketConnection, heartbeat: float) -> None:
         self._socket = socket
         self._heartbeat = heartbeat
@@ -52,7 +54,7 @@ class Link:
         self.cut()
 
     def cut(self) -> None:
-        """End with no goodbye, as a failing network would."""
+        """End with no closing handshake, as a failing network would."""
         self._cut.set()
 
     async def close(self) -> None:
@@ -110,7 +112,7 @@ async def open_link(
             try:
                 yield link
             finally:
-                # The library's reader is about to go, and with it any reply to a goodbye.
+                # The library's reader is ending, so `close` would wait in vain for a reply.
                 link._closing.cancel()
     except ConnectionClosed as closed:
         if closed.reason is None or (code := closed.reason.code) == _ABNORMAL:

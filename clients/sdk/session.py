@@ -23,7 +23,7 @@ from protocol.messages import requests
 from protocol.messages.replies import Welcome
 from protocol.view import View
 
-PASSING_CODES = (Code.UNAVAILABLE, Code.RATE_LIMITED)
+RETRYABLE_CODES = (Code.UNAVAILABLE, Code.RATE_LIMITED)
 
 
 class CutOff(Disconnected):
@@ -60,6 +60,8 @@ class _Waiter:
 
 
 class Session:
+    """Owns a client's current link, its view, and the requests that await a reply."""
+
     def __init__(
         self, urls: Sequence[str], hello: requests.Hello, patience: float, heartbeat: float
     ) -> None:
@@ -76,10 +78,10 @@ class Session:
         self.changes = 0
         self.listeners: list[Callable[[Json], None]] = []
         self.open_link: Callable[..., AbstractAsyncContextManager[Any]] = open_link
-        """The load test puts a cheaper one here."""
+        """The load test replaces it with a function that opens a cheaper link."""
         self._hello = hello
         self._heartbeat = heartbeat
-        self._detour: str | None = None
+        self._redirect_url: str | None = None
         self._closing = False
         self._failure: Failure | None = None
         self._refs = count(1)
@@ -121,7 +123,7 @@ class Session:
 
     def follow(self, redirect: Json) -> None:
         """Leave the present table and link for the process that a `redirect` names."""
-        self._detour, self.table = redirect["url"], None
+        self._redirect_url, self.table = redirect["url"], None
         self.cut()
 
     def cut(self) -> None:
@@ -136,11 +138,11 @@ class Session:
 
     async def _stay_connected(self, backoff: Backoff) -> None:
         while True:
-            url, self._detour = self._detour or self.url, None
-            settled = False
+            url, self._redirect_url = self._redirect_url or self.url, None
+            resumed = False
             try:
                 async with self.open_link(url, self._take, self._heartbeat) as link:
-                    if settled := await self._settle(link):
+                    if resumed := await self._resume(link):
                         self.link = link
                         self._announce({"type": "connected"})
                         await trio.sleep_forever()
@@ -154,9 +156,9 @@ class Session:
                         "A newer connection has taken the seat.", drop.code
                     ) from None
                 self._lose_link(drop)
-                if settled:
+                if resumed:
                     backoff = Backoff(self.patience)
-                if self._detour is None:
+                if self._redirect_url is None:
                     self._announce({"type": "disconnected", "reason": str(drop)})
                     self.url = next(self._urls)
                     if self.welcome is None and self._untried:
@@ -164,7 +166,7 @@ class Session:
                         continue
                     await backoff.wait(Disconnected(f"Cannot reach {url}: {drop}.", drop.code))
 
-    async def _settle(self, link: Link) -> bool:
+    async def _resume(self, link: Link) -> bool:
         """Say hello and return to the table. False means that the table is elsewhere."""
         self.welcome = structure(await self._ask(self._hello, link), Welcome)
         self._hello = evolve(self._hello, token=self.welcome.token)
@@ -174,19 +176,19 @@ class Session:
         try:
             reply = await self._ask(back, link)
         except Refused as refusal:
-            if refusal.code in PASSING_CODES:
+            if refusal.code in RETRYABLE_CODES:
                 raise
             self._take({"type": "left", "reason": refusal.code})
             return True
         if reply["type"] == "redirect":
-            self._detour = reply["url"]
-        return self._detour is None
+            self._redirect_url = reply["url"]
+        return self._redirect_url is None
 
     async def _ask(self, request: requests.Request, link: Link | None) -> Json:
         backoff = None
         while (reply := await self._exchange(request, link))["type"] == "error":
             refusal = Refused(reply)
-            if refusal.code not in PASSING_CODES:
+            if refusal.code not in RETRYABLE_CODES:
                 raise refusal
             backoff = backoff or Backoff(self.patience)
             await backoff.wait(refusal, refusal.retry_ms)

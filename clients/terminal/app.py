@@ -7,19 +7,19 @@ from rich.text import Text
 
 from clients.sdk import Refused, connect
 from clients.sdk.urls import http_url
-from clients.terminal.clock import TableClock
-from clients.terminal.identity import Identity
-from clients.terminal.lobby import Lobby, Wish
-from clients.terminal.screen import Screen
+from clients.terminal.lobby.identity import Identity
+from clients.terminal.lobby.menus import Lobby, PlayFlags
+from clients.terminal.table.clock import TableClock
+from clients.terminal.ui.screen import Screen
 from protocol.errors import Code
 
 _PATIENCE_SECONDS = 300
 
 
 async def play(
-    screen: Screen, url: str, name: str, key: str | None, identity: Identity, wish: Wish
+    screen: Screen, url: str, name: str, key: str | None, identity: Identity, flags: PlayFlags
 ) -> None:
-    """Until the person quits, or his input ends."""
+    """Until the person quits, or the input ends."""
     async with AsyncExitStack() as stack:
         clock = TableClock()
         hello = partial(
@@ -35,7 +35,7 @@ async def play(
         try:
             client = await stack.enter_async_context(hello(token=token))
         except Refused as refusal:
-            # The server has started afresh, and knows nobody.
+            # The server has new data and no longer knows the token.
             if refusal.code != Code.BAD_TOKEN:
                 raise
             client = await stack.enter_async_context(hello())
@@ -43,7 +43,7 @@ async def play(
             _remember(screen, identity, client.token)
         try:
             with suppress(EOFError):
-                await Lobby(screen, client, clock, identity, http_url(url), wish).run()
+                await Lobby(screen, client, clock, identity, http_url(url), flags).run()
         finally:
             if client.table and client.view.seat is not None and not client.view.ended:
                 kept = screen.words(

@@ -9,8 +9,8 @@ import trio
 from attrs import define
 
 from clients.sdk import BotError, Client, Refused
-from clients.sdk.session import PASSING_CODES, CutOff
-from clients.sdk.thinking import gives_up
+from clients.sdk.bot_runner import gives_up
+from clients.sdk.session import RETRYABLE_CODES, CutOff
 from loadtest.generator.stats import FanoutTimer, Stats, TableSlot
 from loadtest.generator.verify import Seen
 from loadtest.plan import Plan
@@ -59,7 +59,7 @@ class Player:
             if self.client.view.seat is not None:
                 due = self._follow_turn(now) if "prompt" in frame else None
                 self._count_step(frame, due, now)
-        elif kind == "error" and frame["code"] in PASSING_CODES:
+        elif kind == "error" and frame["code"] in RETRYABLE_CODES:
             # The SDK hides these by trying again. Any other refusal is raised.
             if self._plan.chaos:
                 self._stats.tally.counts["retries"] += 1

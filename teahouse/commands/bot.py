@@ -8,7 +8,7 @@ from cyclopts import Parameter, validators
 
 from clients.scripts import is_script, load_bot
 from clients.sdk import DEFAULT_URL
-from clients.sdk.crew import Crew, run_crew
+from clients.sdk.bot_group import BotGroup, run_bot_group
 from protocol.view import BotMaker
 from teahouse.commands.arguments import Count
 
@@ -56,7 +56,7 @@ def command(
     assert make is not None
     name = name or (script.stem[:16] if script else "bot")
     table = table and table.rpartition("/")[2]
-    trio.run(run_crew, Crew(url, game, table, count, games, name, key), make, _report)
+    trio.run(run_bot_group, BotGroup(url, game, table, count, games, name, key), make, _report)
 
 
 def _report(line: str) -> None:

@@ -15,7 +15,7 @@ from protocol.games.freecell.deals import LAST_DEAL, numbered_deal
 from protocol.games.freecell.history import History
 from protocol.games.freecell.notation import write_board, write_game
 from protocol.games.freecell.pasted import read_board, split_game
-from protocol.games.freecell.solutions import Reading, read_moves
+from protocol.games.freecell.solutions import ParsedMoves, read_moves
 from protocol.ids import TableId
 from teahouse.commands.arguments import Count, Seconds
 
@@ -113,7 +113,7 @@ def export(table: str, /, *, url: str = DEFAULT_URL, key: str | None = None) -> 
     print(trio.run(watch), end="")
 
 
-def _play_out(file: Path) -> Reading:
+def _play_out(file: Path) -> ParsedMoves:
     with sys.stdin.buffer if str(file) == "-" else file.open("rb") as stream:
         data = stream.read(_MAX_BYTES + 1)
     if len(data) > _MAX_BYTES:

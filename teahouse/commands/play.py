@@ -10,9 +10,9 @@ from cyclopts import Parameter
 
 from clients.sdk.urls import DEFAULT_URL, socket_url
 from clients.terminal.app import play
-from clients.terminal.identity import Identity
-from clients.terminal.lobby import Wish
-from clients.terminal.screen import open_screen
+from clients.terminal.lobby.identity import Identity
+from clients.terminal.lobby.menus import PlayFlags
+from clients.terminal.ui.screen import open_screen
 from protocol.errors import Failure
 from protocol.text import Language, read_language
 from teahouse.commands.arguments import Count, read_options
@@ -67,13 +67,13 @@ def command(
         )
     if sys.stdin is None:
         raise Failure("There is no input to read from.")
-    wish = Wish(game, table, watch, bots, seats, read_options(options))
-    trio.run(_run, socket_url(url), name or _login_name(), language or _locale(), key, wish)
+    flags = PlayFlags(game, table, watch, bots, seats, read_options(options))
+    trio.run(_run, socket_url(url), name or _login_name(), language or _locale(), key, flags)
 
 
-async def _run(url: str, name: str, language: Language, key: str | None, wish: Wish) -> None:
+async def _run(url: str, name: str, language: Language, key: str | None, flags: PlayFlags) -> None:
     async with open_screen(language) as screen:
-        await play(screen, url, name, key, Identity(url, name), wish)
+        await play(screen, url, name, key, Identity(url, name), flags)
 
 
 def _login_name() -> str:

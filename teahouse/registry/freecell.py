@@ -5,7 +5,7 @@ from typing import Any
 
 from attrs import evolve
 
-from actors.games.freecell.rules import FREECELL
+from actors.games.freecell.game import FREECELL
 from actors.table.rules.game import Game
 from clients.bots.freecell.bot import FreeCellBot
 from clients.bots.freecell.solver import Solver

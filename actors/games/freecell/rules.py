@@ -1,14 +1,16 @@
 """FreeCell at a table. A solo game is a race of one, with a pause and without a time limit."""
 
-from collections.abc import Callable
+from functools import partial
 from typing import assert_never
 
-from actors.games.freecell import words
-from actors.games.freecell.options import Options, check_board, prepare
-from actors.games.freecell.player import Player, take_turn
-from actors.runtime.randomness import Dice
+from attrs import frozen
+
+from actors.games.freecell import log, prompts
+from actors.games.freecell.options import Options
+from actors.games.freecell.secrecy import vary_secrets
+from actors.games.freecell.state import Play, State, take_turn
+from actors.games.freecell.views import private_view, public_view
 from actors.table.model.audience import EVERYONE
-from actors.table.rules.game import Game
 from actors.table.rules.moves import Answered, Conceded, TimeUp
 from actors.table.rules.outcome import Outcome
 from actors.table.rules.table import Table
@@ -20,44 +22,53 @@ from protocol.text import Label
 
 
 async def rules(table: Table[Options]) -> Outcome:
-    game = _FreeCell(table)
+    start = _deal(table)
+    state = State([Play(start) for _ in table.seats], views.Clock(0, table.now))
+    game = _FreeCell(table, state)
+    table.show(partial(public_view, state, table.options), partial(private_view, state))
+    table.on_concede(game.concede)
+    if state.race:
+        table.secrets(partial(vary_secrets, state))
+        table.start_timer(prompts.RACE, table.deadline(prompts.RACE, table.options.minutes * 60))
     outcome = await game.play()
     game.stop_clock()
     return outcome
 
 
+def _deal(table: Table[Options]) -> Board:
+    board = table.options.dealt()
+    opening = take_turn(board, None, table.options.autoplay)
+    dealt = views.Dealt(views.BoardView.of(board), write_board(board), opening.played)
+    table.emit(dealt, to=EVERYONE, label=log.dealt(table.options.deal, opening.played))
+    return opening.board
+
+
+@frozen
 class _FreeCell:
-    def __init__(self, table: Table[Options]) -> None:
-        self.table = table
-        self.race = len(table.seats) > 1
-        self.clock = views.Clock(0, table.now)
-        self.paused = False
-        start = self._deal()
-        self.players = [Player(start) for _ in table.seats]
-        table.show(self._public, self._private)
-        table.on_concede(self._concede)
-        if self.race:
-            table.secrets(self._vary)
-            table.start_timer(words.RACE, table.deadline(words.RACE, table.options.minutes * 60))
+    """Asks each seat for its moves, and applies them to the table's state."""
+
+    table: Table[Options]
+    state: State
 
     async def play(self) -> Outcome:
-        if self.players[0].board.won:
+        plays = self.state.plays
+        if plays[0].board.won:
             return Outcome(self.table.seats, "solved")
         for seat in self.table.seats:
             self._ask(seat)
         while True:
             match move := await self.table.next_input():
                 case Answered(seat, timed_out=True):
-                    # A bot had no answer. The default would undo the work of whoever sat here.
+                    # A stand-in bot found no move. The default would undo the player's work.
                     self._ask(seat)
                 case Answered(seat, option):
-                    self._obey(seat, option)
-                    if self.players[seat].board.won:
+                    self._apply(seat, option)
+                    if plays[seat].board.won:
                         return self._solved_by(seat)
                     self._ask(seat)
                 case Conceded():
-                    if not self.race:
-                        return Outcome((), "conceded", words.given_up(self.players[0].board.home))
+                    if not self.state.race:
+                        return Outcome((), "conceded", log.given_up(plays[0].board.home))
                     if len(self._racing()) == 1:
                         return Outcome(self._racing(), "conceded")
                 case TimeUp():
@@ -66,124 +77,60 @@ class _FreeCell:
                     assert_never(move)
 
     def stop_clock(self) -> None:
-        self.clock = views.Clock(self.clock.read(self.table.now))
-
-    def _deal(self) -> Board:
-        options = self.table.options
-        board = options.dealt()
-        opening = take_turn(board, None, options.autoplay)
-        dealt = views.Dealt(views.BoardView.of(board), write_board(board), opening.played)
-        self.table.emit(dealt, to=EVERYONE, label=words.dealt(options.deal, opening.played))
-        return opening.board
+        self.state.clock = views.Clock(self.state.clock.read(self.table.now))
 
     def _ask(self, seat: Seat) -> None:
-        player = self.players[seat]
-        prompt = words.RESUME_PROMPT if self.paused else words.move_prompt(player, race=self.race)
+        state = self.state
+        prompt = prompts.RESUME if state.paused else prompts.move(state.plays[seat], state.race)
         # A solo game has no timer, so no setting of the table can give it a deadline.
         self.table.open(seat, prompt, on_timer=True)
 
-    def _obey(self, seat: Seat, option: str) -> None:
-        player = self.players[seat]
+    def _apply(self, seat: Seat, option: str) -> None:
+        state, play = self.state, self.state.plays[seat]
         match option:
             case "undo":
-                player.line.pop()
-                self._tell(seat, views.Undone(seat), words.UNDONE)
+                play.line.pop()
+                self._tell(seat, views.Undone(seat), log.UNDONE)
             case "restart":
-                del player.line[1:]
-                if not self.race:
-                    self.clock = views.Clock(0, self.table.now)
-                self._tell(seat, views.Restarted(seat), words.RESTARTED)
+                del play.line[1:]
+                if not state.race:
+                    state.clock = views.Clock(0, self.table.now)
+                self._tell(seat, views.Restarted(seat), log.RESTARTED)
             case "pause":
-                self.paused = True
+                state.paused = True
                 self.stop_clock()
-                self._tell(seat, views.Paused(), words.PAUSED)
+                self._tell(seat, views.Paused(), log.PAUSED)
             case "resume":
-                self.paused = False
-                self.clock = views.Clock(self.clock.ms, self.table.now)
-                self._tell(seat, views.Resumed(), words.RESUMED)
+                state.paused = False
+                state.clock = views.Clock(state.clock.ms, self.table.now)
+                self._tell(seat, views.Resumed(), log.RESUMED)
             case _:
-                turn = take_turn(player.board, Move.from_id(option), self.table.options.autoplay)
-                player.line.append(turn.board)
-                self._tell(seat, views.Moved(seat, turn.played), words.moved(turn.played))
-                if player.stuck:
-                    self._tell(seat, views.Stuck(seat), words.STUCK)
+                turn = take_turn(play.board, Move.from_id(option), self.table.options.autoplay)
+                play.line.append(turn.board)
+                self._tell(seat, views.Moved(seat, turn.played), log.moved(turn.played))
+                if play.stuck:
+                    self._tell(seat, views.Stuck(seat), log.STUCK)
 
     def _tell(self, seat: Seat, event: object, label: Label) -> None:
-        self.table.emit(event, to=seat if self.race else EVERYONE, label=label)
+        self.table.emit(event, to=seat if self.state.race else EVERYONE, label=label)
 
-    def _concede(self, seat: Seat) -> None:
-        self.players[seat].conceded = True
+    def concede(self, seat: Seat) -> None:
+        self.state.plays[seat].conceded = True
         self.table.withdraw(seat)
 
     def _racing(self) -> tuple[Seat, ...]:
-        return tuple(seat for seat in self.table.seats if not self.players[seat].conceded)
+        return tuple(seat for seat in self.table.seats if not self.state.plays[seat].conceded)
 
     def _solved_by(self, seat: Seat) -> Outcome:
         self.stop_clock()
-        label = words.solved(self.table.names[seat], self.players[seat].moves, self.clock.ms)
+        label = log.solved(
+            self.table.names[seat], self.state.plays[seat].moves, self.state.clock.ms
+        )
         return Outcome((seat,), "solved", label)
 
     def _most_cards_home(self) -> Outcome:
-        homes = {seat: self.players[seat].board.home for seat in self._racing()}
+        homes = {seat: self.state.plays[seat].board.home for seat in self._racing()}
         most = max(homes.values())
         winners = tuple(seat for seat, home in homes.items() if home == most)
         names = [self.table.names[seat] for seat in winners]
-        return Outcome(winners, "time_up", words.time_up(names, most))
-
-    def _public(self) -> views.FreeCellView:
-        return views.FreeCellView(
-            race=self.race,
-            autoplay=self.table.options.autoplay,
-            clock=self.clock,
-            progress={
-                str(seat): views.Progress(player.board.home, player.conceded or None)
-                for seat, player in enumerate(self.players)
-            },
-            deal=self.table.options.deal,
-            paused=self.paused or None,
-            play=None if self.race else self.players[0].view(hidden=self.paused),
-        )
-
-    def _private(self, seat: Seat) -> views.RacerView:
-        return views.RacerView(self.players[seat].view() if self.race else None)
-
-    def _vary(self, viewer: Seat | None, _: Dice) -> Callable[[], bool]:
-        """Give the others different cards, on which the same answers make the same progress."""
-        for seat, player in enumerate(self.players):
-            if seat != viewer:
-                player.line = [_suits_exchanged(board) for board in player.line]
-        return lambda: True
-
-
-def _suits_exchanged(board: Board) -> Board:
-    """Clubs for spades, and diamonds for hearts."""
-    twins = str.maketrans("CDHS", "SHDC")
-    return Board(
-        tuple(tuple(card.translate(twins) for card in column) for column in board.columns),
-        tuple(card and card.translate(twins) for card in board.cells),
-        board.foundations[::-1],
-    )
-
-
-FREECELL = Game(
-    id="freecell",
-    name=Label("FreeCell", "空当接龙"),
-    summary=Label(
-        "Patience with every card face up. Play alone, or race on the same deal.",
-        "所有牌都明摆着的接龙。可以独自玩，也可以同局竞速。",
-    ),
-    seats=range(1, 9),
-    rules=rules,
-    how_to_play=words.HOW_TO_PLAY,
-    options=Options,
-    prepare=prepare,
-    bot_seconds=2.0,
-    public_view=views.FreeCellView,
-    private_view=views.RacerView,
-    events=(
-        *(views.Dealt, views.Moved, views.Undone, views.Restarted),
-        *(views.Stuck, views.Paused, views.Resumed),
-    ),
-    traits=lambda view: {"mode": ["race" if view.public["race"] else "solo"]},
-    tools={"board": check_board},
-)
+        return Outcome(winners, "time_up", log.time_up(names, most))

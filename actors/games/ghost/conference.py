@@ -5,7 +5,7 @@ vote. So there is one timer for the whole phase, and what the ghosts are asked i
 """
 
 from actors.games.ghost import prompts
-from actors.games.ghost.log import Judge
+from actors.games.ghost.log import Log
 from actors.games.ghost.options import Options
 from actors.table.managers.vote import Tally
 from actors.table.rules.moves import Answered, TimeUp
@@ -15,22 +15,20 @@ from protocol.ids import Seat
 MAX_VOTES = 5
 
 
-async def choose_first_speaker(
-    table: Table[Options], judge: Judge, ghosts: tuple[Seat, ...]
-) -> Seat:
-    judge.ghosts_confer()
+async def choose_first_speaker(table: Table[Options], log: Log, ghosts: tuple[Seat, ...]) -> Seat:
+    log.ghosts_confer()
     confer = _confer_in_one_room if table.options.in_person else _confer
-    tally = await confer(table, judge, ghosts)
-    judge.ghosts_voted(tally, again=False)
+    tally = await confer(table, log, ghosts)
+    log.ghosts_voted(tally, again=False)
     first = table.random.choice(tally.leaders or table.seats)
     table.stop_timer()
     await table.talk.close()
     await table.talk.clear_record()
-    judge.first_speaker(first)
+    log.first_speaker(first)
     return first
 
 
-async def _confer(table: Table[Options], judge: Judge, ghosts: tuple[Seat, ...]) -> Tally:
+async def _confer(table: Table[Options], log: Log, ghosts: tuple[Seat, ...]) -> Tally:
     kind = prompts.FIRST_SPEAKER
     table.start_timer(kind, table.deadline(kind, prompts.CONFER_SECONDS))
     await table.talk.open(ghosts, to=ghosts, erasable=True)
@@ -43,10 +41,10 @@ async def _confer(table: Table[Options], judge: Judge, ghosts: tuple[Seat, ...])
         expired = any(answer.timed_out for answer in answers.values())
         if tally.winner is not None or expired or not votes_left:
             return tally
-        judge.ghosts_voted(tally, again=True)
+        log.ghosts_voted(tally, again=True)
 
 
-async def _confer_in_one_room(table: Table[Options], _: Judge, ghosts: tuple[Seat, ...]) -> Tally:
+async def _confer_in_one_room(table: Table[Options], _: Log, ghosts: tuple[Seat, ...]) -> Tally:
     """Everyone taps once, and the phase runs its full length.
 
     Typing, a second ballot, or an end that followed the last ghost's tap would each show the

@@ -5,8 +5,8 @@ from functools import partial
 
 from actors.games.ghost.options import Options, draw_pair
 from actors.games.ghost.rules import rules
-from actors.games.ghost.sheets.reader import read_pairs
 from actors.games.ghost.state import COUNTS
+from actors.games.ghost.word_lists.reader import read_pairs
 from actors.table.rules.game import Game
 from protocol.games.ghost.views import EVENTS, GhostPrivate, GhostPublic
 from protocol.games.ghost.words import Pair
@@ -36,8 +36,8 @@ _HOW_TO_PLAY = Label(
 )
 
 
-def ghost_game(stock: Mapping[Language, Sequence[Pair]]) -> Game[Options]:
-    """`stock` has the pairs for tables that bring none of their own."""
+def ghost_game(library: Mapping[Language, Sequence[Pair]]) -> Game[Options]:
+    """`library` has the pairs for tables that bring none of their own."""
     return Game(
         id="ghost",
         name=Label("Catch the Ghost", "捉鬼"),
@@ -50,7 +50,7 @@ def ghost_game(stock: Mapping[Language, Sequence[Pair]]) -> Game[Options]:
         default_seats=9,
         rules=rules,
         options=Options,
-        prepare=partial(draw_pair, stock),
+        prepare=partial(draw_pair, library),
         bot_seconds=2.0,
         public_view=GhostPublic,
         private_view=GhostPrivate,

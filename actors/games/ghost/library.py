@@ -5,7 +5,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import get_args
 
-from actors.games.ghost.sheets.reader import MAX_BYTES, read_pairs
+from actors.games.ghost.word_lists.reader import MAX_BYTES, read_pairs
 from protocol.errors import Failure, Invalid
 from protocol.games.ghost.words import Pair
 from protocol.text import Language, printable

@@ -1,4 +1,4 @@
-"""The judge's voice: every event, who hears it, and its words in each language."""
+"""Every event: who is told of it, and its line in each language."""
 
 from collections.abc import Iterable
 
@@ -6,6 +6,7 @@ from attrs import frozen
 
 from actors.games.ghost.options import Options
 from actors.games.ghost.state import State
+from actors.games.ghost.views import revealed
 from actors.table.managers.vote import Tally
 from actors.table.model.audience import EVERYONE
 from actors.table.rules.table import Table
@@ -15,7 +16,9 @@ from protocol.text import Label, quoted
 
 
 @frozen
-class Judge:
+class Log:
+    """Emits the events of one table. It reads the state and never changes it."""
+
     table: Table[Options]
     state: State
 
@@ -121,7 +124,7 @@ class Judge:
             for role in ("civilian", "idiot", "ghost")
         )
         self._announce(
-            state.revealed(),
+            revealed(state),
             f"Civilians, with “{state.civilian_word}”: {civilians.en}. "
             f"Idiots, with “{state.idiot_word}”: {idiots.en}. Ghosts: {ghosts.en}.",
             f"好人（“{state.civilian_word}”）：{civilians.zh}。"

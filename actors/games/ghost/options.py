@@ -35,10 +35,10 @@ class Options:
     ] = None
 
 
-def draw_pair(stock: Mapping[Language, Sequence[Pair]], options: Options, dice: Dice) -> Options:
+def draw_pair(library: Mapping[Language, Sequence[Pair]], options: Options, dice: Dice) -> Options:
     """Leave only the pair that will be played, which is all that the journal needs."""
     if options.pairs is None:
-        return evolve(options, pairs=(dice.choice(stock[options.language]).words,))
+        return evolve(options, pairs=(dice.choice(library[options.language]).words,))
     pairs = [(tidy(first), tidy(second)) for first, second in options.pairs]
     for index, words in enumerate(pairs):
         try:

@@ -1,4 +1,4 @@
-"""What makes two words a pair, wherever they come from."""
+"""Checks that two words make a pair, whether they come from a file or from a table's options."""
 
 import unicodedata
 

@@ -6,10 +6,11 @@ from attrs import frozen
 
 from actors.games.ghost import prompts
 from actors.games.ghost.conference import choose_first_speaker
-from actors.games.ghost.log import Judge
+from actors.games.ghost.log import Log
 from actors.games.ghost.options import Options
 from actors.games.ghost.secrecy import vary_secrets
 from actors.games.ghost.state import State
+from actors.games.ghost.views import private_view, public_view
 from actors.table.managers.vote import Tally
 from actors.table.rules.moves import Answered
 from actors.table.rules.outcome import Outcome
@@ -33,25 +34,27 @@ async def rules(table: Table[Options]) -> Outcome:
     assert table.options.pairs, "the pair is drawn when the table is created"
     state = State.deal(table.options.pairs[0], len(table.seats), table.random)
     table.secrets(partial(vary_secrets, state))
-    table.show(lambda: state.public(table.options), state.private)
-    judge = Judge(table, state)
+    table.show(partial(public_view, state, table.options), partial(private_view, state))
+    log = Log(table, state)
     # In a room, a neighbour could read the log. The private view is enough.
     for seat in () if table.options.in_person else table.seats:
-        judge.dealt(seat)
+        log.dealt(seat)
 
-    starter = await choose_first_speaker(table, judge, state.team("ghost"))
-    outcome = await _Rounds(table, state, judge).play(starter)
+    starter = await choose_first_speaker(table, log, state.team("ghost"))
+    outcome = await _Rounds(table, state, log).play(starter)
 
     state.phase, state.order = "over", None
-    judge.reveal()
+    log.reveal()
     return outcome
 
 
 @frozen
 class _Rounds:
+    """Plays rounds of clues and votes, until a side wins or the game is drawn."""
+
     table: Table[Options]
     state: State
-    judge: Judge
+    log: Log
 
     async def play(self, starter: Seat) -> Outcome:
         state = self.state
@@ -64,7 +67,7 @@ class _Rounds:
             loser = await self._elimination_vote(order)
             if loser is None:
                 state.quiet_rounds += 1
-                self.judge.nobody_eliminated()
+                self.log.nobody_eliminated()
             elif outcome := await self._eliminate(loser):
                 return outcome
             starter = (order[0] if loser is None else loser) + 1
@@ -74,7 +77,7 @@ class _Rounds:
         state = self.state
         for lap in (1, 2) if state.round == 1 else (1,):
             state.lap = lap
-            self.judge.lap_began(lap, order)
+            self.log.lap_began(lap, order)
             label = prompts.DESCRIBE if (state.round, lap) == (1, 1) else prompts.ARGUE
             await self._speak(order, prompts.turn(label, self.table.options.in_person))
         state.lap = None
@@ -88,7 +91,7 @@ class _Rounds:
                 break
             tied = tuple(seat for seat in order if seat in tally.leaders)
             state.pk, state.tied = pk, tied
-            self.judge.pk_began(pk, tied)
+            self.log.pk_began(pk, tied)
             await self._speak(tied, prompts.turn(prompts.DEFEND, self.table.options.in_person))
             tally = await self._vote(voters, sorted(tied), prompts.WHICH_IS_A_GHOST)
         state.pk = state.tied = None
@@ -98,7 +101,7 @@ class _Rounds:
         state = self.state
         state.out.append(seat)
         state.quiet_rounds = 0
-        self.judge.eliminated(seat)
+        self.log.eliminated(seat)
         if state.side(seat) == "ghost" and await self._guesses_right(seat):
             return Outcome(state.team("ghost"), "word_guessed", _GUESSED)
         ghosts = sum(state.side(living) == "ghost" for living in state.living)
@@ -116,7 +119,7 @@ class _Rounds:
         state.speaker = None
         guess = answer.text("text") if answer.option == "guess" else None
         right = guess is not None and same_word(guess, state.civilian_word)
-        self.judge.guessed(ghost, guess, right)
+        self.log.guessed(ghost, guess, right)
         return right
 
     async def _speak(
@@ -129,14 +132,14 @@ class _Rounds:
             state.speaker = speaker
             answer = await self.table.ask(speaker, prompt, vet=self._vet_line)
             if answer.timed_out or answer.option == "pass":
-                self.judge.passed(speaker)
+                self.log.passed(speaker)
             elif answer.option == "done":
-                self.judge.spoke_aloud(speaker)
+                self.log.spoke_aloud(speaker)
             await talk.end_turn(answer.text("text") if answer.option == "speak" else None)
         state.speaker = None
 
     def _vet_line(self, answer: Answered) -> Label | None:
-        # Only ever against the speaker's own word: a refusal would give any other away.
+        # Check only the speaker's own word, since refusing any other word would reveal it.
         word = self.state.word(answer.seat)
         if answer.option != "speak" or word is None or not gives_away(answer.text("text"), word):
             return None
@@ -150,7 +153,7 @@ class _Rounds:
     async def _vote(self, voters: list[Seat], candidates: list[Seat], label: Label) -> Tally:
         self.state.phase = "vote"
         tally = await self.table.votes.hold(voters, candidates, label, seconds=45)
-        self.judge.voted(tally)
+        self.log.voted(tally)
         return tally
 
     def _living_from(self, first: Seat) -> tuple[Seat, ...]:

@@ -1,18 +1,14 @@
-"""The deal, how far the game has come, and what each viewer sees of both."""
+"""The deal, and how far the game has come."""
 
 from collections.abc import Mapping, Sequence
 from typing import Self
 
 from attrs import Factory, define
 
-from actors.games.ghost.options import Options
 from actors.runtime.randomness import Dice
 from protocol.games.ghost.views import (
     Counts,
-    GhostPrivate,
-    GhostPublic,
     Phase,
-    Revealed,
     Role,
     Side,
 )
@@ -32,6 +28,8 @@ COUNTS: Mapping[int, Counts] = {
 
 @define
 class State:
+    """Owns the secrets of one table, and its progress. Only the rules change it."""
+
     civilian_word: str
     idiot_word: str
     roles: list[Role]
@@ -68,29 +66,3 @@ class State:
 
     def word(self, seat: Seat) -> str | None:
         return {"civilian": self.civilian_word, "idiot": self.idiot_word}.get(self.roles[seat])
-
-    def revealed(self) -> Revealed:
-        roles = {str(seat): role for seat, role in enumerate(self.roles)}
-        return Revealed(self.civilian_word, self.idiot_word, roles)
-
-    def public(self, options: Options) -> GhostPublic:
-        return GhostPublic(
-            phase=self.phase,
-            language=options.language,
-            in_person=options.in_person,
-            counts=COUNTS[len(self.roles)],
-            round=self.round,
-            quiet_rounds=self.quiet_rounds,
-            out={str(seat): self.side(seat) for seat in self.out},
-            order=self.order,
-            lap=self.lap,
-            speaker=self.speaker,
-            pk=self.pk,
-            tied=self.tied,
-            revealed=self.revealed() if self.phase == "over" else None,
-        )
-
-    def private(self, seat: Seat) -> GhostPrivate:
-        if word := self.word(seat):
-            return GhostPrivate(word=word)
-        return GhostPrivate(ghosts=self.team("ghost"), word_length=len(self.civilian_word))

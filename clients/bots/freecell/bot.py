@@ -28,12 +28,14 @@ _TOO_HARD = Label(
 
 
 class FreeCellBot:
+    """Owns one seat's plan: the move to make in each position on the way to a win."""
+
     def __init__(self, solver: Solver, random: Random) -> None:
         self._solver = solver
         self._random = random
         self._plan: dict[Board, Move] = {}
         self._give_ups = 0
-        self._hopeless: Label | None = None
+        self._no_hint_reason: Label | None = None
 
     async def __call__(self, view: View, prompt: Prompt) -> str:
         """Raises `Refusal` only if it has failed to solve the deal from its very start."""
@@ -43,18 +45,18 @@ class FreeCellBot:
         board = play.board.board()
         if board in self._plan:
             return self._plan[board].id
-        if not play.moves and not self._hopeless:
-            self._hopeless = await self._plan_the_deal(board)
-        elif play.moves and self._hopeless is not _UNSOLVABLE:
+        if not play.moves and not self._no_hint_reason:
+            self._no_hint_reason = await self._plan_the_deal(board)
+        elif play.moves and self._no_hint_reason is not _UNSOLVABLE:
             await self._plan_from(board, _could_recur(view, board))
         if board in self._plan:
             return self._plan[board].id
-        if self._hopeless:
-            raise Refusal(Code.NO_HINT, self._hopeless.en, self._hopeless.zh)
+        if self._no_hint_reason:
+            raise Refusal(Code.NO_HINT, self._no_hint_reason.en, self._no_hint_reason.zh)
         return "undo" if self._give_ups < _GIVE_UPS else "restart"
 
     async def _plan_the_deal(self, board: Board) -> Label | None:
-        """Returns why not, if it cannot."""
+        """Plan a win from the deal. If that fails, return the reason."""
         for _ in range(_GIVE_UPS):
             verdict = await self._plan_from(board, [])
             if verdict != "gave_up":
@@ -68,7 +70,7 @@ class FreeCellBot:
         if solution.verdict == "gave_up":
             self._give_ups += 1
         elif solution.verdict == "solved":
-            self._plan, self._give_ups, self._hopeless = {}, 0, None
+            self._plan, self._give_ups, self._no_hint_reason = {}, 0, None
             for move in solution.moves:
                 self._plan[board] = move
                 board = board.after(move)
@@ -76,7 +78,7 @@ class FreeCellBot:
 
 
 def _could_recur(view: View, board: Board) -> list[Board]:
-    """Cards never leave a foundation, so positions with fewer at home are past for good."""
+    """Cards never leave a foundation, so a position with fewer at home cannot recur."""
     history = History.of(view.events)
     line = history.line()[-_MOST_AVOIDED:] if history else []
     return [earlier for earlier in line if earlier.home == board.home]

@@ -72,7 +72,7 @@ def search(
     """
     here = _autoplayed(list(start[0]), start[1], start[2])
     seen = {here, *avoid}
-    shapes = _Shapes(weights)
+    costs = _ColumnCosts(weights)
     # Each position that has been reached, its depth, and the entry of the queue that led to it.
     reached = [(here, 0, 0)]
     # An entry packs a cost, a position's number and a move, since numbers are the quickest to
@@ -84,7 +84,7 @@ def search(
         if count >= most_positions or (count % _ASK_EVERY == 0 and not may_go_on()):
             return Found("gave_up", [], count)
         number = (count - 1) << 12
-        for cost, move in _moves(here, depth * weights.move, shapes, weights):
+        for cost, move in _moves(here, depth * weights.move, costs, weights):
             heappush(queue, cost << 40 | number | move)
         while here in seen:
             if not queue:
@@ -104,7 +104,7 @@ def search(
     return Found("solved", steps[::-1], len(reached))
 
 
-class _Shapes(dict[bytes, tuple[int, int]]):
+class _ColumnCosts(dict[bytes, tuple[int, int]]):
     """Each column's cost and the length of its run. The same few come up again and again."""
 
     def __init__(self, weights: Weights) -> None:
@@ -129,9 +129,9 @@ class _Shapes(dict[bytes, tuple[int, int]]):
 
 
 def _moves(
-    here: Position, cost: int, shapes: _Shapes, weights: Weights
+    here: Position, cost: int, costs: _ColumnCosts, weights: Weights
 ) -> Iterator[tuple[int, int]]:
-    """Each move worth telling apart, with about what the position after it would cost."""
+    """Each distinct move, with an estimate of the cost of the position after it."""
     columns, cells, wanted = here
     held = len(cells)
     in_cell = weights.card + weights.cell
@@ -144,7 +144,7 @@ def _moves(
         if not column:
             spaces += 1
             continue
-        cost += shapes[column][0]
+        cost += costs[column][0]
         offers.setdefault(_OFFERS[column[-1]], []).append(index)
         for card in wanted:
             if card in column:
@@ -154,7 +154,7 @@ def _moves(
 
     for source in range(spaces, 8):
         column = columns[source]
-        own, run = shapes[column]
+        own, run = costs[column]
         longest = run if run < limit else limit
         for size in range(1, longest + 1):
             targets = offers.get(_NEEDS[column[-size]])
@@ -162,13 +162,13 @@ def _moves(
             if size > 1 and not targets and not to_space:
                 continue
             cards, move = column[-size:], source << 8 | size
-            lifted = cost - own + shapes[column[:-size]][0] - burdens[source] * size
+            lifted = cost - own + costs[column[:-size]][0] - burdens[source] * size
             for target in targets or ():
                 onto = columns[target]
-                added = shapes[onto + cards][0] - shapes[onto][0] + burdens[target] * size
+                added = costs[onto + cards][0] - costs[onto][0] + burdens[target] * size
                 yield lifted + added, move | target << 4
             if to_space:
-                yield lifted + shapes[cards][0], move
+                yield lifted + costs[cards][0], move
             if size == 1:
                 if cards in wanted:
                     yield lifted, move | _HOME << 4
@@ -182,10 +182,10 @@ def _moves(
             yield lifted, move | _HOME << 4
         for target in offers.get(_NEEDS[card], ()):
             onto = columns[target]
-            added = shapes[onto + cards][0] - shapes[onto][0] + burdens[target]
+            added = costs[onto + cards][0] - costs[onto][0] + burdens[target]
             yield lifted + added, move | target << 4
         if spaces:
-            yield lifted + shapes[cards][0], move
+            yield lifted + costs[cards][0], move
 
 
 def _after(before: Position, move: int) -> Position:

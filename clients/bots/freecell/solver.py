@@ -1,7 +1,7 @@
 """Solves boards in other processes, a few at a time.
 
-Each solve has a process of its own. So cancelling is killing, the memory goes back to the system
-afterwards, and nothing is left running that would need an owner.
+Each solve has a process of its own. Cancelling a solve kills its process, and its memory goes
+back to the system when it ends.
 """
 
 import os
@@ -18,7 +18,7 @@ from clients.bots.freecell.search import TO_CELL, TO_HOME, TO_SPACE, Step, Verdi
 from protocol.games.freecell.board import CELLS, COLUMNS, FOUNDATION, Board, Move
 from protocol.games.freecell.cards import DECK, RANK, SUIT, Card
 
-# Before Python starts, which takes longer than most solves.
+# `nice` also lowers the priority of Python's start-up, which takes longer than most solves.
 _NICE = (nice, "-n", "10") if (nice := shutil.which("nice")) else ()
 _WORKER = (*_NICE, sys.executable, "-m", "clients.bots.freecell.worker")
 _ROOT = Path(__file__).parents[3]
@@ -45,9 +45,15 @@ class Solution:
 
 
 class Solver:
+    """Owns a limit on the solves that run at once, and a cache of the latest solutions.
+
+    A server process has one for all its FreeCell bots and hints. The cache's key is the whole job,
+    with its `variant`, so a hit gives exactly what a new solve would.
+    """
+
     def __init__(self, budget: Budget = Budget(), at_once: int = 2) -> None:
         self._budget = budget
-        self._turns = trio.CapacityLimiter(at_once)
+        self._limiter = trio.CapacityLimiter(at_once)
         self._solved: dict[bytes, Solution] = {}
 
     async def solve(
@@ -65,7 +71,7 @@ class Solver:
             "parent": os.getpid(),
         }
         written = orjson.dumps(job)
-        async with self._turns:
+        async with self._limiter:
             solution = self._solved.get(written) or await _work(board, written)
             if solution.verdict == "solved":
                 self._solved[written] = solution
@@ -101,7 +107,7 @@ def _numbers(board: Board) -> tuple[list[list[int]], list[int], list[int]]:
 
 
 def _moves(board: Board, steps: Iterable[Step]) -> tuple[Move, ...]:
-    """The search names cards and leaves out the safe moves. A player needs places, and them all."""
+    """Turn the search's steps, which name cards and omit safe moves, into every move by place."""
     moves = []
     ahead = iter(steps)
     while not board.won:

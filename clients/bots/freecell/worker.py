@@ -26,7 +26,7 @@ def work(job: dict[str, Any]) -> Found:
     positions = 0
 
     def within_budget() -> bool:
-        # A parent that was killed outright could not stop us.
+        # If the parent was killed outright, nobody else will end this process.
         return bool(process_time() < job["seconds"] and os.getppid() == job["parent"])
 
     for cap in (*_SHORT_SEARCHES, room):

@@ -6,12 +6,12 @@ from functools import cached_property
 from random import Random
 
 from clients.bots.ghost import phrases
-from clients.bots.ghost.conferring import choose_first_speaker
-from clients.bots.ghost.hearing import listen
-from clients.bots.ghost.hunch import hunch
+from clients.bots.ghost.first_speaker import choose_first_speaker
+from clients.bots.ghost.guessing import guess_word
 from clients.bots.ghost.lexicon import Lexicon
-from clients.bots.ghost.mind import Mind
+from clients.bots.ghost.personality import Personality
 from clients.bots.ghost.suspicion import Suspicion, suspicions
+from clients.bots.ghost.talk import listen
 from clients.bots.ghost.topics import TOPICS
 from protocol.games.ghost.views import SpokeAloud
 from protocol.games.ghost.words import MAX_LINE, gives_away
@@ -20,19 +20,19 @@ from protocol.messages.prompts import Answer, Pick, Prompt
 from protocol.text import Label, Language, fold
 from protocol.view import Bot, View
 
-_VAGUE = 0.3
-_RECKLESS = 0.25
-_OPINIONATED = 0.6
-_GHOST_WAVERING = 1.5
+_VAGUE_CLUE_CHANCE = 0.3
+_RISKY_BLUFF_CHANCE = 0.25
+_OPINION_CHANCE = 0.6
+_GHOST_SEAT_BIAS = 1.5
 
 
 def ghost_bot(lexicon: Lexicon, random: Random) -> Bot:
-    mind = Mind(lexicon, random.getrandbits(64))
+    personality = Personality(lexicon, random.getrandbits(64))
 
     def answer(view: View, prompt: Prompt) -> Answer:
         if prompt.kind == "first_speaker":
             return choose_first_speaker(view, random)
-        turn = _Turn(mind, view, random)
+        turn = _Turn(personality, view, random)
         match prompt.kind:
             case "speak":
                 return turn.speak()
@@ -47,8 +47,11 @@ def ghost_bot(lexicon: Lexicon, random: Random) -> Bot:
 
 
 class _Turn:
-    def __init__(self, mind: Mind, view: View, random: Random) -> None:
-        self._mind = mind
+    """Works out the answer to one prompt, and keeps nothing for the next."""
+
+    def __init__(self, personality: Personality, view: View, random: Random) -> None:
+        self._personality = personality
+        self._lexicon = personality.lexicon
         self._view = view
         self._random = random
         self._heard = listen(view)
@@ -62,69 +65,70 @@ class _Turn:
         if "pk" in public:
             return self._say(self._phrase(phrases.DEFEND), clue)
         describing = (public["round"], public["lap"]) == (1, 1)
-        if describing or (clue and self._random.random() > _OPINIONATED):
+        if describing or (clue and self._random.random() > _OPINION_CHANCE):
             return self._say(clue)
         return self._say(clue, self._opinion())
 
     def last_words(self) -> Answer:
         if self._word is None:
-            return self._say(self._phrase(phrases.HAUNT))
+            return self._say(self._phrase(phrases.GHOST_FAREWELL))
         return self._say(self._phrase(phrases.FAREWELL), self._opinion())
 
     def vote(self, candidates: list[Seat]) -> Answer:
         others = [seat for seat in candidates if seat != self._view.seat]
         suspect = max(others, key=lambda seat: self._suspicions[seat].score)
-        deaf = any(event["type"] == SpokeAloud.type for event in self._view.events)
+        missed_talk = any(event["type"] == SpokeAloud.type for event in self._view.events)
         # A bot has not heard what was said in the room, and should not outvote those who have.
-        if deaf and self._suspicions[suspect].odd_clue is None:
+        if missed_talk and self._suspicions[suspect].odd_clue is None:
             return Answer("abstain")
         return Answer("vote", {"candidate": [str(suspect)]})
 
     def guess(self) -> Answer:
-        words = hunch(self._mind, self._view, self._heard).words
+        words = guess_word(self._personality, self._view, self._heard).words
         return Answer("guess", {"text": words[0].word}) if words else Answer("pass")
 
     @cached_property
     def _suspicions(self) -> dict[Seat, Suspicion]:
-        """A ghost feigns its own: it leans on the humans whom the table already doubts."""
+        """A ghost has no real suspicions, so it picks on humans whom others have accused."""
         if self._word:
-            return suspicions(self._mind, self._view, self._heard)
-        heat = Counter(opinion.about for opinion in self._heard.opinions if opinion.accuses)
+            return suspicions(self._personality, self._view, self._heard)
+        accusations = Counter(opinion.about for opinion in self._heard.opinions if opinion.accuses)
         this_round = self._view.public["round"]
         return {
             seat: Suspicion(
-                min(heat[seat], 3) / 2
-                + _GHOST_WAVERING * self._mind.whim(f"{this_round} {seat}")
+                min(accusations[seat], 3) / 2
+                + _GHOST_SEAT_BIAS * self._personality.bias(f"{this_round} {seat}")
                 - 2 * (seat in self._ghosts)
             )
             for seat in range(self._view.public["table"]["seats"])
         }
 
     def _clue(self, word: str) -> str | None:
-        lexicon = self._mind.lexicon
-        entry = lexicon.entries.get(fold(word))
+        entry = self._lexicon.entries.get(fold(word))
         if entry is None:
-            vague = self._vague(lexicon.topic_like(word))
-            return self._fresh(vague, self._spelling(word), self._lines(phrases.EVASIVE))
+            vague = self._vague(self._lexicon.topic_like(word))
+            return self._unused_line(vague, self._spelling(word), self._lines(phrases.EVASIVE))
         vague = self._vague(entry.topic)
         # Safe clues come first, unless the bot's own place is at stake.
         if "pk" in self._view.public:
-            return self._fresh(entry.own, entry.shared, vague)
-        if self._random.random() < _VAGUE:
-            return self._fresh(vague, entry.shared, entry.own)
-        return self._fresh((*entry.shared, *entry.shared, *entry.own), vague)
+            return self._unused_line(entry.own, entry.shared, vague)
+        if self._random.random() < _VAGUE_CLUE_CHANCE:
+            return self._unused_line(vague, entry.shared, entry.own)
+        return self._unused_line((*entry.shared, *entry.shared, *entry.own), vague)
 
     def _bluff(self) -> str | None:
-        guess = hunch(self._mind, self._view, self._heard)
+        guess = guess_word(self._personality, self._view, self._heard)
         vague = self._vague(guess.topic)
         if guess.recalled:
-            return self._fresh(guess.words[0].shared, guess.words[0].own, vague)
+            return self._unused_line(guess.words[0].shared, guess.words[0].own, vague)
         if vague:
-            entries = self._mind.lexicon.entries.values()
+            entries = self._lexicon.entries.values()
             risky = (clue for e in entries if e.topic == guess.topic for clue in e.shared)
-            return self._fresh(risky if self._random.random() < _RECKLESS else vague)
+            return self._unused_line(
+                risky if self._random.random() < _RISKY_BLUFF_CHANCE else vague
+            )
         spelling = self._spelling("aeinorst") if self._heard_spelling() else []
-        return self._fresh(spelling, self._lines(phrases.EVASIVE))
+        return self._unused_line(spelling, self._lines(phrases.EVASIVE))
 
     def _opinion(self) -> str | None:
         view = self._view
@@ -157,9 +161,9 @@ class _Turn:
         return phrases.lines(kind, self._language)
 
     def _phrase(self, kind: Label, **blanks: str) -> str | None:
-        return self._fresh(phrases.lines(kind, self._language, **blanks))
+        return self._unused_line(phrases.lines(kind, self._language, **blanks))
 
-    def _fresh(self, *choices: Iterable[str]) -> str | None:
+    def _unused_line(self, *choices: Iterable[str]) -> str | None:
         """A line that is allowed and that nobody has said, from the first choice that has one."""
         said = {clue.text for clue in self._heard.clues}
         for lines in map(list, choices):

@@ -45,7 +45,7 @@ class Entry:
 
 
 @frozen
-class Reading:
+class LineMatch:
     """How much of a line fits each word and topic, from 0 to 1. `weight` is how much it says."""
 
     words: Mapping[str, float]
@@ -65,7 +65,7 @@ def keywords(text: str) -> list[str]:
 
 
 class Lexicon:
-    """Shared by every bot in a process. A word with no clues is not in it."""
+    """Owns the words that have clues, and caches of matches. All bots in a process share it."""
 
     def __init__(self, pairs: Iterable[Pair]) -> None:
         entries: dict[str, Entry] = {}
@@ -77,16 +77,16 @@ class Lexicon:
         self.entries: Mapping[str, Entry] = entries
         """Keyed by the folded word."""
         self.read = lru_cache(maxsize=4096)(self._read)
-        self.shaped = lru_cache(maxsize=256)(self._shaped)
+        self.of_length = lru_cache(maxsize=256)(self._of_length)
 
-    def _shaped(self, length: int, chinese: bool) -> tuple[str, ...]:
+    def _of_length(self, length: int, chinese: bool) -> tuple[str, ...]:
         return tuple(
             word
             for word, entry in self.entries.items()
             if len(entry.word) == length and is_chinese(word) == chinese
         )
 
-    def _read(self, line: str) -> Reading:
+    def _read(self, line: str) -> LineMatch:
         words: dict[str, float] = defaultdict(float)
         topics: dict[str, float] = defaultdict(float)
         total = 0.0
@@ -101,7 +101,7 @@ class Lexicon:
                 words[word] += weight
             for topic in about:
                 topics[topic] += weight
-        return Reading(_shares(words, total), _shares(topics, total), total)
+        return LineMatch(_shares(words, total), _shares(topics, total), total)
 
     def topic_like(self, word: str) -> str:
         """A guess at an unknown word's topic. A Chinese compound's last character is its kind."""

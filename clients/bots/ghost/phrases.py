@@ -30,7 +30,7 @@ FAREWELL = Label(
     "I told you so|Well done everyone|Avenge me|That was a mistake",
     "我早就讲过了|冤枉啊|替我报仇|这票投错了",
 )
-HAUNT = Label(
+GHOST_FAREWELL = Label(
     "Boo|It was fun while it lasted|I never had a clue|I will be back to haunt you",
     "被你们逮到了|装得好累|我确实一直在瞎编|我还会回来的",
 )

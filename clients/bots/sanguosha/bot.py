@@ -4,14 +4,14 @@ from collections.abc import Callable, Mapping
 from random import Random
 
 from clients.bots.sanguosha import choices, responses
+from clients.bots.sanguosha.board import Board
 from clients.bots.sanguosha.play import play
 from clients.bots.sanguosha.roles import Reputations
-from clients.bots.sanguosha.sense import Sense
 from protocol.ids import Json
 from protocol.messages.prompts import Answer, Prompt
 from protocol.view import Bot, View
 
-_ANSWERS: Mapping[str, Callable[[Sense, Prompt], Answer]] = {
+_ANSWERS: Mapping[str, Callable[[Board, Prompt], Answer]] = {
     "play": play,
     "respond": responses.respond,
     "rescue": responses.rescue,
@@ -29,8 +29,8 @@ _STRONG = frozenset(
 )
 
 
-class _Notes:
-    """What it has read of one list of events. A fresh `joined` brings a new list."""
+class _EventReader:
+    """Owns what the bot has learnt from one list of events. Each `joined` brings a new list."""
 
     def __init__(self, view: View) -> None:
         self.events = view.events
@@ -45,21 +45,21 @@ class _Notes:
 
 
 def sanguosha_bot(random: Random) -> Bot:
-    notes: _Notes | None = None
+    reader: _EventReader | None = None
 
     def answer(view: View, prompt: Prompt) -> Answer:
-        nonlocal notes
+        nonlocal reader
         if prompt.kind == "general":
             liked = [option for option in prompt.options if option.id in _STRONG]
-            # Not always, so that people meet every general.
+            # It favours strong generals but may pick any, so that people meet them all.
             return Answer(random.choice(liked * 3 + list(prompt.options)).id)
         if (prompt.about or {}).get("skill") == "fanjian":
             return Answer(random.choice(prompt.options).id)
         if prompt.kind not in _ANSWERS:
             return prompt.default_answer()
-        if notes is None or notes.events is not view.events:
-            notes = _Notes(view)
-        notes.catch_up()
-        return _ANSWERS[prompt.kind](Sense(view, notes.catalog, notes.reputations), prompt)
+        if reader is None or reader.events is not view.events:
+            reader = _EventReader(view)
+        reader.catch_up()
+        return _ANSWERS[prompt.kind](Board(view, reader.catalog, reader.reputations), prompt)
 
     return answer

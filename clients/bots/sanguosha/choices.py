@@ -2,134 +2,136 @@
 
 from collections.abc import Sequence
 
-from clients.bots.sanguosha.sense import FOE, FRIEND, Sense, pick, seats
+from clients.bots.sanguosha.board import FOE, FRIEND, Board, pick, seats
 from protocol.ids import Json, Seat
 from protocol.messages.prompts import Answer, Item, Option, Pick, Prompt
 
 _NO = Answer("no")
 
 
-def trigger(sense: Sense, prompt: Prompt) -> Answer:
+def trigger(board: Board, prompt: Prompt) -> Answer:
     about, ways = dict(prompt.about or {}), prompt.options[:-1]
     if not ways:
         return _NO
-    way, me = ways[0], sense.me
+    way, me = ways[0], board.me
     target = about.get("target", me)
     match about.get("skill"):
         case "guicai":
-            return _retrial(sense, way, about)
+            return _retrial(board, way, about)
         case "liuli":
-            return _redirect(sense, ways)
+            return _redirect(board, ways)
         case "tuxi":
-            foes = sorted((s for s in seats(way) if sense.feeling(s) < FRIEND), key=sense.feeling)
-            return sense.answer(way, target=foes[:2]) if len(foes) > 1 else _NO
+            foes = sorted(
+                (s for s in seats(way) if board.attitude_to(s) < FRIEND), key=board.attitude_to
+            )
+            return board.answer(way, target=foes[:2]) if len(foes) > 1 else _NO
         case "fankui":
-            return _take_from(sense, way, about["source"])
+            return _take_from(board, way, about["source"])
         case "kylin_bow":
-            return _take_from(sense, way, target) if sense.feeling(target) < FRIEND else _NO
+            return _take_from(board, way, target) if board.attitude_to(target) < FRIEND else _NO
         case "luoyi":
             wanted = bool(
-                sense.holding("duel") or (sense.holding("slash") and sense.foes_in_range())
+                board.holding("duel") or (board.holding("slash") and board.foes_in_range())
             )
         case "ganglie":
-            wanted = "source" in about and sense.harm(about["source"]) > -0.3
+            wanted = "source" in about and board.harm(about["source"]) > -0.3
         case "double_swords" | "tieji":
-            wanted = sense.feeling(target) < FRIEND
+            wanted = board.attitude_to(target) < FRIEND
         case "stone_axe":
-            price = 20 if sense.hp(target) == 1 else 7
-            wanted = sense.feeling(target) < FOE and sense.cost(sense.spent(way)) <= price
+            price = 20 if board.hp(target) == 1 else 7
+            wanted = board.attitude_to(target) < FOE and board.cost(board.spent(way)) <= price
         case "ice_sword":
-            is_rich = len(sense.worn(target)) > 1 and sense.hp(target) > 2 and about["amount"] == 1
-            wanted = is_rich if sense.feeling(target) < FRIEND else sense.hp(target) == 1
+            is_rich = len(board.worn(target)) > 1 and board.hp(target) > 2 and about["amount"] == 1
+            wanted = is_rich if board.attitude_to(target) < FRIEND else board.hp(target) == 1
         case _:
             wanted = prompt.default == "yes" or not way.inputs
-    return sense.answer(way) if wanted else _NO
+    return board.answer(way) if wanted else _NO
 
 
-def choose(sense: Sense, prompt: Prompt) -> Answer:
+def choose(board: Board, prompt: Prompt) -> Answer:
     about, (way,) = prompt.about or {}, prompt.options
     form = next(iter(way.inputs), None)
     if not isinstance(form, Pick):
-        return sense.answer(way)
+        return board.answer(way)
     if about.get("skill") == "guanxing" and form.name == "top":
-        return sense.answer(way, top=_stack(sense, [item.id for item in form.items]))
+        return board.answer(way, top=_stack(board, [item.id for item in form.items]))
     if about.get("skill") == "harvest":
-        return sense.answer(way, target=[max((item.id for item in form.items), key=sense.worth)])
+        return board.answer(way, target=[max((item.id for item in form.items), key=board.worth)])
     if about.get("skill") in ("dismantle", "snatch", "ice_sword"):
-        return _take_from(sense, way, about["target"])
-    return sense.answer(way)
+        return _take_from(board, way, about["target"])
+    return board.answer(way)
 
 
-def branch(sense: Sense, prompt: Prompt) -> Answer:
+def branch(board: Board, prompt: Prompt) -> Answer:
     first, last = prompt.options[0], prompt.options[-1]
     match (prompt.about or {}).get("skill"):
         case "ganglie":
-            wanted = sense.hp(sense.me) <= 2 or sense.cost(sense.spent(first)) < 8
+            wanted = board.hp(board.me) <= 2 or board.cost(board.spent(first)) < 8
         case "double_swords":
-            wanted = sense.cost(sense.spent(first)) < 3
-        case "yiji" if (form := pick(first, "cards")) and sense.excess > 0:
-            friend = max(seats(first), key=sense.feeling)
-            if sense.feeling(friend) > 2 * FRIEND:
-                return sense.answer(first, cards=sense.cheapest(form.items, 1), target=[friend])
+            wanted = board.cost(board.spent(first)) < 3
+        case "yiji" if (form := pick(first, "cards")) and board.excess > 0:
+            friend = max(seats(first), key=board.attitude_to)
+            if board.attitude_to(friend) > 2 * FRIEND:
+                return board.answer(first, cards=board.cheapest(form.items, 1), target=[friend])
             wanted = False
         case _:
             wanted = False
-    return sense.answer(first if wanted else last)
+    return board.answer(first if wanted else last)
 
 
-def _take_from(sense: Sense, way: Option, owner: Seat) -> Answer:
+def _take_from(board: Board, way: Option, owner: Seat) -> Answer:
     """What a foe would miss most, or a friend least."""
     (form,) = way.inputs
     assert isinstance(form, Pick)
-    sign = -1 if sense.feeling(owner) > FRIEND else 1
+    sign = -1 if board.attitude_to(owner) > FRIEND else 1
 
     def prize(item: Item) -> float:
-        return sign * sense.prize(item, owner)
+        return sign * board.prize(item, owner)
 
-    return sense.answer(way, **{form.name: [max(form.items, key=prize).id]})
+    return board.answer(way, **{form.name: [max(form.items, key=prize).id]})
 
 
-def _redirect(sense: Sense, ways: Sequence[Option]) -> Answer:
+def _redirect(board: Board, ways: Sequence[Option]) -> Answer:
     def gain(choice: tuple[Option, Seat]) -> float:
-        return 2 * sense.harm(choice[1]) - sense.cost(sense.spent(choice[0]))
+        return 2 * board.harm(choice[1]) - board.cost(board.spent(choice[0]))
 
     way, seat = best = max(((way, seat) for way in ways for seat in seats(way)), key=gain)
-    spared = 5 if sense.holding("dodge") else -3 * sense.harm(sense.me)
-    return sense.answer(way, target=[seat]) if gain(best) + spared > 0 else _NO
+    spared = 5 if board.holding("dodge") else -3 * board.harm(board.me)
+    return board.answer(way, target=[seat]) if gain(best) + spared > 0 else _NO
 
 
-def _is_good(sense: Sense, reason: str, card: str) -> bool | None:
-    """For the one who judges. None for a judgement that it knows nothing of."""
-    face = sense.catalog["cards"][card]
+def _is_good(board: Board, reason: str, card: str) -> bool | None:
+    """Whether a card is good for the judged player. None if the bot does not know the reason."""
+    face = board.catalog["cards"][card]
     return {
         "indulgence": face["suit"] == "heart",
         "lightning": not (face["suit"] == "spade" and 2 <= face["rank"] <= 9),
-        "eight_trigrams": sense.is_red(card),
-        "tieji": sense.is_red(card),
-        "luoshen": not sense.is_red(card),
+        "eight_trigrams": board.is_red(card),
+        "tieji": board.is_red(card),
+        "luoshen": not board.is_red(card),
         "ganglie": face["suit"] != "heart",
     }.get(reason)
 
 
-def _retrial(sense: Sense, way: Option, about: Json) -> Answer:
-    feeling, reason = sense.feeling(about["seat"]), about["reason"]
-    wanted, now = feeling > 0, _is_good(sense, reason, about["card"])
-    if now in (None, wanted) or abs(feeling) < FRIEND:
+def _retrial(board: Board, way: Option, about: Json) -> Answer:
+    attitude, reason = board.attitude_to(about["seat"]), about["reason"]
+    wanted, now = attitude > 0, _is_good(board, reason, about["card"])
+    if now in (None, wanted) or abs(attitude) < FRIEND:
         return _NO
     price = 10 if reason in ("lightning", "indulgence") else 5
     fitting = [
-        c for c in sense.hand if _is_good(sense, reason, c) == wanted and sense.worth(c) < price
+        c for c in board.hand if _is_good(board, reason, c) == wanted and board.worth(c) < price
     ]
-    return sense.answer(way, cards=[min(fitting, key=sense.worth)]) if fitting else _NO
+    return board.answer(way, cards=[min(fitting, key=board.worth)]) if fitting else _NO
 
 
-def _stack(sense: Sense, cards: Sequence[str]) -> list[str]:
-    """First a good card for each of his own judgements, then those that he wants to draw."""
-    left, top = sorted(cards, key=sense.worth), list[str]()
-    for delayed in reversed(sense.seat(sense.me).get("judgement", ())):
-        good = [card for card in left if _is_good(sense, delayed["kind"], card)]
+def _stack(board: Board, cards: Sequence[str]) -> list[str]:
+    """First a good card for each of the bot's judgements, then those that it wants to draw."""
+    left, top = sorted(cards, key=board.worth), list[str]()
+    for delayed in reversed(board.seat(board.me).get("judgement", ())):
+        good = [card for card in left if _is_good(board, delayed["kind"], card)]
         if not good:
             return top
         top.append(good[0])
         left.remove(good[0])
-    return top + [card for card in reversed(left) if sense.worth(card) >= 4][:2]
+    return top + [card for card in reversed(left) if board.worth(card) >= 4][:2]

@@ -16,7 +16,7 @@ _MOST = 4.0
 
 
 class Reputations:
-    """How far each seat has been seen to lean towards the lord."""
+    """Owns, for each seat, how far it has been seen to lean towards the lord."""
 
     def __init__(self, catalog: Json, lord: Seat) -> None:
         self._catalog = catalog
@@ -29,7 +29,7 @@ class Reputations:
             case {"type": "card_used", "seat": seat, "about": about}:
                 # A Nullification turns the trick's effect off, or on again.
                 sign = _SIGNS.get(kinds[about["kind"]].get("intent"), 0)
-                self._judge(seat, about["target"], sign if about["cancelled"] else -sign)
+                self._record_act(seat, about["target"], sign if about["cancelled"] else -sign)
             case {"type": "card_used", "skill": "lijian"}:
                 pass
             case {"type": "card_used", "kind": "dismantle" | "snatch"}:
@@ -37,12 +37,12 @@ class Reputations:
                 pass
             case {"type": "cards_moved", "by": by, "origin": {"seat": seat, "zone": zone}}:
                 if event["reason"] in ("take", "discard"):
-                    self._judge(by, seat, 1 if zone == "judgement" else -0.7)
+                    self._record_act(by, seat, 1 if zone == "judgement" else -0.7)
             case {"type": "card_used", "seat": seat, "kind": kind, "targets": [target]}:
-                self._judge(seat, target, _SIGNS.get(kinds[kind].get("intent"), 0))
+                self._record_act(seat, target, _SIGNS.get(kinds[kind].get("intent"), 0))
             case {"type": "skill_used", "seat": seat, "skill": skill} if skill in skills:
                 for target in event["targets"]:
-                    self._judge(seat, target, _SIGNS.get(skills[skill].get("intent"), 0))
+                    self._record_act(seat, target, _SIGNS.get(skills[skill].get("intent"), 0))
             case {"type": "died", "seat": seat, "role": role}:
                 self._lean[seat] = _MOST * _LEANINGS.get(role, 1)
 
@@ -68,14 +68,14 @@ class Reputations:
         odds |= {seat: {role: 1.0} for seat, role in known.items()}
         return {seat: each for seat, each in odds.items() if not seats[str(seat)].get("dead")}
 
-    def _judge(self, actor: Seat, target: Seat, kindness: float) -> None:
+    def _record_act(self, actor: Seat, target: Seat, kindness: float) -> None:
         if actor != target:
             side = 1.5 if target == self._lord else self._lean[target] / _MOST
             self._lean[actor] = max(-_MOST, min(_MOST, self._lean[actor] + kindness * side))
 
 
 def attitudes(odds: Odds, me: Seat, my_role: str) -> dict[Seat, float]:
-    """How much each living seat's good is his own: above 0 for a friend."""
+    """How much the bot wants each living seat to do well: above 0 for a friend."""
     alive = Counter[str]()
     for each in odds.values():
         alive.update(each)
@@ -92,7 +92,7 @@ def _stance(my_role: str, loyalists: int, rebels: int, living: int) -> Mapping[s
         return {"lord": -2, "loyalist": -0.8, "rebel": 0.8, "renegade": -0.4}
     if my_role != "renegade":
         return {"lord": 2, "loyalist": 0.8, "rebel": -1, "renegade": -0.4 if rebels else -1}
-    # A renegade needs the lord to outlive everyone else, so he wears down the stronger side.
+    # A renegade needs the lord to outlive everyone else, so they wear down the stronger side.
     rebels_lead = rebels > loyalists
     return {
         "lord": 1.2 if living > 2 else -2,

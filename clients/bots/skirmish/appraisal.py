@@ -1,4 +1,4 @@
-"""What an effect would be worth to me if it ran now, judged from its data alone."""
+"""What an effect would be worth to the bot if it ran now, judged from its data alone."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
@@ -6,11 +6,11 @@ from typing import Any, TypeAlias
 
 from attrs import evolve
 
-from clients.bots.skirmish.board import UNSEEN_WORTH, Thing, life_worth
-from clients.bots.skirmish.reading import Reading, Setting, chooses
+from clients.bots.skirmish.board import UNSEEN_WORTH, Element, life_worth
+from clients.bots.skirmish.estimator import Estimator, Scope, chooses
 from protocol.ids import Json
 
-Judge: TypeAlias = Callable[[Thing], float]
+Scorer: TypeAlias = Callable[[Element], float]
 
 _UNKNOWN = 0.1
 _CARD = 1.8
@@ -19,60 +19,60 @@ _NUMBERS: Mapping[str, float] = {"max_mana": 1.2, "mana": 0.3, "ready": 0.6, "da
 _QUERIES: Mapping[str, float] = {"power": 0.6, "toughness": 0.4, "cost": -0.3, "blockable": -1}
 
 
-class Appraisal(Reading):
-    def action(self, action: Json, setting: Setting) -> float:
-        """A target that the setting does not name is taken to be the best on offer."""
+class Appraisal(Estimator):
+    def action(self, action: Json, scope: Scope) -> float:
+        """A target that the scope does not name is taken to be the best on offer."""
         for target in action.get("targets", ()):
-            if (name := target.get("as", "target")) not in setting.bound:
-                pool = self.select(target, setting)
+            if (name := target.get("as", "target")) not in scope.bound:
+                pool = self.select(target, scope)
                 if chooses(target):
-                    judge = partial(self._with_only, action, setting, name)
-                    pool = sorted(pool, key=judge)[-1:]
-                setting = setting.binding(name, pool)
-        return self.operations(action.get("do", ()), setting)
+                    score = partial(self._with_only, action, scope, name)
+                    pool = sorted(pool, key=score)[-1:]
+                scope = scope.binding(name, pool)
+        return self.operations(action.get("do", ()), scope)
 
-    def operations(self, operations: Sequence[Json], setting: Setting) -> float:
-        return sum(self._operation(each, setting) for each in operations if not self.tired())
+    def operations(self, operations: Sequence[Json], scope: Scope) -> float:
+        return sum(self._operation(each, scope) for each in operations if not self.over_budget())
 
-    def lasting(self, effects: Sequence[Json], setting: Setting) -> float:
+    def lasting(self, effects: Sequence[Json], scope: Scope) -> float:
         """What it is worth to have these effects in force for a while."""
         total = 0.0
-        for effect in effects if not self.tired() else ():
+        for effect in effects if not self.over_budget() else ():
             if "modify" in effect:
-                change = self.number(effect.get("add", 0), setting)
+                change = self.number(effect.get("add", 0), scope)
                 change += (effect.get("set") is True) - (effect.get("set") is False)
                 weight = _QUERIES.get(effect["modify"], 0.5) * change
                 total += weight * sum(
-                    map(self.board.stake, self.select(effect.get("of", "self"), setting))
+                    map(self.board.side_sign, self.select(effect.get("of", "self"), scope))
                 )
-            elif {"cancel": "event"} in effect.get("do", ()) and setting.source:
-                total += 1.5 * self.board.stake(setting.source)
-            elif "do" in effect and not setting.is_later:
-                total += 1.5 * self.action(effect, evolve(setting, is_later=True))
+            elif {"cancel": "event"} in effect.get("do", ()) and scope.source:
+                total += 1.5 * self.board.side_sign(scope.source)
+            elif "do" in effect and not scope.is_later:
+                total += 1.5 * self.action(effect, evolve(scope, is_later=True))
         return total
 
-    def kept(self, card: Thing) -> float:
+    def kept(self, card: Element) -> float:
         """What a card is worth in hand, where one that is far too dear is of little use."""
         if not card.entry:
             return UNSEEN_WORTH
         wait = max(0, card.number("cost") - self.board.sides[card.seat]["max_mana"] - 1)
         return max(0.5, 1 + 0.4 * card.worth - 0.4 * wait)
 
-    def _with_only(self, action: Json, setting: Setting, name: str, thing: Thing) -> float:
-        return self.operations(action.get("do", ()), setting.binding(name, [thing]))
+    def _with_only(self, action: Json, scope: Scope, name: str, element: Element) -> float:
+        return self.operations(action.get("do", ()), scope.binding(name, [element]))
 
-    def _operation(self, op: Json, setting: Setting) -> float:
-        def over(key: str, default: str, judge: Judge) -> float:
-            return self._over(op.get(key, default), setting, judge)
+    def _operation(self, op: Json, scope: Scope) -> float:
+        def over(key: str, default: str, score: Scorer) -> float:
+            return self._over(op.get(key, default), scope, score)
 
-        number = partial(self.number, setting=setting)
+        number = partial(self.number, scope=scope)
         match op:
             case {"damage": amount}:
                 return over("to", "self", partial(self._hurt, number(amount)))
             case {"draw": count}:
                 return over("by", "you", partial(self._drawn, number(count)))
             case {"change": name}:
-                return over("of", "you", partial(self._changed, name, op, setting))
+                return over("of", "you", partial(self._changed, name, op, scope))
             case {"move": _, "to": zone}:
                 return over("move", "self", partial(self._moved, zone, op.get("at") == "top"))
             case {"discard": _}:
@@ -82,98 +82,94 @@ class Appraisal(Reading):
             case {"counter": kind}:
                 effects = self.board.entry(kind).get("effects", ())
                 return number(op.get("amount", 1)) * over(
-                    "to", "self", partial(self._borne, effects, setting)
+                    "to", "self", partial(self._attached, effects, scope)
                 )
             case {"grant": _}:
                 effects = [
                     *op.get("effects", ()),
                     *self.board.entry(op.get("keyword")).get("effects", ()),
                 ]
-                worth = over("grant", "self", partial(self._borne, effects, setting))
+                worth = over("grant", "self", partial(self._attached, effects, scope))
                 return worth * (0.35 if "until" in op else 1)
             case {"eliminate": _}:
                 return over("eliminate", "you", lambda _: -100)
             case {"use": kind}:
                 return over("by", "you", partial(self._created, kind, 1))
-        return self._control(op, setting)
+        return self._control(op, scope)
 
-    def _control(self, op: Json, setting: Setting) -> float:
+    def _control(self, op: Json, scope: Scope) -> float:
         match op:
             case {"option": branches}:
-                return max(self.action(branch, setting) for branch in branches)
+                return max(self.action(branch, scope) for branch in branches)
             case {"repeat": times, "do": body}:
-                return min(10, max(0, self.number(times, setting))) * self.operations(body, setting)
+                return min(10, max(0, self.number(times, scope))) * self.operations(body, scope)
             case {"for_each": selector, "do": body}:
-                name, things = op.get("as", "it"), self.select(selector, setting)
-                return sum(self.operations(body, setting.binding(name, [each])) for each in things)
+                name, elements = op.get("as", "it"), self.select(selector, scope)
+                return sum(self.operations(body, scope.binding(name, [each])) for each in elements)
             case {"request": _, "from": selector}:
-                asked = setting.binding("it", self.select(selector, setting))
+                asked = scope.binding("it", self.select(selector, scope))
                 return self.operations(op.get("else", ()), asked)
             case {"if": _}:
-                return (
-                    sum(self.operations(op.get(key, ()), setting) for key in ("then", "else")) / 2
-                )
+                return sum(self.operations(op.get(key, ()), scope) for key in ("then", "else")) / 2
         return _UNKNOWN
 
-    def _over(self, selector: Any, setting: Setting, judge: Judge) -> float:
-        """`judge` says what it is worth to each thing's own side."""
-        worths = [self.board.stake(each) * judge(each) for each in self.select(selector, setting)]
+    def _over(self, selector: Any, scope: Scope, score: Scorer) -> float:
+        """`score` says what an operation is worth to the side of each element that it hits."""
+        worths = [self.board.side_sign(each) * score(each) for each in self.select(selector, scope)]
         if not worths or not isinstance(selector, dict):
             return sum(worths)
-        if chooses(selector) and selector.get("as", "target") not in setting.bound:
+        if chooses(selector) and selector.get("as", "target") not in scope.bound:
             count = selector.get("choose", selector.get("at_least", selector.get("at_most")))
             is_mine = "by" not in selector
-            return sum(sorted(worths, reverse=is_mine)[: max(0, self.number(count, setting))])
+            return sum(sorted(worths, reverse=is_mine)[: max(0, self.number(count, scope))])
         if "random" in selector:
             return (
-                sum(worths)
-                / len(worths)
-                * min(len(worths), self.number(selector["random"], setting))
+                sum(worths) / len(worths) * min(len(worths), self.number(selector["random"], scope))
             )
         return sum(worths)
 
-    def _hurt(self, amount: int, thing: Thing) -> float:
+    def _hurt(self, amount: int, element: Element) -> float:
         if amount <= 0:
             return 0
-        if thing.is_player:
-            return life_worth(thing.number("life"), -amount)
-        if not thing.is_creature or thing.zone != "field":
+        if element.is_player:
+            return life_worth(element.number("life"), -amount)
+        if not element.is_creature or element.zone != "field":
             return 0
-        return -thing.worth if amount >= thing.health else -0.1 * amount
+        return -element.worth if amount >= element.health else -0.1 * amount
 
-    def _drawn(self, count: int, player: Thing) -> float:
+    def _drawn(self, count: int, player: Element) -> float:
         left = player.number("library") - count
         if left < 4 and count > 0:
             return -100 if left < 0 else -count
         return _CARD * max(0, min(count, 9 - player.number("hand")))
 
-    def _changed(self, name: str, op: Json, setting: Setting, thing: Thing) -> float:
-        change = self.number(op.get("by", 0), setting)
+    def _changed(self, name: str, op: Json, scope: Scope, element: Element) -> float:
+        change = self.number(op.get("by", 0), scope)
         if "to" in op:
-            change += self.number(op["to"], setting) - thing.number(name)
+            change += self.number(op["to"], scope) - element.number(name)
         if name == "life":
-            return life_worth(thing.number("life"), change) if thing.is_player else 0
+            return life_worth(element.number("life"), change) if element.is_player else 0
         return _NUMBERS.get(name, 0.3) * change
 
-    def _moved(self, zone: str, on_top: bool, card: Thing) -> float:
+    def _moved(self, zone: str, on_top: bool, card: Element) -> float:
         if card.is_player:
             return 0
         in_hand = 0 if card.card.get("token") else self.kept(card)
         places = {"field": card.worth, "hand": in_hand}
         after = 0.2 * in_hand if on_top and zone == "library" else places.get(zone, 0)
-        # Looking at cards is for taking one.
+        # A player who looks at cards usually takes one.
         looking = 0.5 if zone == "viewing" and card.zone == "library" else 0
         return after - places.get(card.zone or "", 0) + looking
 
-    def _created(self, kind: str, count: int, player: Thing) -> float:
+    def _created(self, kind: str, count: int, player: Element) -> float:
         room = _FIELD_LIMIT - len(self.board.zone(player.seat, "field"))
-        return self.board.thing(player.seat, "field", {"kind": kind}).worth * max(
+        return self.board.element(player.seat, "field", {"kind": kind}).worth * max(
             0, min(count, room)
         )
 
-    def _borne(self, effects: Sequence[Json], setting: Setting, bearer: Thing) -> float:
-        inner = evolve(setting, you=bearer.seat, source=bearer)
-        worth = self.lasting(effects, inner) * self.board.stake(bearer)
+    def _attached(self, effects: Sequence[Json], scope: Scope, bearer: Element) -> float:
+        inner = evolve(scope, you=bearer.seat, source=bearer)
+        worth = self.lasting(effects, inner) * self.board.side_sign(bearer)
         is_lethal = worth < 0 and bearer.is_creature and bearer.health == 1
         # It does the most on the best creature.
         return -bearer.worth if is_lethal else worth * (1 + 0.02 * bearer.power)

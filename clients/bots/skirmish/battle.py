@@ -2,24 +2,24 @@
 
 from collections.abc import Callable, Sequence
 
-from clients.bots.skirmish.board import Board, Thing, life_worth
+from clients.bots.skirmish.board import Board, Element, life_worth
 
 _MOST_WEIGHED = 10
 _FEAR = 0.55
 """How much the enemy's next attack counts against the gains of this one."""
 
 
-def may_block(blocker: Thing, attacker: Thing) -> bool:
+def may_block(blocker: Element, attacker: Element) -> bool:
     is_out_of_reach = "flying" in attacker.keywords and "flying" not in blocker.keywords
     return not (is_out_of_reach or blocker.never("can_block") or attacker.never("blockable"))
 
 
 def plan_blocks(
-    attackers: Sequence[Thing],
-    blockers: Sequence[Thing],
+    attackers: Sequence[Element],
+    blockers: Sequence[Element],
     life: int,
-    allowed: Callable[[Thing, Thing], bool] = may_block,
-) -> dict[Thing, Thing]:
+    allowed: Callable[[Element, Element], bool] = may_block,
+) -> dict[Element, Element]:
     """Each blocked attacker's blocker, the hardest hitter first."""
     blocks, free = {}, list(blockers[:_MOST_WEIGHED])
     coming = sum(each.power for each in attackers)
@@ -37,12 +37,14 @@ def plan_blocks(
     return blocks
 
 
-def plan_attack(board: Board, able: Sequence[Thing], enemy: Thing) -> tuple[float, list[Thing]]:
+def plan_attack(
+    board: Board, able: Sequence[Element], enemy: Element
+) -> tuple[float, list[Element]]:
     """The best attack that adding or dropping one creature at a time can find, and its gain."""
     able = sorted(able, key=lambda each: -each.power)
-    odds = _Odds(board, enemy)
+    odds = _AttackScores(board, enemy)
     passive = odds.of([])
-    best: tuple[float, list[Thing]] = (passive, [])
+    best: tuple[float, list[Element]] = (passive, [])
     for chosen in ([], [each for each in able if each.power]):
         score = odds.of(chosen)
         for creature in [*reversed(able[:_MOST_WEIGHED])] * 2:
@@ -53,18 +55,18 @@ def plan_attack(board: Board, able: Sequence[Thing], enemy: Thing) -> tuple[floa
     return best[0] - passive, best[1]
 
 
-class _Odds:
-    def __init__(self, board: Board, enemy: Thing) -> None:
+class _AttackScores:
+    def __init__(self, board: Board, enemy: Element) -> None:
         self._life, self._theirs = enemy.number("life"), board.creatures(enemy.seat)
         self._my_life, self._mine = board.sides[board.me]["life"], board.creatures(board.me)
-        self._known: dict[frozenset[Thing], float] = {}
+        self._known: dict[frozenset[Element], float] = {}
 
-    def of(self, attackers: Sequence[Thing]) -> float:
+    def of(self, attackers: Sequence[Element]) -> float:
         if (key := frozenset(attackers)) not in self._known:
-            self._known[key] = self._judge(attackers)
+            self._known[key] = self._score(attackers)
         return self._known[key]
 
-    def _judge(self, attackers: Sequence[Thing]) -> float:
+    def _score(self, attackers: Sequence[Element]) -> float:
         ready = [each for each in self._theirs if each.card.get("ready")]
         gain, dead = _fight(attackers, ready, self._life)
         if gain > 90:
@@ -83,8 +85,8 @@ class _Odds:
 
 
 def _fight(
-    attackers: Sequence[Thing], blockers: Sequence[Thing], life: int
-) -> tuple[float, set[Thing]]:
+    attackers: Sequence[Element], blockers: Sequence[Element], life: int
+) -> tuple[float, set[Element]]:
     """What the attacker gains, and who dies."""
     blocks = plan_blocks(attackers, blockers, life)
     through = sum(each.power for each in attackers if each not in blocks)
@@ -93,5 +95,5 @@ def _fight(
     return gain, {one for one, other in pairs if other.power >= one.health}
 
 
-def _clash(one: Thing, other: Thing) -> float:
+def _clash(one: Element, other: Element) -> float:
     return other.worth * (one.power >= other.health) - one.worth * (other.power >= one.health)

@@ -1,4 +1,4 @@
-"""The table as one seat sees it, and what each thing on it is worth."""
+"""The table as one seat sees it, and what each element on it is worth."""
 
 from collections.abc import Iterable, Iterator
 
@@ -12,8 +12,8 @@ UNSEEN_WORTH = 2.5
 
 
 @frozen(eq=False)
-class Thing:
-    """A player, or a card in one of his zones. A card that cannot be seen has no `entry`."""
+class Element:
+    """A player, or a card in a player's zone. A card that cannot be seen has no `entry`."""
 
     seat: Seat
     zone: str | None = None
@@ -61,15 +61,17 @@ class Thing:
 
 
 class Board:
+    """The players and cards in one seat's view, as elements."""
+
     def __init__(self, view: View, catalog: Json) -> None:
         assert view.seat is not None
         self.me, self.catalog, self._view = view.seat, catalog, view
         self.sides = {int(seat): side for seat, side in view.public["sides"].items()}
-        self.players = {seat: Thing(seat, None, side) for seat, side in self.sides.items()}
+        self.players = {seat: Element(seat, None, side) for seat, side in self.sides.items()}
         self.terrain, self.battle = view.public.get("terrain"), view.public.get("battle", {})
-        self._zones: dict[tuple[Seat, str], list[Thing]] = {}
+        self._zones: dict[tuple[Seat, str], list[Element]] = {}
 
-    def related(self, seat: Seat, relation: str) -> list[Thing]:
+    def related(self, seat: Seat, relation: str) -> list[Element]:
         def fits(other: Seat) -> bool:
             is_friend: bool = self.sides[other]["group"] == self.sides[seat]["group"]
             return {
@@ -81,28 +83,28 @@ class Board:
 
         return [p for other, p in self.players.items() if fits(other) and not p.card.get("out")]
 
-    def stake(self, thing: Thing) -> int:
-        """1 if what is good for it is good for me, or else -1."""
-        return 1 if self.sides[thing.seat]["group"] == self.sides[self.me]["group"] else -1
+    def side_sign(self, element: Element) -> int:
+        """1 for an element on the bot's side, or else -1."""
+        return 1 if self.sides[element.seat]["group"] == self.sides[self.me]["group"] else -1
 
-    def zone(self, seat: Seat, name: str) -> list[Thing]:
+    def zone(self, seat: Seat, name: str) -> list[Element]:
         if (seat, name) not in self._zones:
-            self._zones[seat, name] = [self.thing(seat, name, c) for c in self._cards(seat, name)]
+            self._zones[seat, name] = [self.element(seat, name, c) for c in self._cards(seat, name)]
         return self._zones[seat, name]
 
-    def creatures(self, seat: Seat) -> list[Thing]:
+    def creatures(self, seat: Seat) -> list[Element]:
         return [each for each in self.zone(seat, "field") if each.is_creature]
 
-    def thing(self, seat: Seat, zone: str, card: Json) -> Thing:
-        return Thing(seat, zone, card, self.catalog["cards"].get(card.get("kind"), {}))
+    def element(self, seat: Seat, zone: str, card: Json) -> Element:
+        return Element(seat, zone, card, self.catalog["cards"].get(card.get("kind"), {}))
 
-    def card(self, card_id: str) -> Thing | None:
+    def card(self, card_id: str) -> Element | None:
         return next((each for each in self._seen() if each.card.get("id") == card_id), None)
 
-    def item(self, item: Item) -> Thing:
+    def item(self, item: Item) -> Element:
         if item.card is None:
             seat = self.me if item.seat is None else item.seat
-            return self.players[seat] if item.id.isdigit() else Thing(seat, "hand")
+            return self.players[seat] if item.id.isdigit() else Element(seat, "hand")
         if found := self.card(item.card):
             return found
         # Only a graveyard's cards have no ids in the view.
@@ -110,13 +112,13 @@ class Board:
             for each in self.zone(seat, "graveyard"):
                 if item.label.en in each.entry.get("name", {}).values():
                     return each
-        return Thing(self.me, "graveyard")
+        return Element(self.me, "graveyard")
 
     def entry(self, name: str | None) -> Json:
         found: Json = self.catalog["cards"].get(name) or self.catalog["abilities"].get(name) or {}
         return found
 
-    def _seen(self) -> Iterator[Thing]:
+    def _seen(self) -> Iterator[Element]:
         yield from self.zone(self.me, "hand") + self.zone(self.me, "viewing")
         for seat in self.sides:
             yield from self.zone(seat, "field")

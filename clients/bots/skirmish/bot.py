@@ -9,16 +9,16 @@ from attrs import frozen
 
 from clients.bots.skirmish.appraisal import Appraisal
 from clients.bots.skirmish.battle import plan_attack, plan_blocks
-from clients.bots.skirmish.board import Board, Thing, life_worth
-from clients.bots.skirmish.reading import Setting
+from clients.bots.skirmish.board import Board, Element, life_worth
+from clients.bots.skirmish.estimator import Scope
 from protocol.ids import Json
 from protocol.messages.prompts import Answer, Option, Pick, Prompt
 from protocol.view import Bot, View
 
-Judge: TypeAlias = Callable[[Setting], float]
+Scorer: TypeAlias = Callable[[Scope], float]
 
 _MOST_PLAYS = 25
-"""In one turn, so that an ability that is free and looks good cannot hold the table for ever."""
+"""The most in one turn, so that a free ability that looks good is not used for ever."""
 _MOST_OPTIONS = 40
 _MOST_ITEMS = 16
 
@@ -53,6 +53,8 @@ def skirmish_bot(random: Random) -> Bot:
 
 
 class _Turn:
+    """Works out the answer to one prompt."""
+
     def __init__(self, board: Board, prompt: Prompt) -> None:
         self._board, self._prompt, self._mind = board, prompt, Appraisal(board)
 
@@ -86,11 +88,9 @@ class _Turn:
         held = board.card(spends)
         if option.as_ is None:
             return self._activation(option, held, spends)
-        card = board.thing(board.me, "field", {"kind": option.as_})
-        setting = Setting(board.me, card)
-        worth, answer = self._fill(
-            option, setting, partial(mind.action, card.entry.get("play", {}))
-        )
+        card = board.element(board.me, "field", {"kind": option.as_})
+        scope = Scope(board.me, card)
+        worth, answer = self._fill(option, scope, partial(mind.action, card.entry.get("play", {})))
         cost = (held if held and not option.skill else card).number("cost")
         match card.entry.get("type"):
             case "spell":
@@ -100,7 +100,7 @@ class _Turn:
                 worth += self._terrain(option.as_) + 0.3
                 worth -= self._terrain(board.terrain["kind"]) + 0.4 if board.terrain else 0
             case _:
-                worth += card.worth + min(0, mind.lasting(card.entry.get("effects", ()), setting))
+                worth += card.worth + min(0, mind.lasting(card.entry.get("effects", ()), scope))
         if option.skill and held:
             worth -= mind.kept(held) if held.zone == "hand" else held.worth
         return _Plan(worth, answer, cost, spends)
@@ -108,38 +108,38 @@ class _Turn:
     def _terrain(self, kind: str) -> float:
         effects, board = self._board.entry(kind).get("effects", ()), self._board
         players = board.related(board.me, "everyone")
-        return 2 * sum(self._mind.lasting(effects, Setting(each.seat)) for each in players)
+        return 2 * sum(self._mind.lasting(effects, Scope(each.seat)) for each in players)
 
-    def _activation(self, option: Option, source: Thing | None, spends: str) -> _Plan:
+    def _activation(self, option: Option, source: Element | None, spends: str) -> _Plan:
         board = self._board
-        source = source or board.thing(board.me, "graveyard", {"kind": option.skill})
+        source = source or board.element(board.me, "graveyard", {"kind": option.skill})
         effects = [e for e in board.entry(option.skill).get("effects", ()) if "activate" in e]
         # A card's second ability has a plus in its id.
         effect = effects[min(option.id.count("+"), len(effects) - 1)] if effects else {}
         worth, answer = self._fill(
-            option, Setting(board.me, source), partial(self._mind.action, effect)
+            option, Scope(board.me, source), partial(self._mind.action, effect)
         )
         pay = effect.get("pay", {})
         worth += life_worth(board.sides[board.me]["life"], -pay.get("life", 0)) - 0.15
         return _Plan(worth, answer, pay.get("mana", 0), spends)
 
-    def _fill(self, option: Option, setting: Setting, judge: Judge) -> tuple[float, Answer]:
+    def _fill(self, option: Option, scope: Scope, score: Scorer) -> tuple[float, Answer]:
         """Fills each pick in turn with the items that are worth the most."""
         inputs, worth = {}, 0.0
         for pick in option.inputs:
             assert isinstance(pick, Pick)
-            things = {item.id: self._board.item(item) for item in pick.items}
-            none = judge(setting.binding(pick.name, []))
-            gains = dict.fromkeys(things, 0.0)
-            for name, thing in list(things.items())[:_MOST_ITEMS]:
-                spent = self._mind.kept(thing) if pick.name == "cards" else 0
-                gains[name] = judge(setting.binding(pick.name, [thing])) - none - spent
-            ranked = sorted(things, key=lambda name: -gains[name])
+            elements = {item.id: self._board.item(item) for item in pick.items}
+            none = score(scope.binding(pick.name, []))
+            gains = dict.fromkeys(elements, 0.0)
+            for name, element in list(elements.items())[:_MOST_ITEMS]:
+                spent = self._mind.kept(element) if pick.name == "cards" else 0
+                gains[name] = score(scope.binding(pick.name, [element])) - none - spent
+            ranked = sorted(elements, key=lambda name: -gains[name])
             wanted = sum(gain > 0 for gain in gains.values())
             inputs[pick.name] = picked = ranked[: max(pick.min, min(pick.max, wanted))]
-            setting = setting.binding(pick.name, [things[name] for name in picked])
+            scope = scope.binding(pick.name, [elements[name] for name in picked])
             worth += sum(gains[name] for name in picked) * (pick.name == "cards")
-        return worth + judge(setting), Answer(option.id, inputs)
+        return worth + score(scope), Answer(option.id, inputs)
 
     def _in_effect(self) -> Answer:
         """A question from the middle of an effect, which `about` names."""
@@ -149,12 +149,12 @@ class _Turn:
         actions = [each for each in (entry.get("play"), *entry.get("effects", ())) if each]
         in_play = (each for seat in (board.me, *board.sides) for each in board.zone(seat, "field"))
         source = next((each for each in in_play if each.card["kind"] == skill), None)
-        setting = Setting(source.seat if source else board.me, source)
+        scope = Scope(source.seat if source else board.me, source)
 
-        def whole(setting: Setting) -> float:
-            return sum(mind.action(action, setting) for action in actions)
+        def whole(scope: Scope) -> float:
+            return sum(mind.action(action, scope) for action in actions)
 
-        def judge_of(option: Option) -> Judge:
+        def scorer_for(option: Option) -> Scorer:
             if prompt.kind == "option":
                 return partial(mind.action, _branch(actions, option.id.partition(":")[0]))
             if prompt.kind == "respond":
@@ -162,16 +162,16 @@ class _Turn:
             return (lambda _: -0.01) if option.id == "no" else whole
 
         options = prompt.options[:_MOST_OPTIONS]
-        filled = [self._fill(option, setting, judge_of(option)) for option in options]
+        filled = [self._fill(option, scope, scorer_for(option)) for option in options]
         return max(filled, key=lambda pair: pair[0])[1]
 
-    def _response(self, option: Option, request: Json, setting: Setting) -> float:
+    def _response(self, option: Option, request: Json, scope: Scope) -> float:
         board, mind = self._board, self._mind
-        setting = setting.binding("it", [board.players[board.me]])
+        scope = scope.binding("it", [board.players[board.me]])
         if option.id == "pass":
-            return mind.operations(request.get("else", ()), setting)
+            return mind.operations(request.get("else", ()), scope)
         spent = sum(mind.kept(card) for name in option.cards or () if (card := board.card(name)))
-        return mind.operations(request.get("then", ()), setting) - spent
+        return mind.operations(request.get("then", ()), scope) - spent
 
     def _attack(self) -> Answer | None:
         board, attack = self._board, self._prompt.option("attack")

@@ -1,7 +1,7 @@
 """Reads a written line of moves, whichever habits its writer had.
 
 Some list every move to a foundation, and some leave out what auto-play did. Some mean one card
-by an uncounted move onto an empty column, and some the longest run. Only playing it out tells.
+by an uncounted move onto an empty column, and some the longest run. Playing them out tells.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -15,7 +15,7 @@ from protocol.text import quoted
 
 
 @frozen
-class Reading:
+class ParsedMoves:
     """Every move, the unwritten ones too, as far as the first `fault`; and where they lead."""
 
     moves: tuple[Move, ...]
@@ -24,15 +24,15 @@ class Reading:
     fault: Invalid | None = None
 
 
-def read_moves(board: Board, words: Sequence[str], *, autoplay: bool = False) -> Reading:
-    """The reading that wins, or else gets furthest. `autoplay` is the likelier habit, for a tie."""
+def read_moves(board: Board, words: Sequence[str], *, autoplay: bool = False) -> ParsedMoves:
+    """Try each habit, and return the one that wins or gets furthest. `autoplay` breaks a tie."""
     # Microsoft's auto-play waits for the first move, and ours does not.
     habits = (0, 1, None) if autoplay else (None, 0, 1)
     readings = (_read(board, words, auto, longest) for auto in habits for longest in (False, True))
     return max(readings, key=lambda each: (each.words_read, each.board.won))
 
 
-def _read(board: Board, words: Sequence[str], auto_from: int | None, longest: bool) -> Reading:
+def _read(board: Board, words: Sequence[str], auto_from: int | None, longest: bool) -> ParsedMoves:
     moves = []
     for done in range(len(words) + 1):
         while auto_from is not None and done >= auto_from and (safe := board.safe_move()):
@@ -44,9 +44,9 @@ def _read(board: Board, words: Sequence[str], auto_from: int | None, longest: bo
             except Invalid as fault:
                 where, cause = (done + 1, quoted(words[done])), fault.cause
                 en, zh = "Move {}, {}: ".format(*where), "第 {} 步 {}：".format(*where)
-                return Reading(tuple(moves), board, done, Invalid(en + cause.en, zh + cause.zh))
+                return ParsedMoves(tuple(moves), board, done, Invalid(en + cause.en, zh + cause.zh))
             board = board.after(moves[-1])
-    return Reading(tuple(moves), board, len(words))
+    return ParsedMoves(tuple(moves), board, len(words))
 
 
 def left_to_the_player(board: Board, moves: Iterable[Move]) -> Iterator[Move]:

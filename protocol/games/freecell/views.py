@@ -38,7 +38,7 @@ class BoardView:
 class PlayView:
     """One player's game. A pause hides the `board`. `stuck` means that no move is left.
 
-    `moves` counts his own moves that still stand, so neither undone nor auto-played ones.
+    `moves` counts the player's moves that still stand, so neither undone nor auto-played ones.
     """
 
     moves: int

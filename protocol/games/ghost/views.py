@@ -68,7 +68,7 @@ class GhostPrivate:
 
 @frozen
 class Dealt:
-    """To each player, with his word or role in its label. Not sent when playing in person."""
+    """To each player, with their word or role in its label. Not sent when playing in person."""
 
     type: ClassVar[str] = "dealt"
 

@@ -14,10 +14,10 @@ import trio
 from clients.sdk import connect
 from clients.sdk.tasks import open_helpers
 from clients.terminal.app import play
-from clients.terminal.identity import Identity
-from clients.terminal.lobby import Wish
-from clients.terminal.screen import Screen
-from clients.terminal.skin import Skin
+from clients.terminal.game_view import GameView
+from clients.terminal.lobby.identity import Identity
+from clients.terminal.lobby.menus import PlayFlags
+from clients.terminal.ui.screen import Screen
 from protocol.messages.prompts import Answer
 from tests.clients.terminal.screens import console
 from tests.support.process import TEAHOUSE, clean_environment
@@ -51,10 +51,10 @@ class Person:
 @pytest.fixture
 def visit(url, tmp_path):
     @asynccontextmanager
-    async def run(name, language="en", **wish):
+    async def run(name, language="en", **flags):
         person, identity = Person(language), Identity(url, name, tmp_path)
         async with open_helpers() as tasks:
-            tasks.start_soon(play, person.screen, url, name, None, identity, Wish(**wish))
+            tasks.start_soon(play, person.screen, url, name, None, identity, PlayFlags(**flags))
             yield person
 
     return run
@@ -109,8 +109,10 @@ async def test_someone_who_quits_finds_his_game_again_and_may_ask_for_a_hint(vis
 
 
 async def test_a_prompt_that_leaves_no_choice_is_answered_unasked(visit, monkeypatch):
-    skin = Skin(foregone=lambda prompt: Answer("speak", {"text": "of course"}))
-    monkeypatch.setattr("clients.terminal.sitting.skin_for", lambda game: skin)
+    game_view = GameView(forced_answer=lambda prompt: Answer("speak", {"text": "of course"}))
+    monkeypatch.setattr(
+        "clients.terminal.table.table_session.game_view_for", lambda game: game_view
+    )
 
     async with visit("Ann", game="relay", bots=True, seats=1, options={"turns": 1}) as ann:
         assert (await ann.sees("Your line|Ann: of course"))[0] == "Ann: of course"

@@ -1,6 +1,6 @@
 import pytest
 
-from actors.games.freecell.rules import FREECELL
+from actors.games.freecell.game import FREECELL
 from actors.table.model.inputs import Timeout
 from actors.testing.scenario import move, scenario
 from protocol.errors import Refusal

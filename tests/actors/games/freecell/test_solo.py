@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from actors.games.freecell.game import FREECELL
 from actors.games.freecell.options import check_board
-from actors.games.freecell.rules import FREECELL
 from actors.testing.scenario import scenario
 from protocol.errors import Code, Invalid, Refusal
 from protocol.games.freecell.deals import numbered_deal

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from actors.games.freecell.rules import FREECELL
+from actors.games.freecell.game import FREECELL
 from actors.testing.scenario import scenario
 from clients.bots.freecell.bot import FreeCellBot
 from clients.bots.freecell.solver import Solution, Solver

@@ -5,10 +5,10 @@ import pytest
 
 from actors.games.ghost.library import built_in_pairs
 from actors.testing.scenario import scenario
-from clients.bots.ghost.hearing import Heard, Opinion, listen
 from clients.bots.ghost.lexicon import Lexicon
-from clients.bots.ghost.mind import Mind
+from clients.bots.ghost.personality import Personality
 from clients.bots.ghost.suspicion import suspicions
+from clients.bots.ghost.talk import Heard, Opinion, listen
 from teahouse.registry import load_game
 from teahouse.registry.content import Content
 from tests.actors.games.ghost.room import GHOST, dealt, speaking
@@ -179,6 +179,6 @@ async def test_a_short_honest_clue_that_the_bot_does_not_know_is_not_held_agains
         judge, first, second, _ = room.humans
         await say_round(room, {first: lines[0], second: lines[1]})
         view = room.view(judge)
-        heard, mind = listen(view), Mind(Lexicon(built_in_pairs()), salt=0)
+        heard, mind = listen(view), Personality(Lexicon(built_in_pairs()), salt=0)
 
         assert suspicions(mind, view, heard) == suspicions(mind, view, Heard([], []))

@@ -7,7 +7,7 @@ from actors.testing.arena.play import Entrant, Limits, play_bout
 from actors.testing.scenario import scenario
 from clients.bots.random_bot import random_bot
 from clients.bots.skirmish.battle import plan_blocks
-from clients.bots.skirmish.board import Thing
+from clients.bots.skirmish.board import Element
 from protocol.messages.requests import Create
 from tests.actors.games.skirmish.tables import GAME
 
@@ -31,7 +31,7 @@ def spell(*operations, **play):
 
 def creature(power, toughness):
     entry = {"type": "creature", "power": power, "toughness": toughness}
-    return Thing(0, "field", {}, entry)
+    return Element(0, "field", {}, entry)
 
 
 async def test_it_aims_harm_at_its_enemy_and_help_at_itself():

@@ -1,0 +1,73 @@
+"""How a ghost bot guesses the word from the humans' clues.
+
+With perfect recall of a list of a few hundred words, a ghost would know the word after one
+clue, and the game would be no fun. So a bot recalls a pair only after hearing enough clues
+to it, and how many is enough differs from bot to bot and from pair to pair.
+"""
+
+from collections import defaultdict
+from collections.abc import Mapping
+
+from attrs import frozen
+
+from clients.bots.ghost.lexicon import Entry, Lexicon
+from clients.bots.ghost.personality import Personality
+from clients.bots.ghost.talk import Heard
+from protocol.games.ghost.views import Guessed
+from protocol.text import fold
+from protocol.view import View
+
+_CLUES_TO_RECALL: Mapping[int, float] = {1: 11, 2: 20, 3: 30}
+"""The most clues that recall can take, by the number of ghosts: more ghosts get more guesses."""
+
+_CLEAR = 0.6
+
+
+@frozen
+class WordGuess:
+    """`words` might be the civilians', the likeliest first. If `recalled`, the bot is sure."""
+
+    topic: str
+    words: list[Entry]
+    recalled: bool
+
+
+def guess_word(personality: Personality, view: View, heard: Heard) -> WordGuess:
+    entries, ghosts = personality.lexicon.entries, view.private["ghosts"]
+    evidence: dict[str, float] = defaultdict(float)
+    topics: dict[str, float] = defaultdict(float)
+    for clue in heard.clues:
+        if clue.seat in ghosts:
+            continue
+        match = personality.lexicon.read(clue.text)
+        fitting = {word: fit for word, fit in match.words.items() if fit >= _CLEAR}
+        for word, fit in fitting.items():
+            share = fit / max(1, len(fitting) / 2)
+            evidence[word] += share
+            topics[entries[word].topic] += share / 2
+        for name, fit in match.topics.items():
+            topics[name] += fit if fit >= _CLEAR else 0
+    topic = max(topics, key=topics.__getitem__) if any(topics.values()) else ""
+
+    def is_recalled(word: str) -> bool:
+        pair = "/".join(sorted(entries[word].pair))
+        needed = _CLUES_TO_RECALL[len(ghosts)] * personality.bias(pair)
+        return evidence[word] > needed
+
+    possible = _possible(personality.lexicon, view)
+    best = max(possible, key=lambda word: evidence[word], default=None)
+    if best is not None and evidence[best] >= 1 and is_recalled(best):
+        return WordGuess(topic, [entries[best]], recalled=True)
+    forgotten = entries[best].pair if best is not None and evidence[best] >= 1 else ()
+    others = [word for word in possible if word not in forgotten]
+    near = [word for word in others if entries[word].topic == topic] or others
+    return WordGuess(
+        topic, [entries[word] for word in sorted(near, key=personality.bias)], recalled=False
+    )
+
+
+def _possible(lexicon: Lexicon, view: View) -> list[str]:
+    """The words of the right language and length that no ghost has tried."""
+    tried = {fold(e.get("text", "")).strip() for e in view.events if e["type"] == Guessed.type}
+    length, chinese = view.private["word_length"], view.public["language"] == "zh"
+    return [word for word in lexicon.of_length(length, chinese) if word not in tried]

@@ -1,0 +1,173 @@
+"""The table as the bot sees it at one prompt: who is a friend, and what each card is worth."""
+
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+
+from clients.bots.sanguosha.roles import Reputations, attitudes
+from protocol.ids import Json, Seat
+from protocol.messages.prompts import Answer, Item, Option, Pick
+from protocol.view import View
+
+FRIEND = 0.25
+FOE = -0.1
+
+_WORTH: Mapping[str, float] = {
+    "peach": 9,
+    "something_from_nothing": 8,
+    "snatch": 6.5,
+    "dodge": 6,
+    "indulgence": 6,
+    "eight_trigrams": 6,
+    "renwang_shield": 5.5,
+    "dismantle": 5,
+    "nullification": 5,
+    "barbarian_invasion": 4.5,
+    "arrow_barrage": 4.5,
+    "slash": 4,
+    "duel": 4,
+    "crossbow": 4,
+    "borrowed_sword": 2,
+    "harvest": 2,
+    "peach_garden": 2,
+    "lightning": 0.5,
+}
+_WORN = {"armor": 7.0, "defensive_horse": 6.0, "weapon": 5.0, "offensive_horse": 4.0}
+
+
+class Board:
+    """The bot's view at one prompt, and its judgements of the players and cards in it."""
+
+    def __init__(self, view: View, catalog: Json, reputations: Reputations) -> None:
+        assert view.seat is not None
+        self.me = view.seat
+        self.catalog = catalog
+        self.public = view.public
+        self.role: str = view.private["role"]
+        self.lord: Seat = view.public["lord"]
+        self.hand: list[str] = view.private["hand"]
+        self._reputations = reputations
+
+    # People
+
+    @cached_property
+    def attitude(self) -> Mapping[Seat, float]:
+        odds = self._reputations.odds(self.public["seats"], self.me, self.role)
+        return attitudes(odds, self.me, self.role)
+
+    def attitude_to(self, seat: Seat | None) -> float:
+        return 0 if seat is None else self.attitude.get(seat, 0)
+
+    def seat(self, seat: Seat) -> Json:
+        found: Json = self.public["seats"][str(seat)]
+        return found
+
+    def hp(self, seat: Seat) -> int:
+        return int(self.seat(seat)["hp"])
+
+    def wounds(self, seat: Seat) -> int:
+        return int(self.seat(seat)["max_hp"]) - self.hp(seat)
+
+    def general(self, seat: Seat) -> Json:
+        found: Json = self.catalog["generals"][self.seat(seat)["general"]]
+        return found
+
+    def has(self, seat: Seat, *skills: str) -> bool:
+        """Whether the seat has any of these skills, or kinds of equipment."""
+        worn = map(self.kind, self.worn(seat).values())
+        return any(each in skills for each in (*self.general(seat)["skills"], *worn))
+
+    def worn(self, seat: Seat) -> Mapping[str, str]:
+        found: Mapping[str, str] = self.seat(seat).get("equipment", {})
+        return found
+
+    def harm(self, seat: Seat) -> float:
+        """What a point of damage to a seat is worth to the bot. It grows near death."""
+        hp, attitude = self.hp(seat), self.attitude_to(seat)
+        urgency = 1 + 1.5 / max(1, hp)
+        if hp <= 1 and seat == self.lord and attitude > 0:
+            urgency = 10
+        elif hp <= 1 and self.role == "lord" and attitude > -0.4:
+            # A lord who kills a loyalist loses every card.
+            return -3
+        elif hp > 1 and attitude < 0 and self.has(seat, "yiji", "ganglie", "fankui", "jianxiong"):
+            urgency *= 0.8
+        return -attitude * urgency
+
+    def foes_in_range(self, reach: int | None = None) -> list[Seat]:
+        """The view gives distances only in the bot's own turn."""
+        mine = self.public["reach"]
+        near = (int(s) for s, far in mine["distances"].items() if far <= (reach or mine["range"]))
+        return [seat for seat in near if self.attitude_to(seat) < FOE]
+
+    # Cards
+
+    def kind(self, card: str) -> str:
+        return str(self.catalog["cards"][card]["kind"])
+
+    def is_red(self, card: str) -> bool:
+        return self.catalog["cards"][card]["suit"] in ("heart", "diamond")
+
+    def holding(self, *kinds: str) -> int:
+        return sum(self.kind(card) in kinds for card in self.hand)
+
+    @property
+    def excess(self) -> int:
+        return len(self.hand) - self.hp(self.me)
+
+    def worth(self, card: str) -> float:
+        """A card's worth to the bot. Each further copy in its hand is worth less."""
+        kind, worn = self.kind(card), self.worn(self.me)
+        slot = self.catalog["kinds"][kind].get("subtype")
+        if card in worn.values():
+            return 1 if self.has(self.me, "xiaoji") else _WORN.get(slot, 4)
+        if slot in worn:
+            return 1.5
+        before = self.hand[: self.hand.index(card)] if card in self.hand else self.hand
+        copies = sum(self.kind(each) == kind for each in before)
+        worth = _WORTH.get(kind, _WORN.get(slot, 4) - 0.5)
+        if self.is_red(card) and self.has(self.me, "jijiu"):
+            return max(worth, 7)
+        return worth * (0.95 if kind == "peach" else 0.7) ** copies
+
+    def cost(self, cards: Iterable[str]) -> float:
+        return sum(map(self.worth, cards))
+
+    def cheapest(self, items: Iterable[Item], count: int) -> list[str]:
+        return sorted((item.id for item in items), key=self.worth)[:count]
+
+    def spent(self, option: Option) -> list[str]:
+        """The cards that an option would cost the bot, at the least."""
+        form = pick(option, "cards")
+        return self.cheapest(form.items, form.min) if form else list(option.cards or ())
+
+    def prize(self, item: Item, owner: Seat) -> float:
+        """How much it hurts `owner` to lose this card."""
+        if item.card is None:
+            return 5.5 if self.seat(owner)["hand"] <= 2 else 4.5
+        for slot, card in self.worn(owner).items():
+            if card == item.card:
+                return 0.5 if self.has(owner, "xiaoji") else _WORN.get(slot, 4)
+        return -8
+
+    def answer(self, option: Option, **chosen: Iterable[str | int]) -> Answer:
+        """Picks that are not given get the fewest items: the cheapest cards, or the first."""
+        inputs = {}
+        for form in option.inputs:
+            if isinstance(form, Pick):
+                mine = (*self.hand, *self.worn(self.me).values())
+                if form.name in chosen:
+                    inputs[form.name] = [str(each) for each in chosen[form.name]]
+                elif all(item.card in mine for item in form.items):
+                    inputs[form.name] = self.cheapest(form.items, form.min)
+                else:
+                    inputs[form.name] = [item.id for item in form.items[: form.min]]
+        return Answer(option.id, inputs)
+
+
+def pick(option: Option, name: str) -> Pick | None:
+    return next((f for f in option.inputs if f.name == name and isinstance(f, Pick)), None)
+
+
+def seats(option: Option, name: str = "target") -> list[Seat]:
+    form = pick(option, name)
+    return [int(item.id) for item in form.items if item.id.isdigit()] if form else []

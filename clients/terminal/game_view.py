@@ -1,0 +1,48 @@
+"""What a game may add to the terminal client: its own drawing, and its own way to type a move."""
+
+from collections.abc import Callable, Sequence
+
+from attrs import frozen
+from rich.console import RenderableType
+
+from protocol.messages.prompts import Answer, Option, Prompt
+from protocol.text import Label, Language
+from protocol.view import View
+
+
+@frozen(kw_only=True)
+class GameView:
+    """One game's hooks, all optional. Its module in `games/` defines one as `GAME_VIEW`."""
+
+    draw: Callable[[View, Language], RenderableType] | None = None
+    """Draws a game that has begun, in 80 columns and few rows. Put outside text in `plain`."""
+
+    read: Callable[[str, View, Prompt], Answer | Sequence[Answer] | None] | None = None
+    """Sees each typed line first. None leaves it to the numbered form; `Invalid` refuses it.
+
+    Several answers go to one prompt after another, until one is refused.
+    """
+
+    write: Callable[[Answer, View], str | None] | None = None
+    """What to type for an answer, for hints."""
+
+    numbered: Callable[[Option], bool] = lambda _: True
+    """Which options the form lists. The others are typed, through `read` or by their ids."""
+
+    forced_answer: Callable[[Prompt], Answer | None] = lambda _: None
+    """The answer to a prompt that leaves no real choice. The client gives it by itself."""
+
+    hidden_options: tuple[str, ...] = ()
+    """The game's options that the form for a new table leaves out."""
+
+    explain: Callable[[View, Language], RenderableType] | None = None
+    """The full text of the cards in sight, for `/cards`."""
+
+    export: Callable[[View], str | None] | None = None
+    """The game so far, as text to copy, for `/export`."""
+
+    elapsed: Callable[[View, int], int | None] | None = None
+    """From the table's time, the milliseconds on a clock that counts up. A countdown hides it."""
+
+    help: Label | None = None
+    """A line or two on the notation, shown under each prompt."""

@@ -1,0 +1,151 @@
+"""Sanguosha in the terminal: a row for each seat in the order of play, and then your hand."""
+
+from collections.abc import Iterable, Iterator
+
+from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from clients.terminal.game_view import GameView
+from clients.terminal.ui.text import plain, player_name
+from protocol.codec.json import structure
+from protocol.games.sanguosha.views import Catalog, SanguoshaView, SeatView
+from protocol.ids import Json, Seat
+from protocol.messages.prompts import Answer, Prompt
+from protocol.text import Label, Language
+from protocol.view import View
+
+_ROLES = {
+    "lord": (Label("Lord", "主公"), "bold yellow"),
+    "loyalist": (Label("Loyalist", "忠臣"), "yellow"),
+    "rebel": (Label("Rebel", "反贼"), "green"),
+    "renegade": (Label("Renegade", "内奸"), "blue"),
+}
+_PHASES = {
+    "start": Label("Start", "准备阶段"),
+    "judgement": Label("Judgement", "判定阶段"),
+    "draw": Label("Draw", "摸牌阶段"),
+    "play": Label("Play", "出牌阶段"),
+    "discard": Label("Discard", "弃牌阶段"),
+    "end": Label("End", "结束阶段"),
+}
+_SUITS = {"spade": ("♠", ""), "club": ("♣", ""), "heart": ("♥", "red"), "diamond": ("♦", "red")}
+_FACES = {1: "A", 11: "J", 12: "Q", 13: "K"}
+
+
+class _Board:
+    def __init__(self, view: View, language: Language) -> None:
+        self._view = view
+        self._language: Language = language
+        self._public = structure(view.public, SanguoshaView)
+        self._catalog: Json = next(e for e in view.events if e["type"] == Catalog.type)
+
+    def draw(self) -> RenderableType:
+        public, private = self._public, self._view.private
+        rows = Table.grid(padding=(0, 1))
+        for _ in range(6):
+            rows.add_column(no_wrap=True)
+        for offset in range(len(public.seats)):
+            seat = (public.lord + offset) % len(public.seats)
+            state = public.seats[str(seat)]
+            rows.add_row(*self._row(seat, state), style="dim" if state.dead else "")
+        piles = (
+            (Label("Resolving: ", "结算中："), public.resolving),
+            (Label("Shown: ", "亮出："), public.shown),
+            (Label("Looking at: ", "观看："), private.get("viewing")),
+            (Label("Your hand: ", "手牌："), private.get("hand")),
+        )
+        lines = (
+            Text.assemble((self._read(lead), "bold"), self._cards(cards))
+            for lead, cards in piles
+            if cards
+        )
+        return Group(self._heading(), rows, *lines)
+
+    def explain(self) -> RenderableType:
+        """The skills of the living, and the text of each kind of card in sight."""
+        catalog, rows = self._catalog, Table.grid(padding=(0, 2))
+        kinds = [catalog["cards"][card]["kind"] for card in self._view.private.get("hand", ())]
+        for state in self._public.seats.values():
+            kinds += [catalog["cards"][card]["kind"] for card in (state.equipment or {}).values()]
+            kinds += [delayed.kind for delayed in state.judgement or ()]
+            if state.general and not state.dead:
+                for skill in catalog["generals"][state.general]["skills"]:
+                    title = f"{self._name(state.general, 'generals')} · {self._name(skill)}"
+                    rows.add_row(plain(title, "bold"), self._text("skills", skill))
+        for kind in dict.fromkeys(kinds):
+            rows.add_row(plain(self._name(kind, "kinds"), "bold"), self._text("kinds", kind))
+        return rows
+
+    def _heading(self) -> Text:
+        public = self._public
+        now = Label(f"Round {public.round}", f"第 {public.round} 轮")
+        parts = [now if public.round else Label("Choosing generals", "选将")]
+        parts += [_PHASES[public.phase]] if public.phase in _PHASES else []
+        parts += [Label(f"Pile {public.draw_pile}", f"牌堆 {public.draw_pile}")]
+        if reach := public.reach:
+            parts.append(Label(f"Range {reach.range}", f"攻击范围 {reach.range}"))
+        return Text(" · ".join(map(self._read, parts)), "bold")
+
+    def _row(self, seat: Seat, state: SeatView) -> Iterator[Text]:
+        public, view = self._public, self._view
+        pointer = Text("▶ " if seat == public.active else "  ", "bold green")
+        yield pointer + player_name(view, seat, self._language, bots=False)
+        role = view.private.get("role") if seat == view.seat else state.role
+        yield Text(self._read(_ROLES[role][0]), _ROLES[role][1]) if role else Text("?", "dim")
+        yield plain(self._name(state.general, "generals") if state.general else "")
+        yield self._health(state)
+        yield Text(self._read(Label(f"hand {state.hand}", f"手牌 {state.hand}")))
+        distance = public.reach.distances.get(str(seat)) if public.reach else None
+        away = Label(f"dist {distance}", f"距离 {distance}")
+        yield Text(self._read(away) if distance else "", "dim")
+        worn = (self._catalog["cards"][card]["kind"] for card in (state.equipment or {}).values())
+        yield Text(", ").join(
+            [
+                *(plain(self._name(kind, "kinds")) for kind in worn),
+                *(
+                    plain(self._name(each.kind, "kinds"), "magenta")
+                    for each in state.judgement or ()
+                ),
+                *(plain(self._name(mark), "cyan") for mark in state.marks or ()),
+            ]
+        )
+
+    def _health(self, state: SeatView) -> Text:
+        if state.dead:
+            return Text(self._read(Label("dead", "阵亡")))
+        if state.hp is None or state.max_hp is None:
+            return Text()
+        return Text(f"♥ {state.hp}/{state.max_hp}", "bold red reverse" if state.dying else "red")
+
+    def _cards(self, cards: Iterable[str]) -> Text:
+        def face(printed: Json) -> Text:
+            suit, colour = _SUITS[printed["suit"]]
+            index = f" {suit}{_FACES.get(printed['rank'], printed['rank'])}"
+            return plain(self._name(printed["kind"], "kinds")) + plain(index, colour)
+
+        return Text(", ").join(face(self._catalog["cards"][card]) for card in cards)
+
+    def _name(self, key: str, section: str = "skills") -> str:
+        """Where a skill is expected, there may be a kind of card."""
+        entry = self._catalog[section].get(key) or self._catalog["kinds"].get(key)
+        return str(entry["name"][self._language]) if entry else key
+
+    def _text(self, section: str, key: str) -> Text:
+        return plain(self._catalog[section][key]["text"][self._language])
+
+    def _read(self, label: Label) -> str:
+        return label.read(self._language)
+
+
+def _nothing_to_play(prompt: Prompt) -> Answer | None:
+    only_passes = all(option.id in ("pass", "pass_all") for option in prompt.options)
+    return Answer("pass") if prompt.optional and only_passes else None
+
+
+GAME_VIEW = GameView(
+    draw=lambda view, language: _Board(view, language).draw(),
+    explain=lambda view, language: _Board(view, language).explain(),
+    forced_answer=_nothing_to_play,
+    hidden_options=("sources",),
+)

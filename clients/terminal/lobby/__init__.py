@@ -1,0 +1,1 @@
+"""Choosing a game and a table, and returning to one."""

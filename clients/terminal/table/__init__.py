@@ -1,0 +1,1 @@
+"""Playing or watching at one table."""

@@ -1,0 +1,1 @@
+"""The screen, the keyboard and forms. Nothing here knows of tables or games."""

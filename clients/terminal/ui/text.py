@@ -1,0 +1,35 @@
+"""Other people's text, and players' names, made safe for a terminal."""
+
+from rich.text import Text
+
+from protocol.ids import Seat
+from protocol.text import Label, Language, printable
+from protocol.view import View
+
+_COLOURS = ("cyan", "magenta", "green", "yellow", "blue", "red")
+_MARKS = {
+    "left": Label("left", "已离开"),
+    "stand_in": Label("bot standing in", "托管"),
+    "bot": Label("bot", "机器人"),
+}
+
+
+def plain(text: object, style: str = "") -> Text:
+    """Anyone's text, as text: with no markup, and nothing that could drive the terminal."""
+    return Text(printable(str(text)), style)
+
+
+def seat_name(view: View, seat: Seat) -> Text:
+    """A player's name, always in the same colour. The viewer's own is underlined."""
+    colour = _COLOURS[seat % len(_COLOURS)]
+    return plain(view.name(seat), f"bold {colour}{' underline' if seat == view.seat else ''}")
+
+
+def player_name(view: View, seat: Seat, language: Language, *, bots: bool = True) -> Text:
+    """A name, and who is really playing."""
+    occupant = view.public["table"]["players"].get(str(seat), {})
+    name = seat_name(view, seat)
+    for key, mark in _MARKS.items():
+        if occupant.get(key) and (bots or key != "bot"):
+            return Text.assemble(name, (f" ({mark.read(language)})", "dim"))
+    return name
