@@ -1,3 +1,5 @@
+import gc
+import signal
 from pathlib import Path
 
 import pytest
@@ -24,6 +26,13 @@ settings.load_profile("seeded")
 structlog.configure([structlog.processors.format_exc_info, structlog.processors.KeyValueRenderer()])
 
 
+# A job in the background ignores Ctrl-C, and the commands that tests interrupt would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+
+# With Python's default, the tests spend much of their time looking for cycles in the same objects.
+gc.set_threshold(50_000)
+
+
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """A shared server whose bots do not pause. To kill one, make a `ServerProcess` of your own."""
@@ -37,6 +46,10 @@ async def house():
     """The server in this process, with relay and ghost."""
     async with open_house("ghost") as opened:
         yield opened
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 def pytest_itemcollected(item):

@@ -4,6 +4,7 @@ So it can run on Trio's virtual clock. `restart` is a crash: nothing is given ti
 """
 
 from contextlib import asynccontextmanager, closing
+from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
@@ -23,6 +24,8 @@ from teahouse.registry import load_game
 from tests.support.visitor import Visitor
 
 ADMIN = {"authorization": "Bearer open sesame"}
+
+_shipped = cache(load_game)
 
 
 class FaultyStore:
@@ -139,7 +142,7 @@ class House:
 @asynccontextmanager
 async def open_house(*games, limits=None, store=None, **settings):
     """Serves relay, and any other games, given by id or as they are."""
-    served = [load_game(game) if isinstance(game, str) else game for game in ("relay", *games)]
+    served = [_shipped(game) if isinstance(game, str) else game for game in ("relay", *games)]
     chosen = Settings(limits=Limits(**(limits or {})), admin_token="open sesame", **settings)
     # On a virtual clock, a test that waits in vain would otherwise spin for ever.
     with closing(store or SqliteStore.in_memory()) as opened, trio.fail_after(10_000):

@@ -10,6 +10,9 @@ import urllib.request
 from pathlib import Path
 
 import orjson
+import psutil
+
+from tests.support.forking import fork_teahouse
 
 ADMIN_TOKEN = "open sesame"
 TEAHOUSE = (sys.executable, "-m", "teahouse")
@@ -21,7 +24,7 @@ def clean_environment(**variables):
 
 
 def teahouse(*arguments, **variables):
-    """Run a command to its end."""
+    """Run a command to its end, in a new interpreter. `tests.support.command` is far cheaper."""
     command = [*TEAHOUSE, *map(str, arguments)]
     return subprocess.run(
         command, capture_output=True, text=True, timeout=100, env=clean_environment(**variables)
@@ -47,17 +50,15 @@ class ServerProcess:
         return f"http://127.0.0.1:{self.port}"
 
     def start(self):
-        command = [*TEAHOUSE, "serve", "--port", str(self.port), "--data", str(self.data)]
-        with self.log.open("ab") as log:
-            self.process = subprocess.Popen(
-                [*command, "--admin-token", ADMIN_TOKEN, *self.flags],
-                stdout=subprocess.PIPE,
-                stderr=log,
-                env=clean_environment(),
-            )
-        found = re.search(rb"http://127.0.0.1:(\d+)", self.process.stdout.readline())
-        assert found, self.log.read_text()
+        words = ["serve", "--port", str(self.port), "--data", str(self.data)]
+        words += ["--admin-token", ADMIN_TOKEN, *self.flags]
+        self._child, self._output = fork_teahouse(words, clean_environment(), self.log)
+        found = re.search(rb"http://127.0.0.1:(\d+)", self._output.readline())
+        if not found:
+            self._output.close()
+            raise AssertionError(self.log.read_text())
         self.port = int(found[1])
+        self.process = psutil.Process(self._child.pid)
         return self
 
     def kill(self):
@@ -82,13 +83,15 @@ class ServerProcess:
             return response.status, orjson.loads(data) if is_json and data else data
 
     def _end(self, how):
-        self.process.send_signal(how)
-        self.process.communicate(timeout=60)
-        return self.process.returncode
+        if self._child.is_alive():
+            self.process.send_signal(how)
+        self._child.join(60)
+        assert not self._child.is_alive(), f"The server has outlived {how.name}."
+        self._output.close()
+        return self._child.exitcode
 
     def __enter__(self):
         return self.start()
 
     def __exit__(self, *_):
-        if self.process.returncode is None:
-            self.kill()
+        self.kill()

@@ -11,6 +11,7 @@ import trio
 
 from clients.sdk import connect, run_bot
 from protocol.messages.prompts import Answer
+from tests.support.command import teahouse
 from tests.support.process import TEAHOUSE, ServerProcess
 
 DOCS = Path(__file__).parents[3] / "docs"
@@ -24,6 +25,11 @@ async def run(*command):
     return done.returncode, done.stdout.decode(), done.stderr.decode()
 
 
+def bot(*words):
+    done = teahouse("bot", *words)
+    return done.returncode, done.stdout, done.stderr
+
+
 async def table_of(url, game, **settings):
     async with connect(url) as client:
         return await client.create(game, bot_seconds=0, **settings)
@@ -35,12 +41,10 @@ def node():
     return shutil.which("node", path=os.pathsep.join([str(bundled), os.environ["PATH"]]))
 
 
-async def test_house_bots_find_each_other_by_quick_match(tmp_path):
+def test_house_bots_find_each_other_by_quick_match(tmp_path):
     # On the shared server, quick match would find the tables of other tests.
     with ServerProcess(tmp_path) as own:
-        status, output, errors = await run(
-            *TEAHOUSE, "bot", "ghost", "--count", 9, "--url", own.url
-        )
+        status, output, errors = bot("ghost", "--count", 9, "--url", own.url)
 
     assert (status, errors) == (0, "")
     assert len(set(re.findall(r"at table (\w+)", output))) == 1
@@ -62,7 +66,7 @@ async def test_a_broken_script_is_one_line_that_points_into_it(url, tmp_path):
     script.write_text("def answer(view, prompt):\n    return 1 / 0\n")
     flags = ("--script", script, "--table", await table_of(url, "relay", seats=1), "--url", url)
 
-    status, _, errors = await run(*TEAHOUSE, "bot", "relay", *flags)
+    status, _, errors = bot("relay", *flags)
 
     assert status == 1
     assert errors == f"teahouse: {script}, line 2: ZeroDivisionError: division by zero\n"

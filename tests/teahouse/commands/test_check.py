@@ -9,7 +9,12 @@ from teahouse.commands.check import command
 from teahouse.registry import game_ids
 
 BRIEFLY = {
-    "ghost": {"games": 2, "options": [{}, {"in_person": True, "language": "zh"}]},
+    "ghost": {
+        "games": 4,
+        "options": [
+            {"in_person": way, "language": each} for way in (False, True) for each in ("en", "zh")
+        ],
+    },
     "freecell": {"games": 2, "moves": 40},
     "sanguosha": {"games": 1, "seats": 3, "moves": 2000},
     "skirmish": {"games": 1, "moves": 400},

@@ -12,11 +12,11 @@ async def daemon():
         yield server
 
 
-async def test_every_known_solution_wins(daemon):
+async def test_every_known_solution_wins(server):
     won = []
 
     async def play(deal):
-        async with connect(daemon.url, name=f"deal {deal}") as client:
+        async with connect(server.url, name=f"deal {deal}") as client:
             options = {"deal": deal, "autoplay": False}
             await client.join(await client.create("freecell", options=options))
             for move in SOLUTIONS[deal]:
@@ -51,8 +51,8 @@ async def test_a_solo_game_survives_a_crash_and_hints_finish_it(daemon):
         assert client.view.ended.winners == (0,)
 
 
-async def test_a_deal_that_cannot_be_won_has_no_hint(daemon):
-    async with connect(daemon.url, name="Ann") as client:
+async def test_a_deal_that_cannot_be_won_has_no_hint(server):
+    async with connect(server.url, name="Ann") as client:
         await client.join(await client.create("freecell", options={"board": DEAD_END}))
         with pytest.raises(Refused) as raised:
             await client.hint()

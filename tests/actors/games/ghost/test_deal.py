@@ -5,7 +5,6 @@ from actors.table.core.creation import set_up
 from actors.testing.scenario import scenario
 from protocol.errors import Refusal
 from protocol.messages.requests import Create
-from teahouse.checks import check_game
 from tests.actors.games.ghost.room import GHOST, Room, dealt, speaking
 
 
@@ -107,9 +106,3 @@ async def test_an_absent_player_keeps_his_role_and_his_time_until_a_bot_stands_i
 
         assert room.last("stood_in")["seat"] == 2
         assert room.view(2).private == private
-
-
-def test_the_game_passes_the_conformance_checks_typed_and_in_person():
-    report = check_game("ghost", games=2, options=[{"language": "zh"}, {"in_person": True}])
-
-    assert {verdict.status for verdict in report.verdicts.values()} == {"passed"}
