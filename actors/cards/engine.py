@@ -5,7 +5,6 @@ from typing import Any, ClassVar
 
 from actors.cards.language.parts.effects import Catalog
 from actors.cards.mechanics.asking import Asker
-from actors.cards.mechanics.battle import Battles
 from actors.cards.mechanics.counters import Counters
 from actors.cards.mechanics.flow import Flow
 from actors.cards.mechanics.mover import Mover
@@ -62,31 +61,20 @@ class Engine(Routines):
         self.query = self.queries.query
         self.asker = asker = Asker(table, state, names, meter, trace, self.seconds, self._concede)
         self.conversions = Conversions(effects, catalog, asker, narrator)
-        self.runner = Runner(
-            state,
-            effects,
-            asker,
-            meter,
-            trace,
-            narrator,
-            about=self.about,
-            on_idle=self._on_idle,
-            owners_order_ties=self.owners_order_ties,
-            rechecks=self.rechecks,
-        )
+        switches = self.owners_order_ties, self.rechecks
+        self.runner = Runner(state, effects, asker, meter, trace, narrator, self._idle, *switches)
         controller = table.start_actor("timing controller", run_timing_controller)
         self.frames = frames = TimingFrames(
             state, effects, self.runner, controller, meter, trace, self.awaits
         )
         self.mover = Mover(state, effects, self.queries, frames, meter, trace, narrator)
         self.counters = Counters(state, effects, frames, trace, narrator)
-        self.flow = Flow(state, frames, self.counters, trace, narrator)
-        self.battles = Battles(state, effects, frames)
+        self.flow = Flow(state, effects, frames, self.counters, trace, narrator)
 
     async def after_effect(self) -> None:
         """Runs whenever an effect completes, and no other is in progress."""
 
-    async def _on_idle(self) -> None:
+    async def _idle(self) -> None:
         self.mover.clear_temporary()
         await self.after_effect()
 

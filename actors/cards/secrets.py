@@ -10,14 +10,14 @@ from protocol.ids import Seat
 
 
 def swap_unseen(
-    catalog: Catalog, pools: Iterable[Iterable[Zone]], viewer: Seat | None, dice: Dice
+    catalog: Catalog, zone_sets: Iterable[Iterable[Zone]], viewer: Seat | None, dice: Dice
 ) -> Callable[[], bool] | None:
-    """In each pool of zones, exchange a few cards that the viewer cannot see.
+    """Within each set of zones, exchange a few cards that the viewer cannot see.
 
     The returned function says whether all are still unseen. It stays true for longer if few change.
     """
     changed: list[Face] = []
-    for zones in pools:
+    for zones in zone_sets:
         hidden = [
             [card for card in zone.cards if _is_inert(catalog, card)]
             for zone in zones

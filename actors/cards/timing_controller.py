@@ -19,15 +19,6 @@ Restrictions: TypeAlias = tuple[tuple[str, Fact], ...]
 
 
 @frozen
-class Timing:
-    """Without `facts` it is never matched: it is a placeholder, or nobody listens for its code."""
-
-    id: int
-    code: str
-    facts: Mapping[str, Fact] | None
-
-
-@frozen
 class Listen:
     """An effect has come into force. Ids rise with time, and an effect with no seat is a rule."""
 
@@ -46,8 +37,12 @@ class Unlisten:
 
 @frozen
 class Raise:
+    """A timing without `facts` is never matched: it is a placeholder, or nobody listens for it."""
+
     frame: int
-    timing: Timing
+    timing: int
+    code: str
+    facts: Mapping[str, Fact] | None
 
 
 @frozen
@@ -66,12 +61,8 @@ class Drop:
 
 
 Notice: TypeAlias = Listen | Unlisten | Raise | Enqueue | Drop
-
-
-@frozen
-class Match:
-    timing: int
-    effect: int
+Match: TypeAlias = tuple[int, int]
+"""The ids of an effect and of the timing that it matches."""
 
 
 @frozen
@@ -105,7 +96,7 @@ class Next:
 
 @define
 class _Frame:
-    queue: deque[Timing] = Factory(deque)
+    queue: deque[Raise] = Factory(deque)
     groups: deque[tuple[int, ...]] = Factory(deque)
     stack: list[int] = Factory(list)
 
@@ -120,7 +111,7 @@ class _Controller:
     def hear(self, notice: Notice) -> None:
         match notice:
             case Raise():
-                self._frames[notice.frame].queue.append(notice.timing)
+                self._frames[notice.frame].queue.append(notice)
             case Drop():
                 del self._frames[notice.frame]
             case Enqueue():
@@ -133,30 +124,30 @@ class _Controller:
                 assert_never(notice)
 
     def check(self, frame: int, active: Seat) -> tuple[Match, ...]:
-        def order(found: tuple[Timing, Listen]) -> tuple[int, int, int, int]:
+        def order(found: tuple[Raise, Listen]) -> tuple[int, int, int, int]:
             listener = found[1]
             if listener.seat is None:
                 return -listener.priority, -1, 0, listener.effect
             return -listener.priority, listener.seat < active, listener.seat, listener.effect
 
         matches = sorted(self._stack_queued(self._frames[frame]), key=order)
-        return tuple(Match(timing.id, listener.effect) for timing, listener in matches)
+        return tuple((listener.effect, raised.timing) for raised, listener in matches)
 
     def next(self, frame_id: int) -> RunGroup | Complete:
         frame = self._frames[frame_id]
         if frame.groups:
             return RunGroup(frame.groups.popleft())
         del self._frames[frame_id]
-        return Complete(tuple(reversed([*frame.stack, *(timing.id for timing in frame.queue)])))
+        return Complete(tuple(reversed([*frame.stack, *(each.timing for each in frame.queue)])))
 
-    def _stack_queued(self, frame: _Frame) -> Iterator[tuple[Timing, Listen]]:
+    def _stack_queued(self, frame: _Frame) -> Iterator[tuple[Raise, Listen]]:
         while frame.queue:
-            timing = frame.queue.popleft()
-            frame.stack.append(timing.id)
-            if (facts := timing.facts) is not None:
-                for listener in self._listeners[timing.code].values():
+            raised = frame.queue.popleft()
+            frame.stack.append(raised.timing)
+            if (facts := raised.facts) is not None:
+                for listener in self._listeners[raised.code].values():
                     if all(facts[key] & wanted for key, wanted in listener.restrictions):
-                        yield timing, listener
+                        yield raised, listener
 
 
 async def run_timing_controller(inbox: Mailbox[Check | Next]) -> None:

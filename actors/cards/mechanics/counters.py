@@ -78,9 +78,10 @@ class Counters:
         _forget_auras(counter)
 
     def expire(self, until: Until, giver: Player | None = None) -> None:
+        """With a `giver`, leave those that another player who is still in the game gave."""
         for counter in list(self._state.expiring):
-            owed = giver is None or counter.giver in (giver, None) or counter.giver.gone
-            if counter.until == until and owed:
+            is_due = giver is None or counter.giver in (giver, None) or counter.giver.gone
+            if counter.until == until and is_due:
                 self.remove(counter)
 
     def _place(self, key: str, counter: Counter, bound: Mapping[str, Any]) -> None:

@@ -1,14 +1,15 @@
-"""The flow controller: whose turn it is, and which phase. It moves on only as timings complete."""
+"""The flow and battle controllers. They move on only when a timing has completed."""
 
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable, Mapping
 
 from attrs import define, frozen
 
 from actors.cards.mechanics.counters import Counters
+from actors.cards.mechanics.interfaces import EffectsInForce
 from actors.cards.mechanics.narrator import Narrator
 from actors.cards.mechanics.timing_frames import TimingFrames
 from actors.cards.mechanics.trace import Trace
-from actors.cards.model.elements import Event, Player
+from actors.cards.model.elements import Battle, Event, Player
 from actors.cards.model.state import TableState
 from protocol.text import Label
 
@@ -29,9 +30,10 @@ class Phase:
 
 @define(eq=False)
 class Flow:
-    """Owns the state's active player, turn, phase and stage."""
+    """Owns the state's active player, turn, phase, stage and battle."""
 
     _state: TableState
+    _effects: EffectsInForce
     _frames: TimingFrames
     _counters: Counters
     _trace: Trace
@@ -71,3 +73,17 @@ class Flow:
             await frames.settle(Event(f"{phase.code}.end", player=player))
         self._counters.expire("phase")
         state.phase = state.stage = None
+
+    async def fight(
+        self, battle: Battle, steps: Mapping[str, Callable[[Battle], Awaitable[None]]]
+    ) -> None:
+        """Run each step under a placeholder, so that no trigger can disturb it."""
+        self._state.battle = battle
+        for step, body in steps.items():
+            battle.step = step
+            async with self._frames.hold(step):
+                await body(battle)
+            if not battle.attackers:
+                break
+        self._effects.retire(battle)
+        self._state.battle = None

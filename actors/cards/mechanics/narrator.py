@@ -29,23 +29,15 @@ class Narrator:
     table: Table[Any]
     names: Names
 
-    def say(
-        self, event: object, en: str, zh: str, *words: Word, viewers: int = ALL, **named: Word
-    ) -> None:
+    def say(self, event: object, en: str, zh: str, *words: Word, viewers: int = ALL) -> None:
         """Emit an event, with a line for the log. Elements are filled in by their names."""
         if viewers:
-            self.table.emit(event, to=Audience(viewers), label=self.line(en, zh, *words, **named))
+            self.table.emit(event, to=Audience(viewers), label=self.line(en, zh, *words))
 
-    def line(self, en: str, zh: str, *words: Word, **named: Word) -> Label:
+    def line(self, en: str, zh: str, *words: Word) -> Label:
         labels = [self._label(word) for word in words]
-        keyed = {key: self._label(word) for key, word in named.items()}
-        return Label(
-            en.format(*[each.en for each in labels], **{k: v.en for k, v in keyed.items()}),
-            zh.format(
-                *[each.zh or each.en for each in labels],
-                **{k: v.zh or v.en for k, v in keyed.items()},
-            ),
-        )
+        english, chinese = [each.en for each in labels], [each.zh or each.en for each in labels]
+        return Label(en.format(*english), zh.format(*chinese))
 
     def moved(self, moved: Sequence[Moved]) -> None:
         for _, batch in groupby(moved, lambda m: (m.origin, m.new.zone, m.reason, m.by, m.viewers)):

@@ -16,16 +16,7 @@ from actors.cards.mechanics.trace import Trace
 from actors.cards.model.elements import Event
 from actors.cards.model.limits import MAX_FRAMES, Meter
 from actors.cards.model.state import TableState
-from actors.cards.timing_controller import (
-    Check,
-    Complete,
-    Drop,
-    Enqueue,
-    Next,
-    Notice,
-    Raise,
-    Timing,
-)
+from actors.cards.timing_controller import Check, Complete, Drop, Enqueue, Next, Notice, Raise
 from actors.runtime.mailbox import Mailbox
 
 
@@ -127,7 +118,7 @@ class TimingFrames:
         check = partial(Check, self._take_notices(frame, first), frame.id, self._state.active.seat)
         matches = await self._controller.ask(check)
         await self._meter.tick()
-        return self._triggers.match(heard, [(m.effect, frame.events[m.timing]) for m in matches])
+        return self._triggers.match(heard, [(effect, frame.events[at]) for effect, at in matches])
 
     def queue(self, events: Sequence[Event], matched: QueueEffects | None) -> None:
         for event in events if self._trace.on else ():
@@ -184,7 +175,7 @@ class TimingFrames:
             event, facts = frame.events[index], None
             if index >= match_from and self._heard(event):
                 facts = self._effects.facts(event)
-            self._effects.notices.append(Raise(frame.id, Timing(index, event.code, facts)))
+            self._effects.notices.append(Raise(frame.id, index, event.code, facts))
         frame.told = len(frame.events)
         notices = tuple(self._effects.notices)
         self._effects.notices.clear()

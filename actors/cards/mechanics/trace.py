@@ -73,30 +73,28 @@ class Trace:
         about: Iterable[Element] = (),
         viewers: int = ALL,
     ) -> None:
-        """It goes only to those `viewers` who may also see all that it is `about`."""
+        """Add an entry, for those `viewers` who may also see all that it is `about`."""
         if not self.on:
             return
         elements = list(about)[:12]
         for element in elements:
             viewers &= element.viewers
-        label = name if isinstance(name, Label) else self._names.of(name)
-        self._add(what, state, label, tuple(map(self._names.of, elements)), viewers)
+        self._add(what, state, name, elements, viewers)
 
     def timing(self, state: str, event: Event) -> None:
         subjects = (event["target"], event["card"], event["player"])
         public = [each for each in subjects if isinstance(each, Element) and each.viewers == ALL]
-        self.add(
-            "placeholder" if event.placeholder else "timing", state, Label(event.code), public[:1]
-        )
+        what: What = "placeholder" if event.placeholder else "timing"
+        self.add(what, state, Label(event.code), public[:1])
 
     def missed(self, name: Label, event: Event, obstacle: str, viewers: int) -> None:
-        self._add("missed", obstacle, name, (Label(event.code),), viewers)
+        self._add("missed", obstacle, name, [event], viewers)
 
     def moved(self, moved: Sequence[Moved]) -> None:
         for each in moved:
             origin = each.old.zone.name if each.old else "nowhere"
             route, viewers = f"{origin}-to-{each.new.zone.name}", each.viewers
-            self._add("move", route, self._names.of(each.new), (), viewers)
+            self._add("move", route, each.new, (), viewers)
             if viewers != ALL:
                 self._add("move", route, Label("a card", "一张牌"), (), ~viewers, censored=True)
 
@@ -113,12 +111,14 @@ class Trace:
         self,
         what: What,
         state: str,
-        name: Label,
-        about: tuple[Label, ...],
+        name: Label | Element,
+        about: Iterable[Element],
         viewers: int,
         censored: bool = False,
     ) -> None:
         # Counted for each audience apart, so that secret entries never push out public ones.
         written = self._written[viewers] = self._written.get(viewers, 0) + 1
         if self._write and written <= MAX_ENTRIES // (1 if viewers == ALL else 4):
-            self._write(Entry(what, state, name, about, self._depth(), Audience(viewers), censored))
+            label = name if isinstance(name, Label) else self._names.of(name)
+            labels, depth = tuple(map(self._names.of, about)), self._depth()
+            self._write(Entry(what, state, label, labels, depth, Audience(viewers), censored))

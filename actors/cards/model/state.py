@@ -119,10 +119,8 @@ class TableState:
         """The timings to raise once the cards have moved."""
         events = []
         for each in moved:
-            card, origin = each.new, each.origin
-            codes = [] if origin and origin.in_play else [each.reason]
+            card, origin, reason = each.new, each.origin, each.reason
+            codes = [] if origin and origin.in_play else [reason]
             codes += ["enter"] if card.zone.in_play else []
-            events += [
-                movement(c, card, origin, card.zone, each.reason) for c in dict.fromkeys(codes)
-            ]
+            events += [movement(c, card, origin, card.zone, reason) for c in dict.fromkeys(codes)]
         return events

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from itertools import count
-from typing import Any, TypeVar, cast
+from typing import Any, TypeAlias, cast
 
 from attrs import define
 
@@ -10,7 +10,6 @@ from actors.cards.language.parts.effects import (
     Ability,
     Activated,
     Catalog,
-    Conversion,
     Effect,
     Modifier,
     Reaction,
@@ -24,12 +23,12 @@ from actors.cards.model.limits import MAX_EFFECTS, Meter, bounded
 from actors.cards.model.state import TableState
 from actors.cards.timing_controller import Fact, Listen, Notice, Restrictions, Unlisten
 
-K = TypeVar("K")
+_Index: TypeAlias = dict[object, dict[int, "ActiveEffect"]]
 
 
 @define(eq=False)
 class ActiveEffect:
-    """One effect in force. One with no owner is a rule, and serves whomever it concerns."""
+    """One effect in force. With no owner it is a rule, which acts for any player."""
 
     id: int
     effect: Effect
@@ -38,6 +37,7 @@ class ActiveEffect:
     owner: Player | None
     bound: Mapping[str, Any]
     restrictions: Restrictions = ()
+    """The part of a reaction's `with` that the timing controller matches."""
     subject: Element | None = None
     """The only element that a modifier can apply to, where that is known beforehand."""
     used: tuple[int, int] = (0, 0)
@@ -63,7 +63,7 @@ class EffectIndex:
         self, state: TableState, catalog: Catalog, meter: Meter, trace: Trace, engine: Routines
     ) -> None:
         self.by_id: dict[int, ActiveEffect] = {}
-        self.listeners: dict[str, dict[int, ActiveEffect]] = {}
+        self.listeners: _Index = {}
         self.notices: list[Notice] = []
         """What the timing controller has yet to hear."""
         self.version = 0
@@ -72,9 +72,9 @@ class EffectIndex:
         """How often a query has met a modifier whose answer may change within one version."""
         self._state, self._catalog, self._meter, self._trace = state, catalog, meter, trace
         self._engine = engine
-        self._modifiers: dict[str, dict[int, ActiveEffect]] = {}
-        self._windows: dict[str, dict[int, ActiveEffect]] = {}
-        self._conversions: dict[Player | None, dict[int, ActiveEffect]] = {}
+        self._modifiers: _Index = {}
+        self._windows: _Index = {}
+        self._conversions: _Index = {}
         self._by_holder: dict[Element | None, list[ActiveEffect]] = {}
         self._ages = count()
         self._reading: set[str] = set()
@@ -117,17 +117,14 @@ class EffectIndex:
             self.version += 1
         for active in self._by_holder.pop(holder, ()):
             del self.by_id[active.id]
-            match active.effect:
-                case Reaction(code=code):
-                    _forget(self.listeners, code, active)
-                    self.notices.append(Unlisten(active.id, code))
-                case Modifier(modify=name):
-                    _forget(self._modifiers, name, active)
-                    self.version += active.is_aura
-                case Activated(activate=window):
-                    _forget(self._windows, window, active)
-                case Conversion():
-                    _forget(self._conversions, active.owner, active)
+            index, key = self._place_of(active)
+            del index[key][active.id]
+            if not index[key]:
+                del index[key]
+            if isinstance(active.effect, Reaction):
+                self.notices.append(Unlisten(active.id, active.effect.code))
+            elif isinstance(active.effect, Modifier):
+                self.version += active.is_aura
         for counter in holder.counters.values():
             self.retire(counter)
 
@@ -170,9 +167,8 @@ class EffectIndex:
         if len(modifiers) >= 8:
             self._meter.spend(len(modifiers) // 8)
         for active in modifiers.values():
-            covered = (
-                active.subject is subject if active.subject else self._cached_cover(active, subject)
-            )
+            only = active.subject
+            covered = only is subject if only else self._cached_cover(active, subject)
             if covered is False or not self.in_force(active):
                 continue
             modifier = cast(Modifier, active.effect)
@@ -202,47 +198,33 @@ class EffectIndex:
             subject.covered_by[aura.id] = selector.covers(self.scope(aura, None, you), subject)
         return subject.covered_by[aura.id]
 
-    def _index(self, active: ActiveEffect) -> None:
-        effect = active.effect
-        match effect:
+    def _place_of(self, active: ActiveEffect) -> tuple[_Index, object]:
+        match active.effect:
             case Reaction(code=code):
-                active.restrictions = self._restrictions(active, effect)
-                self.listeners.setdefault(code, {})[active.id] = active
-                seat = active.owner.seat if active.owner else None
-                self.notices.append(
-                    Listen(active.id, code, active.restrictions, effect.priority, seat)
-                )
-            case Modifier():
-                active.subject = {"self": active.source, "you": active.owner}.get(
-                    effect.subject_name
-                )
-                self.version += active.is_aura
-                modifiers = [*self._modifiers.get(effect.modify, {}).values(), active]
-                self._meter.spend(len(modifiers) // 8)
-                self._modifiers[effect.modify] = {
-                    e.id: e for e in sorted(modifiers, key=_precedence)
-                }
-            case Activated():
-                self._windows.setdefault(effect.activate, {})[active.id] = active
-            case Conversion():
-                self._conversions.setdefault(active.owner, {})[active.id] = active
+                return self.listeners, code
+            case Modifier(modify=query):
+                return self._modifiers, query
+            case Activated(activate=window):
+                return self._windows, window
+        return self._conversions, active.owner
 
-    def _restrictions(self, active: ActiveEffect, effect: Reaction) -> Restrictions:
-        """What the controller can match by itself.
-
-        For a rule, `you` depends on the event, so its `with` waits for the rules' own check.
-        """
-        if active.owner is None:
-            return ()
-        scope = self.scope(active, None)
-        return tuple((key, scope.wanted(values)) for key, values in effect.with_.items())
+    def _index(self, active: ActiveEffect) -> None:
+        effect, owner = active.effect, active.owner
+        index, key = self._place_of(active)
+        index.setdefault(key, {})[active.id] = active
+        if isinstance(effect, Reaction):
+            # For a rule, `you` depends on the event, so only the runner can check its `with`.
+            if owner:
+                wanted = self.scope(active, None).wanted
+                active.restrictions = tuple((k, wanted(v)) for k, v in effect.with_.items())
+            priority, seat = effect.priority, owner.seat if owner else None
+            self.notices.append(Listen(active.id, effect.code, active.restrictions, priority, seat))
+        elif isinstance(effect, Modifier):
+            active.subject = {"self": active.source, "you": owner}.get(effect.subject_name)
+            self.version += active.is_aura
+            self._meter.spend(len(index[key]) // 8)
+            index[key] = {each.id: each for each in sorted(index[key].values(), key=_precedence)}
 
 
 def _precedence(active: ActiveEffect) -> tuple[int, bool, int]:
     return -active.effect.priority, cast(Modifier, active.effect).set is None, active.id
-
-
-def _forget(index: dict[K, dict[int, ActiveEffect]], key: K, active: ActiveEffect) -> None:
-    del index[key][active.id]
-    if not index[key]:
-        del index[key]

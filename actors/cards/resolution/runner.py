@@ -1,8 +1,7 @@
-"""The effect controller: takes each effect from new, through queued and in progress, to done."""
+"""The effect controller: takes each effect from new to queued, in progress and completed."""
 
 from collections.abc import Awaitable, Callable, Container, Iterator, Mapping, Sequence
 from itertools import count
-from typing import Any
 
 from attrs import define, field, frozen
 
@@ -24,7 +23,7 @@ _DECLINE = Offer("no", Label("No", "不发动"), False)
 
 @define(eq=False)
 class EffectRun(Run):
-    """A run, with what it takes to carry it out. What a card does when played has no `active`."""
+    """A run with its action and scope. `active` is None for what a card does when it is played."""
 
     action: Action
     scope: Scope
@@ -58,7 +57,6 @@ class Runner:
     _meter: Meter
     _trace: Trace
     _narrator: Narrator
-    _about: Callable[[Scope], Mapping[str, Any] | None]
     _on_idle: Callable[[], Awaitable[None]]
     """Called when an effect completes, and no other is in progress."""
     _owners_order_ties: bool
@@ -128,7 +126,7 @@ class Runner:
             if isinstance(active.effect, Triggered) and not self._rechecks:
                 # It will run whatever happens, so it counts against its limit from now.
                 self._count_use(active)
-            group[next(self._ids)] = run = self._new(active, event)
+            group[next(self._ids)] = run = self._new(active, event, None)
             self._enter(run, "new")
         for run in group.values():
             self._enter(run, "queued")
@@ -170,10 +168,9 @@ class Runner:
                 name += "+"
             taken.add(name)
             label = effect.label or active.ability.name
+            activation = Activation(active, player, event)
             for form in target_forms(scope, effect.targets):
-                yield self._asker.offer_for(
-                    form, name, label, Activation(active, player, event), scope
-                )
+                yield self._asker.offer_for(form, name, label, activation, scope)
 
     async def activate(self, activation: Activation, picked: Picked) -> None:
         active, player = activation.active, activation.player
@@ -221,7 +218,7 @@ class Runner:
             event.applied += (active.id,)
         for time in range(action.times.number(run.scope) if isinstance(action, Triggered) else 1):
             if time:
-                run = self._new(active, event)
+                run = self._new(active, event, None)
                 run.state = "queued"
                 if not self._still_due(run):
                     break
@@ -251,7 +248,7 @@ class Runner:
         question = Question(
             "trigger",
             action.label or Label(f"Use {name.en}?", f"是否发动{name.read('zh')}？"),
-            about=self._about(run.scope),
+            about=run.scope.engine.about(run.scope),
             default="yes" if action.usual else None,
             secret=run.viewers != ALL,
         )
@@ -284,9 +281,7 @@ class Runner:
             return self._eligible(active, run.scope.event)
         return True
 
-    def _new(
-        self, active: ActiveEffect, event: Event | None, you: Player | None = None
-    ) -> EffectRun:
+    def _new(self, active: ActiveEffect, event: Event | None, you: Player | None) -> EffectRun:
         assert isinstance(active.effect, Action)
         scope = self._effects.scope(active, event, you)
         return EffectRun("effect", active.ability.name, active.source, active.effect, scope, active)

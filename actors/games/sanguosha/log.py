@@ -39,6 +39,8 @@ _TOLD_OTHERWISE = frozenset({"use", "play", "spent", "judge", "equip", "delay", 
 
 @define(eq=False)
 class Log(Narrator):
+    """Owns the events and log lines of one game."""
+
     _state: SanguoshaState
     _pool: CardPool
 
@@ -103,9 +105,8 @@ class Log(Narrator):
             en, zh = "{0} uses {1} on {2}, naming {3}.", "{0}对{2}使用了{1}，指定{3}。"
         elif list(targets) in ([], [card.user]) or len(targets) > 3:
             en, zh = "{0} uses {1}.", "{0}使用了{1}。"
-        self.say(
-            event, en, zh, card.user, self._card(card), self.names.of_all(targets), victim or ""
-        )
+        words = card.user, self._card(card), self.names.of_all(targets), victim or ""
+        self.say(event, en, zh, *words)
 
     def played(self, card: Playable) -> None:
         event = events.CardPlayed(*self._spent(card), _via(card))
@@ -120,9 +121,7 @@ class Log(Narrator):
         en, zh = "{0} invokes {1}.", "{0}发动了【{1}】。"
         if players:
             en, zh = "{0} invokes {1} on {2}.", "{0}对{2}发动了【{1}】。"
-        self.say(
-            event, en, zh, cause.you, run.name, self.names.of_all(players), viewers=run.viewers
-        )
+        self.say(event, en, zh, cause.you, run, self.names.of_all(players), viewers=run.viewers)
 
     def chose(self, player: Player, branch: Label, cause: Cause) -> None:
         event = events.Chose(player.seat, cause.ability.id if cause.ability else "")
@@ -145,13 +144,11 @@ class Log(Narrator):
         hp, kind = player.numbers["hp"], card.kind.id if card else None
         event = events.HpChanged(player.seat, cause, amount, hp, _seat(source), kind)
         en, zh = {
-            "damage": ("takes {1} damage", "受到{1}点伤害"),
-            "loss": ("loses {1} HP", "失去{1}点体力"),
-            "heal": ("heals {1}", "回复{1}点体力"),
+            "damage": ("{0} takes {1} damage, and has {2} HP.", "{0}受到{1}点伤害，体力为{2}。"),
+            "loss": ("{0} loses {1} HP, and has {2} HP.", "{0}失去{1}点体力，体力为{2}。"),
+            "heal": ("{0} heals {1}, and has {2} HP.", "{0}回复{1}点体力，体力为{2}。"),
         }[cause]
-        self.say(
-            event, f"{{0}} {en}, and has {{2}} HP.", f"{{0}}{zh}，体力为{{2}}。", player, amount, hp
-        )
+        self.say(event, en, zh, player, amount, hp)
 
     def dying(self, player: Player) -> None:
         self.say(events.Dying(player.seat), "{0} is dying.", "{0}进入濒死状态。", player)

@@ -1,7 +1,7 @@
 """The parts that Sanguosha adds to the language.
 
-`damage`, `request` and `use` extend the engine's parts of the same keys. Saved data depends on
-each difference, which the class states.
+`damage`, `request` and `use` extend the engine's parts of the same keys. Each class states how it
+differs. Saved data depends on those differences, so they must stay.
 """
 
 from typing import Literal, cast
@@ -34,7 +34,7 @@ def _game(scope: Scope) -> SanguoshaEngine:
 
 
 def _card(scope: Scope) -> Playable | None:
-    """The card that is being resolved, if this is not a skill's doing."""
+    """The card that is being resolved, or None for a skill."""
     return scope.source if isinstance(scope.source, Playable) else None
 
 
@@ -63,9 +63,8 @@ class Heal(Operation):
 
     async def run(self, scope: Scope) -> None:
         for player in await scope.players(self.to):
-            await health.heal(
-                _game(scope), player, self.heal.number(scope), scope.you, _card(scope)
-            )
+            amount = self.heal.number(scope)
+            await health.heal(_game(scope), player, amount, scope.you, _card(scope))
 
 
 @frozen(kw_only=True)

@@ -19,9 +19,8 @@ class SanguoshaQueries(Queries):
         living, modified, found = self.state.players_from(origin), self.effects.modified, {}
         for to in others if origin.alive else ():
             if not to.gone and (steps := living.index(to)):
-                steps = modified(
-                    "distance_out", origin, min(steps, len(living) - steps), {"to": to}
-                )
+                steps = min(steps, len(living) - steps)
+                steps = modified("distance_out", origin, steps, {"to": to})
                 found[to] = max(1, modified("distance_in", to, steps, {"by": origin}))
         return found
 

@@ -75,8 +75,6 @@ class SanguoshaState(TableState):
                 if card and card.zone.owner and not card.zone.temporary:
                     batches.setdefault((code, card.zone, each.reason), []).append(each.new)
         return [
-            Event(
-                code, player=zone.owner, zone=zone.name, cards=cards, count=len(cards), reason=why
-            )
-            for (code, zone, why), cards in batches.items()
+            Event(code, player=at.owner, zone=at.name, cards=cards, count=len(cards), reason=why)
+            for (code, at, why), cards in batches.items()
         ]

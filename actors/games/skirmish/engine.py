@@ -74,9 +74,8 @@ class SkirmishEngine(Engine):
         reason = {"creature": "summon", "spell": "cast"}.get(kind.type, "place")
         source: Element | None = card
         if len(card.cards) == 1:
-            source = next(
-                iter(await self.move(card.cards, zone, reason, guise=kind, by=player)), None
-            )
+            moved = await self.move(card.cards, zone, reason, guise=kind, by=player)
+            source = moved[0] if moved else None
         else:
             await self.discard(card.cards, by=player)
             if kind.type != "spell":
@@ -103,9 +102,8 @@ class SkirmishEngine(Engine):
         named = self.catalog.kinds.get(wanted)
         name = named.name if named else terms.TYPES.get(wanted, Label(wanted))
         label = Label(f"Discard a card ({name.en})?", f"是否弃置一张牌（{name.read('zh')}）？")
-        taken = await self.asker.offer(
-            player, Question("respond", label, about=self.about(scope)), offers
-        )
+        question = Question("respond", label, about=self.about(scope))
+        taken = await self.asker.offer(player, question, offers)
         if taken.value is None:
             return None
         card = taken.value.complete(taken.picked)

@@ -68,10 +68,10 @@ async def set_table(table: Table[Options]) -> SkirmishEngine:
 async def play(game: SkirmishEngine) -> Outcome:
     """Returns only if nobody has won in time. A win ends it with `GameOver`."""
     turn = phases(game)
-    pools = [(player.zones["library"], player.zones["hand"]) for player in game.players]
+    hidden = [(player.zones["library"], player.zones["hand"]) for player in game.players]
     player = game.state.players_from(game.players[0])[0]
     while game.state.turn < MAX_TURNS:
-        game.table.secrets(partial(swap_unseen, game.catalog, pools))
+        game.table.secrets(partial(swap_unseen, game.catalog, hidden))
         begin_turn(player)
         await game.flow.take_turn(player, turn)
         player = game.state.player_after(player)

@@ -1,7 +1,6 @@
 """The events of Skirmish, each with its audience and its line in the log."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from attrs import define
 
@@ -24,13 +23,14 @@ from protocol.text import Label
 
 _GAINS = ("{0} gains {1}.", "{0}获得{1}。")
 _LOSES = ("{0} loses {1}.", "{0}失去{1}。")
+# The cards, the owner of the zone that they enter, the player who moves them, and the zone.
 _VERBS = {
-    "draw": ("{owner} draws {0}.", "{owner}抽了{0}。"),
-    "discard": ("{owner} discards {0}.", "{owner}弃置了{0}。"),
-    "summon": ("{by} summons {0}.", "{by}召唤了{0}。"),
-    "cast": ("{by} casts {0}.", "{by}施放了{0}。"),
-    "place": ("{by} plays {0}.", "{by}打出了{0}。"),
-    "create": ("{by} creates {0}.", "{by}创造了{0}。"),
+    "draw": ("{1} draws {0}.", "{1}抽了{0}。"),
+    "discard": ("{1} discards {0}.", "{1}弃置了{0}。"),
+    "summon": ("{2} summons {0}.", "{2}召唤了{0}。"),
+    "cast": ("{2} casts {0}.", "{2}施放了{0}。"),
+    "place": ("{2} plays {0}.", "{2}打出了{0}。"),
+    "create": ("{2} creates {0}.", "{2}创造了{0}。"),
     "die": ("{0} died.", "{0}阵亡。"),
 }
 
@@ -64,13 +64,12 @@ class Log(Narrator):
 
     def moved_together(self, move: Moved, cards: Sequence[Card]) -> None:
         origin, to, viewers = move.origin, move.new.zone, move.viewers
-        verb = _VERBS.get(move.reason, ("{0} to {to}.", "{0}移至{to}。"))
+        verb = _VERBS.get(move.reason, ("{0} to {3}.", "{0}移至{3}。"))
         where = (to.id, move.reason, len(cards), origin.id if origin else None)
-        by = move.by or self._state.active
-        named: dict[str, Any] = {"to": to, "by": by, "owner": to.owner or to}
+        others = to.owner or to, move.by or self._state.active, to
         seen, unseen = events.CardsMoved(*where, tuple(map(_ref, cards))), events.CardsMoved(*where)
-        self.say(seen, *verb, self.names.of_all(cards), viewers=viewers, **named)
-        self.say(unseen, *verb, unseen_cards(len(cards)), viewers=~viewers, **named)
+        self.say(seen, *verb, self.names.of_all(cards), *others, viewers=viewers)
+        self.say(unseen, *verb, unseen_cards(len(cards)), *others, viewers=~viewers)
 
     def shuffled(self, zone: Zone) -> None:
         self.say(events.Shuffled(zone.id), "{0} is shuffled.", "{0}已洗牌。", zone)

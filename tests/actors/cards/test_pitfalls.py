@@ -131,7 +131,7 @@ class Strict(SkirmishEngine):
     owners_order_ties = rechecks = True
 
 
-async def test_an_owner_may_order_his_ties_and_eligibility_is_then_rechecked():
+async def test_an_owner_may_order_their_ties_and_eligibility_is_then_rechecked():
     cards = relics(Bare="{when: upkeep.start, if: {not: you.hand.size}, do: {draw: 1}}")
     ann = {"field": "Bare Kettle", "library": "a b"}
     async with bench(upkeep, cards, ann, engine=Strict) as t:
@@ -139,7 +139,7 @@ async def test_an_owner_may_order_his_ties_and_eligibility_is_then_rechecked():
         assert t.trace("Bare") == "Kettle, Bare completed unrun"
 
 
-async def test_a_player_may_go_out_in_the_middle_of_his_own_effect():
+async def test_a_player_may_go_out_in_the_middle_of_their_own_effect():
     cards = relics(Greed=at_upkeep("[{draw: 2}, {create: Ox}, {change: life, of: others, by: -1}]"))
     async with bench(upkeep, cards, {"field": "Greed Rooster", "library": "a"}, {}, {}) as t:
         assert t.trace() == "Greed"
@@ -157,7 +157,7 @@ async def test_a_concession_takes_its_cards_out_of_an_open_prompt():
         assert [item.label.en for item in form.items] == ["y", "z"]
 
 
-async def test_the_chooser_himself_may_concede():
+async def test_the_player_who_is_choosing_may_concede():
     async with bench(upkeep, PICKY, {"field": "Picky"}, {"field": "x"}, {"field": "y"}) as t:
         await t.table.concede(0)
         assert t.table.ended.reason == "done"
@@ -240,7 +240,7 @@ async def test_a_callback_runs_after_all_that_its_timing_caused():
         assert seen == ["carried on", 21]
 
 
-async def test_a_player_is_asked_even_if_his_hand_holds_nothing_that_fits():
+async def test_a_player_is_asked_even_if_their_hand_holds_nothing_that_fits():
     cards = relics(Sift=at_upkeep("{discard: {cards: hand, with: {subtype: bird}, choose: 1}}"))
     frames = []
     for hand in ("a w", "a b"):

@@ -53,7 +53,7 @@ class Selector(Expression):
 
     @property
     def is_fixed(self) -> bool:
-        """Whether it `covers` a card by its zone, its kind and its keywords alone."""
+        """Whether `covers` depends only on a card's zone, kind and keywords, and can be cached."""
         return False
 
 

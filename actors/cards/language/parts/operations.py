@@ -38,7 +38,7 @@ from protocol.text import Label
 @frozen(kw_only=True)
 class Binding(Operation):
     as_: Name | None = field(default=None, metadata=wire_name("as"))
-    """A name for what comes of it."""
+    """A name for its result."""
 
     def keep(self, scope: Scope, result: object) -> None:
         if self.as_:
@@ -86,7 +86,7 @@ class Discard(Binding):
     key = "discard"
     discard: Selector
     by: Selector = YOU
-    """Whose doing the log says it is."""
+    """The player whom the log names as the cause."""
 
     async def run(self, scope: Scope) -> None:
         by = next(iter(only(Player, self.by.select(scope))), None)
@@ -239,9 +239,8 @@ class Use(Operation):
         picked = {"target": await scope.find(self.at)} if self.at else {}
         for player in await scope.players(self.by):
             if kind:
-                await self.carry_out(
-                    scope, Playable("played", kind, [], player, scope.ability), picked
-                )
+                card = Playable("played", kind, [], player, scope.ability)
+                await self.carry_out(scope, card, picked)
 
     async def carry_out(self, scope: Scope, card: Playable, picked: Picked) -> None:
         if card.user.alive:
@@ -287,6 +286,7 @@ class Edit(Operation):
 
 
 def _like(old: object, new: object) -> object:
+    """The new value as the same sort as the old one, or the old one if it cannot be."""
     if isinstance(old, bool):
         return truth(new)
     if isinstance(old, int):

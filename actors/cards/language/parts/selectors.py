@@ -29,7 +29,7 @@ _FIXED_TRAITS = frozenset(("kind", "type", "subtype", "keywords"))
 
 @frozen(kw_only=True)
 class Refined(Selector):
-    """A pool of elements, narrowed in the order of these fields.
+    """Some elements, narrowed in the order of these fields.
 
     Chance and players choose only where the selector is itself a target or an operation's
     field. Inside a condition or another selector it stands for all that could be chosen.
@@ -64,11 +64,11 @@ class Refined(Selector):
     def mentions(self) -> frozenset[str]:
         return frozenset(part.steps[0] for part in walk(self) if isinstance(part, Ref))
 
-    def pool(self, scope: Scope) -> Sequence[Element]:
+    def unrefined(self, scope: Scope) -> Sequence[Element]:
         raise NotImplementedError
 
-    def pool_has(self, scope: Scope, element: Element) -> bool:
-        return element in self.pool(scope)
+    def unrefined_has(self, scope: Scope, element: Element) -> bool:
+        return element in self.unrefined(scope)
 
     def prepare(self, scope: Scope) -> None:
         """Runs before an effect acts on the selection."""
@@ -77,7 +77,7 @@ class Refined(Selector):
         return self.select(scope)
 
     def select(self, scope: Scope) -> list[Element]:
-        return self._narrowed(scope, list(self.pool(scope)))
+        return self._narrowed(scope, list(self.unrefined(scope)))
 
     async def search_in(self, scope: Scope, strict: bool = False) -> list[Element] | None:
         """None if there are too few to choose from, and the search is `strict`."""
@@ -110,7 +110,7 @@ class Refined(Selector):
         """Test one element, so that an aura need not select a whole field for each card."""
         if self.top:
             return element in self.select(scope)
-        return self.pool_has(scope, element) and bool(self._narrowed(scope, [element]))
+        return self.unrefined_has(scope, element) and bool(self._narrowed(scope, [element]))
 
     def _narrowed(self, scope: Scope, found: list[Element]) -> list[Element]:
         scope.engine.meter.spend(1 + len(found))
@@ -151,7 +151,7 @@ class Players(Refined):
     key = "players"
     players: Literal["everyone", "others", "allies", "enemies", "group"]
 
-    def pool(self, scope: Scope) -> Sequence[Element]:
+    def unrefined(self, scope: Scope) -> Sequence[Element]:
         return scope.engine.state.related(scope.you, self.players)
 
 
@@ -168,13 +168,13 @@ class Cards(Refined):
     cards: tuple[Name, ...]
     of: Selector = YOU
 
-    def pool(self, scope: Scope) -> Sequence[Element]:
+    def unrefined(self, scope: Scope) -> Sequence[Element]:
         return scope.opened(_zones(scope, self.cards, self.of))
 
-    def pool_has(self, scope: Scope, element: Element) -> bool:
+    def unrefined_has(self, scope: Scope, element: Element) -> bool:
         if not isinstance(element, Card) or element.zone.name not in self.cards:
             return False
-        return super().pool_has(scope, element)
+        return super().unrefined_has(scope, element)
 
     @cached_property
     def is_fixed(self) -> bool:
@@ -195,7 +195,7 @@ class Zones(Refined):
     zones: tuple[Name, ...]
     of: Selector = YOU
 
-    def pool(self, scope: Scope) -> Sequence[Element]:
+    def unrefined(self, scope: Scope) -> Sequence[Element]:
         return _zones(scope, self.zones, self.of)
 
 
@@ -206,7 +206,7 @@ class Effects(Refined):
     key = "effects"
     effects: Literal["queued"]
 
-    def pool(self, scope: Scope) -> Sequence[Element]:
+    def unrefined(self, scope: Scope) -> Sequence[Element]:
         runs = scope.engine.runner.queued.values()
         return [run for run in runs if not run.gone and run.viewers == ALL]
 
@@ -218,7 +218,7 @@ class Among(Refined):
     key = "among"
     among: tuple[Selector, ...]
 
-    def pool(self, scope: Scope) -> Sequence[Element]:
+    def unrefined(self, scope: Scope) -> Sequence[Element]:
         return list(dict.fromkeys(each for part in self.among for each in part.select(scope)))
 
 

@@ -70,9 +70,8 @@ class History(Value, Condition):
     total: Name | None = None
 
     def value(self, scope: Scope) -> int:
-        raised = [
-            each for code in self.history for each in scope.engine.state.history.get(code, ())
-        ]
+        by_code = scope.engine.state.history
+        raised = [each for code in self.history for each in by_code.get(code, ())]
         scope.engine.meter.spend(len(raised))
         events = [event for event in raised if scope.has(event, self.with_)]
         if self.where:

@@ -26,9 +26,8 @@ def forms(game: SanguoshaEngine, card: Playable) -> list[Form]:
         if slot.name != "target":
             return slot
         most = slot.max + extra_targets(game, card)
-        return Slot(
-            slot.name, _legal(game, card, slot.candidates), slot.min, most, label=slot.label
-        )
+        legal = _legal(game, card, slot.candidates)
+        return Slot(slot.name, legal, slot.min, most, label=slot.label)
 
     with game.state.without(card.cards):
         return target_forms(scope_of(game, card), kind.targets, narrow)

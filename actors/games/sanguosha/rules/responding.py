@@ -105,22 +105,21 @@ def _may_aim(game: SanguoshaEngine, card: Playable, need: Need) -> bool:
 def _question(game: SanguoshaEngine, need: Need) -> Question:
     about = {**need.about, "wanted": need.kind.id, "mode": need.mode}
     line, name = game.narrator.line, need.kind.name
-    cause = game.narrator.title(about.get("skill", need.kind.id))
+    title = game.narrator.title(about.get("skill", need.kind.id))
     if need.at:
         about["at"] = need.at.seat
     if need.at and need.rescue:
         label = line("{1} is dying. Use {0}?", "{1}濒死，是否使用【{0}】？", name, need.at)
     elif need.at:
-        label = line("{2}: use {0} on {1}?", "{2}：是否对{1}使用【{0}】？", name, need.at, cause)
-    elif need.mode == "lend" and "target" in about:
-        words = (name, game.players[about["for"]], game.players[about["target"]])
-        label = line("Play {0} for {1} to use on {2}?", "是否替{1}打出【{0}】，目标为{2}？", *words)
+        label = line("{2}: use {0} on {1}?", "{2}：是否对{1}使用【{0}】？", name, need.at, title)
     elif need.mode == "lend":
-        label = line(
-            "Play {0} for {1}?", "是否替{1}打出【{0}】？", name, game.players[about["for"]]
-        )
+        words = [game.players[about[key]] for key in ("for", "target") if key in about]
+        en, zh = "Play {0} for {1}?", "是否替{1}打出【{0}】？"
+        if "target" in about:
+            en, zh = "Play {0} for {1} to use on {2}?", "是否替{1}打出【{0}】，目标为{2}？"
+        label = line(en, zh, name, *words)
     else:
-        label = line("Answer {1} with {0}?", "是否以【{0}】响应【{1}】？", name, cause)
+        label = line("Answer {1} with {0}?", "是否以【{0}】响应【{1}】？", name, title)
     if about.get("left", 1) > 1:
         label = line("{0} ({1} needed)", "{0}（还需{1}张）", label, about["left"])
     return Question("rescue" if need.rescue else "respond", label, about=about, window=True)

@@ -12,6 +12,8 @@ from actors.games.sanguosha.state import Need
 
 
 class Sanguosha(SanguoshaEngine):
+    """The complete engine. It is a subclass because the procedures import `SanguoshaEngine`."""
+
     async def hurt(self, hits: Sequence[Event]) -> None:
         for hit in hits:
             await health.wound(self, hit)

@@ -35,14 +35,12 @@ async def choose_generals(game: SanguoshaEngine) -> None:
     dice, generals, skills = game.table.random, game.pool.generals, game.pool.skills
     rulers = [each for each in generals if any(skills[name].lord for name in each.skills)]
     commoners = dice.shuffled(each for each in generals if each not in rulers)
-    await _pick(game, {game.state.lord: [*rulers, *commoners[:2]]})
-    rest = dice.shuffled(
-        each for each in generals if each is not game.state.generals[game.state.lord]
-    )
-    others = game.state.players_from(game.state.lord)[1:]
+    lord, *others = game.state.players_from(game.state.lord)
+    await _pick(game, {lord: [*rulers, *commoners[:2]]})
+    rest = dice.shuffled(each for each in generals if each is not game.state.generals[lord])
     share = max(1, min(3, len(rest) // len(others)))
-    hands = {player: rest[n * share : (n + 1) * share] for n, player in enumerate(others)}
-    await _pick(game, hands)
+    choices = {player: rest[n * share : (n + 1) * share] for n, player in enumerate(others)}
+    await _pick(game, choices)
 
 
 def assign_general(game: SanguoshaEngine, player: Player, general: General) -> None:
@@ -68,15 +66,15 @@ def offer_secrets(game: SanguoshaEngine) -> None:
     game.table.secrets(partial(_vary, game))
 
 
-async def _pick(game: SanguoshaEngine, hands: Mapping[Player, Sequence[General]]) -> None:
+async def _pick(game: SanguoshaEngine, choices: Mapping[Player, Sequence[General]]) -> None:
     def offers(player: Player) -> list[Offer[General]]:
-        return [Offer(each.id, each.name, each) for each in hands[player]]
+        return [Offer(each.id, each.name, each) for each in choices[player]]
 
-    asked = [player for player, hand in hands.items() if len(hand) > 1]
+    asked = [player for player, offered in choices.items() if len(offered) > 1]
     question = Question("general", Label("Choose your general", "请选择武将"))
     taken = await game.asker.offer_all(asked, question, offers)
-    for player, hand in hands.items():
-        general = taken[player].value if player in taken else next(iter(hand), SOLDIER)
+    for player, offered in choices.items():
+        general = taken[player].value if player in taken else next(iter(offered), SOLDIER)
         game.narrator.general_chosen(player, general)
         assign_general(game, player, general)
 
@@ -88,8 +86,8 @@ def _vary(game: SanguoshaEngine, viewer: Seat | None, dice: Dice) -> Callable[[]
     roles = [game.state.roles[player] for player in masked]
     game.state.roles.update(zip(masked, reversed(roles), strict=True))
     swapped = masked if len(set(roles)) > 1 else []
-    pool = (game.state.draw_pile, dice.choice(others).zones["hand"])
-    unseen = swap_unseen(game.catalog, [pool], viewer, dice)
+    zones = (game.state.draw_pile, dice.choice(others).zones["hand"])
+    unseen = swap_unseen(game.catalog, [zones], viewer, dice)
     if not swapped and unseen is None:
         return None
     return lambda: (

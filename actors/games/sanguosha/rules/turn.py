@@ -101,10 +101,9 @@ class PlayPhase:
         return True
 
     def _cards(self, player: Player) -> Iterator[Offer[Way]]:
-        game = self._game
-        for way in game.conversions.ways(player, lambda _: True):
-            for form in self._forms(way.card):
-                yield game.conversions.offer(way, form)
+        conversions = self._game.conversions
+        for way in conversions.ways(player, lambda _: True):
+            yield from (conversions.offer(way, form) for form in self._forms(way.card))
 
     def _suppliers(self, player: Player) -> Iterator[Offer[Activation]]:
         """Skills that come up with a card. The player names its targets first."""
@@ -116,9 +115,8 @@ class PlayPhase:
                 need = responding.need_event(player, kind)
                 for offer in responding.suppliers(game, need, self._unanswered):
                     for form in self._forms(Playable("played", kind, [], player))[:1]:
-                        yield evolve(
-                            offer, id=f"{offer.id}:{kind.id}", slots=offer.slots + form.slots
-                        )
+                        slots = offer.slots + form.slots
+                        yield evolve(offer, id=f"{offer.id}:{kind.id}", slots=slots)
 
     def _forms(self, card: Playable) -> list[Form]:
         allowed = aiming.within_limit(self._game, card, self._used[card.kind.id])

@@ -1,6 +1,6 @@
 """Using a card, from declaring it to discarding it, and the Nullification windows on the way."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from attrs import Factory, define
@@ -54,7 +54,7 @@ async def carry_out(
     else:
         scope = aiming.scope_of(game, card)
         scope.bound.update(picked)
-        targetings = await _take_aim(game, card, targets)
+        targetings = await _target(game, card, targets)
         trick = Trick(card) if kind.type == "trick" and nullifiable else None
         await resolve(game, scope, kind, targetings, trick)
 
@@ -102,12 +102,10 @@ async def _declare(game: SanguoshaEngine, card: Playable, targets: Sequence[Play
     await game.frames.settle(Event("use", player=card.user, card=card, targets=list(targets)))
 
 
-async def _take_aim(
-    game: SanguoshaEngine, card: Playable, targets: Sequence[Player]
-) -> list[Event]:
+async def _target(game: SanguoshaEngine, card: Playable, targets: Sequence[Player]) -> list[Event]:
     """One event for each targeting, since the same player may come to be a target twice."""
 
-    def action_order(targeting: Event) -> int:
+    def turn_order(targeting: Event) -> int:
         return int(targeting["target"].seat - game.state.active.seat) % len(game.players)
 
     targetings = [
@@ -115,7 +113,7 @@ async def _take_aim(
         for target in targets
     ]
     await game.frames.settle(*targetings)
-    targetings.sort(key=action_order)
+    targetings.sort(key=turn_order)
     for targeting in targetings:
         await game.frames.settle(targeting.under("targeted"))
     return targetings
@@ -153,20 +151,18 @@ async def _first_offer(
     def nullifies(kind: KindHeader) -> bool:
         return isinstance(kind, CardKind) and kind.nullifies
 
-    def ways_of(player: Player) -> Iterator[Way]:
-        return game.conversions.ways(player, nullifies)
-
     def offers(player: Player) -> list[Offer[Way | str | None]]:
         if player in trick.passed:
             return [PASS]
-        return [*(game.conversions.offer(way) for way in ways_of(player)), _PASS_ALL, PASS]
+        ways = game.conversions.ways(player, nullifies)
+        return [*map(game.conversions.offer, ways), _PASS_ALL, PASS]
 
     if not game.pool.has_nullification:
         return None
     asked = [
         player
         for player in game.state.players_from(game.state.active)
-        if player.zones["hand"].cards or any(ways_of(player))
+        if player.zones["hand"].cards or any(game.conversions.ways(player, nullifies))
     ]
     en, zh = ("Nullify {0} on {1}?", "是否抵消对{1}的【{0}】？")
     if about["cancelled"]:

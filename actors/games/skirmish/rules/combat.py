@@ -15,7 +15,7 @@ async def battle(game: SkirmishEngine, player: Player) -> None:
     if _able_attackers(game, player):
         steps = {"attack": attack, "block": block, "strike": strike, "aftermath": aftermath}
         bodies = {name: partial(step, game) for name, step in steps.items()}
-        await game.battles.fight(Battle("battle", player), bodies)
+        await game.flow.fight(Battle("battle", player), bodies)
         await game.after_effect()
 
 

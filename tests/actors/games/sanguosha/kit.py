@@ -1,7 +1,7 @@
 """A Sanguosha table in the middle of a game, laid out by a test.
 
 A card is named by the start of its id: `slash`, `slash-h` or `slash-h10`. So is an option. Like a
-client, the kit passes for anyone who has no other answer, and `asked` remembers that he was asked.
+client, the kit passes for anyone who has no other answer, and `asked` remembers who was asked.
 """
 
 from contextlib import asynccontextmanager
@@ -30,8 +30,8 @@ def standard():
 
 @frozen
 class Who:
-    """With no general he is a man of 4 HP. With no role he is a renegade, whose death brings
-    nothing, or else the lord if he sits last."""
+    """The default general is a man of 4 HP. The default role is renegade, whose death brings
+    nothing, or else lord for the last seat."""
 
     general: str | None = None
     hand: str = ""

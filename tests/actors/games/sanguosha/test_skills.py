@@ -195,7 +195,7 @@ async def test_tieji_forbids_any_dodge_on_red(judged, waiting):
         assert t.waiting == waiting
 
 
-async def test_a_character_orders_his_own_simultaneous_triggers():
+async def test_a_player_orders_their_own_simultaneous_triggers():
     async with match(Who("ma_chao", "slash", "double_swords"), Who("zhen_ji")) as t:
         await t.do(A, "slash", B)
         assert t.waiting == (A, "order")

@@ -173,7 +173,7 @@ async def test_damage_heals_and_this_turn_ends_at_dusk():
         assert (t.card("Ox").numbers["damage"], t.size("Cub")) == (0, (2, 2))
 
 
-async def test_one_who_is_out_leaves_with_his_cards_and_the_rest_play_on():
+async def test_one_who_is_out_leaves_with_their_cards_and_the_rest_play_on():
     async with table(battle, {"field": "Giant"}, {"field": "Rooster", "hand": "a"}, {}) as t:
         await t.choose(0, "Giant", "Bo")
         assert [player.alive for player in t.game.players] == [True, False, True]
