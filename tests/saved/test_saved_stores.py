@@ -8,15 +8,21 @@ import orjson
 import pytest
 
 from actors.journal.stores.sqlite import SqliteStore
-from clients.bots.random_bot import random_answer
-from protocol.view import View
+from protocol.view import View, consult
 from tests.saved.save import TABLES
 from tests.support.house import open_house
 
-pytestmark = pytest.mark.virtual_time
-
 HERE = Path(__file__).parent
 RELEASES = ["0.1"]
+
+# How each game ends when it is played out: nobody concedes, and the table does not stop it.
+ENDINGS = {
+    "ghost": {"ghosts_caught", "word_guessed", "humans_outnumbered", "draw"},
+    "sanguosha": {"lord", "rebels", "renegade", "no_cards", "too_many_rounds"},
+    "skirmish": {"victory", "draw"},
+    "freecell": {"solved"},
+    "relay": {"finished"},
+}
 
 
 def holds(now, then):
@@ -28,14 +34,16 @@ def holds(now, then):
 
 @pytest.mark.parametrize("game", TABLES)
 @pytest.mark.parametrize("release", RELEASES)
-async def test_a_saved_store_opens_with_its_games_whole(tmp_path, release, game):
+async def test_a_saved_store_opens_whole_and_its_games_play_on(tmp_path, release, game):
     (tmp_path / "teahouse.sqlite").write_bytes(
         lzma.decompress((HERE / f"{release}.sqlite.xz").read_bytes())
     )
     everything = orjson.loads(lzma.decompress((HERE / f"{release}.seen.json.xz").read_bytes()))
     finished, unfinished = (seen for seen in everything if seen["game"] == game)
 
-    async with open_house(game, store=SqliteStore.open(tmp_path)) as house:
+    # The clock is real, because a virtual one would race ahead while FreeCell's solver runs.
+    store, limits = SqliteStore.open(tmp_path), {"message_burst": 100_000}
+    async with open_house(game, store=store, limits=limits) as house:
         replayed = View()
         for step in (await house.http(f"/replay/{finished['table']}?seat=0"))[1]["steps"]:
             replayed.take(step)
@@ -52,10 +60,23 @@ async def test_a_saved_store_opens_with_its_games_whole(tmp_path, release, game)
             unfinished["answered"],
         )
 
-        prompt = ann.view.prompt
-        answer = random_answer(prompt, Random(1))
-        reply = await ann.ask(
-            "answer", prompt=prompt.id, option=answer.option, inputs=answer.inputs
-        )
-        assert reply["answered"] == prompt.id
-        assert ann.view.ended is None or ann.view.ended.reason != "error"
+        bot = house.games[game].bot(Random(1))
+        assert (await answer(ann, bot))["answered"] == unfinished["prompt"]
+        await play_to_the_end(ann, bot)
+        assert ann.view.ended.reason in ENDINGS[game]
+        assert ann.events("stood_in") == []
+
+
+async def answer(visitor, bot):
+    prompt = visitor.view.prompt
+    chosen = await consult(bot, visitor.view, prompt)
+    return await visitor.ask("answer", prompt=prompt.id, option=chosen.option, inputs=chosen.inputs)
+
+
+async def play_to_the_end(visitor, bot):
+    while not visitor.view.ended:
+        await visitor.until(lambda: visitor.view.prompt or visitor.view.ended)
+        if visitor.view.prompt:
+            reply = await answer(visitor, bot)
+            # Another player's answer may have closed the prompt first.
+            assert "answered" in reply or reply["code"] == "stale_prompt", reply
