@@ -45,6 +45,10 @@ def no_such_table(table: str) -> Refusal:
     return Refusal(Code.NO_SUCH_TABLE, f"table: there is no {name}.", f"table：没有牌桌 {name}。")
 
 
+def unavailable(en: str, zh: str) -> Refusal:
+    return Refusal(Code.UNAVAILABLE, en, zh, retry_ms=1000)
+
+
 def not_at_table() -> Refusal:
     return Refusal(Code.NOT_AT_TABLE, "Join or watch a table first.", "请先加入或旁观一张牌桌。")
 

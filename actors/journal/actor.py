@@ -7,8 +7,8 @@ most, which bounds the queue.
 
 import time
 from collections.abc import AsyncGenerator, Awaitable, Callable
-from contextlib import suppress
 from functools import partial
+from itertools import islice
 from typing import Any, TypeAlias, TypeVar, assert_never
 
 import structlog
@@ -18,7 +18,7 @@ from attrs import evolve, frozen
 from actors.journal.stores.base import Fenced, Store, StoreError, Write
 from actors.runtime.mailbox import Mailbox, Reply
 from actors.runtime.supervision import owned_tasks
-from protocol.errors import Code, Refusal
+from protocol.errors import Refusal, unavailable
 from protocol.ids import TableId
 
 T = TypeVar("T")
@@ -31,6 +31,7 @@ _IDLE_TURN_SECONDS = 0.0001
 _GATHER_SECONDS = 0.01
 _PAGE_STEPS = 100
 _READS_AT_ONCE = 64
+_WAITING_READS = 4096
 
 
 @frozen
@@ -53,7 +54,7 @@ class Read:
 
 @frozen
 class Change:
-    """Housekeeping, which takes its turn between commits."""
+    """A write for housekeeping, which runs between commits."""
 
     job: Callable[[Store], Any]
     reply: Reply[Any]
@@ -66,7 +67,7 @@ class CheckHealth:
 
 @frozen
 class _Attempted:
-    """From the writer: it has finished its job, or will try it again."""
+    """From the writer task: it has finished, or has met this fault and will try again."""
 
     fault: str | None
 
@@ -92,7 +93,7 @@ async def run_journal(
     changes: list[Change] = []
     fault: str | None = None
     writing_since: float | None = None
-    readers, reads = trio.open_memory_channel[Read](4096)
+    reads: Mailbox[Read] = Mailbox(_WAITING_READS)
 
     async def write(batch: list[Commit]) -> None:
         writes = [commit.write for commit in batch]
@@ -120,13 +121,10 @@ async def run_journal(
         await inbox.send(_DONE)
 
     async def read() -> None:
-        async for job in reads:
+        while True:
             # After a restart everyone says hello at once, and a trip to the thread for each of
             # them would take longer than their deadlines.
-            jobs = [job]
-            with suppress(trio.WouldBlock):
-                while len(jobs) < _READS_AT_ONCE:
-                    jobs.append(reads.receive_nowait())
+            jobs = [await reads.receive(), *islice(iter(reads.poll, None), _READS_AT_ONCE - 1)]
             await _answer(run_blocking, *((job.reply, partial(job.query, store)) for job in jobs))
 
     async with owned_tasks() as nursery:
@@ -145,10 +143,8 @@ async def run_journal(
                         fault = outcome
                         writing_since = writing_since if fault else None
                     case Read(_, reply):
-                        try:
-                            readers.send_nowait(message)
-                        except trio.WouldBlock:
-                            reply.fail(_unavailable("too many reads are waiting"))
+                        if not reads.offer(message):
+                            reply.fail(store_refusal("too many reads are waiting"))
                     case Change():
                         changes.append(message)
                     case CheckHealth(health):
@@ -166,7 +162,7 @@ async def run_journal(
 
 
 class Journal:
-    """How other actors ask the journal. With an `epoch`, it is one table's, and is fenced."""
+    """How other actors call the journal. With an `epoch`, commits fail once the table has moved."""
 
     def __init__(self, mailbox: Mailbox[JournalMessage], epoch: int | None = None) -> None:
         self.mailbox = mailbox
@@ -184,7 +180,7 @@ class Journal:
         return found
 
     async def steps(self, table: TableId) -> AsyncGenerator[list[bytes], None]:
-        """A table's steps, a page at a time, so that others get a turn."""
+        """A table's steps, a page at a time, so that a long game does not hold up other reads."""
         first = 1
         while page := await self.read(partial(_page, table, first)):
             yield page
@@ -200,7 +196,7 @@ class Journal:
 
 
 async def _wait_for_more_commits() -> None:
-    """Let the steps that are under way join the next commit, which costs more than any of them.
+    """Let the steps that are under way join the next commit, which costs far more than a step.
 
     A turn of the scheduler that takes no time shows that nothing else is running.
     """
@@ -231,10 +227,10 @@ def _attempt(call: Callable[[], object]) -> object:
         return call()
     except StoreError as error:
         log.error("the store failed", cause=str(error))
-        return _unavailable("the store has failed")
+        return store_refusal("the store has failed")
     except Exception:
         log.exception("a saved record cannot be read")
-        return _unavailable("a saved record cannot be read")
+        return store_refusal("a saved record cannot be read")
 
 
 def _stall(writing_since: float | None) -> str | None:
@@ -250,7 +246,5 @@ def _log_change(before: str | None, after: str | None) -> None:
         log.info("the store has recovered")
 
 
-def _unavailable(cause: str) -> Refusal:
-    return Refusal(
-        Code.UNAVAILABLE, f"Try again soon: {cause}.", "存储暂时不可用，请稍后重试。", retry_ms=1000
-    )
+def store_refusal(cause: str) -> Refusal:
+    return unavailable(f"Try again soon: {cause}.", "存储暂时不可用，请稍后重试。")

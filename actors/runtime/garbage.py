@@ -12,14 +12,14 @@ import trio
 
 _TICK_SECONDS = 0.05
 _TICKS_PER_SAMPLE = 10
-_SAMPLES_PER_WEIGHING = 20
+_SAMPLES_PER_MEMORY_CHECK = 20
 _WORTH_COLLECTING = 200
 
 
 def freeze_start_up() -> None:
     gc.collect()
     gc.freeze()
-    # Only a step that makes this many objects at once is interrupted.
+    # Python now collects by itself only if one step makes this many objects at once.
     gc.set_threshold(20_000)
 
 
@@ -27,8 +27,8 @@ async def collect_garbage() -> None:
     """Look at young objects by the clock, and at all of them only when memory has doubled."""
     allowed = 2 * sys.getallocatedblocks()
     while True:
-        for _ in range(_SAMPLES_PER_WEIGHING):
-            await _age_the_young()
+        for _ in range(_SAMPLES_PER_MEMORY_CHECK):
+            await _collect_young()
         if sys.getallocatedblocks() > allowed:
             gc.unfreeze()
             gc.collect()
@@ -36,14 +36,14 @@ async def collect_garbage() -> None:
             allowed = max(allowed, 2 * sys.getallocatedblocks())
 
 
-async def _age_the_young() -> None:
-    """A pass that finds next to nothing excuses the next few.
+async def _collect_young() -> None:
+    """Collect young cycles, and skip the next few passes after one that finds very few.
 
-    So a slow trickle of cycles waits for a full pass: what every table or connection does must
-    leave none.
+    A slow trickle of cycles therefore stays until a full pass, so the ordinary work of a table or
+    a connection must leave none.
     """
-    fruitful = True
+    found_many = True
     for _ in range(_TICKS_PER_SAMPLE):
         await trio.sleep(_TICK_SECONDS)
-        fruitful = fruitful and gc.collect(1) >= _WORTH_COLLECTING
+        found_many = found_many and gc.collect(1) >= _WORTH_COLLECTING
         gc.freeze()

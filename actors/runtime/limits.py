@@ -22,7 +22,7 @@ class Limits:
     silence_seconds: Amount = 28
     outbox_bytes: Count = 1 << 20
 
-    # One address. Direct loopback clients are spared these.
+    # One address. These do not apply to direct loopback clients.
     connections_per_address: Count = 100
     identities_per_minute: Count = 60
     tables_per_address: Count = 50

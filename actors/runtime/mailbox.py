@@ -18,7 +18,7 @@ class ActorGone(Exception):
 class Reply(Generic[R]):
     """Where one answer goes. Setting it never waits, so a slow asker stalls nobody.
 
-    It parks its one waiter itself, since several of these are on the path of every move.
+    It wakes its one waiter directly, without a `trio.Event`, since every move uses several.
     """
 
     __slots__ = ("_done", "_error", "_value", "_waiter")
@@ -47,7 +47,7 @@ class Reply(Generic[R]):
             try:
                 raise self._error
             finally:
-                # The traceback holds this frame, and so this reply.
+                # The traceback refers to this reply, so keeping the error would make a cycle.
                 self._error = None
         return self._value
 
@@ -62,7 +62,7 @@ class Reply(Generic[R]):
 
 
 class Mailbox(Generic[M]):
-    """The sender picks the rule for overflow: `send` and `ask` wait, and `offer` gives up.
+    """Owns one actor's unread messages. When full, `send` and `ask` wait, and `offer` gives up.
 
     The owner reads inside `with mailbox:`. Once it leaves, everyone who is still waiting, and
     anyone who comes later, gets `ActorGone`.

@@ -1,4 +1,4 @@
-"""A connection's way out: the one piece of state that other actors may touch.
+"""What a connection sends. Other actors may write to an outbox directly.
 
 No method waits or raises, so a table never waits on a socket. Bytes go straight to the socket
 while it has room, since a task switch costs more than the write. When it has none, a writer task
@@ -18,7 +18,7 @@ _CLOSING_SECONDS = 2
 
 
 class Outbox:
-    """Cutting a peer off cancels `nursery`, and with it the whole connection."""
+    """Owns one client's unsent bytes. Cutting off cancels `nursery`, and so the connection."""
 
     def __init__(
         self,
@@ -56,12 +56,13 @@ class Outbox:
             try:
                 self._nursery.start_soon(self._drain, self._backlog, name="writer")
             except RuntimeError:
-                # The connection's tasks have all ended, and it has yet to say so.
+                # The nursery has closed, so the connection is about to close this outbox.
                 return self.cut_off()
         self._backlog.append(data)
         self._backlog_bytes += len(data)
         self._largest = max(self._largest, len(data))
-        # One frame is let off, or a long game's snapshot would bar its player for ever.
+        # The largest frame does not count towards the limit. A long game's snapshot can exceed
+        # the limit by itself, and its player would then be disconnected on every return.
         if self._backlog_bytes - self._largest > self._limit_bytes:
             self.cut_off()
 
@@ -72,13 +73,13 @@ class Outbox:
         return self._following == table
 
     def close(self, code: int, reason: str) -> None:
-        """Say goodbye, and give the peer a moment to answer."""
+        """Send a close frame, and give the peer a moment to answer."""
         if not self.closed:
             self.offer(close_frame(code, reason))
             self.finish(linger=True)
 
     def finish(self, *, linger: bool) -> None:
-        """Send no more. Closing a socket with bytes unread resets it, so it may pay to linger."""
+        """Send no more. `linger` lets the peer read what was sent before the socket is reset."""
         self.closed = True
         scope = self._nursery.cancel_scope
         if linger:

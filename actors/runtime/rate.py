@@ -19,7 +19,8 @@ class Bucket:
     def take(self, cost: int = 1) -> float:
         """Take tokens and return 0, or return the seconds until there is one.
 
-        One is enough for any cost. The rest is owed, so nothing is too dear ever to be had.
+        One token is enough for any cost, and the rest becomes a debt. Otherwise a cost above the
+        burst could never be met.
         """
         self._refill()
         if self._tokens < 1:

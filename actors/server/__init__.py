@@ -1,1 +1,1 @@
-"""The daemon: listener, HTTP front, connections and lobby."""
+"""The server: everything between a socket and a table."""

@@ -52,9 +52,9 @@ async def open_daemon(
     processes share the store.
     """
     metrics = Metrics()
-    to_journal: Mailbox[JournalMessage] = Mailbox(_MAILBOX)
+    jobs: Mailbox[JournalMessage] = Mailbox(_MAILBOX)
     lobby: Mailbox[LobbyMessage] = Mailbox(_MAILBOX)
-    journal = Journal(to_journal)
+    journal = Journal(jobs)
     services = TableServices(
         games, settings.limits, settings.bot_pace, journal, lobby.send, metrics.step.observe
     )
@@ -63,9 +63,7 @@ async def open_daemon(
     directory = Directory(games, settings.limits, lobby, journal, Signer(store.key), one_thread)
     # Nobody can play without these, so a fault in one ends the process, to be restarted.
     async with owned_tasks() as nursery:
-        nursery.start_soon(
-            run_journal, store, metrics.committed, threads, to_journal, name="journal"
-        )
+        nursery.start_soon(run_journal, store, metrics.committed, threads, jobs, name="journal")
         nursery.start_soon(run_lobby, services, node.claim if node else None, lobby, name="lobby")
         if node:
             directory = await node.join(directory, nursery)

@@ -12,7 +12,6 @@ from math import inf
 from pathlib import Path
 from typing import Any
 
-import psutil
 import structlog
 import trio
 from attrs import evolve, frozen
@@ -28,7 +27,7 @@ from actors.server.cluster.workers import ALIVE_REPORT_SECONDS, run_workers
 from actors.server.daemon import open_daemon
 from actors.server.lobby.demo import keep_demo_tables
 from actors.server.logs import configure_logs
-from actors.server.net.sockets import accept, bind
+from actors.server.net.sockets import accept, bind, lan_address
 from actors.server.settings import Settings
 from actors.table.rules.game import Game
 from protocol.errors import Failure
@@ -69,6 +68,8 @@ def serve(
 
 @frozen
 class _Server:
+    """The ways to run a process: alone, as a node of a cluster, or as the workers' supervisor."""
+
     settings: Settings
     games: Mapping[str, Game[Any]]
     web_root: Path
@@ -132,21 +133,6 @@ def _own_url(listening: socket.socket) -> str:
     if host in ("0.0.0.0", "::"):
         raise Failure("Give --advertise: the WebSocket URL that leads to this node alone.")
     return f"ws://[{host}]:{port}/ws" if ":" in host else f"ws://{host}:{port}/ws"
-
-
-def lan_address() -> str | None:
-    """This machine's likeliest address on a home or office network."""
-    running = {name for name, stats in psutil.net_if_stats().items() if stats.isup}
-    found = [
-        (name.startswith(("docker", "br-", "veth", "virbr", "vmnet", "tun", "utun")), each.address)
-        for name, addresses in psutil.net_if_addrs().items()
-        for each in addresses
-        if name in running
-        and each.family == socket.AF_INET
-        and not each.address.startswith(("127.", "169.254."))
-    ]
-    ranked = sorted(found, key=lambda pair: (pair[0], not pair[1].startswith("192.168.")))
-    return ranked[0][1] if ranked else None
 
 
 def _fit_descriptors(settings: Settings) -> Settings:

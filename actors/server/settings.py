@@ -46,7 +46,7 @@ class Settings:
     lan: bool = False
     demo: bool = False
     invite_url: str | None = field(default=None, converter=_without_final_slash)
-    # An empty one, as from a variable that was never set, would leave the server open.
+    # An empty key, as from a shell variable that was never set, would leave the server open.
     key: Annotated[str | None, Limit(min=1)] = field(default=None, repr=False)
     admin_token: Annotated[str | None, Limit(min=8)] = field(default=None, repr=False)
     origins: tuple[str, ...] = field(default=(), converter=_as_browsers_send_them)
@@ -109,7 +109,7 @@ class Settings:
     def folder(self) -> Path:
         if self.data is not None:
             return Path(self.data)
-        # Looked up only if need be: a system service may have no home.
+        # The default is looked up only here, since a system service may have no home folder.
         try:
             return user_data_path("teahouse", appauthor=False)
         except RuntimeError:

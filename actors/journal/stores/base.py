@@ -9,7 +9,7 @@ from protocol.ids import PlayerId, TableId
 from protocol.messages.replies import Listing
 
 PROMISE_SECONDS = 10
-"""How long quick match keeps a seat for someone who is on his way to it."""
+"""How long quick match keeps a seat for someone who is on their way to it."""
 
 
 class StoreError(Exception):
@@ -37,7 +37,7 @@ class Write:
     entry: Entry | None = None
     setup: bytes | None = None
     epoch: int | None = None
-    """Under which the table was loaded. None if this process has the store to itself."""
+    """The epoch under which the table was loaded. None if no other process uses the store."""
 
 
 class Fenced(Exception):
@@ -59,7 +59,10 @@ class Store(Protocol):
     """A secret of this store's own, which signs its tokens."""
 
     def commit(self, writes: Sequence[Write], now: float) -> None:
-        """All or nothing, but see `Fenced`. On disk when it returns, and harmless to repeat."""
+        """Write all or nothing, except as `Fenced` says. It is safe to repeat after a failure.
+
+        The writes are on disk when it returns.
+        """
 
     def table(self, table: TableId) -> Saved | None: ...
 
@@ -70,12 +73,12 @@ class Store(Protocol):
         """Public tables: waiting ones, then running ones touched `since`, the latest first."""
 
     def tables_of(self, player: PlayerId, limit: int) -> list[TableId]:
-        """The tables, not yet over, where he sits: the newest first."""
+        """The tables, not yet over, where the player sits: the newest first."""
 
     def unattended(self) -> list[TableId]: ...
 
     def touch(self, tables: Sequence[TableId], now: float) -> None:
-        """Note that these games are in play, to within ten minutes. An entry does so too."""
+        """Record, to within ten minutes, that these games are in play. So does a new `Entry`."""
 
     def untouched(self, before: float) -> list[TableId]:
         """The tables, not yet over, that were last touched before a time."""
@@ -84,6 +87,6 @@ class Store(Protocol):
         """Delete some tables that finished before a time, and say how many."""
 
     def free_bytes(self) -> int | None:
-        """Must be quick. None if the store cannot tell."""
+        """The event loop calls this, so it must be quick. None if the store cannot tell."""
 
     def close(self) -> None: ...

@@ -27,8 +27,8 @@ class Copied:
 
 
 def copy_to_postgres(folder: Path, url: str) -> Copied:
-    """The key goes too, so every token stays good. The folder keeps all its games."""
-    # Opening it as a server would keeps out any server, whose later moves would be left behind.
+    """The key is copied too, so every token stays valid. The folder keeps all its games."""
+    # Check that there is data. Then lock out any server, whose later moves would not be copied.
     SqliteStore.open_to_read(folder).close()
     with closing(SqliteStore.open(folder)) as source, closing(open_postgres(url)) as target:
         counts = {}

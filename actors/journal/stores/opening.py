@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 def open_store(folder: Path, url: str | None = None) -> SqlStore:
-    """To read, beside any running servers: the database at `url` if given, or else the folder."""
+    """Open the database at `url`, or else the folder, for reading. Servers may be running."""
     return SqliteStore.open_to_read(folder) if url is None else open_postgres(url, create=False)
 
 

@@ -1,8 +1,8 @@
 """Which process runs which table, when several share a store. Its methods block.
 
 Safety rests on epochs alone. A table's epoch rises whenever it is loaded or changes hands, and the
-store refuses a commit that names an older one. Leases only decide when it is polite to take a
-table, so a wrong guess about who is alive costs a reconnection, and never a move.
+store refuses a commit that names an older one. Leases only decide when a table may be taken
+over, so a wrong guess about who is alive costs a reconnection, and never a move.
 """
 
 import secrets
@@ -25,13 +25,13 @@ from protocol.ids import PlayerId, TableId
 
 _MATCH_CANDIDATES = 500
 _FORGET_SECONDS = 7 * 86400
-# Staying saves the creator a redirect, which is worth a little imbalance.
+# Keeping a new table on this node saves its creator a redirect, which is worth some imbalance.
 _STAY_WITHIN = 1.1
 
 
 @frozen
 class NodeIdentity:
-    """This process. `url` names it across restarts, and `run` tells those apart."""
+    """Who this process is. `url` stays the same across restarts, and `run` does not."""
 
     url: str
     lease: float
@@ -41,7 +41,7 @@ class NodeIdentity:
 
 @frozen
 class NodeStatus:
-    """`silent` is the seconds since it renewed its lease, and `steady` since it last was late."""
+    """`silent` is the seconds since a node renewed its lease, and `steady` since it was late."""
 
     url: str
     lease: float
@@ -57,7 +57,10 @@ class NodeStatus:
 
     @property
     def settled(self) -> bool:
-        """After an outage of the store every lease has lapsed, and the others need a moment."""
+        """Whether it has been up long enough to take over tables.
+
+        After an outage of the store every lease has lapsed, and the others need time to renew.
+        """
         return self.up and self.steady > self.lease / 2
 
     @property
@@ -67,7 +70,7 @@ class NodeStatus:
 
 @frozen
 class NewTable:
-    """A new table, with no step yet. `opener` stands for the address that asked for it."""
+    """A table to be placed on a node. `opener` is a hash of the address that asked for it."""
 
     write: Write
     opener: str | None = None
@@ -76,6 +79,8 @@ class NewTable:
 
 
 class Ownership:
+    """Owns this process's dealings with the shared record of nodes, owners and held seats."""
+
     def __init__(self, store: SqlStore, me: NodeIdentity) -> None:
         self.me = me
         self._store = store
@@ -136,7 +141,7 @@ class Ownership:
         return next((epoch for (epoch,) in rows), None)
 
     def lost(self, tables: Sequence[TableId]) -> list[TableId]:
-        """Those of them that are now another's."""
+        """Those of these tables that another process now owns."""
         lost = []
         for some in in_batches(tables):
             query = f"""SELECT table_id FROM owners
@@ -145,7 +150,7 @@ class Ownership:
         return lost
 
     def unattended(self) -> list[TableId]:
-        """Tables that must run though nobody asks: this process's, and those nobody will keep."""
+        """Tables that run with nobody connected, and are ours or need a new owner."""
         query = f"""SELECT id FROM tables LEFT JOIN owners ON table_id = id
             LEFT JOIN nodes ON url = node WHERE unattended
             AND (url IS NULL OR url = ? OR seen + lease < {self._now}
@@ -153,7 +158,7 @@ class Ownership:
         return [table for (table,) in self._store.read(query, self.me.url, self.me.url)]
 
     def opened_by(self, opener: str) -> int:
-        """How many of his tables are waiting, or are played by bots alone."""
+        """How many tables from this address are waiting, or are played by bots alone."""
         # CROSS keeps SQLite from starting at the owners, of which there is one for every game.
         query = """SELECT count(*) FROM tables CROSS JOIN owners
             WHERE unattended AND table_id = id AND opener = ?"""
@@ -165,7 +170,7 @@ class Ownership:
             return self._place(execute, new)
 
     def match(self, game: str, player: PlayerId, new: NewTable | None = None) -> TableId | None:
-        """Promise him a seat at the fullest table with room, or else at `new`."""
+        """Promise the player a seat at the fullest table with room, or else at `new`."""
         with self._store.transaction(f"match {game}") as execute:
             table = self._table_with_room(execute, game, player)
             if table is None and new and self._place(execute, new):
@@ -177,7 +182,7 @@ class Ownership:
             return table
 
     def _nodes(self, execute: Execute) -> dict[str, NodeStatus]:
-        # A node's own count is as old as its lease, so add what it has been given since.
+        # A node's own count dates from its last renewal, so add the tables given to it since.
         query = f"""SELECT url, lease, {self._now} - seen, {self._now} - steady_since, draining,
             tables + (SELECT count(*) FROM owners WHERE node = url AND epoch = 0)
                 + (SELECT count(*) FROM owners WHERE node = url AND since > seen AND epoch > 0),
@@ -204,7 +209,7 @@ class Ownership:
         return min((node for node in nodes.values() if node.room), key=fullness, default=None)
 
     def _give(self, table: TableId, next_owner: NodeStatus, epoch: int | None) -> bool:
-        """False if someone else has decided first."""
+        """False if another process has given the table away first."""
         query = f"""INSERT INTO owners VALUES (?, ?, 1, {self._now}, NULL)
             ON CONFLICT (table_id) DO UPDATE
             SET node = excluded.node, epoch = owners.epoch + 1, since = excluded.since

@@ -45,7 +45,7 @@ CREATE TABLE steps (
 );
 {INDEXES}{OWNERSHIP_SCHEMA}"""
 
-# The URL may say otherwise. With these, a database that vanishes is given up on in seconds.
+# With these, a database that vanishes is given up on in seconds. The URL can override them.
 _DEFAULTS = {
     "application_name": "teahouse",
     "connect_timeout": 3,
@@ -109,7 +109,7 @@ _ENTRIES = f""", entries AS (
 
 
 class PostgresStore(SqlStore):
-    """Any thread may use it. Connections are made as they are needed, also after a failure."""
+    """Owns the connections to the database, and makes them as needed. Any thread may use it."""
 
     clock = "extract(epoch FROM statement_timestamp())::float"
 
@@ -121,7 +121,7 @@ class PostgresStore(SqlStore):
         self._closed = False
         host = ":".join(given[part] for part in ("host", "port") if part in given)
         self.name = f"postgresql://{host}/{given.get('dbname', '')}"
-        """Where it is, fit to be shown."""
+        """The URL without its user and password, which is safe to show."""
 
     @classmethod
     def open(cls, url: str, *, create: bool = True) -> Self:
@@ -141,17 +141,16 @@ class PostgresStore(SqlStore):
     change = read
 
     @contextmanager
-    def transaction(self, turn: str | None = None) -> Iterator[Execute]:
+    def transaction(self, lock: str | None = None) -> Iterator[Execute]:
         with self.connection() as connection:
-            if turn is not None:
-                _execute(
-                    connection, "SELECT pg_advisory_xact_lock(hashtext(?))", f"teahouse {turn}"
-                )
+            if lock is not None:
+                query = "SELECT pg_advisory_xact_lock(hashtext(?))"
+                _execute(connection, query, f"teahouse {lock}")
             yield partial(_execute, connection)
 
     @contextmanager
     def connection(self) -> Iterator[_Connection]:
-        """In a transaction, which is committed unless the block raises."""
+        """A connection in a transaction, which is committed unless the block raises."""
         with self._session("BEGIN") as (connection, _):
             yield connection
             connection.commit()
@@ -193,7 +192,7 @@ class PostgresStore(SqlStore):
             if not found and not create:
                 raise Failure(f"There is no Teahouse data in {self.name}.")
             if not found:
-                # Even with IF NOT EXISTS, it takes a right that a schema's owner may lack.
+                # CREATE SCHEMA IF NOT EXISTS needs a privilege that a schema's owner may lack.
                 if not execute("SELECT 1 FROM pg_namespace WHERE nspname = 'teahouse'"):
                     execute("CREATE SCHEMA teahouse")
                 execute(_SCHEMA)
@@ -207,7 +206,7 @@ class PostgresStore(SqlStore):
 
     @contextmanager
     def _session(self, query: str, *values: object) -> Iterator[tuple[_Connection, list[Any]]]:
-        """Borrow a connection, on which a first statement has run."""
+        """Borrow a connection and run a first statement on it, which shows that it still works."""
         connection = None
         try:
             while connection := self._take_idle():
@@ -215,7 +214,7 @@ class PostgresStore(SqlStore):
                     rows = _execute(connection, query, *values)
                     break
                 except psycopg.OperationalError:
-                    # It may only have outlived a restart of the database.
+                    # An idle connection breaks when the database restarts, so try the next one.
                     if not connection.broken:
                         raise
                     connection.close()
@@ -259,7 +258,7 @@ def _columns(rows: Sequence[tuple[object, ...]]) -> list[list[object]]:
 
 
 def _read_url(url: str) -> dict[str, Any]:
-    """libpq's own complaints quote the URL, and it takes part of a bad password for the host."""
+    """Check the URL here, since libpq's own errors can reveal the password."""
     user = url.partition("://")[2].rpartition("@")[0]
     if url.startswith(("postgresql://", "postgres://")) and not set(user) & set("@/?"):
         with suppress(psycopg.Error, UnicodeError):

@@ -1,13 +1,13 @@
 """What the two stores share: the same tables, and the SQL that reads alike in both."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager
 from typing import Any, ClassVar, Protocol
 
 import orjson
 
-from actors.journal.stores.base import Saved, Write
+from actors.journal.stores.base import Saved, Store, Write
 from protocol.codec.json import dumps, structure
 from protocol.errors import Failure
 from protocol.ids import PlayerId, TableId
@@ -20,7 +20,7 @@ CREATE INDEX finished ON tables (changed) WHERE status = 'finished';
 CREATE INDEX seats_by_player ON seats (player);
 """
 
-# Who runs what, when several processes share the store. No game is kept in these.
+# These say which process runs which table, when several share the store. They hold no game.
 OWNERSHIP_SCHEMA = """
 CREATE TABLE IF NOT EXISTS nodes (
     url TEXT PRIMARY KEY, run TEXT NOT NULL, lease FLOAT NOT NULL, seen FLOAT NOT NULL,
@@ -51,10 +51,9 @@ class Execute(Protocol):
     def __call__(self, query: str, /, *values: object) -> list[Any]: ...
 
 
-class SqlStore(ABC):
-    """A `Store`. Every failure of the database is raised as a `StoreError`."""
+class SqlStore(Store):
+    """A store in SQL. Every failure of the database is raised as a `StoreError`."""
 
-    key: bytes
     clock: ClassVar[str]
     """SQL for the database's own time, in seconds: the one clock that all processes share."""
 
@@ -63,20 +62,11 @@ class SqlStore(ABC):
 
     @abstractmethod
     def change(self, query: str, /, *values: object) -> list[Any]:
-        """One statement as a transaction of its own. It must be harmless to run twice."""
+        """Run one statement as a transaction. It may be retried, so it must be safe to repeat."""
 
     @abstractmethod
-    def transaction(self, turn: str | None = None) -> AbstractContextManager[Execute]:
-        """Transactions that name the same `turn` run one after another."""
-
-    @abstractmethod
-    def commit(self, writes: Sequence[Write], now: float) -> None: ...
-
-    @abstractmethod
-    def free_bytes(self) -> int | None: ...
-
-    @abstractmethod
-    def close(self) -> None: ...
+    def transaction(self, lock: str | None = None) -> AbstractContextManager[Execute]:
+        """Transactions that name the same `lock` run one after another."""
 
     def table(self, table: TableId) -> Saved | None:
         query = "SELECT setup, seating FROM tables JOIN setups ON table_id = id WHERE id = ?"

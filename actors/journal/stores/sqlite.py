@@ -49,7 +49,7 @@ _CLOSING_SECONDS = 2
 
 
 class SqliteStore(SqlStore):
-    """One thread at a time may write, and one more may read."""
+    """Owns a data folder's database. One thread at a time may write, and one more may read."""
 
     clock = "((julianday('now') - 2440587.5) * 86400)"
 
@@ -60,12 +60,12 @@ class SqliteStore(SqlStore):
         self._owned = ExitStack()
         self._closed = False
         self._calls: set[object] = set()
-        self._turn: Callable[[], AbstractContextManager[None]] = nullcontext
+        self._write_lock: Callable[[], AbstractContextManager[None]] = nullcontext
         (self.key,) = reader.execute("SELECT value FROM meta WHERE name = 'key'").fetchone()
 
     @classmethod
     def open(cls, folder: Path) -> Self:
-        """For the one server that may use this folder. Makes it if it is not there."""
+        """Lock the folder for this server alone, and create it if it is not there."""
         with _opening(folder) as owned:
             owned.enter_context(_locked(folder))
             store = cls._open_to_write(folder, owned)
@@ -76,7 +76,7 @@ class SqliteStore(SqlStore):
     @classmethod
     @contextmanager
     def reserve(cls, folder: Path) -> Iterator[None]:
-        """For the one server that may use this folder, while its workers `share` it."""
+        """Lock the folder for this server alone, so that its workers can `share` it."""
         with ExitStack() as held:
             with _opening(folder) as owned:
                 held.enter_context(_locked(folder))
@@ -88,14 +88,15 @@ class SqliteStore(SqlStore):
     def share(cls, folder: Path) -> Self:
         with _opening(folder) as owned:
             store = cls._open_to_write(folder, owned)
-            store._turn = partial(_turn, owned.enter_context((folder / "writers.lock").open("ab")))
+            writers = owned.enter_context((folder / "writers.lock").open("ab"))
+            store._write_lock = partial(_flock, writers)
             store._owned = owned.pop_all()
             return store
 
     @classmethod
     def _open_to_write(cls, folder: Path, owned: ExitStack) -> Self:
         path = folder / FILE_NAME
-        # It holds every running game's secrets.
+        # Only its owner may read the file, since it holds every running game's secrets.
         if not path.exists():
             path.touch(mode=0o600)
         writer = owned.enter_context(closing(_connect(path)))
@@ -108,7 +109,7 @@ class SqliteStore(SqlStore):
 
     @classmethod
     def open_to_read(cls, folder: Path) -> Self:
-        """Safe beside a running server."""
+        """This is safe while a server is running."""
         with _opening(folder) as owned:
             if not (folder / FILE_NAME).is_file():
                 raise Failure(f"There is no Teahouse data in {folder}.")
@@ -121,7 +122,7 @@ class SqliteStore(SqlStore):
 
     @classmethod
     def in_memory(cls) -> Self:
-        """For one thread only."""
+        """A store for tests, which only one thread may use."""
         connection = _connect(":memory:")
         _create(connection)
         store = cls(connection, connection, None)
@@ -154,12 +155,12 @@ class SqliteStore(SqlStore):
             return _execute(db, query, *values)
 
     @contextmanager
-    def transaction(self, turn: str | None = None) -> Iterator[Execute]:
+    def transaction(self, lock: str | None = None) -> Iterator[Execute]:
         with self._transaction() as db:
             yield partial(_execute, db)
 
     def rows(self, query: str) -> Iterator[Any]:
-        """For more than would fit in memory."""
+        """Stream a result that may not fit in memory."""
         try:
             yield from self._reader.execute(query)
         except sqlite3.Error as error:
@@ -177,19 +178,19 @@ class SqliteStore(SqlStore):
         if target.exists():
             raise Failure(f"{folder} already holds Teahouse data; back up to a new folder.")
         folder.mkdir(parents=True, exist_ok=True, mode=0o700)
-        draft = target.with_suffix(".partial")
-        draft.unlink(missing_ok=True)
-        draft.touch(mode=0o600)
+        unfinished = target.with_suffix(".partial")
+        unfinished.unlink(missing_ok=True)
+        unfinished.touch(mode=0o600)
         try:
-            with closing(_connect(draft)) as copy:
+            with closing(_connect(unfinished)) as copy:
                 self._reader.backup(copy)
         except sqlite3.Error as error:
-            draft.unlink()
+            unfinished.unlink()
             raise Failure(f"The backup to {folder} failed: {error}.") from None
-        draft.rename(target)
+        unfinished.rename(target)
 
     def close(self) -> None:
-        """Shutting down abandons the journal's threads, and closing under one crashes Python.
+        """Wait for the journal's threads first: closing a connection in use crashes Python.
 
         If the disk hangs, the files are left for the end of the process to close.
         """
@@ -201,7 +202,7 @@ class SqliteStore(SqlStore):
         self._owned.close()
 
     def _fence_old_workers(self) -> None:
-        """Free the last server's tables, and fence off any worker of its that lives on."""
+        """Free the previous server's tables, so that a worker that outlived it cannot commit."""
         self._writer.executescript(OWNERSHIP_SCHEMA)
         if self._writer.execute("SELECT 1 FROM nodes").fetchall():
             self._writer.executescript(
@@ -211,7 +212,7 @@ class SqliteStore(SqlStore):
 
     @contextmanager
     def _transaction(self) -> Iterator[sqlite3.Connection]:
-        with self._in_use(), self._turn(), self._writer as db:
+        with self._in_use(), self._write_lock(), self._writer as db:
             db.execute("BEGIN IMMEDIATE")
             yield db
 
@@ -240,8 +241,8 @@ def _locked(folder: Path) -> Iterator[None]:
 
 
 @contextmanager
-def _turn(file: IO[bytes]) -> Iterator[None]:
-    """Queue in the kernel. SQLite's own waiting is by sleeping, so busy writers starve others."""
+def _flock(file: IO[bytes]) -> Iterator[None]:
+    """Make writers queue in the kernel. SQLite sleeps and retries, which can starve a writer."""
     import fcntl
 
     fcntl.flock(file, fcntl.LOCK_EX)

@@ -1,4 +1,4 @@
-"""The directory of a process that shares its store: there, the ownership says where a table is."""
+"""The directory of a process that shares its store, which says where each table runs."""
 
 from contextlib import suppress
 from functools import partial
@@ -16,7 +16,6 @@ from actors.server.lobby.address_limits import LimitedAction, check_open_tables
 from actors.server.lobby.directory import Directory, Elsewhere
 from actors.server.lobby.identity import new_table_id
 from actors.server.lobby.matching import is_matchable
-from actors.server.lobby.messages import unavailable
 from actors.server.net.addresses import Address
 from actors.table.core.creation import set_up
 from actors.table.messages import Flush, log_name
@@ -24,7 +23,7 @@ from actors.table.model.records import write_entry
 from actors.table.model.seating import Seating
 from actors.table.model.setup import Setup
 from protocol.codec.json import dumps
-from protocol.errors import Refusal, no_such_table
+from protocol.errors import Refusal, no_such_table, unavailable
 from protocol.ids import PlayerId, TableId
 from protocol.messages.requests import Create
 
@@ -56,16 +55,16 @@ class SharedDirectory(Directory):
         return table
 
     async def drain(self) -> None:
-        # All at once, or one worker would hand its tables to the next.
+        # Drain every worker at once, or one would hand its tables to the next.
         await self.ownership.ask(lambda ownership: ownership.drain(self.machine))
         await super().drain()
 
     async def has_lost_store(self) -> bool:
-        return (await self.lease.ask(GetLeaseStatus)).cut_off
+        return (await self.lease.ask(GetLeaseStatus)).store_lost
 
     async def sites(self) -> list[str]:
         urls = (await self.lease.ask(GetLeaseStatus)).nodes
-        # A page keeps its policy until it is reloaded, so it should know the very newest node.
+        # A page keeps its security policy until it is reloaded, so look for the newest nodes.
         with trio.move_on_after(_LOOK_SECONDS), suppress(Refusal):
             urls = tuple(await self.ownership.ask(Ownership.nodes))
         return sorted({"/".join(url.lower().split("/")[:3]) for url in urls if "://" in url})
@@ -90,7 +89,7 @@ class SharedDirectory(Directory):
         if not await self.ownership.ask(lambda ownership: ownership.place(new)):
             raise _no_room()
         _log_opened(table, setup)
-        # It is saved by now. If it is another's, that one will load it within a second.
+        # The table is saved by now. If another process owns it, that one loads it in a second.
         with suppress(Refusal):
             await self.ask(table, None, Flush)
 
@@ -104,7 +103,7 @@ class SharedDirectory(Directory):
         return NewTable(
             Write(table, 1, (), entry, dumps(setup)),
             opener,
-            # A demonstration has no creator, and must stay where its keeper can see it.
+            # A demo table has no creator, and must stay in the process that keeps the demo.
             here=setup.creator is None,
             matchable=is_matchable(self.games[setup.request.game], setup.request),
         )

@@ -1,8 +1,8 @@
-"""A worker's hatches to the others on its machine.
+"""Passes sockets between the workers on one machine.
 
 All workers accept from the one port. One that gets a request meant for another passes it the
-socket, with the bytes read so far. The hatches belong to the supervisor, so whatever is passed to
-a worker that is restarting waits there for it.
+socket, with the bytes read so far. The supervisor keeps the handoff sockets open, so whatever is
+passed to a worker that is restarting waits there for it.
 """
 
 import errno
@@ -27,6 +27,8 @@ _FULL = (errno.EAGAIN, errno.ENOBUFS, errno.ETOOMANYREFS)
 
 @frozen
 class Handoff:
+    """One worker's handoff sockets: the one it reads, and one that leads to each worker."""
+
     worker: int
     restarted: bool
     incoming: socket.socket
@@ -37,8 +39,8 @@ class Handoff:
         return len(self.outgoing)
 
     def meant_for(self, query: Mapping[str, str]) -> int | None:
-        """A number that is out of range may be from before a restart, and means no worker."""
-        numbers = {str(number): number for number in range(len(self.outgoing))}
+        """The worker that a URL names. An unknown number may predate a restart, and is ignored."""
+        numbers = {str(number): number for number in range(self.workers)}
         return numbers.get(query.get("worker", ""))
 
     async def pass_socket(self, worker: int, descriptor: int, head: bytes) -> None:

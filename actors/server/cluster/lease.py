@@ -1,4 +1,4 @@
-"""The lease actor: tells the store that this process lives, and gives up what it may not keep."""
+"""The lease actor: renews this process's lease, and evicts the tables that it has lost."""
 
 from functools import partial
 from math import inf
@@ -18,8 +18,8 @@ from protocol.errors import Failure, Refusal
 log = structlog.get_logger()
 
 RENEWALS_PER_LEASE = 6
-# Long enough to sit out a restart of the database with every client still connected.
-_CUT_OFF_BEATS = 10
+# This is long enough to sit out a restart of the database with every client still connected.
+_MISSED_RENEWALS_ALLOWED = 10
 
 
 @frozen
@@ -27,7 +27,7 @@ class LeaseStatus:
     """The nodes' URLs when last seen, and whether the store has been out of reach for too long."""
 
     nodes: tuple[str, ...] = ()
-    cut_off: bool = False
+    store_lost: bool = False
 
 
 @frozen
@@ -44,37 +44,35 @@ LeaseMessage: TypeAlias = GetLeaseStatus | _Renewed
 
 
 async def run_lease(
-    ownership: OwnershipClient,
+    client: OwnershipClient,
     lobby: Mailbox[LobbyMessage],
     remote: bool,
     inbox: Mailbox[LeaseMessage],
 ) -> None:
     """If the store is `remote`, others may still reach it when this process cannot."""
-    patience = _CUT_OFF_BEATS * ownership.me.lease / RENEWALS_PER_LEASE
-    standing = LeaseStatus()
-    deadline = trio.current_time() + patience if remote else inf
+    timeout = _MISSED_RENEWALS_ALLOWED * client.me.lease / RENEWALS_PER_LEASE if remote else inf
+    status, deadline = LeaseStatus(), trio.current_time() + timeout
     async with owned_tasks() as nursery:
-        nursery.start_soon(_keep_renewing, ownership, lobby, inbox, name="lease/renewer")
+        nursery.start_soon(_keep_renewing, client, lobby, inbox, name="lease/renewer")
         while True:
             match await inbox.receive_until(deadline):
                 case GetLeaseStatus(reply):
-                    reply.set(standing)
+                    reply.set(status)
                 case _Renewed(nodes):
-                    standing = LeaseStatus(nodes)
-                    deadline = trio.current_time() + patience if remote else inf
+                    status, deadline = LeaseStatus(nodes), trio.current_time() + timeout
                 case None:
                     log.error("cut off from the store; sending players to other nodes")
-                    standing, deadline = LeaseStatus(standing.nodes, cut_off=True), inf
+                    status, deadline = LeaseStatus(status.nodes, store_lost=True), inf
                     await lobby.send(Evict(await lobby.ask(ListTables)))
 
 
 async def _keep_renewing(
-    ownership: OwnershipClient, lobby: Mailbox[LobbyMessage], inbox: Mailbox[LeaseMessage]
+    client: OwnershipClient, lobby: Mailbox[LobbyMessage], inbox: Mailbox[LeaseMessage]
 ) -> None:
     fault = None
     while True:
         try:
-            await _renew(ownership, lobby, inbox)
+            await _renew(client, lobby, inbox)
         except Refusal as refusal:
             if fault is None:
                 fault = str(refusal.__cause__) or "it does not answer"
@@ -83,20 +81,20 @@ async def _keep_renewing(
             if fault is not None:
                 log.info("the lease is renewed")
             fault = None
-        await trio.sleep(ownership.me.lease / RENEWALS_PER_LEASE)
+        await trio.sleep(client.me.lease / RENEWALS_PER_LEASE)
 
 
 async def _renew(
-    ownership: OwnershipClient, lobby: Mailbox[LobbyMessage], inbox: Mailbox[LeaseMessage]
+    client: OwnershipClient, lobby: Mailbox[LobbyMessage], inbox: Mailbox[LeaseMessage]
 ) -> None:
     tables = await lobby.ask(ListTables)
-    nodes = await ownership.ask(partial(_renewed, len(tables)))
+    nodes = await client.ask(partial(_renewed, len(tables)))
     await inbox.send(_Renewed(tuple(nodes)))
-    me = nodes[ownership.me.url]
+    me = nodes[client.me.url]
     if me.settled and not me.draining:
         return
-    # Fencing stops a lost table at its next commit, but one that is waiting would never learn.
-    leaving = await ownership.ask(lambda ownership: ownership.lost(tables))
+    # A lost table stops when its next commit is refused, but an idle one makes no commit.
+    leaving = await client.ask(lambda ownership: ownership.lost(tables))
     if me.draining:
         await lobby.send(Drain())
         leaving += tables[: sum(node.room for node in nodes.values())]

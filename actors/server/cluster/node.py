@@ -1,4 +1,4 @@
-"""One process among several on a store, from joining the ownership to leaving it."""
+"""One process among several on a store, from taking its lease to giving it up."""
 
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
@@ -31,14 +31,17 @@ _LEAVE_SECONDS = 1
 
 @frozen
 class Node:
+    """Owns this process's connections to the shared store."""
+
     settings: Settings
     store: SqlStore
     ownership: OwnershipClient
     lease_ownership: OwnershipClient
+    """The lease has a client of its own, so that a crowd of requests cannot delay a renewal."""
     handoff: Handoff | None
 
     async def join(self, own: Directory, nursery: trio.Nursery) -> SharedDirectory:
-        """Turns a process's own directory into the service's."""
+        """Take the lease, and extend this process's directory to every node's tables."""
         lease: Mailbox[LeaseMessage] = Mailbox(_MAILBOX)
         machine = tuple(urls(self.settings))
         directory = SharedDirectory(
@@ -47,8 +50,8 @@ class Node:
         await self._take_lease()
         remote = self.settings.store is not None
         nursery.start_soon(run_lease, self.lease_ownership, own.lobby, remote, lease, name="lease")
-        beat = self.ownership.me.lease / RENEWALS_PER_LEASE
-        nursery.start_soon(load_unattended, directory, beat, name="housekeeping/loading")
+        period = self.ownership.me.lease / RENEWALS_PER_LEASE
+        nursery.start_soon(load_unattended, directory, period, name="housekeeping/loading")
         return directory
 
     async def claim(self, table: TableId) -> int | None:
@@ -75,29 +78,21 @@ class Node:
 
 @contextmanager
 def open_node(settings: Settings, handoff: Handoff | None = None) -> Iterator[Node]:
-    me = NodeIdentity(
-        urls(settings)[handoff.worker if handoff else 0],
-        settings.lease_seconds,
-        settings.limits.tables,
-    )
+    url = urls(settings)[handoff.worker if handoff else 0]
+    me = NodeIdentity(url, settings.lease_seconds, settings.limits.tables)
     connect: Callable[[], SqlStore] = (
         partial(SqliteStore.share, settings.folder)
         if settings.store is None
         else partial(open_postgres, settings.store)
     )
     with ExitStack() as owned:
-        store, first, second = (owned.enter_context(closing(connect())) for _ in range(3))
-        yield Node(
-            settings,
-            store,
-            OwnershipClient(Ownership(first, me)),
-            OwnershipClient(Ownership(second, me)),
-            handoff,
-        )
+        store, *others = (owned.enter_context(closing(connect())) for _ in range(3))
+        for_tables, for_lease = (OwnershipClient(Ownership(each, me)) for each in others)
+        yield Node(settings, store, for_tables, for_lease, handoff)
 
 
 def urls(settings: Settings) -> list[str]:
-    """Of this server's processes. One with no host counts from wherever the client came in."""
+    """The URL of each of this server's processes. Without `advertise`, it is only a path."""
     url = settings.advertise or "/ws"
     if settings.workers == 1:
         return [url]

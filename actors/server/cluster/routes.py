@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 import orjson
 import trio
-from attrs import evolve, frozen
+from attrs import frozen
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from prometheus_client.metrics_core import GaugeMetricFamily, Metric
 from prometheus_client.parser import text_string_to_metric_families
@@ -39,7 +39,7 @@ class WorkerRoutes(Routes):
         return True
 
     async def _route(self, request: HttpRequest, address: Address | None) -> Response:
-        route = ("GET" if request.method == "HEAD" else request.method), request.path
+        route = request.method, request.path
         covers_all = self.handoff.meant_for(request.query) is None
         match route if covers_all else None:
             case "GET", "/healthz":
@@ -65,8 +65,7 @@ class WorkerRoutes(Routes):
         return response
 
     async def _ask_all(self, request: HttpRequest) -> dict[int, bytes]:
-        """The bodies from those that answer."""
-        request = evolve(request, method="GET") if request.method == "HEAD" else request
+        """Put the request to every worker, and return the bodies from those that answer."""
         bodies = {}
 
         async def ask(worker: int) -> None:
@@ -115,7 +114,7 @@ def _status(bodies: Mapping[int, bytes], workers: int) -> Response:
 
 @frozen
 class _Scrapes:
-    """Labelled by worker, not added up: a sum of counters would fall when one worker restarts."""
+    """Every worker's metrics, labelled by worker. A sum of counters would fall at a restart."""
 
     bodies: Mapping[int, bytes]
     workers: int

@@ -1,7 +1,7 @@
 """`--workers`: forks the workers, and keeps them running. No game or socket passes through it.
 
-Forking gives a restarted worker the very games and card sets that the server began with. So this
-process has no thread, no event loop and no open database.
+Forking gives a restarted worker the same games and card sets that the server began with. To make
+forking safe, this process has no thread, no event loop and no open database.
 """
 
 import multiprocessing
@@ -38,7 +38,7 @@ _STOP_SIGNALS = (signal.SIGTERM, signal.SIGINT)
 
 @define
 class WorkerSlot:
-    """One worker's place, whichever process fills it."""
+    """What the supervisor knows about one worker, across its restarts."""
 
     number: int
     process: BaseProcess | None = None
@@ -49,16 +49,18 @@ class WorkerSlot:
 
 
 def run_workers(count: int, work: Work, on_ready: Callable[[], None]) -> None:
-    """Until SIGTERM or Ctrl-C."""
+    """Run until SIGTERM or Ctrl-C."""
     with ExitStack() as owned:
-        supervisor = _Supervisor(count, work, owned)
+        supervisor = _WorkerSupervisor(count, work, owned)
         for number in _STOP_SIGNALS:
             owned.callback(signal.signal, number, signal.signal(number, supervisor.ask_to_stop))
         owned.callback(supervisor.stop)
         supervisor.run(on_ready)
 
 
-class _Supervisor:
+class _WorkerSupervisor:
+    """Owns the worker processes and their sockets, and restarts a worker that dies or hangs."""
+
     def __init__(self, count: int, work: Work, owned: ExitStack) -> None:
         def pair(kind: socket.SocketKind) -> list[socket.socket]:
             return [owned.enter_context(end) for end in socket.socketpair(type=kind)]
@@ -66,9 +68,9 @@ class _Supervisor:
         self._work = work
         self._stopping = False
         self._slots = [WorkerSlot(number) for number in range(count)]
-        self._pulses, self._lifeline = pair(socket.SOCK_STREAM)
-        self._hatches = [pair(socket.SOCK_DGRAM) for _ in range(count)]
-        for ends in self._hatches:
+        self._from_workers, self._to_supervisor = pair(socket.SOCK_STREAM)
+        self._handoff_sockets = [pair(socket.SOCK_DGRAM) for _ in range(count)]
+        for ends in self._handoff_sockets:
             for end in ends:
                 end.setblocking(False)
                 for buffer in (socket.SO_SNDBUF, socket.SO_RCVBUF):
@@ -81,16 +83,16 @@ class _Supervisor:
         ready = False
         while not self._stopping:
             for slot in self._slots:
-                self._tend(slot)
+                self._check(slot)
             if not ready and (ready := all(slot.has_served for slot in self._slots)):
                 on_ready()
             began = time.monotonic()
             sentinels = [slot.process.sentinel for slot in self._slots if slot.process]
-            woken = wait([self._pulses, *sentinels], _TICK_SECONDS)
+            woken = wait([self._from_workers, *sentinels], _TICK_SECONDS)
             for slot in self._slots:
-                # If the whole machine stood still, that is no worker's fault.
+                # Count one tick at most, so that a pause of the whole machine kills no worker.
                 slot.silent += min(time.monotonic() - began, _TICK_SECONDS)
-            for number in self._pulses.recv(4096) if self._pulses in woken else b"":
+            for number in self._from_workers.recv(4096) if self._from_workers in woken else b"":
                 slot = self._slots[number]
                 slot.has_served, slot.silent, slot.pause = True, 0, slot.pause / 2
 
@@ -105,7 +107,7 @@ class _Supervisor:
             process.kill()
             process.join()
 
-    def _tend(self, slot: WorkerSlot) -> None:
+    def _check(self, slot: WorkerSlot) -> None:
         process = slot.process
         if process is None:
             if time.monotonic() >= slot.start_at:
@@ -118,40 +120,42 @@ class _Supervisor:
             slot.process, slot.start_at = None, time.monotonic() + slot.pause
             slot.pause = min(_LONGEST_PAUSE, 4 * slot.pause + _TICK_SECONDS)
         elif slot.silent > _SILENT_SECONDS and slot.has_served:
-            # It may even hold the store's lock.
+            # Kill it, since it may be holding the store's lock.
             log.error("a worker has stopped answering", worker=slot.number)
             process.kill()
             slot.silent = 0
 
     def _start(self, slot: WorkerSlot) -> None:
-        hatches = tuple(sender for sender, _ in self._hatches)
-        handoff = Handoff(slot.number, slot.has_served, self._hatches[slot.number][1], hatches)
+        outgoing = tuple(sender for sender, _ in self._handoff_sockets)
+        handoff = Handoff(
+            slot.number, slot.has_served, self._handoff_sockets[slot.number][1], outgoing
+        )
         process = multiprocessing.get_context("fork").Process(
-            target=self._be_worker, args=(handoff,)
+            target=self._run_worker, args=(handoff,)
         )
         process.start()
         slot.process, slot.silent = process, 0
         log.info("worker started", worker=slot.number, pid=process.pid)
 
-    def _be_worker(self, handoff: Handoff) -> None:
+    def _run_worker(self, handoff: Handoff) -> None:
         for number in _STOP_SIGNALS:
             signal.signal(number, signal.SIG_DFL)
-        self._pulses.close()
-        # A thread, so that not even a worker whose loop is stuck outlives its supervisor.
+        self._from_workers.close()
+        # This is a thread so that it works even if the worker's event loop is stuck.
         threading.Thread(target=self._end_with_supervisor, daemon=True).start()
         structlog.contextvars.bind_contextvars(worker=handoff.worker)
 
-        def pulse() -> None:
+        def report_alive() -> None:
             with suppress(OSError):
-                self._lifeline.send(bytes([handoff.worker]), socket.MSG_DONTWAIT)
+                self._to_supervisor.send(bytes([handoff.worker]), socket.MSG_DONTWAIT)
 
         try:
-            self._work(handoff, pulse)
+            self._work(handoff, report_alive)
         except* Failure as failures:
             log.error("the worker cannot go on", cause=str(failures.exceptions[0]))
             sys.exit(1)
 
     def _end_with_supervisor(self) -> None:
         with suppress(OSError):
-            self._lifeline.recv(1)
+            self._to_supervisor.recv(1)
         os._exit(1)

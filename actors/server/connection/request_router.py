@@ -10,7 +10,7 @@ from actors.runtime.ws_frames import text_frame
 from actors.server.lobby.address_limits import LimitedAction
 from actors.server.lobby.directory import Directory, Elsewhere
 from actors.server.lobby.identity import same_secret
-from actors.server.lobby.messages import TableMailbox, unavailable
+from actors.server.lobby.messages import TableMailbox
 from actors.server.net.addresses import Address
 from actors.server.settings import Settings
 from actors.table.messages import (
@@ -24,7 +24,7 @@ from actors.table.messages import (
 )
 from protocol.codec.json import dumps
 from protocol.codec.schema import json_schema
-from protocol.errors import Code, Invalid, Refusal, not_at_table
+from protocol.errors import Code, Invalid, Refusal, not_at_table, unavailable
 from protocol.ids import Seat, TableId
 from protocol.messages import replies, requests
 from protocol.messages.replies import GameInfo, SeatRange

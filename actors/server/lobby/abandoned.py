@@ -26,7 +26,7 @@ _CLOSE = Close(
 
 
 async def end_as_abandoned(journal: Journal, table: TableId) -> None:
-    """Write its last step. Nothing else may be running the table."""
+    """Write the table's last step. The table must not be running."""
     saved = await journal.read(lambda store: store.table(table))
     if saved is None:
         return

@@ -18,14 +18,14 @@ from actors.server.lobby.abandoned import end_as_abandoned
 from actors.server.lobby.address_limits import AddressLimits
 from actors.server.lobby.identity import new_table_id
 from actors.server.lobby.matching import Matching
-from actors.server.lobby.messages import LobbyMessage, TableMailbox, unavailable
+from actors.server.lobby.messages import LobbyMessage, TableMailbox
 from actors.server.net.addresses import Address
 from actors.table.actor import MAILBOX, run_table
 from actors.table.core.creation import set_up
 from actors.table.messages import Report, log_name
 from actors.table.model.setup import Setup
 from actors.table.services import TableServices
-from protocol.errors import Refusal
+from protocol.errors import Refusal, unavailable
 from protocol.ids import TableId
 from protocol.messages.requests import Create
 

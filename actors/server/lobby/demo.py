@@ -13,7 +13,7 @@ _LOOK_SECONDS = 5
 
 async def keep_demo_tables(directory: Directory) -> None:
     while True:
-        # Tables of bots that were saved are loaded first, and count.
+        # Give saved tables of bots time to load, so that none is opened twice.
         await trio.sleep(0.5)
         reports = (await directory.status()).reports
         playing = {

@@ -26,14 +26,13 @@ from actors.server.lobby.messages import (
     QuickMatch,
     RateLimit,
     TableMailbox,
-    unavailable,
 )
 from actors.server.net.addresses import Address
 from actors.table.core.creation import set_up
 from actors.table.messages import Flush, TableMessage
 from actors.table.model.setup import Setup
 from actors.table.rules.game import Game
-from protocol.errors import Code, Refusal, no_such_table
+from protocol.errors import Code, Refusal, no_such_table, unavailable
 from protocol.ids import PlayerId, TableId
 from protocol.messages.replies import Listing
 from protocol.messages.requests import Create
@@ -47,7 +46,7 @@ _LISTED_SECONDS = 3600
 
 
 class Elsewhere(Refusal):
-    """Another process runs the table. A `url` with no host is on the client's own."""
+    """Another process runs the table. A `url` with no host means the one the client came by."""
 
     def __init__(self, table: TableId, url: str) -> None:
         en, zh = "table: it has moved; join it again.", "table：牌桌已转移，请重新加入。"
@@ -57,7 +56,7 @@ class Elsewhere(Refusal):
 
 @frozen
 class Directory:
-    """For a process that has its store to itself. `SharedDirectory` is for one that has not."""
+    """How a connection or a route reaches tables. A cluster uses `SharedDirectory` instead."""
 
     games: Mapping[str, Game[Any]]
     limits: Limits
@@ -101,7 +100,7 @@ class Directory:
         on_found: Callable[[TableMailbox], None] = lambda _: None,
     ) -> R:
         """Ask a table, loading it if need be."""
-        # It may leave memory between being found and being asked.
+        # The table may leave memory between being found and being asked.
         for _ in range(3):
             mailbox = await self.find(table, address)
             on_found(mailbox)
@@ -124,7 +123,7 @@ class Directory:
             raise refusal
         prepare = partial(set_up, game, evolve(request, ref=None))
         if game.prepare and request.options:
-            # A request that is refused never reaches the ration of tables.
+            # Checking options costs time even if they are refused, so it counts as an upload.
             await self.rate_limit(address, LimitedAction.UPLOADS)
             setup = await self.run_in_thread(prepare, creator)
         else:
@@ -169,7 +168,7 @@ class Directory:
         return await self.journal.read(lambda store: store.unattended())
 
     async def run_in_thread(self, work: Callable[[T], R], given: T) -> R:
-        """Run a game's pure function on a stranger's input, while tables keep their turns."""
+        """Run a game's pure function on a client's input, without holding up the tables."""
         result: R = await self.run_blocking(partial(work, given))
         return result
 

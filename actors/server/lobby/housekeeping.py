@@ -1,6 +1,6 @@
 """Looks after the tables that nobody asks for: loads some, ends some, and deletes some.
 
-Whatever the store refuses is left for the next round.
+If the store fails, the work is left for the next round.
 """
 
 import time
@@ -40,7 +40,7 @@ class _Retry:
 
 
 async def load_unattended(directory: Directory, every: float = _RETRY_SECONDS) -> None:
-    """Waiting tables must expire, and bots must play on."""
+    """Keep waiting tables loaded so that they expire, and tables of bots so that they play on."""
     # A table that fails as it loads is tried ever more rarely, or it would fill the log.
     retries: dict[TableId, _Retry] = {}
     while True:
@@ -58,8 +58,8 @@ async def load_unattended(directory: Directory, every: float = _RETRY_SECONDS) -
 async def end_abandoned(directory: Directory) -> None:
     """Note in the store which games are in play, and end those that have not been for too long."""
     journal, in_play = directory.journal, set[TableId]()
-    patience = directory.limits.abandon_days * _DAY
-    # Not at once: if the server was off, its players have had no chance to come back.
+    idle_seconds = directory.limits.abandon_days * _DAY
+    # Wait first: if the server was off, its players have had no chance to come back.
     next_search = trio.current_time() + _HOUR
     while True:
         await trio.sleep(_NOTE_SECONDS)
@@ -69,7 +69,7 @@ async def end_abandoned(directory: Directory) -> None:
                 await journal.change(partial(_touch, tuple(in_play)))
                 in_play.clear()
             if trio.current_time() >= next_search:
-                idle = await journal.read(lambda store: store.untouched(time.time() - patience))
+                idle = await journal.read(lambda store: store.untouched(time.time() - idle_seconds))
                 await _load_all(directory, idle, abandon=True)
                 next_search = trio.current_time() + _HOUR
 
@@ -92,7 +92,7 @@ def _touch(tables: Sequence[TableId], store: Store) -> None:
 async def _load_all(
     directory: Directory, tables: Sequence[TableId], *, abandon: bool
 ) -> list[TableId]:
-    """A few at a time, and after those that someone is waiting for. Returns those it started."""
+    """Load a few at a time, after any that a client is waiting for. Returns those it started."""
     started = []
 
     async def load_idle(table: TableId) -> None:

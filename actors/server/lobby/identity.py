@@ -13,11 +13,13 @@ from protocol.errors import Code, Refusal
 from protocol.ids import PlayerId, TableId
 
 _PUBLIC_ID_CHARS = 12
-# Logs show the first 12, which leaves 100 bits to guess.
+# Logs show the first 12 characters, which leaves 100 bits to guess.
 _PRIVATE_ID_CHARS = 32
 
 
 class Signer:
+    """Owns the store's secret key, and makes the tokens and ids that depend on it."""
+
     def __init__(self, key: bytes) -> None:
         self._key = key
 
@@ -34,7 +36,7 @@ class Signer:
         return PlayerId(hashlib.sha256(token.encode()).hexdigest()[:32])
 
     def rematch_id(self, table: TableId, private: bool) -> TableId:
-        """The same for all who ask, so that they meet at one table."""
+        """Everyone who asks gets the same id, so that they meet at one table."""
         return _table_id(self._sign(f"rematch {table}"), private)
 
     def hash_address(self, address: str) -> str:

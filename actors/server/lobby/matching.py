@@ -41,7 +41,7 @@ class _Waiting:
     free: int
     seated: frozenset[PlayerId] = frozenset()
     promised: dict[PlayerId, float] = Factory(dict)
-    """Those who are on their way. Without it, a crowd would all be sent to the last free seat."""
+    """Players on their way here. Without this, a crowd would all be sent to the last free seat."""
 
     @property
     def room(self) -> int:
@@ -50,6 +50,8 @@ class _Waiting:
 
 
 class Matching:
+    """Owns the list of tables that quick match may fill, and the seats promised at each."""
+
     def __init__(self, games: Mapping[str, Game[Any]]) -> None:
         self._games = games
         self._waiting: dict[TableId, _Waiting] = {}
@@ -70,7 +72,7 @@ class Matching:
         return best
 
     def expect(self, table: TableId, setup: Setup, player: PlayerId) -> None:
-        """Count on a table that has not reported yet."""
+        """Add a new table before it has sent its first report."""
         self._waiting[table] = _Waiting(setup.request.game, setup.seats)
         self._promise(table, player)
 

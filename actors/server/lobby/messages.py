@@ -9,7 +9,7 @@ from actors.server.lobby.address_limits import LimitedAction
 from actors.server.net.addresses import Address
 from actors.table.messages import Report, TableMessage
 from actors.table.model.setup import Setup
-from protocol.errors import Code, Refusal
+from protocol.errors import Refusal
 from protocol.ids import PlayerId, TableId
 
 TableMailbox: TypeAlias = Mailbox[TableMessage]
@@ -126,7 +126,3 @@ LobbyMessage: TypeAlias = (
     | Report
     | Unloaded
 )
-
-
-def unavailable(en: str, zh: str) -> Refusal:
-    return Refusal(Code.UNAVAILABLE, en, zh, retry_ms=1000)

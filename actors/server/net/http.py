@@ -144,5 +144,7 @@ def _request(head: h11.Request, body: bytes, read: bytes, trailing: bytes) -> Ht
     for raw_name, raw_value in head.headers:
         name, value = raw_name.decode("latin-1"), raw_value.decode("latin-1")
         headers[name] = f"{headers[name]}, {value}" if name in headers else value
-    method, raw = head.method.decode("latin-1"), read.removesuffix(trailing)
+    # HEAD is routed as GET, and the session leaves out the response's body.
+    method = "GET" if head.method == b"HEAD" else head.method.decode("latin-1")
+    raw = read.removesuffix(trailing)
     return HttpRequest(method, unquote(path), dict(parse_qsl(query)), headers, body, raw, trailing)

@@ -5,6 +5,7 @@ import socket
 from collections.abc import Awaitable, Callable
 from typing import Self
 
+import psutil
 import structlog
 import trio
 from attrs import frozen
@@ -47,6 +48,21 @@ class Transport:
         # Trio wraps this very object, so the outbox and the stream share one descriptor.
         stream = trio.SocketStream(trio.socket.from_stdlib_socket(accepted))
         return cls(stream, peer, accepted.send, head, receive)
+
+
+def lan_address() -> str | None:
+    """This machine's likeliest address on a home or office network."""
+    running = {name for name, stats in psutil.net_if_stats().items() if stats.isup}
+    found = [
+        (name.startswith(("docker", "br-", "veth", "virbr", "vmnet", "tun", "utun")), each.address)
+        for name, addresses in psutil.net_if_addrs().items()
+        for each in addresses
+        if name in running
+        and each.family == socket.AF_INET
+        and not each.address.startswith(("127.", "169.254."))
+    ]
+    ranked = sorted(found, key=lambda pair: (pair[0], not pair[1].startswith("192.168.")))
+    return ranked[0][1] if ranked else None
 
 
 def bind(host: str, port: int) -> socket.socket:

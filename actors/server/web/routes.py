@@ -66,8 +66,7 @@ class Routes:
 
     async def _route(self, request: HttpRequest, address: Address | None) -> Response:
         settings = self.settings
-        method = "GET" if request.method == "HEAD" else request.method
-        match method, request.path.split("/")[1:]:
+        match request.method, request.path.split("/")[1:]:
             case "GET", [""]:
                 return await self._static_file(request, "index.html")
             case "GET", ["static", *parts]:
@@ -103,8 +102,8 @@ class Routes:
 
     async def _health(self) -> Response:
         health, status = await self.directory.journal.health(), await self.directory.status()
-        cut_off = await self.directory.has_lost_store()
-        if fault := health.fault or (cut_off and "it cannot be reached"):
+        store_lost = await self.directory.has_lost_store()
+        if fault := health.fault or (store_lost and "it cannot be reached"):
             return Response(503, dumps({"status": "failing", "cause": f"the store: {fault}"}))
         if status.draining:
             return Response(503, dumps({"status": "draining", "tables": status.tables}))

@@ -55,7 +55,7 @@ def invitation_code(request: HttpRequest, table: str, settings: Settings) -> Res
     scheme = "https" if request.secure else "http"
     base = settings.invite_url or f"{scheme}://{request.host}"
     drawn = io.BytesIO()
-    # With a fixed mask it need not try all eight, which would hold up every table.
+    # A fixed mask saves segno from trying all eight, which would hold up every table.
     code = segno.make(f"{base.rstrip('/')}/#/table/{table}", micro=False, mask=2)
     code.save(drawn, kind="svg", scale=6, border=2, light="white")
     return Response(200, drawn.getvalue(), _TYPES[".svg"])

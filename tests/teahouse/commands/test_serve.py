@@ -8,6 +8,7 @@ import psutil
 import pytest
 import trio
 
+from actors.journal.stores.sqlite import SqliteStore
 from tests.support.command import teahouse
 from tests.support.process import ADMIN_TOKEN, ServerProcess
 from tests.support.visitor import Visitor
@@ -104,36 +105,38 @@ async def test_play_pauses_while_the_file_cannot_grow_and_goes_on_when_it_can(ow
     assert (await back.ask("join", table=table))["answered"] == 1
 
 
-def test_a_second_server_is_refused_the_data_and_the_port(own, tmp_path):
-    assert fails_with(teahouse("serve", "--port", 0, "--data", own.data), "Another Teahouse server")
+def test_a_second_server_is_refused_the_data_and_the_port(server, tmp_path):
     assert fails_with(
-        teahouse("serve", "--port", own.port, "--data", tmp_path / "other"), "is in use"
+        teahouse("serve", "--port", 0, "--data", server.data), "Another Teahouse server"
+    )
+    assert fails_with(
+        teahouse("serve", "--port", server.port, "--data", tmp_path / "other"), "is in use"
     )
 
 
-def test_data_that_is_newer_or_damaged_is_refused_and_left_alone(own):
-    own.stop()
-    file = own.data / "teahouse.sqlite"
+def test_data_that_is_newer_or_damaged_is_refused_and_left_alone(tmp_path):
+    SqliteStore.open(tmp_path).close()
+    file = tmp_path / "teahouse.sqlite"
     with closing(sqlite3.connect(file)) as db:
         db.execute("PRAGMA user_version = 99")
     before = file.read_bytes()
 
-    assert fails_with(teahouse("serve", "--port", 0, "--data", own.data), "has format 99")
+    assert fails_with(teahouse("serve", "--port", 0, "--data", tmp_path), "has format 99")
     assert file.read_bytes() == before
     file.write_bytes(b"not a database" * 100)
-    assert fails_with(teahouse("serve", "--port", 0, "--data", own.data), "cannot be opened")
+    assert fails_with(teahouse("serve", "--port", 0, "--data", tmp_path), "cannot be opened")
 
 
-async def test_a_backup_made_while_serving_can_be_served(own, visit, tmp_path):
-    ann = await visit(own)
+async def test_a_backup_made_while_serving_can_be_served(server, visit, tmp_path):
+    ann = await visit(server)
     table = await sit_alone(ann)
     await ann.speak("before")
     copy = ServerProcess(tmp_path / "copy")
 
-    assert teahouse("backup", copy.data, "--data", own.data).returncode == 0
+    assert teahouse("backup", copy.data, "--data", server.data).returncode == 0
     await ann.speak("after")
 
-    assert fails_with(teahouse("backup", copy.data, "--data", own.data), "already holds")
+    assert fails_with(teahouse("backup", copy.data, "--data", server.data), "already holds")
     with copy:
         back = await visit(copy, token=ann.token)
         await back.ask("join", table=table)

@@ -3,7 +3,7 @@
 import pytest
 
 from actors.journal.stores.base import Saved, StoreError, Write
-from tests.actors.journal.writes import entry, opening
+from tests.actors.journal.stores.writes import entry, opening
 
 
 def listed(store, game=None, limit=10):

@@ -11,7 +11,7 @@ from attrs import evolve
 from actors.journal.stores.base import Fenced, Write
 from actors.journal.stores.ownership import NodeIdentity, Ownership
 from actors.journal.stores.sqlite import SqliteStore
-from tests.actors.journal.writes import entry, new_table, node, opening, silence
+from tests.actors.journal.stores.writes import entry, new_table, node, opening, silence
 
 
 def load(ownership, table):

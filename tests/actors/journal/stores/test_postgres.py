@@ -10,7 +10,7 @@ from actors.journal.stores.opening import open_postgres, open_store
 from actors.journal.stores.sqlite import SqliteStore
 from loadtest.benchmarks.database import free_port
 from protocol.errors import Failure
-from tests.actors.journal.writes import entry, new_table, node, opening
+from tests.actors.journal.stores.writes import entry, new_table, node, opening
 from tests.support.postgres import need_postgres, run_sql
 
 
