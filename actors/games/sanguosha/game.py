@@ -2,19 +2,14 @@
 
 from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from functools import lru_cache, partial
-from typing import Annotated, Any, Literal
 
 import orjson
-from attrs import evolve, field, frozen, make_class
+from attrs import evolve
 
 from actors.cards.language.parts.base import Part
 from actors.games.sanguosha.engine import SanguoshaEngine
-from actors.games.sanguosha.library import (
-    SHIPPED,
-    check_package,
-    read_package,
-    shipped,
-)
+from actors.games.sanguosha.library import SHIPPED, check_package, read_package, shipped
+from actors.games.sanguosha.options import Options, Source, options_among
 from actors.games.sanguosha.package import Package
 from actors.games.sanguosha.pool import CardPool, pool_of, with_needs
 from actors.games.sanguosha.rules import setup
@@ -27,7 +22,6 @@ from actors.table.rules.game import Game
 from actors.table.rules.outcome import GameOver, Outcome
 from actors.table.rules.table import Table
 from protocol.codec.json import dumps
-from protocol.codec.marks import About, Limit
 from protocol.errors import Invalid
 from protocol.games.sanguosha.views import EVENTS, HandView, SanguoshaView
 from protocol.text import Label
@@ -35,10 +29,6 @@ from protocol.view import View
 
 MAX_ROUNDS = 100
 
-_PACKAGES = About(
-    Label("Packages", "扩展包"),
-    Label("The core, with Slash, Dodge and Peach, is always in.", "基本牌（杀、闪、桃）总会加入。"),
-)
 _HOW_TO_PLAY = Label(
     "Everyone has a secret role, except the lord. The lord and his loyalists must kill every rebel "
     "and renegade. The rebels must kill the lord. A renegade must be the last one alive.\n\n"
@@ -55,23 +45,6 @@ _HOW_TO_PLAY = Label(
     "【无懈可击】抵消。武器和坐骑改变你能够到的人。武将技能会改写这些规则。\n\n"
     "杀死反贼的人摸三张牌；主公杀死忠臣，须弃置所有手牌和装备。",
 )
-
-
-@frozen
-class Source:
-    """A host's package in JSON, as it was when a table was created."""
-
-    id: str
-    text: str
-    chosen: bool
-
-
-@frozen
-class Options:
-    packages: tuple[str, ...] = SHIPPED
-    sources: Annotated[
-        tuple[Source, ...], Limit(0, 64), About(Label("Filled in by the server", "由服务器填写"))
-    ] = ()
 
 
 class Shelf:
@@ -164,9 +137,6 @@ def _traits(view: View) -> Mapping[str, Iterable[str]]:
 
 
 def sanguosha(shelf: Shelf) -> Game[Options]:
-    # Made here, so that the schema lists exactly the packages that this server has.
-    choices: Any = tuple[Literal[tuple(shelf.packages)], ...]  # type: ignore[misc]
-    packages = field(default=SHIPPED, type=Annotated[choices, Limit(0, 64), _PACKAGES])  # type: ignore[call-overload]
     return Game(
         id="sanguosha",
         name=Label("Sanguosha", "三国杀"),
@@ -177,7 +147,7 @@ def sanguosha(shelf: Shelf) -> Game[Options]:
         default_seats=5,
         rules=partial(rules, shelf),
         how_to_play=_HOW_TO_PLAY,
-        options=make_class("Options", {"packages": packages}, (Options,), frozen=True, slots=True),
+        options=options_among(shelf.packages),
         prepare=shelf.prepare,
         bot_seconds=1.2,
         public_view=SanguoshaView,

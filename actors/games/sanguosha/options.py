@@ -1,0 +1,39 @@
+"""What a table's creator may choose."""
+
+from collections.abc import Iterable
+from typing import Annotated, Any, Literal
+
+from attrs import field, frozen, make_class
+
+from actors.games.sanguosha.library import SHIPPED
+from protocol.codec.marks import About, Limit
+from protocol.text import Label
+
+_PACKAGES = About(
+    Label("Packages", "扩展包"),
+    Label("The core, with Slash, Dodge and Peach, is always in.", "基本牌（杀、闪、桃）总会加入。"),
+)
+
+
+@frozen
+class Source:
+    """A host's package in JSON, as it was when a table was created."""
+
+    id: str
+    text: str
+    chosen: bool
+
+
+@frozen
+class Options:
+    packages: tuple[str, ...] = SHIPPED
+    sources: Annotated[
+        tuple[Source, ...], Limit(0, 64), About(Label("Filled in by the server", "由服务器填写"))
+    ] = ()
+
+
+def options_among(packages: Iterable[str]) -> type[Options]:
+    """A subclass whose schema lists exactly the packages that a server has."""
+    choices: Any = tuple[Literal[tuple(packages)], ...]  # type: ignore[misc]
+    chosen = field(default=SHIPPED, type=Annotated[choices, Limit(0, 64), _PACKAGES])  # type: ignore[call-overload]
+    return make_class("Options", {"packages": chosen}, (Options,), frozen=True, slots=True)
