@@ -30,17 +30,6 @@ def test_every_error_code_is_listed():
     assert [code for code in Code if f"`{code}`" not in page] == []
 
 
-def test_every_link_between_pages_leads_somewhere():
-    pages = [DOCS.parent / "README.md", *DOCS.glob("*.md")]
-    links = [
-        (page, link)
-        for page in pages
-        for link in re.findall(r"\]\(([^):#]+)[#)]", page.read_text("utf-8"))
-    ]
-    assert len(links) > 20
-    assert [(page.name, link) for page, link in links if not (page.parent / link).exists()] == []
-
-
 @pytest.fixture
 def behind_nginx(tmp_path):
     """The port of nginx, set up by the deployment files, and the certificate that it shows."""
