@@ -19,7 +19,7 @@ _COMMANDS = {
     "arena": "Play bots against each other, and report their win rates.",
     "loadtest": "Play whole games at many tables, and measure the server.",
     "check": "Run the conformance checks on a game.",
-    "cards": "Check, read and describe card sets for Skirmish.",
+    "cards": "Check and describe Skirmish card sets and Sanguosha packages.",
     "freecell": "Deal, solve, verify and export games of FreeCell.",
     "replay": "Print or export a finished game.",
     "schema": "Print the JSON Schema of the messages, or of a game.",

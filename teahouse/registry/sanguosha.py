@@ -1,40 +1,33 @@
 """Sanguosha, with its house bot and the host's packages."""
 
+import sys
 from pathlib import Path
 from typing import Any
 
 from attrs import evolve, has
 
 from actors.cards.language.parts.base import Part
-from actors.cards.language.yaml import MAX_BYTES, parse_yaml
-from actors.games.sanguosha.game import Shelf, sanguosha
+from actors.games.sanguosha.game import sanguosha
+from actors.games.sanguosha.library import Library, shipped_data
+from actors.games.sanguosha.package import Package
+from actors.games.sanguosha.terms import TERMS
 from actors.table.rules.game import Game
 from clients.bots.sanguosha.bot import sanguosha_bot
 from clients.scripts import load_script
-from protocol.errors import Failure, Invalid
+from protocol.errors import Failure
 from teahouse.registry.content import Content
+
+__all__ = ["TERMS", "Library", "Package", "load", "load_operations", "shipped_data"]
 
 
 def load(content: Content) -> Game[Any]:
-    shelf = Shelf()
-    for path in content.packages:
-        try:
-            with path.open("rb") as file:
-                data = parse_yaml(file.read(MAX_BYTES + 1))
-            shelf.add(data, _operations(path, data))
-        except OSError as error:
-            raise Failure(f"{path}: {error.strerror}.") from None
-        except Invalid as fault:
-            raise Failure(f"{path}: {fault}") from None
-    return evolve(sanguosha(shelf), bot=sanguosha_bot)
+    library = Library(load_operations)
+    for warning in library.load(content.packages):
+        print(f"Warning: {warning}", file=sys.stderr)
+    return evolve(sanguosha(library), bot=sanguosha_bot)
 
 
-def _operations(package: Path, data: object) -> list[type[Part]]:
-    """Those of the Python file that the package names, if any."""
-    name = data.get("operations") if isinstance(data, dict) else None
-    if not isinstance(name, str):
-        return []
-    path = package.parent / name
+def load_operations(path: Path) -> list[type[Part]]:
     parts = load_script(path, "OPERATIONS")
     if not isinstance(parts, list | tuple) or not all(map(_is_part, parts)):
         raise Failure(f"{path}: OPERATIONS must list attrs classes of parts, each with a `key`.")

@@ -1,17 +1,13 @@
 """A game of Sanguosha, from the choice of packages to the showing of the roles."""
 
-from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
-from functools import lru_cache, partial
+from collections.abc import Awaitable, Callable, Iterable, Mapping
+from functools import cache, partial
 
-import orjson
 from attrs import evolve
 
-from actors.cards.language.parts.base import Part
 from actors.games.sanguosha.engine import SanguoshaEngine
-from actors.games.sanguosha.library import SHIPPED, check_package, read_package, shipped
-from actors.games.sanguosha.options import Options, Source, options_among
-from actors.games.sanguosha.package import Package
-from actors.games.sanguosha.pool import CardPool, pool_of, with_needs
+from actors.games.sanguosha.library import SHIPPED, Library
+from actors.games.sanguosha.options import Options, options_among
 from actors.games.sanguosha.rules import setup
 from actors.games.sanguosha.rules.routines import Sanguosha
 from actors.games.sanguosha.rules.turn import phases
@@ -21,7 +17,6 @@ from actors.table.model.audience import EVERYONE
 from actors.table.rules.game import Game
 from actors.table.rules.outcome import GameOver, Outcome
 from actors.table.rules.table import Table
-from protocol.codec.json import dumps
 from protocol.errors import Invalid
 from protocol.games.sanguosha.views import EVENTS, HandView, SanguoshaView
 from protocol.text import Label
@@ -47,48 +42,15 @@ _HOW_TO_PLAY = Label(
 )
 
 
-class Shelf:
-    """The packages that a server offers. It is filled before any table is created."""
-
-    def __init__(self) -> None:
-        self.packages: dict[str, Package] = dict(shipped())
-        self._texts: dict[str, str] = {}
-        self._operations: dict[str, tuple[type[Part], ...]] = {}
-        self.pool = lru_cache(maxsize=32)(self._pool)
-
-    def add(self, data: object, operations: Sequence[type[Part]] = ()) -> None:
-        """Take in a host's package, or raise `Invalid`."""
-        package = read_package(data, operations)
-        check_package(package, self.packages)
-        self.packages[package.id] = package
-        self._texts[package.id] = dumps(data).decode()
-        self._operations[package.id] = tuple(operations)
-
-    def prepare(self, options: Options, _: Dice) -> Options:
-        """Copy in the host's packages, so that no later edit to their files reaches the table."""
-        if options.sources:
-            raise Invalid(
-                "only the server fills this in.", "此项只能由服务器填写。", "options.sources"
-            )
-        sources = [
-            Source(each.id, self._texts[each.id], each.id in options.packages)
-            for each in with_needs(options.packages, self.packages)
-            if each.id in self._texts
-        ]
-        own = tuple(name for name in SHIPPED if name in options.packages)
-        return evolve(options, packages=own, sources=tuple(sources))
-
-    def _pool(self, packages: tuple[str, ...], sources: tuple[Source, ...]) -> CardPool:
-        hosted = {
-            s.id: read_package(orjson.loads(s.text), self._operations.get(s.id, ()))
-            for s in sources
-        }
-        chosen = (*packages, *(source.id for source in sources if source.chosen))
-        return pool_of(chosen, {**shipped(), **hosted})
+def prepare(library: Library, options: Options, _: Dice) -> Options:
+    if options.sources:
+        raise Invalid("only the server fills this in.", "此项只能由服务器填写。", "options.sources")
+    own = tuple(name for name in SHIPPED if name in options.packages)
+    return evolve(options, packages=own, sources=library.sources(options.packages))
 
 
-async def rules(shelf: Shelf, table: Table[Options]) -> Outcome:
-    pool = shelf.pool(table.options.packages, table.options.sources)
+async def rules(library: Library, table: Table[Options]) -> Outcome:
+    pool = library.pool(table.options.packages, table.options.sources)
     game = Sanguosha(table, pool, setup.deal_roles(len(table.seats), table.random))
     setup.stack_deck(game, table.random.shuffled(pool.deck))
     await open_table(game)
@@ -136,7 +98,8 @@ def _traits(view: View) -> Mapping[str, Iterable[str]]:
     return {"role": [view.private["role"]], "general": [general] if general else []}
 
 
-def sanguosha(shelf: Shelf) -> Game[Options]:
+def sanguosha(library: Library) -> Game[Options]:
+    schema = cache(library.schema)
     return Game(
         id="sanguosha",
         name=Label("Sanguosha", "三国杀"),
@@ -145,13 +108,14 @@ def sanguosha(shelf: Shelf) -> Game[Options]:
         ),
         seats=range(2, 11),
         default_seats=5,
-        rules=partial(rules, shelf),
+        rules=partial(rules, library),
         how_to_play=_HOW_TO_PLAY,
-        options=options_among(shelf.packages),
-        prepare=shelf.prepare,
+        options=options_among(library.packages),
+        prepare=partial(prepare, library),
         bot_seconds=1.2,
         public_view=SanguoshaView,
         private_view=HandView,
         events=EVENTS,
         traits=_traits,
+        tools={"schema": lambda _: {"schema": schema()}},
     )

@@ -1,137 +1,128 @@
-"""Reads and checks packages."""
+"""The packages that a server has, and the copies of them that a table keeps."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cache
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cache, lru_cache
 from pathlib import Path
+from types import CodeType, FunctionType
+from typing import TypeAlias
 
-from actors.cards.language.parts.base import Part, Ref, walk
-from actors.cards.language.parts.control import Bind
-from actors.cards.language.parts.effects import (
-    Activated,
-    Conversion,
-    Replacement,
-    Triggered,
-)
-from actors.cards.language.parts.operations import Move
-from actors.cards.language.parts.selectors import Cards
-from actors.cards.language.vocabulary import PARTS, Vocabulary
-from actors.cards.language.yaml import parse_yaml
-from actors.cards.model.state import RELATIONS
-from actors.games.sanguosha import parts
-from actors.games.sanguosha.package import CardKind, General, Package, Skill, read_face
-from actors.games.sanguosha.pool import SOLDIER, with_needs
-from protocol.errors import Invalid
-from protocol.text import quoted, suggestion
+import orjson
+from attrs import frozen
+
+from actors.cards.checking.faults import Fault
+from actors.cards.checking.library import CardLibrary, read_document
+from actors.cards.checking.schema import file_schema
+from actors.cards.language.parts.base import Part
+from actors.cards.language.yaml import Document
+from actors.games.sanguosha.loader import check_package, id_taken, terms_with
+from actors.games.sanguosha.package import Package
+from actors.games.sanguosha.pool import CardPool, pool_of, with_needs
+from protocol.codec.json import dumps
+from protocol.errors import Failure, Invalid
+from protocol.ids import Json
+from protocol.text import Label
 
 SHIPPED = ("core", "tricks", "equipment", "ex", "generals")
-PHASES = ("start", "judgement", "draw", "play", "discard", "end")
 
-_TIMINGS = (
-    *("turn.start", "turn.end", "use", "play", "targeting", "targeted", "lost", "gained"),
-    *("judging", "judged", "damage", "heal", "lose_hp", "dying", "death", "counter"),
-    *(f"{phase}.{stage}" for phase in PHASES for stage in ("start", "end")),
-)
-_SHARED_ZONES = ("draw_pile", "discard_pile", "resolving", "shown")
-_ZONES = (*_SHARED_ZONES, "hand", "equipment", "judgement", "viewing")
-_NAMES = (
-    *("self", "you", "controller", "active", "event", "it", "target", "counter", "nobody"),
-    *RELATIONS,
-    *_SHARED_ZONES,
-)
-_REPLACEABLE = (
-    *("turn_draw", "effect", "damage", "heal", "lose_hp", "move", "counter"),
-    *(f"{phase}.phase" for phase in PHASES),
-)
+Operations: TypeAlias = Sequence[type[Part]]
 
 
-def read_package(data: object, operations: Sequence[type[Part]] = ()) -> Package:
-    return (_vocabulary().plus(*operations) if operations else _vocabulary()).read(data, Package)
+@frozen
+class Source:
+    """A host's package in JSON, as it was when a table was created."""
+
+    id: str
+    text: str
+    chosen: bool
+
+
+class Library(CardLibrary):
+    """Owns the packages that a server offers, and the card pools that its tables share."""
+
+    def __init__(self, load_operations: Callable[[Path], Operations]) -> None:
+        """`load_operations` runs a package's Python file, and returns its parts."""
+        self.packages = dict(shipped())
+        self.data = dict(shipped_data())
+        """Each package as it was written. One with faults is here too, for later ones to name."""
+        self.pool = lru_cache(maxsize=32)(self._pool)
+        self._load_operations = load_operations
+        self._operations: dict[str, Operations] = {}
+
+    def add(self, document: Document, path: Path) -> Sequence[Fault]:
+        data, lines = document.data, document.lines
+        if not isinstance(data, dict):
+            raise Invalid(
+                "A package is an object, with keys such as `id` and `cards`.",
+                "扩展包应为一个对象，含有 id、cards 等键。",
+            )
+        name, script = str(data.get("id", path)), data.get("operations")
+        try:
+            own = self._load_operations(path.parent / script) if isinstance(script, str) else ()
+        except Failure as error:
+            return [Fault("operations", Label(str(error)), line=lines.get("operations"))]
+        # A package whose id is taken is checked in the other's place, to keep its faults few.
+        others = {key: each for key, each in self.data.items() if key != name}
+        in_python = _strings_in([*own, *(p for each in self._operations.values() for p in each)])
+        faults = check_package(document, others, own, in_python)
+        if name in self.data:
+            return [Fault("id", id_taken(name), line=lines.get("id")), *faults]
+        self.data[name], self._operations[name] = data, own
+        if all(fault.is_warning for fault in faults):
+            self.packages[name] = read_package(data, own)
+        return faults
+
+    def sources(self, chosen: Sequence[str]) -> tuple[Source, ...]:
+        """Copies of the host's packages that a table needs, so that no later edit reaches it."""
+        needed = [each.id for each in with_needs(chosen, self.packages) if each.id not in SHIPPED]
+        return tuple(
+            Source(name, dumps(self.data[name]).decode(), name in chosen) for name in needed
+        )
+
+    def schema(self) -> Json:
+        """The JSON Schema of a package, which may use the parts of any package here."""
+        terms = terms_with([part for each in self._operations.values() for part in each])
+        return file_schema(Package, terms, Path(__file__).with_name("glossary.yaml"))
+
+    def _pool(self, packages: tuple[str, ...], sources: tuple[Source, ...]) -> CardPool:
+        # A table's copies are read but never checked, so that a stricter check stops no saved game.
+        hosted = {
+            each.id: read_package(orjson.loads(each.text), self._operations.get(each.id, ()))
+            for each in sources
+        }
+        chosen = (*packages, *(source.id for source in sources if source.chosen))
+        return pool_of(chosen, {**shipped(), **hosted})
+
+
+def read_package(data: object, operations: Operations = ()) -> Package:
+    return terms_with(operations).vocabulary.read(data, Package)
+
+
+@cache
+def shipped_data() -> Mapping[str, Json]:
+    folder = Path(__file__).with_name("data")
+    return {name: read_document(folder / f"{name}.yaml").data for name in SHIPPED}
 
 
 @cache
 def shipped() -> Mapping[str, Package]:
-    folder = Path(__file__).with_name("data")
-    return {
-        name: read_package(parse_yaml((folder / f"{name}.yaml").read_bytes())) for name in SHIPPED
-    }
+    return {name: read_package(data) for name, data in shipped_data().items()}
 
 
-def check_package(package: Package, others: Mapping[str, Package]) -> None:
-    """Raise `Invalid` for the first name that is taken, or that nothing defines."""
-    if package.id in others:
-        raise _taken(package.id, "id")
-    for name in package.needs:
-        _expect(name, others, "needs")
-    taken = {SOLDIER.id, *(each.id for other in others.values() for _, each in _named(other))}
-    for path, each in _named(package):
-        if each.id in taken:
-            raise _taken(each.id, path)
-        taken.add(each.id)
-    visible = with_needs(("core", package.id), {"core": package, **others, package.id: package})
-    kinds = [kind.id for each in visible for kind in each.cards]
-    for kind, faces in package.deck.items():
-        _expect(kind, kinds, "deck")
-        for face in faces:
-            try:
-                read_face(face)
-            except Invalid as fault:
-                raise Invalid(fault.cause.en, fault.cause.zh, f"deck.{kind}") from None
-    skills = [skill.id for each in visible for skill in each.skills]
-    for general in package.generals:
-        for skill in general.skills:
-            _expect(skill, skills, f"generals.{general.id}.skills")
-    signals = [p.signal for each in visible for p in walk(each) if isinstance(p, parts.Signal)]
-    for path, each in _named(package):
-        found = list(walk(each))
-        bound = list(filter(None, map(_binds, found)))
-        for part in found:
-            _check_part(part, kinds, (*_TIMINGS, *signals), path)
-            if isinstance(part, Ref):
-                _expect(part.steps[0], (*_NAMES, *bound), path)
+def _strings_in(parts: Operations) -> list[str]:
+    """The string literals and keyword names in the classes of some parts, and in their modules."""
 
+    def strings(values: Iterable[object]) -> Iterator[str]:
+        for value in values:
+            if isinstance(value, str):
+                yield value
+            elif isinstance(value, tuple | frozenset):
+                yield from strings(value)
+            elif isinstance(value, FunctionType):
+                yield from strings([value.__code__])
+            elif isinstance(value, CodeType):
+                yield from strings(value.co_consts)
 
-def _binds(part: Part) -> str | None:
-    name: str | None = part.bind if isinstance(part, Bind) else getattr(part, "as_", None)
-    return name
-
-
-def _check_part(part: Part, kinds: Sequence[str], timings: Sequence[str], path: str) -> None:
-    match part:
-        case Triggered():
-            _expect(part.when, timings, f"{path}: when")
-        case Replacement():
-            _expect(part.before, _REPLACEABLE, f"{path}: before")
-        case Activated():
-            _expect(part.activate, ("play", "need"), f"{path}: activate")
-        case Cards():
-            for zone in part.cards:
-                _expect(zone, _ZONES, f"{path}: cards")
-        case Move():
-            _expect(part.to, _ZONES, f"{path}: to")
-        case Conversion():
-            _expect(part.as_, kinds, f"{path}: as")
-        case parts.Request() | parts.FollowUp() | parts.Supply() | parts.Use() | parts.CanTarget():
-            _expect(getattr(part, part.key), kinds, f"{path}: {part.key}")
-
-
-def _named(package: Package) -> Iterator[tuple[str, CardKind | Skill | General]]:
-    yield from ((f"cards.{each.id}", each) for each in package.cards)
-    yield from ((f"skills.{each.id}", each) for each in package.skills)
-    yield from ((f"generals.{each.id}", each) for each in package.generals)
-
-
-def _expect(name: str, known: Iterable[str], path: str) -> None:
-    if name not in known:
-        tip = suggestion(name, known)
-        raise Invalid(
-            f"there is no {quoted(name)}.{tip.en}", f"没有 {quoted(name)}。{tip.zh}", path
-        )
-
-
-def _taken(name: str, path: str) -> Invalid:
-    return Invalid(f"the id {quoted(name)} is taken.", f"id {quoted(name)} 已被占用。", path)
-
-
-@cache
-def _vocabulary() -> Vocabulary:
-    return Vocabulary((*PARTS, *parts.PARTS))
+    holders = [each for part in parts for each in (part, sys.modules[part.__module__])]
+    found = strings(value for holder in holders for value in vars(holder).values())
+    return [word for word in found if word.isidentifier()]

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from attrs import field, frozen, make_class
 
-from actors.games.sanguosha.library import SHIPPED
+from actors.games.sanguosha.library import SHIPPED, Source
 from protocol.codec.marks import About, Limit
 from protocol.text import Label
 
@@ -13,15 +13,6 @@ _PACKAGES = About(
     Label("Packages", "扩展包"),
     Label("The core, with Slash, Dodge and Peach, is always in.", "基本牌（杀、闪、桃）总会加入。"),
 )
-
-
-@frozen
-class Source:
-    """A host's package in JSON, as it was when a table was created."""
-
-    id: str
-    text: str
-    chosen: bool
 
 
 @frozen

@@ -1,7 +1,7 @@
 """The shape of a card set."""
 
 from collections.abc import Iterable, Mapping
-from functools import cache, cached_property
+from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -10,7 +10,6 @@ from attrs import field, frozen
 from actors.cards.language.parts.base import Name
 from actors.cards.language.parts.effects import Ability, Action, Catalog, Kind
 from actors.cards.language.vocabulary import Vocabulary
-from actors.cards.language.yaml import parse_yaml
 from protocol.codec.marks import Limit
 from protocol.text import Label
 
@@ -20,7 +19,7 @@ VOCABULARY = Vocabulary()
 DECK_SIZE = 30
 MAX_COPIES = 3
 ALWAYS = "hand_limit"
-"""The one rule that no table need choose."""
+"""The id of the rule that is in force at every table."""
 
 
 @frozen(kw_only=True, eq=False)
@@ -39,7 +38,7 @@ class CardKind(Kind):
 
 @frozen(kw_only=True)
 class Subtype:
-    """Needed only to give a subtype its name in both languages."""
+    """Declared only to give a subtype its name in both languages."""
 
     id: Name
     name: Label
@@ -64,13 +63,8 @@ class CardSet:
     subtypes: Annotated[tuple[Subtype, ...], Limit(0, 200)] = ()
 
 
-@cache
-def shipped(name: str) -> CardSet:
-    return VOCABULARY.read(parse_yaml((SETS / f"{name}.yaml").read_bytes()), CardSet)
-
-
 def catalog_of(sets: Iterable[CardSet]) -> Catalog:
-    """Of two with the same id, the later one counts."""
+    """Where two entries have the same id, the later one counts."""
     sets = list(sets)
     return Catalog(
         {card.id: card for each in sets for card in each.cards},

@@ -1,16 +1,16 @@
 """A game of Skirmish, from picking decks to the last group standing."""
 
-from collections.abc import Mapping
 from functools import partial
 
 from actors.cards.secrets import swap_unseen
+from actors.games.skirmish.editor import tools
 from actors.games.skirmish.engine import SkirmishEngine
+from actors.games.skirmish.library import Library
 from actors.games.skirmish.options import Options, prepare, seats_for
 from actors.games.skirmish.pool import pool_of
 from actors.games.skirmish.rules.setup import deal
 from actors.games.skirmish.rules.turn import begin_turn, phases
 from actors.games.skirmish.views import Views
-from actors.games.skirmish.workshop.tools import tools
 from actors.table.model.audience import EVERYONE
 from actors.table.rules.game import Game
 from actors.table.rules.outcome import Outcome
@@ -92,8 +92,7 @@ def traits(view: View) -> dict[str, list[str]]:
     return {"deck": [deck] if deck else [], "card drawn": drawn}
 
 
-def skirmish_game(stock: Mapping[str, str]) -> Game[Options]:
-    """`stock` has the canonical text of each of the server's sets, by name."""
+def skirmish_game(library: Library) -> Game[Options]:
     return Game(
         id="skirmish",
         name=Label("Skirmish", "遭遇战"),
@@ -105,11 +104,11 @@ def skirmish_game(stock: Mapping[str, str]) -> Game[Options]:
         rules=rules,
         how_to_play=_HOW_TO_PLAY,
         options=Options,
-        prepare=partial(prepare, tuple(stock.values())),
+        prepare=partial(prepare, tuple(library.texts.values())),
         seats_for=seats_for,
         public_view=SkirmishView,
         private_view=HandView,
         events=EVENTS,
         traits=traits,
-        tools=tools(stock),
+        tools=tools(library),
     )

@@ -13,9 +13,9 @@ from actors.cards.model.elements import ALL, Card, Element, Event, Player, Run, 
 from actors.cards.model.headers import AbilityHeader
 from actors.cards.model.moves import Moved
 from actors.cards.model.state import TableState
+from actors.cards.wording.trace import is_noise, trace_line
 from actors.games.skirmish import terms
 from actors.games.skirmish.cards import Deck
-from actors.games.skirmish.wording.trace import is_noise, trace_line
 from protocol.games.card_events import PhaseSkipped
 from protocol.games.skirmish import views as events
 from protocol.games.skirmish.views import CardRef, Target
@@ -120,7 +120,7 @@ class Log(Narrator):
         if is_noise(entry):
             return
         event = events.Traced(entry.what, entry.state, entry.depth)
-        self.say(event, "{0}", "{0}", trace_line(entry), viewers=entry.audience.mask)
+        self.say(event, "{0}", "{0}", trace_line(entry, terms.TERMS), viewers=entry.audience.mask)
 
 
 def _ref(card: Card) -> CardRef:

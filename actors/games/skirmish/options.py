@@ -5,9 +5,9 @@ from typing import Annotated, Any
 
 from attrs import evolve, frozen
 
+from actors.cards.checking.names import Names
+from actors.games.skirmish.loader import names_in, read_set
 from actors.games.skirmish.pool import pool_of
-from actors.games.skirmish.workshop.loader import read_set
-from actors.games.skirmish.workshop.names import Names
 from actors.runtime.randomness import Dice
 from protocol.codec.marks import About, Limit
 from protocol.errors import Invalid
@@ -40,25 +40,25 @@ class Options:
     trial_seat: Annotated[int, Limit(0, 3), About(Label("Seat on trial", "试用座位"))] = 0
 
 
-def prepare(stock: tuple[str, ...], options: Options, _: Dice) -> Options:
-    """Afterwards `cards` holds every set of the table, the server's too, and names are ids."""
+def prepare(served: tuple[str, ...], options: Options, _: Dice) -> Options:
+    """Check the sets that were sent, and put the server's before them. Turn names into ids."""
     given = options.cards if isinstance(options.cards, tuple) else (options.cards,)
     if len(given) > MAX_SETS:
         en, zh = f"send at most {MAX_SETS} sets.", f"至多发送 {MAX_SETS} 个牌组文件。"
         raise Invalid(en, zh, "options.cards")
-    texts = stock
+    texts = served
     for source in filter(None, given):
         texts += (_checked(source, texts),)
-        if sum(map(len, texts[len(stock) :])) > MAX_SENT:
+        if sum(map(len, texts[len(served) :])) > MAX_SENT:
             en = f"with their aliases written out, these are over {MAX_SENT // 1024} KiB."
             raise Invalid(en, f"展开别名后超过 {MAX_SENT // 1024} KiB。", "options.cards")
-    if texts != stock:
-        # Worded now, in a thread, and not when the table deals.
+    if texts != served:
+        # This runs in a thread, so the rules text is written now and not when the table deals.
         pool = pool_of(texts)
         pool.describe(pool.cards, pool.catalog.abilities, ())
     if not (options.rules or options.decks or options.trial):
         return evolve(options, cards=texts)
-    names = Names(pool_of(texts).data)
+    names = names_in(pool_of(texts).data)
     rules = _ids(names, "rules", options.rules, "rules")
     return evolve(
         options,

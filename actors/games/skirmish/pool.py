@@ -12,9 +12,9 @@ import orjson
 from actors.cards.language.parts.base import walk
 from actors.cards.language.parts.effects import Ability, Conversion, Kind
 from actors.cards.language.parts.operations import Create, Grant, PutCounter, Use
+from actors.cards.wording.phrasebook import Lexicon
 from actors.games.skirmish.cards import ALWAYS, VOCABULARY, CardKind, CardSet, Deck, catalog_of
-from actors.games.skirmish.wording.effects import ability_text, card_text, type_line
-from actors.games.skirmish.wording.words import Lexicon
+from actors.games.skirmish.wording import PHRASEBOOK, ability_text, card_text, type_line
 from protocol.games.skirmish.views import AbilityEntry, CardEntry, Catalog, DeckEntry
 from protocol.ids import Json
 
@@ -33,6 +33,8 @@ def pool_of(texts: tuple[str, ...]) -> "CardPool":
 
 
 class CardPool:
+    """Owns a table's cards, decks and abilities, and the rules text of each."""
+
     def __init__(self, layers: Sequence[tuple[Json, CardSet]]) -> None:
         self.data = [data for data, _ in layers]
         sets = [each for _, each in layers]
@@ -42,7 +44,8 @@ class CardPool:
         self.offered = list(dict.fromkeys(d.id for each in reversed(sets) for d in each.decks))
         """The decks, with the newest set's first."""
         self.rules = list(dict.fromkeys(r.id for s in sets for r in s.rules if r.id != ALWAYS))
-        self.lexicon = Lexicon(self.catalog, {t.id: t.name for s in sets for t in s.subtypes})
+        subtypes = {subtype.id: subtype.name for each in sets for subtype in each.subtypes}
+        self.lexicon = Lexicon(PHRASEBOOK, self.catalog, subtypes)
         self._sources = {
             (section if section == "cards" else "abilities", entry["id"]): (section, entry)
             for data in self.data
@@ -100,7 +103,7 @@ class CardPool:
 
 
 def _mentions(ability: Ability) -> Iterator[tuple[bool, str]]:
-    """Each card or ability that it names, and whether that is a card."""
+    """For each card or ability that this one refers to: whether it is a card, and its id."""
     for keyword in ability.keywords if isinstance(ability, CardKind) else ():
         yield False, keyword
     for part in walk(ability):

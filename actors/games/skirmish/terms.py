@@ -1,21 +1,26 @@
 """The names that Skirmish gives meaning to, and what people call them."""
 
 from collections.abc import Mapping
-from typing import TypeAlias
 
-from attrs import frozen
-
+from actors.cards.language.terms import (
+    COMMON_ATTRIBUTES,
+    RELATIONS,
+    Labels,
+    Terms,
+    Timing,
+    period_timings,
+    phase_befores,
+)
+from actors.games.skirmish.cards import VOCABULARY, Deck
 from protocol.text import Label
 
-Terms: TypeAlias = Mapping[str, Label]
-
-TYPES: Terms = {
+TYPES: Labels = {
     "creature": Label("creature", "生物"),
     "spell": Label("spell", "法术"),
     "relic": Label("relic", "宝物"),
     "terrain": Label("terrain", "地形"),
 }
-ZONES: Terms = {
+ZONES: Labels = {
     "library": Label("library", "牌库"),
     "hand": Label("hand", "手牌"),
     "field": Label("field", "战场"),
@@ -25,31 +30,22 @@ ZONES: Terms = {
     "resolving": Label("table", "结算区"),
 }
 SHARED_ZONES = ("terrain", "resolving")
-PHASES: Terms = {
+PHASES: Labels = {
     "upkeep": Label("upkeep", "维持阶段"),
     "draw": Label("draw phase", "抽牌阶段"),
     "main": Label("main phase", "主要阶段"),
     "battle": Label("battle phase", "战斗阶段"),
     "dusk": Label("dusk", "黄昏阶段"),
 }
-PERIODS: Terms = {"turn": Label("turn", "回合"), **PHASES}
-WINDOWS: Terms = {"main": PHASES["main"]}
-RELATIONS: Terms = {
-    "everyone": Label("every player", "所有玩家"),
-    "others": Label("the other players", "其他玩家"),
-    "allies": Label("your allies", "队友"),
-    "enemies": Label("your enemies", "对手"),
-    "group": Label("you and your allies", "你和队友"),
-}
-PURSE: Terms = {"mana": Label("mana", "法力"), "life": Label("life", "生命")}
-NUMBERS: Terms = {
+PURSE: Labels = {"mana": Label("mana", "法力"), "life": Label("life", "生命")}
+NUMBERS: Labels = {
     **PURSE,
     "max_mana": Label("maximum mana", "法力上限"),
     "ready": Label("readiness", "就绪状态"),
     "settled": Label("right to attack", "进攻资格"),
     "damage": Label("damage", "所受伤害"),
 }
-QUERIES: Terms = {
+QUERIES: Labels = {
     "cost": Label("cost", "费用"),
     "power": Label("power", "力量"),
     "toughness": Label("toughness", "体质"),
@@ -61,32 +57,14 @@ QUERIES: Terms = {
     "hand_limit": Label("hand limit", "手牌上限"),
     "field_limit": Label("field limit", "战场上限"),
 }
-ATTRIBUTES: Terms = {
-    "type": Label("type", "类别"),
-    "subtype": Label("subtype", "副类别"),
-    "kind": Label("name", "名称"),
-    "keywords": Label("keywords", "关键词"),
-    "counters": Label("counters", "指示物"),
-    "token": Label("being a token", "是否为衍生物"),
-    "controller": Label("controller", "操控者"),
-    "owner": Label("owner", "拥有者"),
-    "zone": Label("zone", "所在区域"),
-    "next": Label("new self", "移动后的牌"),
-    "present": Label("presence", "是否仍在"),
-    "cards": Label("cards", "牌"),
-    "size": Label("size", "牌数"),
-    "name": Label("name", "名称"),
-    "limit": Label("limit", "上限"),
-    "excess": Label("excess", "超出上限的牌数"),
-    "amount": Label("amount", "数量"),
-    "bearer": Label("bearer", "持有者"),
-    "source": Label("source", "来源"),
+ATTRIBUTES: Labels = {
+    **COMMON_ATTRIBUTES,
     **QUERIES,
     **NUMBERS,
     **{name: label for name, label in ZONES.items() if name not in SHARED_ZONES},
     **{name: Label(name, label.zh) for name, label in RELATIONS.items()},
 }
-FIELDS: Terms = {
+FIELDS: Labels = {
     "player": Label("player", "玩家"),
     "phase": Label("phase", "阶段"),
     "card": Label("card", "牌"),
@@ -104,7 +82,7 @@ FIELDS: Terms = {
     "subject": Label("subject", "对象"),
     "by": Label("blocker", "阻挡者"),
 }
-PATHS: Terms = {
+PATHS: Labels = {
     "self": Label("this card", "此牌"),
     "you": Label("you", "你"),
     "target": Label("the target", "目标"),
@@ -125,24 +103,12 @@ PATHS: Terms = {
     "you.library": Label("your library", "你的牌库"),
     "you.viewing": Label("your viewing zone", "你的检视区"),
 }
-
-
-@frozen
-class Timing:
-    """Every event has a `player` and a `phase`, as well as its own fields."""
-
-    name: Label
-    own: tuple[str, ...] = ()
-
-    @property
-    def fields(self) -> tuple[str, ...]:
-        return ("player", "phase", *self.own)
-
+"""The paths that the editor suggests."""
 
 MOVE = ("card", "from", "to", "reason", "became")
 _CHANGE = ("target", "amount", "source")
 
-REASONS: Terms = {
+REASONS: Labels = {
     "draw": Label("a card is drawn", "抽牌"),
     "summon": Label("a creature is summoned", "召唤生物"),
     "cast": Label("a spell is cast", "施放法术"),
@@ -170,19 +136,34 @@ TIMINGS: Mapping[str, Timing] = {
     "attacks": Timing(Label("a creature attacks", "生物进攻"), ("card", "defender")),
     "blocks": Timing(Label("a creature blocks", "生物阻挡"), ("card", "attacker")),
     **_CHANGES,
-    **{
-        f"{period}.{edge}": Timing(Label(f"the {edge} of the {name.en}", f"{name.zh}{zh}"))
-        for period, name in PERIODS.items()
-        for edge, zh in (("start", "开始"), ("end", "结束"))
-    },
+    **period_timings(PHASES),
     "out": Timing(Label("a player goes out", "玩家出局")),
 }
 BEFORES: Mapping[str, Timing] = {
     "move": Timing(Label("a card changes zone", "牌改变区域"), MOVE[:-1]),
     "draw": Timing(REASONS["draw"]),
     **_CHANGES,
-    **{
-        f"{phase}.phase": Timing(Label(f"the {name.en} begins", f"进入{name.zh}"))
-        for phase, name in PHASES.items()
-    },
+    **phase_befores(PHASES),
 }
+
+TERMS = Terms(
+    vocabulary=VOCABULARY,
+    names={
+        "reasons": REASONS,
+        "zones": ZONES,
+        "phases": PHASES,
+        "windows": {"main": PHASES["main"]},
+        "purse": PURSE,
+        "numbers": NUMBERS,
+        "queries": QUERIES,
+        "attributes": ATTRIBUTES,
+        "fields": FIELDS,
+        "types": TYPES,
+        "paths": PATHS,
+    },
+    timings=TIMINGS,
+    befores=BEFORES,
+    query_fields=("subject", "by"),
+    roots=SHARED_ZONES,
+    kinds={(Deck, "cards"): "cards"},
+)

@@ -6,7 +6,7 @@ from functools import cache
 from actors.cards.language.vocabulary import Vocabulary
 from actors.cards.language.yaml import parse_yaml
 from actors.cards.model.elements import Face
-from actors.games.skirmish.cards import CardKind, CardSet, catalog_of, shipped
+from actors.games.skirmish.cards import SETS, CardKind, CardSet, catalog_of
 from actors.games.skirmish.engine import SkirmishEngine
 from actors.games.skirmish.rules import turn
 from actors.games.skirmish.views import Views
@@ -152,7 +152,12 @@ async def bench(
     groups = groups or range(max(2, len(sides)))
 
     async def run(table):
-        sets = [shipped("core"), LETTERS, card_set(RECURRING), card_set(cards)]
+        sets = [
+            card_set((SETS / "core.yaml").read_text("utf-8")),
+            LETTERS,
+            card_set(RECURRING),
+            card_set(cards),
+        ]
         game = made.game = engine(table, catalog_of(sets), groups)
         views = Views(game)
         table.show(views.public, views.private)

@@ -10,16 +10,17 @@ from functools import cache, partial
 from attrs import evolve, frozen
 
 from actors.cards.model.moves import Move
-from actors.games.sanguosha.game import Shelf, open_table, sanguosha, to_the_end
-from actors.games.sanguosha.library import SHIPPED, shipped
+from actors.games.sanguosha.game import open_table, sanguosha, to_the_end
+from actors.games.sanguosha.library import SHIPPED, Library, shipped
 from actors.games.sanguosha.pool import SOLDIER, pool_of
 from actors.games.sanguosha.rules import setup
 from actors.games.sanguosha.rules.routines import Sanguosha
 from actors.games.sanguosha.rules.turn import phases
 from actors.testing.scenario import scenario
+from teahouse.registry.sanguosha import load_operations
 
 A, B, C, D, E, F = range(6)
-GAME = sanguosha(Shelf())
+GAME = sanguosha(Library(load_operations))
 MAN = evolve(SOLDIER, gender="male")
 
 

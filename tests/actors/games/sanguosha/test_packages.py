@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from actors.games.sanguosha.library import SHIPPED, check_package, shipped
+from actors.games.sanguosha.library import SHIPPED
 from actors.testing.scenario import scenario
 from actors.testing.table import offline_table
-from protocol.errors import Failure, Invalid
+from protocol.errors import Failure
 from teahouse.registry import load_game
 from teahouse.registry.content import Content
 from tests.actors.games.sanguosha.kit import A, B, Who, match, standard
@@ -39,7 +39,7 @@ def game():
 @pytest.fixture(scope="module")
 def pool(game):
     options = game.prepare(game.options(packages=ALL["packages"]), None)
-    return game.prepare.__self__.pool(options.packages, options.sources)
+    return game.prepare.args[0].pool(options.packages, options.sources)
 
 
 def test_the_standard_packages_are_all_data():
@@ -48,15 +48,6 @@ def test_the_standard_packages_are_all_data():
     assert all(
         each.name.zh and each.text.zh for each in (*pool.kinds.values(), *pool.skills.values())
     )
-
-
-def test_the_standard_packages_pass_the_checks_that_a_hosts_must():
-    checked = {}
-    for name, package in shipped().items():
-        check_package(package, checked)
-        checked[name] = package
-    with pytest.raises(Invalid, match="is taken"):
-        check_package(shipped()["ex"], checked)
 
 
 async def test_the_examples_card_works(pool):
@@ -98,20 +89,28 @@ async def test_editing_a_package_does_not_reach_a_table_that_has_it(game, tmp_pa
         (
             "[parley]",
             "[parly]",
-            "generals.lu_su.skills: there is no 'parly'. Did you mean 'parley'",
+            r":36: Lu Su: .*skills\[0\]: there is no skill 'parly'. Did you mean 'parley'",
         ),
-        ("request: slash", "request: slahs", "cards.straw_boats: request: there is no 'slahs'"),
-        ("♥6", "♥16", "deck.straw_boats: '♥16' is not a suit and rank"),
-        ("id: lu_su", "id: lu_bu", "generals.lu_bu: the id 'lu_bu' is taken"),
+        (
+            "request: slash",
+            "request: slahs",
+            r":16: Straw Boats: .*request: there is no card 'slahs'",
+        ),
+        ("♥6", "♥16", r":19: deck.straw_boats\[0\]: '♥16' is not a suit and rank"),
+        ("id: lu_su", "id: lu_bu", r"generals\[0\].id: the id 'lu_bu' is taken"),
         ("id: red_cliffs", "id: core", "id: the id 'core' is taken"),
         (
             "swap_hands",
             "swap_hand",
             r"do\[1\]: this is not an operation. Did you mean 'swap_hands'",
         ),
-        ("activate: play", "activate: main", "skills.parley: activate: there is no 'main'"),
-        ("you.hand.size}}", "yuo.hand.size}}", "there is no 'yuo'. Did you mean 'you'"),
-        ("operations: red_cliffs.py", "needs: [magic]\noperations: red_cliffs.py", "no 'magic'"),
+        ("activate: play", "activate: main", "Parley: .*activate: there is no window 'main'"),
+        ("you.hand.size}}", "yuo.hand.size}}", "there is no name 'yuo'. Did you mean 'you'"),
+        (
+            "operations: red_cliffs.py",
+            "needs: [magic]\noperations: red_cliffs.py",
+            "no package 'magic'",
+        ),
         ("operations: red_cliffs.py", "operations: gone.py", "gone.py: there is no such file"),
     ],
 )
@@ -126,5 +125,5 @@ def test_a_package_reads_the_same_however_it_was_saved(tmp_path):
     path.write_bytes(path.read_text(encoding="utf-8").replace("\n", "\r\n").encode("utf-16"))
     game = served(path)
     options = game.prepare(game.options(packages=("red_cliffs",)), None)
-    deck = game.prepare.__self__.pool(options.packages, options.sources).deck
+    deck = game.prepare.args[0].pool(options.packages, options.sources).deck
     assert list(deck)[-2:] == ["straw_boats-h6", "straw_boats-c9"]

@@ -4,16 +4,17 @@ from random import Random
 
 import orjson
 
+from actors.cards.checking.names import built_in
+from actors.cards.language.terms import RELATIONS
 from actors.games.skirmish import terms
-from actors.games.skirmish.workshop.loader import read_set
-from actors.games.skirmish.workshop.names import BUILT_IN
-from actors.games.skirmish.workshop.paths import ROOTS
-from actors.games.skirmish.workshop.schema import set_schema
+from actors.games.skirmish.editor import set_schema
+from actors.games.skirmish.loader import read_set
 from tests.actors.games.skirmish.tables import CORE
 
+ROOTS = ("self", "you", "controller", "active", *RELATIONS, *terms.SHARED_ZONES)
 CARDS = [f"card{number}" for number in range(10)]
 NAMES = {
-    **{kind: list(known) for kind, known in BUILT_IN.items()},
+    **{kind: list(known) for kind, known in built_in(terms.TERMS).items()},
     "zones": [*terms.ZONES, *["field", "hand"] * 3],
     "timings": [*terms.TIMINGS, *["enter", "play", "damage", "draw", "upkeep.start"] * 3],
     "cards": CARDS,

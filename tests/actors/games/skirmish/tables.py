@@ -8,7 +8,7 @@ import orjson
 from attrs import evolve
 
 from actors.games.skirmish.game import play, set_table
-from actors.games.skirmish.library import load_stock
+from actors.games.skirmish.library import Library
 from actors.games.skirmish.views import Views
 from actors.table.core.creation import set_up
 from actors.table.model import inputs
@@ -19,7 +19,7 @@ from protocol.messages.requests import Create
 from teahouse.registry import load_game
 
 GAME = load_game("skirmish")
-CORE, STARTER = map(orjson.loads, load_stock().values())
+CORE, STARTER = map(orjson.loads, Library().texts.values())
 
 
 async def play_watched(seed, seats, options, bots=(random_bot,), moves=5000):

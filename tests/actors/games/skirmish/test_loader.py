@@ -8,9 +8,9 @@ import orjson
 import pytest
 
 from actors.cards.language.yaml import MAX_BYTES, parse_yaml
+from actors.games.skirmish.editor import set_schema
 from actors.games.skirmish.library import SHIPPED
-from actors.games.skirmish.workshop.loader import read_set
-from actors.games.skirmish.workshop.schema import set_schema
+from actors.games.skirmish.loader import read_set
 from protocol.codec.json import dumps
 from protocol.errors import Invalid
 from tests.actors.games.skirmish.random_sets import random_set

@@ -1,16 +1,13 @@
 """Deck lists as people write them: `3x Quill Newt`, `Quill Newt x3`, or `quill_newt: 3`."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
-from typing import TypeAlias
 
+from actors.cards.checking.checker import Checker
+from actors.cards.checking.names import Names, slug
 from actors.games.skirmish.cards import DECK_SIZE
-from actors.games.skirmish.workshop.names import Names, slug
 from protocol.text import Label, fold, quoted
-
-Complain: TypeAlias = Callable[[str, Label | Callable[[], Label]], None]
-"""Takes the rest of the path, and the reason."""
 
 _LONGEST = 100
 _LINES = (
@@ -20,15 +17,16 @@ _LINES = (
 _NOT_A_LINE = Label("expected a line such as `3x Quill Newt`.", "应为“3x 羽笔蝾螈”这样的一行。")
 
 
-def read_deck_list(data: object, names: Names, complain: Complain) -> dict[str, int]:
-    """A card that is listed twice adds up."""
+def read_deck_list(checker: Checker, data: object, path: str) -> dict[str, int]:
+    """The number of copies of each card. A card that is listed twice adds up."""
+    names, complain = checker.names, checker.complain
     copies: dict[str, int] = {}
-    for step, name, count in _entries(data, "", names):
+    for where, name, count in _entries(data, path, names):
         if not re.fullmatch(r"[0-9]{1,3}", str(count)):
-            complain(step, _NOT_A_LINE)
+            complain(where, _NOT_A_LINE)
             continue
         if (card := names.find("cards", name)) is None:
-            complain(step, partial(names.complaint, "cards", name))
+            complain(where, partial(names.complaint, "cards", name))
         if int(str(count)):
             card = card or slug(name)
             copies[card] = copies.get(card, 0) + int(str(count))
@@ -37,27 +35,27 @@ def read_deck_list(data: object, names: Names, complain: Complain) -> dict[str, 
             f"a deck has {DECK_SIZE} cards, not {total}.",
             f"套牌须为 {DECK_SIZE} 张，现有 {total} 张。",
         )
-        complain("", Label(en, zh))
+        complain(path, Label(en, zh))
     return copies
 
 
-def _entries(data: object, step: str, names: Names) -> Iterator[tuple[str, str, object]]:
+def _entries(data: object, where: str, names: Names) -> Iterator[tuple[str, str, object]]:
     if isinstance(data, dict):
         for name, count in data.items():
-            yield f"{step}.{quoted(name, 60)[1:-1]}", name, count
+            yield f"{where}.{quoted(name, 60)[1:-1]}", name, count
     elif isinstance(data, list):
         for index, item in enumerate(data):
-            yield from _entries(item, f"{step}[{index}]", names)
+            yield from _entries(item, f"{where}[{index}]", names)
     elif isinstance(data, str):
         for line in filter(None, map(str.strip, data.splitlines())):
             if not line.startswith(("#", "//")):
-                yield step, *_split(line, names)
+                yield where, *_split(line, names)
     else:
-        yield step, "", None
+        yield where, "", None
 
 
 def _split(line: str, names: Names) -> tuple[str, str]:
-    """A name may itself begin with a number."""
+    """The name and the count. The whole line is tried first, as a name may begin with a number."""
     if not names.find("cards", line):
         for pattern in _LINES:
             if found := pattern.fullmatch(" ".join(fold(line[:_LONGEST]).split())):

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 
-from actors.games.skirmish import terms
-from actors.games.skirmish.wording.words import either, fill
+from actors.cards.language.terms import RELATIONS, Labels, Terms
+from actors.cards.wording.words import either, fill
 from protocol.text import Label
 
-_SORTS: terms.Terms = {
+_SORTS: Labels = {
     "players": Label("players", "玩家"),
     "cards": Label("cards", "牌"),
     "zones": Label("zones", "区域"),
@@ -35,21 +35,23 @@ _NEEDS: Mapping[tuple[str, str], tuple[str, ...]] = {
 }
 _OF_PATH_END: Mapping[str, str] = {
     **dict.fromkeys(("you", "active", "controller", "owner", "player", "defender"), "players"),
-    **dict.fromkeys(terms.RELATIONS, "players"),
-    **dict.fromkeys(terms.ZONES, "zones"),
+    **dict.fromkeys(RELATIONS, "players"),
     **dict.fromkeys(("card", "cards", "became", "attacker"), "cards"),
 }
 
 
-def sort_of(selector: object, known: Mapping[str, str | None]) -> str | None:
+def sort_of(selector: object, known: Mapping[str, str | None], terms: Terms) -> str | None:
     """What a selector finds, where that is plain from its data."""
     if isinstance(selector, str):
-        return known.get(selector, _OF_PATH_END.get(selector.rpartition(".")[2]))
+        end = selector.rpartition(".")[2]
+        return known.get(
+            selector, "zones" if end in terms.names["zones"] else _OF_PATH_END.get(end)
+        )
     return next((sort for sort in _SORTS if isinstance(selector, dict) and sort in selector), None)
 
 
-def mismatch(head: str, key: str, found: str | None) -> Label | None:
-    needed = _NEEDS.get((head, key))
+def mismatch(head: str, key: str, found: str | None, terms: Terms) -> Label | None:
+    needed = terms.sorts.get((head, key)) or _NEEDS.get((head, key))
     if not needed or not found or found in needed:
         return None
     names = either(_SORTS[sort] for sort in needed)

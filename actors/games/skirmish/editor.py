@@ -1,32 +1,52 @@
 """What the card editor asks of the server."""
 
 from collections.abc import Callable, Mapping
-from functools import partial
+from functools import cache, partial
+from pathlib import Path
 
 import orjson
 
+from actors.cards.checking.faults import Fault
+from actors.cards.checking.names import built_in
+from actors.cards.checking.schema import file_schema
+from actors.cards.language.terms import Labels
 from actors.cards.language.yaml import parse_yaml, write_yaml
+from actors.games.skirmish.cards import CardSet
+from actors.games.skirmish.library import Library
+from actors.games.skirmish.loader import read_set
 from actors.games.skirmish.pool import CardPool, parsed, pool_of
-from actors.games.skirmish.workshop.loader import Fault, read_set
-from actors.games.skirmish.workshop.schema import known_names, set_schema
+from actors.games.skirmish.terms import TERMS, TYPES
 from protocol.encoding import decode_text
 from protocol.errors import Invalid
 from protocol.games.skirmish.views import Catalog
 from protocol.ids import Json
+from protocol.text import Label
 
 _ABILITIES = ("keywords", "counters", "rules")
 
 
-def tools(stock: Mapping[str, str]) -> dict[str, Callable[[bytes], object]]:
-    texts = tuple(stock.values())
+def tools(library: Library) -> dict[str, Callable[[bytes], object]]:
+    texts = tuple(library.texts.values())
     return {
-        "sets": partial(_sets, stock),
+        "sets": partial(_sets, library.texts),
         "schema": partial(_schema, texts),
         "check": partial(_check, texts),
         "import": partial(_import, texts),
         "export": _export,
         "text": _text,
     }
+
+
+@cache
+def set_schema() -> Json:
+    schema = file_schema(CardSet, TERMS, Path(__file__).with_name("glossary.yaml"))
+    hidden = {"type": "string", "title": Label("$schema"), "x-advanced": True}
+    schema["properties"]["$schema"] = hidden
+    # A deck's cards may also be written as lines, such as `3x Quill Newt`.
+    deck = schema["$defs"]["Deck"]["properties"]
+    title, lines = deck["cards"].pop("title"), {"type": ["array", "string"], "x-short": True}
+    deck["cards"] = {"title": title, "anyOf": [deck["cards"], lines]}
+    return schema
 
 
 def describe_last(texts: tuple[str, ...]) -> Catalog:
@@ -45,15 +65,36 @@ def _entries(catalog: Catalog) -> Json:
     return {"cards": catalog.cards, "abilities": catalog.abilities, "decks": catalog.decks}
 
 
-def _sets(stock: Mapping[str, str], _: bytes) -> Json:
-    pool = pool_of(tuple(stock.values()))
+def _sets(texts: Mapping[str, str], _: bytes) -> Json:
+    pool = pool_of(tuple(texts.values()))
     everything = pool.describe(pool.cards, pool.catalog.abilities, pool.decks.values())
-    sets = [{"id": name, "set": orjson.loads(text)} for name, text in stock.items()]
+    sets = [{"id": name, "set": orjson.loads(text)} for name, text in texts.items()]
     return {"sets": sets, **_entries(everything), "rules": pool.rules}
 
 
 def _schema(texts: tuple[str, ...], _: bytes) -> Json:
-    return {"schema": set_schema(), "names": known_names(pool_of(texts))}
+    return {"schema": set_schema(), "names": _known_names(pool_of(texts))}
+
+
+def _known_names(pool: CardPool) -> dict[str, list[Json]]:
+    def section(name: str) -> Labels:
+        ids = (entry["id"] for data in pool.data for entry in data.get(name, ()))
+        return {each: pool.lexicon.ability(each) for each in ids}
+
+    cards = {card.id: card.name for card in pool.cards.values()}
+    used = (name for card in pool.cards.values() for name in card.subtypes)
+    subtypes = {name: pool.lexicon.subtype(name) for name in (*pool.lexicon.subtypes, *used)}
+    kinds = {**built_in(TERMS), "cards": cards, "subtypes": subtypes}
+    kinds |= {name: section(name) for name in ("keywords", "counters")}
+    kinds["wanted"] = {**TYPES, **subtypes, **cards}
+    names: dict[str, list[Json]] = {
+        kind: [{"id": key, "name": name} for key, name in known.items()]
+        for kind, known in kinds.items()
+    }
+    for kind, timings in (("timings", TERMS.timings), ("befores", TERMS.befores)):
+        for entry in names[kind]:
+            entry["fields"] = timings[entry["id"]].fields
+    return names
 
 
 def _check(texts: tuple[str, ...], body: bytes) -> Json:
@@ -84,7 +125,7 @@ def _export(body: bytes) -> Json:
 
 
 def _section(key: str, entries: object) -> str:
-    """With a blank line between entries."""
+    """One section as YAML, with a blank line between entries."""
     if not isinstance(entries, list):
         return write_yaml({key: entries}, inline_from=1)
     text = write_yaml({key: [_shortened(entry) for entry in entries]}, inline_from=3)
@@ -92,7 +133,7 @@ def _section(key: str, entries: object) -> str:
 
 
 def _shortened(data: object, key: str = "") -> object:
-    """As a person would write it: a list of one as its item, and a plain label as its text."""
+    """Data as a person writes it: a list of one as its item, and a plain label as its text."""
     if isinstance(data, list):
         items = [_shortened(item) for item in data]
         return items[0] if len(items) == 1 and not isinstance(items[0], list) else items

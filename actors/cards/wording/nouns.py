@@ -1,27 +1,27 @@
 """Words for whatever a selector or a path finds."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Literal, TypeAlias
 
 from attrs import evolve
 
 from actors.cards.language.parts import base
-from actors.cards.language.parts.base import Condition, Constant, Expression, Ref, Selector, Value
+from actors.cards.language.parts.base import Condition, Constant, Ref, Selector, Value
 from actors.cards.language.parts.conditions import All, Compare
 from actors.cards.language.parts.selectors import Among, Cards, Players, Refined, Zones
-from actors.games.skirmish import terms
-from actors.games.skirmish.wording.words import (
+from actors.cards.language.terms import Labels
+from actors.cards.wording.phrasebook import Lexicon
+from actors.cards.wording.words import (
     CARD,
     IT,
     NOTHING,
     PLAYER,
     TARGET,
+    THAT_EVENT,
     THING,
     YOU,
     ZONE,
-    Lexicon,
     Noun,
     Word,
     a,
@@ -32,18 +32,17 @@ from actors.games.skirmish.wording.words import (
     joined,
     listing,
     numeral,
-    term,
+    this,
 )
 from protocol.text import Label
 
 Mode: TypeAlias = Literal["each", "all", "any", "bare"]
-"""Where nobody chooses: each creature, all creatures, a creature, or just creatures."""
+"""How to word a selector in which nobody chooses: each card, all cards, a card, or just cards."""
 
 Traits: TypeAlias = Mapping[str, Sequence[str | int]]
 
 COUNTER = Word("counter", "指示物")
 _EFFECT = Word("waiting effect", "待结算的效果")
-_PERMANENT = Word("creature or relic", "生物或宝物")
 _PEOPLE: Mapping[str, Word] = {
     "everyone": PLAYER,
     "others": Word("other player", "其他玩家", "位"),
@@ -51,40 +50,39 @@ _PEOPLE: Mapping[str, Word] = {
     "enemies": Word("opponent", "对手", "位"),
     "group": Word("friendly player", "己方玩家", "位"),
 }
-_SIDES: terms.Terms = {
+_SIDES: Labels = {
     "enemies": Label("enemy ", "敌方"),
     "group": Label("friendly ", "友方"),
     "allies": Label("allied ", "队友的"),
     "everyone": NOTHING,
 }
 _STATES: Mapping[tuple[str, bool], Label] = {
-    ("ready", True): Label("ready ", "就绪的"),
-    ("ready", False): Label("tired ", "疲劳的"),
     ("token", True): Label("token ", "衍生"),
     ("token", False): Label("nontoken ", "非衍生的"),
 }
 _BOUNDS = (("at_most", "or less", "不大于"), ("at_least", "or more", "不小于"))
 
 
-class Nouns(ABC):
-    """`named` holds what each name of the effect being worded is called."""
+class Nouns:
+    """Owns what each name is called in the paragraph that is being written.
 
-    def __init__(self, lexicon: Lexicon, me: Noun) -> None:
+    A selector may hold conditions and numbers, so it is given a function to word each of those.
+    """
+
+    def __init__(
+        self,
+        lexicon: Lexicon,
+        me: Noun,
+        condition: Callable[[Condition], Label],
+        number: Callable[[Value], Label],
+    ) -> None:
         self.lexicon = lexicon
-        self.named: dict[str, Noun] = {"self": me, "you": YOU, "controller": YOU}
-        self.named["counter"] = Noun("this counter", "此指示物", word=COUNTER)
+        self.named = {"self": me, "you": YOU, "controller": YOU, "counter": this(COUNTER)}
         self.unsaid: dict[str, Refined] = {}
-        """Targets that are described where they are first mentioned."""
-
-    @abstractmethod
-    def condition(self, part: Condition, negated: bool = False) -> Label: ...
-
-    @abstractmethod
-    def value(self, part: Expression) -> Label: ...
-
-    @abstractmethod
-    def number(self, part: Value) -> Label:
-        """A figure, or a letter that the sentence will explain."""
+        """Targets that will be described where they are first mentioned."""
+        self._book = lexicon.book
+        self._states = {**lexicon.book.states, **_STATES}
+        self._condition, self._number = condition, number
 
     @contextmanager
     def calling(self, name: str, noun: Noun) -> Iterator[None]:
@@ -103,11 +101,11 @@ class Nouns(ABC):
         return noun
 
     def counted(self, count: Value, word: Word, before: Label = NOTHING) -> Noun:
-        """A card, two cards, X cards."""
+        """A number of things, as in "a card", "two cards" or "X cards"."""
         if count == base.ONE:
             zh = f"一{word.measure}{before.zh}{word.zh}"
             return Noun(a(before.en + word.one), zh, False, word)
-        size = numeral(count.constant) if isinstance(count, Constant) else self.number(count)
+        size = numeral(count.constant) if isinstance(count, Constant) else self._number(count)
         zh = f"{size.read('zh')}{word.measure}{before.zh}{word.zh}"
         return Noun(f"{size.en} {before.en}{word.many}", zh, True, word)
 
@@ -117,9 +115,11 @@ class Nouns(ABC):
         return nouns[0] if len(nouns) == 1 else either_noun(nouns, PLAYER)
 
     def some_card(self, traits: Traits, word: Word, side: Sequence[str | int] = ()) -> Noun:
-        """Such as: a Beast you control."""
+        """Any one card in play with some traits, as in "a Beast you control"."""
         owners = Ref(str(side[0])) if len(side) == 1 else Ref("everyone")
-        return self._refined(Cards(cards=("field",), of=owners, with_=_tuples(traits)), "any", word)
+        wanted = {key: tuple(values) for key, values in traits.items()}
+        cards = Cards(cards=(self._book.field,), of=owners, with_=wanted)
+        return self._refined(cards, "any", word)
 
     def trait(self, subject: Noun, key: str, wanted: Sequence[str | int]) -> Label:
         """One line of a `with`, as a statement."""
@@ -131,7 +131,7 @@ class Nouns(ABC):
         names = either(self._trait_value(last, each) for each in wanted)
         if last == "keywords":
             return clause(subject, "[have] {}", "具有{}", names)
-        if len(wanted) == 1 and (state := _STATES.get((last, bool(wanted[0])))):
+        if len(wanted) == 1 and (state := self._states.get((last, bool(wanted[0])))):
             return clause(subject, "[be] {}", "是{}", Label(state.en.strip(), state.zh))
         return clause(self._follow(subject, [last]), "[be] {}", "是{}", names)
 
@@ -146,9 +146,9 @@ class Nouns(ABC):
             case "keywords" | "kind":
                 return self.lexicon.card(value) if key == "kind" else self.lexicon.ability(value)
             case "type" | "zone" | "name" | "phase":
-                return term({**terms.TYPES, **terms.ZONES, **terms.PHASES}, value)
+                return self.lexicon.term(value, "phases", "zones", "types")
             case "reason":
-                return fill("“{}”", "“{}”", term(terms.REASONS, value))
+                return fill("“{}”", "“{}”", self.lexicon.term(value, "reasons"))
         return self._path([value], "any").label
 
     def _path(self, steps: list[str], mode: Mode) -> Noun:
@@ -165,9 +165,9 @@ class Nouns(ABC):
         elif root == "active":
             noun = Noun("the active player", "当前回合玩家", word=PLAYER)
         elif root == "event":
-            noun = Noun("that event", "该事件")
+            noun = THAT_EVENT
         else:
-            label = term({**terms.FIELDS, **terms.ZONES}, root.removeprefix("event."))
+            label = self.lexicon.term(root.removeprefix("event."), "zones", "fields")
             noun = Noun(f"the {label.en}", label.read("zh"))
         return self._follow(noun, rest)
 
@@ -183,8 +183,9 @@ class Nouns(ABC):
                 noun = Noun(f"the cards in {noun.en}", f"{noun.zh}中的牌", True, CARD)
             elif step != "next":
                 is_person = step in ("controller", "owner", "player")
-                word = PLAYER if is_person else ZONE if step in terms.ZONES else THING
-                noun = noun.own(term({**terms.FIELDS, **terms.ATTRIBUTES}, step), word)
+                is_zone = step in self._book.terms.names["zones"]
+                word = PLAYER if is_person else ZONE if is_zone else THING
+                noun = noun.own(self.lexicon.term(step, "attributes", "fields"), word)
         return noun
 
     def _refined(self, part: Refined, mode: Mode, word: Word | None = None) -> Noun:
@@ -224,34 +225,30 @@ class Nouns(ABC):
         return evolve(some, en=en, zh=f"{tail.zh}{some.zh}（须为{one.zh}）")
 
     def _sort(self, part: Refined, word: Word | None) -> tuple[Word, Label, Traits]:
-        """Its head word and adjectives, and the traits that these do not cover."""
+        """A selector's head word and adjectives, and the traits that these do not cover."""
         traits = dict(part.with_)
         if isinstance(part, Players):
             return _PEOPLE[part.players], NOTHING, traits
         if not isinstance(part, Cards):
-            return (
-                {Zones: ZONE, Among: TARGET}.get(type(part), _EFFECT),
-                NOTHING,
-                traits,
-            )
+            return {Zones: ZONE, Among: TARGET}.get(type(part), _EFFECT), NOTHING, traits
         before = NOTHING
-        for key in ("ready", "token"):
+        for key, _ in self._states:
             if len(traits.get(key, ())) == 1:
-                before = joined([before, _STATES[key, bool(traits.pop(key)[0])]], "", "")
+                before = joined([before, self._states[key, bool(traits.pop(key)[0])]], "", "")
         heads = [key for key in ("kind", "subtype", "type") if traits.get(key)]
-        if not heads and not word and part.cards == ("field",):
-            word = _PERMANENT
+        if not heads and not word and part.cards == (self._book.field,):
+            word = self._book.permanent
         if not heads:
             return word or CARD, before, traits
-        if heads[-1] == "type" and len(heads) > 1 and traits["type"] == ("creature",):
+        if heads[-1] == "type" and len(heads) > 1 and traits["type"] == (self._book.unit.one,):
             del traits["type"]
         name = either(self._trait_value(heads[0], each) for each in traits.pop(heads[0]))
-        if set(part.cards) <= {"field", "terrain"}:
+        if set(part.cards) <= self._book.in_play:
             return Word(name.en, name.zh), before, traits
         return Word(f"{name.en} card", f"{name.zh}牌", "张"), before, traits
 
     def _place(self, part: Refined) -> tuple[Label, Label]:
-        """Where they are, as an adjective or as a phrase."""
+        """Where the selected things are, as an adjective or as a phrase."""
         if isinstance(part, Among):
             pool = listing(self.noun(each, "bare") for each in part.among)
             return NOTHING, fill("among {}", "{}之中的", pool)
@@ -259,20 +256,19 @@ class Nouns(ABC):
             return NOTHING, fill("among {}", "{}之中的", self._zones(part.zones, part.of, "bare"))
         if not isinstance(part, Cards):
             return NOTHING, NOTHING
-        if part.cards == ("field",):
+        if part.cards == (self._book.field,):
             if isinstance(part.of, Ref) and part.of.path in _SIDES:
                 return _SIDES[part.of.path], NOTHING
             return NOTHING, clause(self.noun(part.of, "any"), "[control]", "操控的")
-        if part.cards == ("viewing",) and part.of == base.YOU:
+        if part.cards == (self._book.viewing,) and part.of == base.YOU:
             return NOTHING, Label("from among them", "其中")
-        if part.cards == ("terrain",):
-            return NOTHING, Label("in the terrain zone", "地形区中的")
-        en = "from {}" if part.chooses or part.random else "in {}"
+        is_in_play = len(part.cards) == 1 and part.cards[0] in self._book.in_play
+        en = "from {}" if (part.chooses or part.random) and not is_in_play else "in {}"
         return NOTHING, fill(en, "{}中的", self._zones(part.cards, part.of, "any"))
 
     def _zones(self, names: Sequence[str], owners: Selector, mode: Mode) -> Noun:
-        label = listing(term(terms.ZONES, name) for name in names)
-        if set(names) <= set(terms.SHARED_ZONES):
+        label = listing(self.lexicon.term(name, "zones") for name in names)
+        if set(names) <= set(self._book.terms.roots):
             return Noun(f"the {label.en}", label.zh, word=ZONE)
         return self.noun(owners, mode).own(label, ZONE)
 
@@ -284,7 +280,7 @@ class Nouns(ABC):
         return Noun(en, f"{zone.zh}顶的{tail.zh}{some.zh}", some.plural, word)
 
     def _with(self, part: Refined, traits: Traits) -> Label:
-        """All else that narrows it."""
+        """Phrases for every refinement that the head word and its adjectives do not cover."""
         phrases, clauses = [], []
         for key, wanted in traits.items():
             if key == "keywords":
@@ -301,7 +297,7 @@ class Nouns(ABC):
             for test in tests:
                 phrase = self._bound(test)
                 phrases += [phrase] if phrase else []
-                clauses += [] if phrase else [self.condition(test)]
+                clauses += [] if phrase else [self._condition(test)]
         if part.without and part.where:
             clauses.append(fill("{} aside", "不计{}", self.noun(part.without, "all")))
         if clauses:
@@ -309,7 +305,7 @@ class Nouns(ABC):
         if part.except_ and part.except_ != base.SELF:
             phrases.append(fill("other than {}", "{}以外的", self.noun(part.except_, "all")))
         if part.top and (part.chooses or part.random or not isinstance(part, Cards)):
-            phrases.append(fill("among the first {}", "前{}项中的", self.number(part.top)))
+            phrases.append(fill("among the first {}", "前{}项中的", self._number(part.top)))
         if part.chooses and part.by:
             phrases.append(fill("chosen by {}", "由{}选择的", self.noun(part.by, "any")))
         if part.chooses and part.ordered:
@@ -317,16 +313,18 @@ class Nouns(ABC):
         return joined(phrases, " ", "")
 
     def _bound(self, test: Condition) -> Label | None:
-        """Such as: with power 2 or less."""
-        if test == Ref("it.damage"):
-            return Label("with damage on it", "已受伤的")
+        """A short phrase for a simple `where`, as in "with cost 2 or less"."""
+        if isinstance(test, Ref):
+            return self._book.filters.get(test)
         if isinstance(test, Compare) and isinstance(test.compare, Ref):
             root, steps = test.compare.steps
             for key, en, zh in _BOUNDS if root == "it" and len(steps) == 1 else ():
                 limit = getattr(test, key)
                 if limit and test == Compare(compare=test.compare, **{key: limit}):
-                    name = term(terms.ATTRIBUTES, steps[0])
-                    return fill(f"with {{}} {{}} {en}", f"{{}}{zh}{{}}的", name, self.number(limit))
+                    name = self.lexicon.term(steps[0], "attributes")
+                    return fill(
+                        f"with {{}} {{}} {en}", f"{{}}{zh}{{}}的", name, self._number(limit)
+                    )
         return None
 
     def _quantified(self, part: Refined, mode: Mode, word: Word, before: Label) -> Noun:
@@ -334,7 +332,7 @@ class Nouns(ABC):
             before = fill("random {}", "随机的{}", before)
             if not part.chooses:
                 return _another(self.counted(part.random, word, before))
-            before = fill("{}(out of {}) ", "{}（共{}项）", before, self.number(part.random))
+            before = fill("{}(out of {}) ", "{}（共{}项）", before, self._number(part.random))
         if part.choose:
             return _another(self.counted(part.choose, word, before))
         bounds = ((part.at_least, "at least", "至少"), (part.at_most, "up to", "至多"))
@@ -344,7 +342,7 @@ class Nouns(ABC):
             some = self.counted(count, word, before)
             words = some.en if some.plural else f"one {some.en.partition(' ')[2]}"
             if len(given) == 2:
-                least = self.number(given[0][0])
+                least = self._number(given[0][0])
                 return Noun(f"{least.en} to {words}", f"{least.en}至{some.zh}", True, word)
             return Noun(f"{en} {words}", f"{zh}{some.zh}", some.plural or en == "at least", word)
         zh = f"{before.zh}{word.zh}"
@@ -363,7 +361,3 @@ def _another(noun: Noun) -> Noun:
         return noun
     zh = "另" + noun.zh.replace("其他", "", 1)
     return evolve(noun, en="an" + noun.en.removeprefix("an "), zh=zh)
-
-
-def _tuples(traits: Traits) -> dict[str, tuple[str | int | bool, ...]]:
-    return {key: tuple(values) for key, values in traits.items()}

@@ -1,4 +1,4 @@
-"""A card's rules text: a line of keywords, then a paragraph for each effect."""
+"""Words for effects: one paragraph for each."""
 
 from collections.abc import Iterator, Sequence
 
@@ -8,7 +8,6 @@ from actors.cards.language.parts import base
 from actors.cards.language.parts.base import Constant, Ref, Value, walk
 from actors.cards.language.parts.conditions import Compare, Matches, Not
 from actors.cards.language.parts.effects import (
-    Ability,
     Action,
     Activated,
     Conversion,
@@ -19,23 +18,20 @@ from actors.cards.language.parts.effects import (
 )
 from actors.cards.language.parts.operations import Cancel
 from actors.cards.language.parts.selectors import Cards, Players, Refined
-from actors.games.skirmish import terms
-from actors.games.skirmish.cards import CardKind
-from actors.games.skirmish.wording.operations import Operations
-from actors.games.skirmish.wording.phrases import THAT_EVENT
-from actors.games.skirmish.wording.timings import Occasion
-from actors.games.skirmish.wording.words import (
+from actors.cards.language.terms import RELATIONS
+from actors.cards.wording.expressions import Expressions
+from actors.cards.wording.operations import Operations
+from actors.cards.wording.phrasebook import Lexicon, Phrase
+from actors.cards.wording.timings import Occasion
+from actors.cards.wording.words import (
     CARD,
-    CREATURE,
     IT,
     NOTHING,
     PLAYER,
+    THAT_EVENT,
     YOU,
-    Lexicon,
     Noun,
-    Word,
     a,
-    capital,
     clause,
     either,
     fill,
@@ -44,60 +40,32 @@ from actors.games.skirmish.wording.words import (
     numeral,
     sentence,
     signed,
-    term,
+    this,
 )
 from protocol.text import Label
 
-_SWITCHES = (
-    ("settled", True, "can attack at once", "可以立即进攻"),
-    ("settled", False, "can't attack", "不能进攻"),
-    ("can_attack", False, "can't attack", "不能进攻"),
-    ("can_block", False, "can't block", "不能阻挡"),
-    ("blockable", False, "can't be blocked", "不能被阻挡"),
-    ("tires", False, "[stay] ready when attacking", "进攻后保持就绪"),
-)
-_PERSONAL = frozenset(("you", "controller", *terms.RELATIONS)) - {"everyone"}
+_PERSONAL = frozenset(("you", "controller", *RELATIONS)) - {"everyone"}
+_NOT_VERBS = ("you", "it", "this", "that", "each", "if", "a", "an", "all", "the", "your")
+"""A clause that begins with one of these is no instruction, so it cannot follow "you may"."""
 _EACH = Ref("counter.amount")
 _GAIN = Compare(compare=Ref("event.amount"), above=Constant(0))
 _LOSS = Compare(compare=Ref("event.amount"), below=Constant(0))
 _THAT_PLAYER = Noun("that player", "该玩家", word=PLAYER)
-_THIS_CREATURE = Noun("this creature", "此生物", word=CREATURE)
 
 
-def type_line(card: CardKind, lexicon: Lexicon) -> Label:
-    subtypes = joined(map(lexicon.subtype, card.subtypes), " ", "／")
-    return joined([capital(terms.TYPES[card.type]), subtypes], " · ", " · ")
-
-
-def card_text(card: CardKind, lexicon: Lexicon) -> Label:
-    name = terms.TYPES[card.type]
-    me = Noun(f"this {name.en}", f"此{name.zh}", word=Word(name.en, name.zh))
-    paragraphs = [joined(map(lexicon.ability, card.keywords), ", ", "，")]
-    if card.play:
-        paragraphs.append(Paragraph(lexicon, me).on_play(card.play, card.type == "spell"))
-    paragraphs += _paragraphs(card.effects, lexicon, me, shared=card.type == "terrain")
-    return joined(paragraphs, "\n", "\n")
-
-
-def ability_text(ability: Ability, section: str, lexicon: Lexicon) -> Label:
-    me = {"keywords": _THIS_CREATURE, "rules": Noun("this rule", "此规则")}.get(section)
-    bearer = me or Noun("the bearer", "持有者")
-    return joined(_paragraphs(ability.effects, lexicon, bearer, section == "rules"), "\n", "\n")
-
-
-def _paragraphs(
+def paragraphs(
     effects: Sequence[Effect], lexicon: Lexicon, me: Noun, shared: bool = False
 ) -> Iterator[Label]:
-    """What has no owner serves each player in turn, and calls him "you"."""
-    for effect, toughness in _paired(effects):
+    """`shared` effects have no owner. They serve every player, and call each of them "you"."""
+    for effect, second in _paired(effects, lexicon.book.stats):
         if shared and isinstance(effect, Modifier) and isinstance(effect.of, Cards):
             for_all = evolve(effect, of=evolve(effect.of, of=Ref("everyone")))
-            if effect.of.of == base.YOU and not _is_personal((for_all, toughness)):
+            if effect.of.of == base.YOU and not _is_personal((for_all, second)):
                 effect = for_all
-        each_has = shared and _is_personal((effect, toughness))
+        each_has = shared and _is_personal((effect, second))
         if each_has and isinstance(effect, Reaction) and "player" not in effect.with_:
             effect = evolve(effect, with_={**effect.with_, "player": ("you",)})
-        text = Paragraph(lexicon, me).effect(effect, toughness)
+        text = Paragraph(lexicon, me).effect(effect, second)
         yield fill("Each player has “{}”", "每位玩家具有「{}」", text) if each_has else text
 
 
@@ -113,45 +81,52 @@ def _is_personal(data: object) -> bool:
     return False
 
 
-def _paired(effects: Sequence[Effect]) -> Iterator[tuple[Effect, Value | None]]:
-    """A change of power, and the like change of toughness that follows it, read as one."""
+def _paired(
+    effects: Sequence[Effect], stats: tuple[str, str]
+) -> Iterator[tuple[Effect, Value | None]]:
+    """Each effect. If it changes the first stat and the next the second, they read as one."""
     waiting = list(reversed(effects))
     while waiting:
         effect, following = waiting.pop(), waiting[-1] if waiting else None
-        toughness = None
+        second = None
         if isinstance(effect, Modifier) and isinstance(following, Modifier) and effect.add:
-            twin = evolve(following, modify="power", add=effect.add, set=None)
-            if following.modify == "toughness" and not following.set and effect == twin:
-                toughness = following.add
+            twin = evolve(following, modify=stats[0], add=effect.add, set=None)
+            if following.modify == stats[1] and not following.set and effect == twin:
+                second = following.add
                 waiting.pop()
-        yield effect, toughness
+        yield effect, second
 
 
-class Paragraph(Operations):
-    """Words one effect."""
+class Paragraph:
+    """Words one effect. It owns the paragraph's nouns, expressions and operations.
 
-    def on_play(self, action: Action, is_spell: bool) -> Label:
-        lead = (
-            NOTHING
-            if is_spell
-            else fill("when you play {}, ", "当你打出{}时，", self.named["self"])
-        )
-        if action.if_ and is_spell:
-            test = self.explained(self.condition(action.if_))
-            only = sentence(fill("cast this only if {}", "仅当{}时才能施放", test))
-            return joined([only, self._body(lead, action)], " ", "")
+    `me` is what the effect's `self` is called.
+    """
+
+    def __init__(self, lexicon: Lexicon, me: Noun) -> None:
+        self._lexicon, self._book = lexicon, lexicon.book
+        self._words = Expressions(lexicon, me)
+        self._nouns = self._words.nouns
+        self._operations = Operations(self._words, self._granted)
+
+    def action(self, lead: Label, action: Action) -> Label:
+        """An action that has no timing of its own, after the words that say when it runs."""
         return self._body(joined([lead, self._if(action)], "", ""), action)
 
-    def effect(self, effect: Effect, toughness: Value | None = None) -> Label:
+    def restricted(self, only_if: Phrase, action: Action) -> Label:
+        """An action whose `if` says when it may be taken at all."""
+        return joined([self._only(only_if, action), self._body(NOTHING, action)], " ", "")
+
+    def effect(self, effect: Effect, second: Value | None = None) -> Label:
         if effect.in_:
-            self.named["self"] = Noun("this card", "此牌", word=CARD)
+            self._nouns.named["self"] = this(CARD)
         match effect:
             case Reaction():
                 text = self._reaction(effect)
             case Activated():
                 text = self._activated(effect)
             case Modifier():
-                text = self._static(effect, self._modifier(effect, toughness))
+                text = self._static(effect, self._modifier(effect, second))
             case _:
                 assert isinstance(effect, Conversion)
                 text = self._static(effect, self._conversion(effect))
@@ -166,68 +141,59 @@ class Paragraph(Operations):
             rank = Label(f"(This goes {en} other effects.)", f"（此效果{zh}于其他效果结算。）")
             text = joined([text, rank], " ", "")
         if effect.in_:
-            zones = either(term(terms.ZONES, name) for name in effect.in_)
+            zones = either(self._lexicon.term(name, "zones") for name in effect.in_)
             text = fill("In your {}: {}", "在你的{}中：{}", zones, text)
         return text
 
-    def granted(self, subject: Noun, effects: Sequence[Effect]) -> Label:
+    def _granted(self, subject: Noun, effects: Sequence[Effect]) -> Label:
         gains = []
-        for effect, toughness in _paired(effects):
+        for effect, second in _paired(effects, self._book.stats):
             if isinstance(effect, Modifier) and effect == Modifier(
                 modify=effect.modify, set=effect.set, add=effect.add
             ):
-                gains.append(self._predicate(subject, effect, toughness))
+                gains.append(self._predicate(subject, effect, second))
             else:
-                word = subject.word if subject.word in (PLAYER, CREATURE) else CARD
-                inner = Paragraph(self.lexicon, Noun(f"this {word.one}", f"此{word.zh}", word=word))
-                inner.named = {**self.named, **inner.named}
+                word = subject.word if subject.word in (PLAYER, self._book.unit) else CARD
+                inner = Paragraph(self._lexicon, this(word))
+                inner._nouns.named = {**self._nouns.named, **inner._nouns.named}
                 gains.append(
-                    clause(subject, "[gain] “{}”", "获得「{}」", inner.effect(effect, toughness))
+                    clause(subject, "[gain] “{}”", "获得「{}」", inner.effect(effect, second))
                 )
             subject = Noun("", "", subject.plural)
         return joined(gains, " and", "并")
 
     def _if(self, effect: Effect, *tests: Label) -> Label:
-        said = [*tests, *([self.condition(effect.if_)] if effect.if_ else [])]
+        said = [*tests, *([self._words.condition(effect.if_)] if effect.if_ else [])]
         return (
-            fill("if {}, ", "若{}，", self.explained(listing(said, "and", "且")))
+            fill("if {}, ", "若{}，", self._words.explained(listing(said, "and", "且")))
             if said
             else NOTHING
         )
 
+    def _only(self, only_if: Phrase, effect: Effect) -> Label:
+        if effect.if_ is None:
+            return NOTHING
+        return sentence(fill(*only_if, self._words.explained(self._words.condition(effect.if_))))
+
     def _body(self, lead: Label, action: Action) -> Label:
-        first, *rest = self.steps(action.targets, action.do)
+        first, *rest = self._operations.steps(action.targets, action.do)
         if isinstance(action, Reaction) and action.optional:
             whole = joined([first, *rest], ", then ", "，然后")
-            is_order = not whole.en.startswith(
-                (
-                    "you ",
-                    "it ",
-                    "this ",
-                    "that ",
-                    "each ",
-                    "if ",
-                    "a ",
-                    "an ",
-                    "all ",
-                    "the ",
-                    "your ",
-                )
-            )
+            is_order = whole.en.partition(" ")[0] not in _NOT_VERBS
             en = "you may {}" if is_order else "you may do this: {}"
             first, rest = fill(en, "你可以{}" if is_order else "你可以执行：{}", whole), []
         return joined(map(sentence, [joined([lead, first], "", ""), *rest]), " ", "")
 
     def _reaction(self, effect: Reaction) -> Label:
-        self.timing = code = effect.code.removeprefix("before.")
+        self._operations.timing = code = effect.code.removeprefix("before.")
         sign = (effect.if_ == _GAIN) - (effect.if_ == _LOSS) if code != "damage" else 0
-        if sign and code in terms.NUMBERS:
+        if sign and code in self._book.terms.names["numbers"]:
             effect = evolve(effect, if_=None)
-        occasion = Occasion(self, code, effect.with_, sign)
+        occasion = Occasion(self._nouns, code, effect.with_, sign)
         if isinstance(effect, Triggered) and occasion.is_moment:
             lead = fill("at {}, ", "在{}时，", occasion.moment())
         elif isinstance(effect, Triggered):
-            is_once = code in ("die", "enter", "leave") and effect.with_.get("card") == ("self",)
+            is_once = code in self._book.final and effect.with_.get("card") == ("self",)
             lead = fill(
                 "when {}, " if is_once else "whenever {}, ",
                 "当{}时，" if is_once else "每当{}时，",
@@ -241,14 +207,16 @@ class Paragraph(Operations):
             )
         self._name_event(occasion, code)
         tests = [self._trait_of_event(key, wanted) for key, wanted in occasion.rest.items()]
-        lead = joined([self.explained(lead), self._if(effect, *tests)], "", "")
+        lead = joined([self._words.explained(lead), self._if(effect, *tests)], "", "")
         cancel = Cancel(cancel=base.EVENT)
         if cancel in effect.do[:1] and len(effect.do) > 1 and not effect.optional:
             lead, effect = fill("{}instead ", "{}改为", lead), evolve(effect, do=effect.do[1:])
         text = self._body(lead, effect)
         if isinstance(effect, Triggered) and effect.times != base.ONE:
-            times = fill("this happens {} times", "此效果执行{}次", self.number(effect.times))
-            text = joined([text, sentence(self.explained(times))], " ", "")
+            times = fill(
+                "this happens {} times", "此效果执行{}次", self._words.number(effect.times)
+            )
+            text = joined([text, sentence(self._words.explained(times))], " ", "")
         return text
 
     def _name_event(self, occasion: Occasion, code: str) -> None:
@@ -260,92 +228,90 @@ class Paragraph(Operations):
             named["became"] = named["card"]
         things = [noun for field, noun in occasion.parties.items() if field != "player"]
         if len(things) == 1 and things[0].en == "it":
-            self.named["self"] = things[0]
+            self._nouns.named["self"] = things[0]
         if occasion.parties.get("player", YOU).en == "it":
-            self.named["you"] = self.named["self"] = named["player"] = _THAT_PLAYER
-        self.named |= {f"event.{field}": noun for field, noun in named.items()}
+            self._nouns.named["you"] = self._nouns.named["self"] = named["player"] = _THAT_PLAYER
+        self._nouns.named |= {f"event.{field}": noun for field, noun in named.items()}
 
     def _trait_of_event(self, key: str, wanted: Sequence[str | int]) -> Label:
         field, _, rest = key.partition(".")
         if rest:
-            return self.trait(self.noun(Ref(f"event.{field}")), rest, wanted)
-        return self.trait(THAT_EVENT, key, wanted)
+            return self._nouns.trait(self._nouns.noun(Ref(f"event.{field}")), rest, wanted)
+        return self._nouns.trait(THAT_EVENT, key, wanted)
 
     def _activated(self, effect: Activated) -> Label:
         costs = [
-            fill("{} {}", "{}点{}", n, term(terms.PURSE, name))
+            fill("{} {}", "{}点{}", n, self._lexicon.term(name, "purse"))
             for name, n in effect.pay.items()
             if n
         ]
         cost = fill("Pay {}", "支付{}", listing(costs)) if costs else Label("Action", "起动")
-        only = NOTHING
-        if effect.if_:
-            only = sentence(
-                fill(
-                    "use only if {}", "仅当{}时可以使用", self.explained(self.condition(effect.if_))
-                )
-            )
+        only = self._only(("use only if {}", "仅当{}时可以使用"), effect)
         return joined([fill("{}: {}", "{}：{}", cost, self._body(NOTHING, effect)), only], " ", "")
 
     def _static(self, effect: Effect, text: Label) -> Label:
+        except_by = self._book.exceptions.get(text.en.rpartition(" ")[2])
         match effect.if_:
             case None:
-                return sentence(self.explained(text))
-            case Not(not_=Matches(matches=Ref(path="event.by"), with_=traits)) if text.en.endswith(
-                "blocked"
-            ):
-                blocker = self.some_card(traits, CREATURE)
-                return sentence(fill("{} except by {}", "{}，除非阻挡者是{}", text, blocker))
+                return sentence(self._words.explained(text))
+            case Not(not_=Matches(matches=Ref(path="event.by"), with_=traits)) if except_by:
+                spared = self._nouns.some_card(traits, self._book.unit)
+                return sentence(fill(*except_by, text, spared))
             case Not(not_=exception):
-                test = self.condition(exception)
+                test = self._words.condition(exception)
                 return sentence(
-                    self.explained(fill("{0} unless {1}", "除非{1}，否则{0}", text, test))
+                    self._words.explained(fill("{0} unless {1}", "除非{1}，否则{0}", text, test))
                 )
-        test = self.condition(effect.if_)
-        return sentence(self.explained(fill("{0} as long as {1}", "只要{1}，{0}", text, test)))
+        test = self._words.condition(effect.if_)
+        return sentence(
+            self._words.explained(fill("{0} as long as {1}", "只要{1}，{0}", text, test))
+        )
 
-    def _modifier(self, effect: Modifier, toughness: Value | None) -> Label:
-        subject = self.noun(_unchosen(effect.of), "bare")
-        self.named["it"] = self.named["event.subject"] = (
+    def _modifier(self, effect: Modifier, second: Value | None) -> Label:
+        subject = self._nouns.noun(_unchosen(effect.of), "bare")
+        self._nouns.named["it"] = self._nouns.named["event.subject"] = (
             subject.again() if subject.word == PLAYER else IT
         )
-        return self._predicate(subject, effect, toughness)
+        return self._predicate(subject, effect, second)
 
-    def _predicate(self, subject: Noun, effect: Modifier, toughness: Value | None) -> Label:
+    def _predicate(self, subject: Noun, effect: Modifier, second: Value | None) -> Label:
         name, add, new = effect.modify, effect.add, effect.set
-        if name in ("power", "toughness") and add and not new:
-            pair = (add, toughness) if name == "power" else (None, add)
+        if name in self._book.stats and add and not new:
+            pair = (add, second) if name == self._book.stats[0] else (None, add)
             if all(signed(each)[1] == _EACH for each in pair if each):
                 ones = (self._bonus(Constant(signed(each)[0]) if each else None) for each in pair)
                 return clause(
                     subject, "[get] {}/{} for each of these", "每有一个便得到{}/{}", *ones
                 )
             return clause(subject, "[get] {}/{}", "得到{}/{}", *map(self._bonus, pair))
-        for query, state, en, zh in _SWITCHES:
-            if (query, Constant(state), None) == (name, new, add):
-                return clause(subject, en, zh)
+        said = self._book.switches.get((name, new.constant)) if isinstance(new, Constant) else None
+        if said and not add:
+            return clause(subject, *said)
         if name == "cost" and isinstance(add, Constant) and not new:
             en, zh = ("less", "减少") if add.constant < 0 else ("more", "增加")
             return clause(subject, f"[cost] {{}} {en}", f"的费用{zh}{{}}", abs(add.constant))
-        query_name = term(terms.QUERIES, name)
+        query_name = self._lexicon.term(name, "queries")
         if new:
-            more = fill(" plus {}", "加{}", self.number(add)) if add else NOTHING
-            words = (query_name, self.value(new), more)
+            more = fill(" plus {}", "加{}", self._words.number(add)) if add else NOTHING
+            words = (query_name, self._words.value(new), more)
             return clause(subject, "[have] {} equal to {}{}", "的{}等于{}{}", *words)
         return clause(subject, "[have] {1} {0}", "的{0}{1}", query_name, self._bonus(add))
 
     def _bonus(self, amount: Value | None) -> Label:
         sign, size = signed(amount or Constant(0))
-        return joined([Label("+" if sign > 0 else "-"), self.number(size)], "", "")
+        return joined([Label("+" if sign > 0 else "-"), self._words.number(size)], "", "")
 
     def _conversion(self, effect: Conversion) -> Label:
-        spent, name = _unchosen(effect.convert), self.lexicon.card(effect.as_)
+        spent, name = _unchosen(effect.convert), self._lexicon.card(effect.as_)
         if isinstance(spent, Refined):
             spent = evolve(spent, choose=Constant(effect.count))
-        cards = self.noun(spent, "any").label
+        cards = self._nouns.noun(spent, "any").label
         if not isinstance(spent, Refined) and effect.count > 1:
             cards = fill("{0} cards from {1}", "{1}中的{0}张牌", numeral(effect.count), cards)
-        elif isinstance(spent, Ref) and spent.path.rpartition(".")[2] in terms.ZONES:
+        elif (
+            isinstance(spent, Ref)
+            and spent.path.rpartition(".")[2] in self._book.terms.names["zones"]
+        ):
             cards = fill("a card in {}", "{}中的一张牌", cards)
         return fill(
             "you may play {} as {}",
@@ -356,7 +322,7 @@ class Paragraph(Operations):
 
 
 def _unchosen(selector: base.Selector) -> base.Selector:
-    """Nobody chooses in a modifier or a conversion: it covers all that could be chosen."""
+    """The selector without its choices, which a modifier or a conversion ignores."""
     if not isinstance(selector, Refined):
         return selector
     return evolve(selector, choose=None, at_least=None, at_most=None, random=None)

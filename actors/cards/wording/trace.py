@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
+from actors.cards.language.terms import Labels, Terms
 from actors.cards.mechanics.trace import Entry
-from actors.games.skirmish import terms
-from actors.games.skirmish.wording.timings import timing_name
-from actors.games.skirmish.wording.words import NOTHING, capital, fill, joined, term
+from actors.cards.wording.phrasebook import term
+from actors.cards.wording.words import NOTHING, capital, fill, joined
 from protocol.text import Label
 
 _LINES: Mapping[tuple[str, str], tuple[str, str]] = {
@@ -29,7 +29,7 @@ _LINES: Mapping[tuple[str, str], tuple[str, str]] = {
     ("shuffle", "shuffled"): ("{name} is shuffled", "{name}已洗牌"),
     ("reveal", "revealed"): ("{name} is revealed", "展示{name}"),
 }
-_OBSTACLES: terms.Terms = {
+_OBSTACLES: Labels = {
     "with": Label("the event does not match its `with`", "事件不符合其 with"),
     "if": Label("its `if` is false", "其 if 不成立"),
     "limit": Label("it has reached its `limit` this turn", "本回合已达其 limit"),
@@ -39,13 +39,13 @@ _OBSTACLES: terms.Terms = {
 
 
 def is_noise(entry: Entry) -> bool:
-    """Whether the next line always says as much."""
+    """Whether the line can be left out, because the next one always implies it."""
     if entry.what == "timing":
         return entry.state == "completed" and entry.name.en.startswith("before.")
     return (entry.what, entry.state) in (("effect", "new"), ("search", "unstarted"))
 
 
-def trace_line(entry: Entry) -> Label:
+def trace_line(entry: Entry, terms: Terms) -> Label:
     name, state, about = entry.name, entry.state, joined(entry.about, ", ", "、")
     match entry.what:
         case "missed":
@@ -53,22 +53,33 @@ def trace_line(entry: Entry) -> Label:
             return fill("{} does not fire on {}: {}", "{}未因 {} 触发：{}", *words)
         case "move":
             origin, _, to = state.partition("-to-")
-            zones = {**terms.ZONES, "nowhere": Label("nowhere", "无")}
+            zones = {**terms.names["zones"], "nowhere": Label("nowhere", "无")}
             return capital(
                 fill("{}: {} → {}", "{}：{} → {}", name, term(zones, origin), term(zones, to))
             )
         case "phase":
-            return fill("{}'s {} runs", "{}的{}进行中", about, term(terms.PHASES, name.en))
+            return fill("{}'s {} runs", "{}的{}进行中", about, term(terms.names["phases"], name.en))
         case "damage":
             return fill("{} takes {} damage", "{}受到{}点伤害", name, Label(state))
         case "change":
             number, _, now = state.rpartition(" ")
             return fill(
-                "{}'s {} is now {}", "{}的{}变为{}", name, term(terms.NUMBERS, number), Label(now)
+                "{}'s {} is now {}",
+                "{}的{}变为{}",
+                name,
+                term(terms.names["numbers"], number),
+                Label(now),
             )
         case "counter":
             return fill("{2}: {0} × {1}", "{2}：{1} {0}", Label(state), name, about)
         case "timing":
-            about = joined([timing_name(name.en), about], ": ", "：")
+            about = joined([_timing_name(name.en, terms), about], ": ", "：")
     en, zh = _LINES[entry.what, state]
     return fill(en, zh, name=name, aside=fill(" ({})", "（{}）", about) if about.en else NOTHING)
+
+
+def _timing_name(code: str, terms: Terms) -> Label:
+    before = code.removeprefix("before.")
+    if before != code and before in terms.befores:
+        return fill("before {}", "{}之前", terms.befores[before].name)
+    return terms.timings[code].name if code in terms.timings else term({}, code)

@@ -7,9 +7,7 @@ from typing import Literal, TypeAlias
 from attrs import frozen
 
 from actors.cards.language.parts.base import Constant, Value
-from actors.cards.language.parts.effects import Catalog
 from actors.cards.language.parts.values import Difference
-from actors.games.skirmish import terms
 from protocol.text import Label
 
 Tense: TypeAlias = Literal["present", "would", "perfect"]
@@ -44,7 +42,7 @@ class Word:
 
 
 CARD, PLAYER = Word("card", "牌", "张"), Word("player", "玩家", "位")
-CREATURE, ZONE = Word("creature", "生物"), Word("zone", "区域")
+ZONE = Word("zone", "区域")
 TARGET, THING = Word("target", "目标"), Word("one", "对象")
 
 
@@ -74,7 +72,7 @@ class Noun:
         return Noun(f"that {word.one}", f"该{word.zh}", False, word)
 
     def own(self, thing: Label, word: Word = THING) -> "Noun":
-        """Its something: "your hand", "that creature's power"."""
+        """The possessive, as in "your hand" or "that card's owner"."""
         whose = {"you": "your", "it": "its", "they": "their"}.get(self.en)
         if not whose and len(self.en.split()) > 3:
             en = f"the {thing.en} of {self.en}"
@@ -87,28 +85,11 @@ class Noun:
 
 YOU = Noun("you", "你", True, PLAYER)
 IT = Noun("it", "其")
+THAT_EVENT = Noun("that event", "该事件")
 
 
-@frozen
-class Lexicon:
-    """The names that the sets give."""
-
-    catalog: Catalog
-    subtypes: Mapping[str, Label]
-
-    def card(self, name: str) -> Label:
-        kind = self.catalog.kinds.get(name)
-        return kind.name if kind else self.ability(name)
-
-    def ability(self, name: str) -> Label:
-        return self.catalog.ability(name).name
-
-    def subtype(self, name: str) -> Label:
-        return self.subtypes.get(name) or Label(name.replace("_", " ").title())
-
-
-def term(known: terms.Terms, name: object) -> Label:
-    return known.get(str(name)) or Label(str(name).replace("_", " "))
+def this(word: Word) -> Noun:
+    return Noun(f"this {word.one}", f"此{word.zh}", word=word)
 
 
 def fill(en: str, zh: str, *words: Label | Noun | int, **named: Label | Noun) -> Label:
@@ -125,7 +106,7 @@ def fill(en: str, zh: str, *words: Label | Noun | int, **named: Label | Noun) ->
 
 
 def agreeing(template: str, subject: Noun, tense: Tense = "present") -> str:
-    """Makes each `[verb]` of a template agree with its subject."""
+    """Make each `[verb]` of a template agree with its subject."""
 
     def conjugate(found: re.Match[str]) -> str:
         verb = found[1]
@@ -143,12 +124,12 @@ def agreeing(template: str, subject: Noun, tense: Tense = "present") -> str:
 
 
 def clause(subject: Noun, en: str, zh: str, *words: Label | Noun | int) -> Label:
-    """A subject, and what it is or does."""
+    """A subject, followed by a template that says what it is or does."""
     return fill("{} {}", "{}{}", subject, fill(agreeing(en, subject), zh, *words))
 
 
 def order(subject: Noun, en: str, zh: str, *words: Label | Noun | int) -> Label:
-    """The same, but what you do is an instruction."""
+    """Like `clause`, but "you" is left out, which makes it an instruction."""
     if subject.is_you:
         return fill(agreeing(en, subject), zh, *words)
     return clause(subject, en, zh, *words)
@@ -192,7 +173,7 @@ def either_noun(nouns: Iterable[Noun], word: Word) -> Noun:
 
 
 def signed(amount: Value) -> tuple[int, Value]:
-    """Whether it adds or takes away, and how much."""
+    """The sign of an amount, and its size."""
     match amount:
         case Constant(constant=number) if number < 0:
             return -1, Constant(-number)

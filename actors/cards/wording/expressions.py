@@ -5,23 +5,21 @@ from itertools import chain, count
 from actors.cards.language.parts import conditions, values
 from actors.cards.language.parts.base import Condition, Constant, Expression, Ref, Selector, Value
 from actors.cards.language.parts.selectors import Cards
-from actors.games.skirmish import terms
-from actors.games.skirmish.wording.nouns import Nouns
-from actors.games.skirmish.wording.timings import Occasion
-from actors.games.skirmish.wording.words import (
+from actors.cards.language.terms import RELATIONS
+from actors.cards.wording.nouns import Nouns
+from actors.cards.wording.phrasebook import Lexicon
+from actors.cards.wording.timings import Occasion
+from actors.cards.wording.words import (
+    THAT_EVENT,
     ZONE,
-    Lexicon,
     Noun,
     clause,
     either,
     fill,
     joined,
     listing,
-    term,
 )
 from protocol.text import Label
-
-THAT_EVENT = Noun("that event", "该事件")
 
 _COMPARISONS = (
     ("is_", "{}", "为{}"),
@@ -31,22 +29,24 @@ _COMPARISONS = (
     ("above", "more than {}", "大于{}"),
     ("below", "less than {}", "小于{}"),
 )
-_FLAGS = (
-    ("ready", "[be] ready", "已就绪"),
-    ("token", "[be] a token", "是衍生物"),
-    ("present", "[be] still there", "仍在原处"),
-    ("damage", "[be] damaged", "已受伤"),
-    ("excess", "[be] over its limit", "超出上限"),
-)
+_FLAGS = {
+    "token": ("[be] a token", "是衍生物"),
+    "present": ("[be] still there", "仍在原处"),
+    "excess": ("[be] over its limit", "超出上限"),
+}
 
 
-class Phrases(Nouns):
+class Expressions:
+    """Owns the letters, such as X, that stand for numbers until a sentence explains them."""
+
     def __init__(self, lexicon: Lexicon, me: Noun) -> None:
-        super().__init__(lexicon, me)
+        self.lexicon = lexicon
+        self.nouns = Nouns(lexicon, me, self.condition, self.number)
         self._letters = chain("XYZ", (f"X{number}" for number in count(2)))
         self._meanings: list[tuple[Value, Label, Label]] = []
 
     def number(self, part: Value) -> Label:
+        """A figure, or a letter that `explained` will give the meaning of."""
         if isinstance(part, Constant):
             return Label(str(int(part.constant)))
         if all(each != part for each, _, _ in self._meanings):
@@ -58,7 +58,7 @@ class Phrases(Nouns):
         return Label(next(self._letters))
 
     def explained(self, text: Label) -> Label:
-        """With the meaning of each letter that it has used."""
+        """The text, followed by the meaning of each letter that is not yet explained."""
         meanings = [fill("{} is {}", "{}为{}", letter, what) for _, letter, what in self._meanings]
         self._meanings.clear()
         if not meanings:
@@ -75,23 +75,23 @@ class Phrases(Nouns):
             case Constant():
                 return self.number(part)
             case Selector():
-                return self.noun(part, "all").label
+                return self.nouns.noun(part, "all").label
             case values.Word(word=word):
-                return term({**terms.TYPES, **terms.ZONES, **terms.PHASES}, word)
+                return self.lexicon.term(word, "phases", "zones", "types")
             case values.Count(count=selector):
-                noun = self.noun(selector, "bare")
+                noun = self.nouns.noun(selector, "bare")
                 if noun.word == ZONE:
                     return fill("the number of cards in {}", "{}中牌的数量", noun)
                 return fill("the number of {}", "{}的数量", noun)
             case values.CountersOn(counters=kind, of=bearer):
-                words = (self.lexicon.ability(kind), self.noun(bearer, "all"))
+                words = (self.lexicon.ability(kind), self.nouns.noun(bearer, "all"))
                 return fill("the number of {0} counters on {1}", "{1}上{0}指示物的数量", *words)
             case values.History(total=None):
                 return fill(
                     "the number of times that {} this turn", "本回合中{}的次数", self._past(part)
                 )
             case values.History(total=total):
-                named = (term(terms.FIELDS, total), self._past(part))
+                named = (self.lexicon.term(total, "fields"), self._past(part))
                 return fill("the total {0} by which {1} this turn", "本回合中{1}的{0}总和", *named)
             case values.Query():
                 return self._query(part)
@@ -134,21 +134,21 @@ class Phrases(Nouns):
                 test = listing(tests, "and", "且") if tests else Label("anything", "为任意值")
                 return fill("{} are {}" if left.en == "you" else "{} is {}", "{}{}", left, test)
             case conditions.Matches(matches=selector, with_=traits) if traits:
-                subject = self.noun(selector, "any")
-                said = [self.trait(subject, key, wanted) for key, wanted in traits.items()]
+                subject = self.nouns.noun(selector, "any")
+                said = [self.nouns.trait(subject, key, wanted) for key, wanted in traits.items()]
                 return listing(said, "and", "且")
             case conditions.Matches(matches=selector):
                 return self._exists(selector, False)
             case values.History(total=None):
                 return fill("{} this turn", "本回合中{}", self._past(part))
             case values.CountersOn(counters=kind, of=bearer):
-                subject, name = self.noun(bearer, "any"), self.lexicon.ability(kind)
+                subject, name = self.nouns.noun(bearer, "any"), self.lexicon.ability(kind)
                 return clause(subject, "[have] any {} counters", "上有{}指示物", name)
             case Ref(path=path):
                 owner, _, last = path.rpartition(".")
-                for flag, en, zh in _FLAGS if owner and owner != "event" else ():
-                    if flag == last:
-                        return clause(self.noun(Ref(owner), "any"), en, zh)
+                flag = self.lexicon.book.flags.get(last) or _FLAGS.get(last)
+                if flag and owner not in ("", "event"):
+                    return clause(self.nouns.noun(Ref(owner), "any"), *flag)
         return fill("{} is not zero or missing", "{}不为零或空", self.value(part))
 
     def _grouped(self, part: Condition) -> Label:
@@ -157,12 +157,12 @@ class Phrases(Nouns):
         return fill("({})", "（{}）", text) if is_group else text
 
     def _exists(self, selector: Selector, negated: bool) -> Label:
-        noun = self.noun(selector, "any")
+        noun = self.nouns.noun(selector, "any")
         if noun.word == ZONE:
             return clause(
                 noun, *(("[be] empty", "为空") if negated else ("[be] not empty", "不为空"))
             )
-        if isinstance(selector, Ref) and selector.path not in terms.RELATIONS:
+        if isinstance(selector, Ref) and selector.path not in RELATIONS:
             return clause(noun, *(("[be] gone", "已不在") if negated else ("[be] there", "仍在")))
         if isinstance(selector, Cards) and noun.en.endswith(" you control"):
             thing = Label(noun.en.removesuffix(" you control"), noun.zh.removeprefix("你操控的"))
@@ -176,22 +176,24 @@ class Phrases(Nouns):
     def _past(self, part: values.History) -> Label:
         happenings = []
         for code in part.history:
-            occasion = Occasion(self, code, part.with_)
+            occasion = Occasion(self.nouns, code, part.with_)
             text = (
                 fill("{} has come", "已到{}", occasion.moment())
                 if occasion.is_moment
                 else occasion.clause("perfect")
             )
-            tests = [self.trait(THAT_EVENT, key, wanted) for key, wanted in occasion.rest.items()]
-            with self.calling("it", THAT_EVENT):
+            tests = [
+                self.nouns.trait(THAT_EVENT, key, wanted) for key, wanted in occasion.rest.items()
+            ]
+            with self.nouns.calling("it", THAT_EVENT):
                 tests += [self.condition(part.where)] if part.where else []
             happenings.append(joined([text, *tests], " and ", "且"))
         return either(happenings) if happenings else Label("nothing happens", "无事发生")
 
     def _query(self, part: values.Query) -> Label:
-        answer = self.noun(part.of, "all").own(term(terms.QUERIES, part.query)).label
+        answer = self.nouns.noun(part.of, "all").own(self.lexicon.term(part.query, "queries")).label
         given = [
-            fill("its {} is {}", "{}为{}", term(terms.FIELDS, name), self.value(value))
+            fill("its {} is {}", "{}为{}", self.lexicon.term(name, "fields"), self.value(value))
             for name, value in part.given.items()
         ]
         return fill("{} (if {})", "{}（设{}）", answer, listing(given)) if given else answer

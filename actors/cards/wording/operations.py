@@ -1,7 +1,6 @@
 """Words for what an effect does."""
 
-from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from attrs import evolve
 
@@ -10,10 +9,10 @@ from actors.cards.language.parts import operations as ops
 from actors.cards.language.parts.base import Constant, Operation, Ref, Selector, walk
 from actors.cards.language.parts.effects import Effect
 from actors.cards.language.parts.selectors import Cards, Refined
+from actors.cards.language.terms import Labels
 from actors.cards.model.elements import Until
-from actors.games.skirmish import terms
-from actors.games.skirmish.wording.phrases import Phrases
-from actors.games.skirmish.wording.words import (
+from actors.cards.wording.expressions import Expressions
+from actors.cards.wording.words import (
     CARD,
     NOTHING,
     PLAYER,
@@ -27,36 +26,42 @@ from actors.games.skirmish.wording.words import (
     listing,
     order,
     signed,
-    term,
 )
 from protocol.text import Label
 
 _NO_ACTION = Label("do nothing", "无事发生")
 _THE_REST = Noun("the rest", "其余的牌", True, CARD)
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
-_DURATIONS: terms.Terms = {
+_DURATIONS: Labels = {
     "phase": Label(" this phase", "，直到本阶段结束"),
     "turn": Label(" this turn", "，直到回合结束"),
     "next_turn": Label(" until your next turn", "，直到你的下个回合"),
 }
 
 
-class Operations(Phrases):
-    timing = ""
-    """The code of the event that the effect being worded answers."""
+class Operations:
+    """Words the operations of one effect, and owns the timing that they answer.
 
-    @abstractmethod
-    def granted(self, subject: Noun, effects: Sequence[Effect]) -> Label: ...
+    An operation may grant effects, so it is given a function to word those.
+    """
+
+    def __init__(
+        self, words: Expressions, granted: Callable[[Noun, Sequence[Effect]], Label]
+    ) -> None:
+        self.timing = ""
+        self._words, self._granted = words, granted
+        self._nouns, self._noun = words.nouns, words.nouns.noun
+        self._lexicon, self._book = words.lexicon, words.lexicon.book
 
     def steps(self, targets: Sequence[Refined], operations: Sequence[Operation]) -> list[Label]:
         """One clause for each thing that happens."""
         said = []
         if len(targets) == 1 and operations and _introduces(operations[0], targets[0]):
-            self.unsaid[targets[0].name] = targets[0]
+            self._nouns.unsaid[targets[0].name] = targets[0]
         elif targets:
-            said.append(self.explained(self._choose(targets)))
-        said += [self.explained(self._operation(each)) for each in operations]
-        self.unsaid.clear()
+            said.append(self._words.explained(self._choose(targets)))
+        said += [self._words.explained(self._operation(each)) for each in operations]
+        self._nouns.unsaid.clear()
         return [each for each in said if each.en] or [_NO_ACTION]
 
     def _clauses(self, operations: Sequence[Operation], targets: Sequence[Refined] = ()) -> Label:
@@ -65,14 +70,14 @@ class Operations(Phrases):
     def _choose(self, targets: Sequence[Refined]) -> Label:
         nouns = []
         for target in targets:
-            nouns.append(noun := self.noun(target, "all"))
-            self.named[target.name] = noun.again()
+            nouns.append(noun := self._noun(target, "all"))
+            self._nouns.named[target.name] = noun.again()
         words = [noun.word for noun in nouns]
         for index, (target, noun) in enumerate(zip(targets, nouns, strict=True)):
             if words.count(noun.word) > 1:
                 en = f"the {_ORDINALS[index]} {noun.word.many if noun.plural else noun.word.one}"
                 zh = f"第{index + 1}项" if len(nouns) > 2 else ("前者", "后者")[index]
-                self.named[target.name] = Noun(en, zh, noun.plural, noun.word)
+                self._nouns.named[target.name] = Noun(en, zh, noun.plural, noun.word)
         if any(target.chooses for target in targets):
             return fill("choose {}", "选择{}", listing(nouns))
         return fill("take {}", "取{}", listing(nouns))
@@ -80,116 +85,125 @@ class Operations(Phrases):
     def _operation(self, part: Operation) -> Label:
         text = self._cards(part) or self._numbers(part) or self._events(part) or self._control(part)
         if isinstance(part, ops.Binding) and part.as_:
-            self.named[part.as_] = Noun("those cards", "这些牌", True, CARD)
+            self._nouns.named[part.as_] = Noun("those cards", "这些牌", True, CARD)
         return text
 
     def _cards(self, part: Operation) -> Label | None:
         match part:
             case ops.Draw(draw=count, by=player):
-                return order(self.noun(player), "[draw] {}", "抽{}", self.counted(count, CARD))
+                return order(
+                    self._noun(player), "[draw] {}", "抽{}", self._nouns.counted(count, CARD)
+                )
             case ops.Move():
                 return self._move(part)
             case ops.Discard(discard=selector):
                 return self._discard(selector)
             case ops.Shuffle(shuffle=zones):
-                return fill("shuffle {}", "将{}洗牌", self.noun(zones))
+                return fill("shuffle {}", "将{}洗牌", self._noun(zones))
             case ops.Reveal(reveal=cards, to=None):
-                return fill("reveal {}", "展示{}", self.noun(cards, "all"))
+                return fill("reveal {}", "展示{}", self._noun(cards, "all"))
             case ops.Reveal(reveal=cards, to=base.YOU):
-                return fill("look at {}", "检视{}", self.noun(cards, "all"))
+                return fill("look at {}", "检视{}", self._noun(cards, "all"))
             case ops.Reveal(reveal=cards, to=Selector() as to):
                 return fill(
-                    "show {0} to {1}", "向{1}展示{0}", self.noun(cards, "all"), self.noun(to)
+                    "show {0} to {1}", "向{1}展示{0}", self._noun(cards, "all"), self._noun(to)
                 )
             case ops.Create():
                 return self._create(part)
             case ops.Use(use=kind, by=player, at=at):
-                subject, name = self.noun(player), self.lexicon.card(kind)
-                aim = fill(" on {}", "对{}", self.noun(at, "all")) if at else NOTHING
+                subject, name = self._noun(player), self._lexicon.card(kind)
+                aim = fill(" on {}", "对{}", self._noun(at, "all")) if at else NOTHING
                 return order(
                     subject, "[play] a free copy of {0}{1}", "免费{1}使用一张“{0}”", name, aim
                 )
         return None
 
     def _move(self, part: ops.Move) -> Label:
-        is_rest = part.move == Ref("you.viewing")
+        is_rest = part.move == Ref(f"you.{self._book.viewing}")
         is_yours = is_rest or self._is_yours(part.move)
-        cards = _THE_REST if is_rest else self.noun(part.move, "all")
-        if part.to == "viewing" and is_yours and not part.of:
+        cards = _THE_REST if is_rest else self._noun(part.move, "all")
+        if part.to == self._book.viewing and is_yours and not part.of:
             return fill("look at {}", "检视{}", cards)
-        name = term(terms.ZONES, part.to)
-        if part.to in terms.SHARED_ZONES:
+        name = self._lexicon.term(part.to, "zones")
+        if part.to in self._book.terms.roots:
             zone = Noun(f"the {name.en}", name.zh)
         elif part.of or is_yours:
-            zone = self.noun(part.of or base.YOU, "any").own(name)
+            zone = self._noun(part.of or base.YOU, "any").own(name)
         else:
             zone = Noun(
                 "their owners" if cards.plural else "its owner", "其拥有者", cards.plural
             ).own(name)
-        if part.to == "library":
+        if part.to == self._book.deck:
             en, zh = ("top", "顶") if part.at == "top" else ("the bottom", "底")
             text = fill(f"put {{}} on {en} of {{}}", f"将{{}}置于{{}}{zh}", cards, zone)
-        elif part.to == "hand" and not is_yours:
+        elif part.to == self._book.hand and not is_yours:
             text = fill("return {} to {}", "将{}移回{}", cards, zone)
         else:
-            text = fill(
-                f"put {{}} {'onto' if part.to == 'field' else 'into'} {{}}",
-                "将{}置入{}",
-                cards,
-                zone,
-            )
-        if part.reason == "die" and part.to == "graveyard" and not part.of:
-            return fill("destroy {}", "消灭{}", cards)
+            into = "onto" if part.to == self._book.field else "into"
+            text = fill(f"put {{}} {into} {{}}", "将{}置入{}", cards, zone)
+        if (verb := self._book.moves.get((part.to, part.reason))) and not part.of:
+            return fill(*verb, cards)
         if part.reason == "move":
             return text
         return fill(
-            "{} (this counts as “{}”)", "{}（视为“{}”）", text, term(terms.REASONS, part.reason)
+            "{} (this counts as “{}”)",
+            "{}（视为“{}”）",
+            text,
+            self._lexicon.term(part.reason, "reasons"),
         )
 
     def _is_yours(self, cards: Selector) -> bool:
         if cards == base.SELF:
-            return self.named["self"].word == CARD
-        cards = self.unsaid.get(cards.path, cards) if isinstance(cards, Ref) else cards
-        return isinstance(cards, Cards) and cards.of == base.YOU and "field" not in cards.cards
+            return self._nouns.named["self"].word == CARD
+        cards = self._nouns.unsaid.get(cards.path, cards) if isinstance(cards, Ref) else cards
+        return (
+            isinstance(cards, Cards)
+            and cards.of == base.YOU
+            and self._book.field not in cards.cards
+        )
 
     def _discard(self, selector: Selector) -> Label:
         if isinstance(selector, Cards) and (count := selector.choose):
-            plain = Cards(cards=("hand",), of=selector.of, label=selector.label, as_=selector.as_)
+            plain = Cards(
+                cards=(self._book.hand,), of=selector.of, label=selector.label, as_=selector.as_
+            )
             chooser = None if selector.of == base.YOU else selector.of
             if selector == evolve(plain, choose=count, by=chooser):
                 return order(
-                    self.noun(selector.of), "[discard] {}", "弃置{}", self.counted(count, CARD)
+                    self._noun(selector.of),
+                    "[discard] {}",
+                    "弃置{}",
+                    self._nouns.counted(count, CARD),
                 )
-        return fill("discard {}", "弃置{}", self.noun(selector, "all"))
+        return fill("discard {}", "弃置{}", self._noun(selector, "all"))
 
     def _create(self, part: ops.Create) -> Label:
-        player, name = self.noun(part.of), self.lexicon.card(part.create)
-        kind, size = self.lexicon.catalog.kinds.get(part.create), NOTHING
-        if kind and kind.type == "creature":
-            numbers = kind.numbers
-            size = fill("{}/{} ", "{}/{}的", numbers["power"], numbers["toughness"])
+        player, name = self._noun(part.of), self._lexicon.card(part.create)
+        kind, size = self._lexicon.catalog.kinds.get(part.create), NOTHING
+        if kind and kind.type == self._book.unit.one:
+            size = fill("{}/{} ", "{}/{}的", *(kind.numbers[stat] for stat in self._book.stats))
         word = Word(f"{name.en} token", f"“{name.read('zh')}”衍生物")
         place = (
             NOTHING
-            if part.to == "field"
-            else fill(" in the {}", "在{}中", term(terms.ZONES, part.to))
+            if part.to == self._book.field
+            else fill(" in the {}", "在{}中", self._lexicon.term(part.to, "zones"))
         )
-        tokens = self.counted(part.amount, word, size)
+        tokens = self._nouns.counted(part.amount, word, size)
         return order(player, "[create] {0}{1}", "{1}创造{0}", tokens, place)
 
     def _numbers(self, part: Operation) -> Label | None:
         match part:
             case ops.Damage(damage=amount, to=to, source=source):
                 dealer = base.YOU if source == base.SELF else source
-                subject, target = self.noun(dealer, "any"), self.noun(to)
+                subject, target = self._noun(dealer, "any"), self._noun(to)
                 if target.plural and not target.is_you:
                     target = Noun(f"each of {target.en}", f"{target.zh}各")
-                damage = self.amount(amount, Label("damage", "伤害"))
+                damage = self._words.amount(amount, Label("damage", "伤害"))
                 return order(subject, "[deal] {0} to {1}", "对{1}造成{0}", damage, target)
             case ops.Change():
                 return self._change(part)
             case ops.PutCounter(counter=kind, to=to, amount=amount, until=until):
-                name, bearer = self.lexicon.ability(kind), self.noun(to)
+                name, bearer = self._lexicon.ability(kind), self._noun(to)
                 sign, size = signed(amount)
                 word = Word(f"{name.en} counter", f"{name.read('zh')}指示物")
                 en, zh = (
@@ -198,35 +212,34 @@ class Operations(Phrases):
                     else ("remove {0} from {1}{2}", "从{1}上移去{0}{2}")
                 )
                 zh = zh.replace("上", "身上") if bearer.word.measure == PLAYER.measure else zh
-                return fill(en, zh, self.counted(size, word), bearer, _duration(until))
+                return fill(en, zh, self._nouns.counted(size, word), bearer, _duration(until))
             case ops.Grant(grant=to, keyword=keyword, effects=effects, until=until):
-                subject, gains = self.noun(to, "bare"), []
+                subject, gains = self._noun(to, "bare"), []
                 if effects:
-                    gains.append(self.granted(subject, effects))
+                    gains.append(self._granted(subject, effects))
                     subject = Noun("", "", subject.plural)
                 if keyword or not effects:
-                    name = self.lexicon.ability(keyword) if keyword else Label("nothing", "无")
+                    name = self._lexicon.ability(keyword) if keyword else Label("nothing", "无")
                     gains.append(clause(subject, "[gain] {}", "获得{}", name))
                 return fill("{}{}", "{}{}", joined(gains, " and", "并"), _duration(until))
             case ops.Eliminate(eliminate=players):
-                return clause(self.noun(players), "[lose] the game", "出局")
+                return clause(self._noun(players), "[lose] the game", "出局")
         return None
 
     def _change(self, part: ops.Change) -> Label:
-        subject, unit = self.noun(part.of), term(terms.NUMBERS, part.change)
-        if part.change == "ready" and isinstance(part.to, Constant) and not part.by:
-            en, zh = ("ready {}", "使{}就绪") if part.to.constant > 0 else ("tire {}", "使{}疲劳")
-            return fill(en, zh, subject)
-        if part.change == "damage" and part.to == Constant(0) and not part.by:
-            return fill("heal {}", "治愈{}", subject)
+        subject, unit = self._noun(part.of), self._lexicon.term(part.change, "numbers")
+        if isinstance(part.to, Constant) and not part.by:
+            sign = (part.to.constant > 0) - (part.to.constant < 0)
+            if verb := self._book.settings.get((part.change, sign)):
+                return fill(*verb, subject)
         if part.to:
-            more = fill(" plus {}", "加{}", self.number(part.by)) if part.by else NOTHING
+            more = fill(" plus {}", "加{}", self._words.number(part.by)) if part.by else NOTHING
             return clause(
-                subject.own(unit), "[become] {}{}", "变为{}{}", self.number(part.to), more
+                subject.own(unit), "[become] {}{}", "变为{}{}", self._words.number(part.to), more
             )
         sign, size = signed(part.by or Constant(0))
         en, zh = ("[gain] {}", "获得{}") if sign > 0 else ("[lose] {}", "失去{}")
-        return clause(subject, en, zh, self.amount(size, unit))
+        return clause(subject, en, zh, self._words.amount(size, unit))
 
     def _events(self, part: Operation) -> Label | None:
         match part:
@@ -235,15 +248,17 @@ class Operations(Phrases):
             case ops.Cancel(cancel=base.EVENT):
                 return Label("prevent it", "防止之")
             case ops.Cancel(cancel=selector):
-                return fill("cancel {}", "取消{}", self.noun(selector))
+                return fill("cancel {}", "取消{}", self._noun(selector))
             case ops.Edit(edit=name, of=event, set=new, add=more):
-                field = self.noun(event).own(term(terms.FIELDS, name))
+                field = self._noun(event).own(self._lexicon.term(name, "fields"))
                 if event == base.EVENT:
-                    field = self.noun(Ref(f"event.{name}"))
+                    field = self._noun(Ref(f"event.{name}"))
                 if event == base.EVENT and name == "to" and new and not more:
-                    return fill("put it into {} instead", "改为将其置入{}", self.value(new))
+                    return fill("put it into {} instead", "改为将其置入{}", self._words.value(new))
                 edits = (
-                    [fill("change {} to {}", "将{}改为{}", field, self.value(new))] if new else []
+                    [fill("change {} to {}", "将{}改为{}", field, self._words.value(new))]
+                    if new
+                    else []
                 )
                 if more or not new:
                     sign, size = signed(more or Constant(0))
@@ -252,20 +267,20 @@ class Operations(Phrases):
                         if sign > 0
                         else ("reduce {} by {}", "使{}减少{}")
                     )
-                    edits.append(fill(en, zh, field, self.number(size)))
+                    edits.append(fill(en, zh, field, self._words.number(size)))
                 return listing(edits, "and", "并")
             case ops.Request():
                 return self._request(part)
         return None
 
     def _request(self, part: ops.Request) -> Label:
-        subject, lexicon = self.noun(part.from_), self.lexicon
-        name = terms.TYPES.get(part.request) or lexicon.subtype(part.request)
+        subject, lexicon = self._noun(part.from_), self._lexicon
+        name = self._book.terms.names["types"].get(part.request) or lexicon.subtype(part.request)
         name = lexicon.card(part.request) if part.request in lexicon.catalog.kinds else name
         card = Label(a(f"{name.en} card"), f"一张{name.read('zh')}牌")
         said = [clause(subject, "may discard {}", "可以弃置{}", card)]
-        self.named["it"] = subject if subject.is_you else Noun("they", "其", True, PLAYER)
-        who = self.named["it"]
+        self._nouns.named["it"] = subject if subject.is_you else Noun("they", "其", True, PLAYER)
+        who = self._nouns.named["it"]
         for en, zh, branch in (("do", "若如此做", part.then), ("don't", "若未如此做", part.else_)):
             if branch:
                 said.append(
@@ -277,34 +292,37 @@ class Operations(Phrases):
         match part:
             case control.Bind(bind=name, to=Refined() as selector):
                 text = self._choose([selector])
-                self.named[name] = self.named[selector.name]
+                self._nouns.named[name] = self._nouns.named[selector.name]
                 return text
             case control.Bind(bind=name, to=value):
-                meaning, letter = self.value(value), self.letter()
-                self.named[name] = Noun(letter.en, letter.en, word=THING)
+                meaning, letter = self._words.value(value), self._words.letter()
+                self._nouns.named[name] = Noun(letter.en, letter.en, word=THING)
                 return fill("let {} be {}", "令{}为{}", letter, meaning)
             case control.If(if_=test, then=then, else_=otherwise):
-                lead = self.explained(self.condition(test))
+                lead = self._words.explained(self._words.condition(test))
                 text = fill("if {}, {}", "若{}，则{}", lead, self._clauses(then))
                 if otherwise:
                     return fill("{}; otherwise, {}", "{}；否则{}", text, self._clauses(otherwise))
                 return text
             case control.ForEach(for_each=selector, as_=name, do=body):
-                each = self.noun(selector)
-                lead = self.explained(
+                each = self._noun(selector)
+                lead = self._words.explained(
                     each.label if each.en.startswith("each ") else fill("each of {}", "{}", each)
                 )
-                with self.calling(name, Noun("", "", word=each.word).again()):
+                with self._nouns.calling(name, Noun("", "", word=each.word).again()):
                     return fill("for {}, {}", "对{}依次执行：{}", lead, self._clauses(body))
             case control.Repeat(repeat=times, while_=test, do=body):
-                lead = fill("do this {} times", "执行以下效果{}次", self.number(times))
+                lead = fill("do this {} times", "执行以下效果{}次", self._words.number(times))
                 if test:
                     lead = fill(
-                        "{}, for as long as {}", "{}（仅当{}时继续）", lead, self.condition(test)
+                        "{}, for as long as {}",
+                        "{}（仅当{}时继续）",
+                        lead,
+                        self._words.condition(test),
                     )
-                return fill("{}: {}", "{}：{}", self.explained(lead), self._clauses(body))
+                return fill("{}: {}", "{}：{}", self._words.explained(lead), self._clauses(body))
         assert isinstance(part, control.Option)
-        lead = self.explained(order(self.noun(part.by), "[choose] one", "选择一项"))
+        lead = self._words.explained(order(self._noun(part.by), "[choose] one", "选择一项"))
         branches = joined(map(self._branch, part.option), "; or ", "；或")
         return fill("{}: {}", "{}：{}", lead, branches)
 
@@ -313,7 +331,10 @@ class Operations(Phrases):
         if branch.if_ is None:
             return text
         return fill(
-            "{} (only if {})", "{}（仅当{}）", text, self.explained(self.condition(branch.if_))
+            "{} (only if {})",
+            "{}（仅当{}）",
+            text,
+            self._words.explained(self._words.condition(branch.if_)),
         )
 
 

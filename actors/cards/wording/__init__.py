@@ -1,0 +1,1 @@
+"""Writes rules text from card data, in English and Chinese, with a game's phrasebook."""

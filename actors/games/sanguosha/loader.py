@@ -1,0 +1,157 @@
+"""Finds all that is wrong with a package, given those that come before it."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from difflib import get_close_matches
+from typing import Any
+
+from attrs import evolve
+
+from actors.cards.checking.checker import Checker, bound_in
+from actors.cards.checking.faults import Fault, located
+from actors.cards.checking.names import Names, as_list, objects_in
+from actors.cards.language.parts.base import Part
+from actors.cards.language.terms import Terms
+from actors.cards.language.yaml import Document
+from actors.games.sanguosha.package import CardKind, General, Package, Skill, read_face
+from actors.games.sanguosha.pool import SOLDIER
+from actors.games.sanguosha.terms import TERMS
+from protocol.errors import Invalid
+from protocol.ids import Json
+from protocol.text import Label, quoted
+
+SECTIONS: Mapping[str, type] = {"cards": CardKind, "skills": Skill, "generals": General}
+
+_NEAR = 0.8
+"""How like a known name a new one must be for it to count as a misspelling."""
+
+
+def terms_with(operations: Sequence[type[Part]]) -> Terms:
+    return evolve(TERMS, vocabulary=TERMS.vocabulary.plus(*operations)) if operations else TERMS
+
+
+def check_package(
+    document: Document,
+    others: Mapping[str, Json],
+    operations: Sequence[type[Part]] = (),
+    in_python: Collection[str] = (),
+) -> list[Fault]:
+    """`in_python` has the strings in the packages' Python, any of which it may use as a name."""
+    data, heads = document.data, {part.key for part in operations}
+    # What a package's own part is given, it too may use as a name.
+    own_parts = [each for each in objects_in(data) if heads & each.keys()]
+    given = _words(value for each in own_parts for value in each.values())
+    checker = Checker(_names(terms_with(operations), data, others, [*in_python, *given]))
+    checker.entry({key: data[key] for key in data if key not in SECTIONS}, Package, "")
+    sections = {section: as_list(data.get(section, [])) for section in SECTIONS}
+    taken = {SOLDIER.id, *_ids(others.values(), *SECTIONS)}
+    for section, entries in sections.items():
+        for index, entry in enumerate(entries):
+            path, bound = f"{section}[{index}]", _bound_early(entry, heads)
+            # A skill may be put on a player as a counter, or granted.
+            bound |= {"counter"} if section == "skills" else set()
+            checker.entry(entry, SECTIONS[section], path, bound)
+            for name in _values([entry], "id"):
+                checker.complain(f"{path}.id", id_taken(name) if name in taken else None)
+                taken.add(name)
+    deck = data.get("deck")
+    for kind, faces in deck.items() if isinstance(deck, dict) else ():
+        for index, face in enumerate(as_list(faces)):
+            try:
+                if isinstance(face, str):
+                    read_face(face)
+            except Invalid as fault:
+                checker.complain(f"deck.{quoted(kind, 60)[1:-1]}[{index}]", fault.cause)
+    return located(checker.faults, sections, document.lines)
+
+
+def id_taken(name: str) -> Label:
+    return Label(f"the id {quoted(name)} is taken.", f"id {quoted(name)} 已被占用。")
+
+
+def _bound_early(entry: object, own_heads: set[str]) -> set[str]:
+    """The names that an entry may read before the place that binds them."""
+    objects = list(objects_in(entry))
+    if any(own_heads & each.keys() for each in objects):
+        # There is no telling when a part that is written in Python binds its names.
+        return {"it", "target", *bound_in(entry)}
+    # A loop's next round sees what the last one bound.
+    return bound_in([each for each in objects if "repeat" in each or "for_each" in each])
+
+
+def _names(terms: Terms, data: Json, others: Mapping[str, Json], in_python: list[str]) -> Names:
+    """The game's names, and those that packages define. A name that nothing reads defines none."""
+    packages = [*others.values(), data]
+    visible = [*_needed(data, others), data]
+    objects = list(objects_in(packages))
+    traits = [each["with"] for each in objects if isinstance(each.get("with"), dict)]
+    paths = _words(value for each in objects for value in each.values())
+    read = {
+        *(step for path in paths for step in path.split(".")[1:]),
+        *(step for each in traits for key in each for step in key.split(".")),
+        *_words(value for each in traits for value in each.values()),
+        *_values(objects, "query", "total"),
+    }
+
+    def both_ways(written: Iterable[str]) -> list[str]:
+        return [*(name for name in written if name in read), *in_python]
+
+    def unless_misspelt(written: list[str], known: Collection[str]) -> list[str]:
+        """A name that only has to be written, unless it is all but a known one and is unread."""
+        return [n for n in written if n in read or not get_close_matches(n, known, 1, _NEAR)]
+
+    skills, counters = _ids(visible, "skills"), [*_values(objects, "counter"), *in_python]
+    given = [
+        key for each in objects if isinstance(each.get("given"), dict) for key in each["given"]
+    ]
+    queries = both_ways(_values(objects, "modify"))
+    defined = {
+        "packages": list(others),
+        "cards": _ids(visible, "cards"),
+        "skills": skills,
+        "timings": _values(objects_in(visible), "signal"),
+        "kinds": [*_ids(packages, "cards"), *counters],
+        "generals": [SOLDIER.id, *_ids(packages, "generals")],
+        "counters": [*skills, *counters],
+        "keywords": [*skills, *both_ways(_values(objects, "keyword", "keywords"))],
+        "reasons": [
+            *_values((each for each in objects if "move" in each), "reason"),
+            *_ids(packages, "cards", "skills"),
+            *in_python,
+        ],
+        "queries": queries,
+        "attributes": queries,
+        "numbers": in_python,
+        "purse": in_python,
+        "fields": both_ways([*_values(objects, "edit"), *given]),
+        "subtypes": unless_misspelt(_values(objects, "subtypes"), terms.names["subtypes"]),
+        "kingdoms": unless_misspelt(
+            _values(_entries(packages, "generals"), "kingdom"), terms.names["kingdoms"]
+        ),
+    }
+    known = [name for kind in (*terms.names.values(), *defined.values()) for name in kind]
+    defined["words"] = [*known, *unless_misspelt(_values(objects, "word"), known)]
+    return Names(terms, {kind: {name: name for name in names} for kind, names in defined.items()})
+
+
+def _needed(data: Json, others: Mapping[str, Json]) -> list[Json]:
+    names = ["core", *_values([data], "needs")]
+    for name in names:
+        names += [need for need in _values([others.get(name)], "needs") if need not in names]
+    return [package for name, package in others.items() if name in names]
+
+
+def _words(values: Iterable[object]) -> list[str]:
+    return [each for value in values for each in as_list(value) if isinstance(each, str)]
+
+
+def _values(objects: Iterable[object], *keys: str) -> list[str]:
+    """The words that some objects have under these keys. The data may have any shape."""
+    return _words(each.get(key) for each in objects if isinstance(each, dict) for key in keys)
+
+
+def _entries(packages: Iterable[Json], *sections: str) -> list[Any]:
+    return [entry for each in packages for name in sections for entry in as_list(each.get(name))]
+
+
+def _ids(packages: Iterable[Json], *sections: str) -> list[str]:
+    return _values(_entries(packages, *sections), "id")

@@ -1,1 +1,0 @@
-"""The designer's side of Skirmish: reading, checking and describing card sets."""
