@@ -3,7 +3,7 @@
 from random import Random
 
 from actors.table.core.creation import set_up
-from actors.testing.arena.play import Entrant, Limits, play_bout
+from actors.testing.arena.play import Entrant, GameLimits, play_game
 from actors.testing.scenario import scenario
 from clients.bots.random_bot import random_bot
 from clients.bots.skirmish.battle import plan_blocks
@@ -64,8 +64,8 @@ async def test_it_beats_the_random_bot():
     house, wins = Entrant("house", GAME.bot), 0
     for seed in range(20):
         lineup = [house, Entrant("random", random_bot)][:: 1 if seed % 2 else -1]
-        result = await play_bout(
-            GAME, set_up(GAME, Create("skirmish", seed=seed)), lineup, Limits()
+        result = await play_game(
+            GAME, set_up(GAME, Create("skirmish", seed=seed)), lineup, GameLimits()
         )
-        wins += result.places[lineup.index(house)].won
+        wins += result.seats[lineup.index(house)].won
     assert wins >= 17
