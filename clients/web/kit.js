@@ -6,7 +6,7 @@ export { createTable, describe } from "./core/lobby.js";
 export { animate, shake } from "./core/motion.js";
 export { Refusal } from "./core/protocol.js";
 export { recall, remember } from "./core/storage.js";
-export { duration, humanised, language, listed, plural, t } from "./core/words.js";
+export { duration, humanised, language, listed, plural, t } from "./core/text.js";
 export { speech, talkBox } from "./table/log.js";
 export { promptForm } from "./table/prompt-form.js";
 export { roundTable, seatBadge, seatNote } from "./table/seat.js";
@@ -24,7 +24,7 @@ export { suit, suitName } from "./ui/suits.js";
  * @typedef {import("./core/dom.js").Child} Child
  * @typedef {import("./core/protocol.js").GameEvent} GameEvent
  * @typedef {import("./core/protocol.js").Json} Json
- * @typedef {import("./table/modules.js").Board} Board
+ * @typedef {import("./table/board.js").Board} Board
  * @typedef {import("./table/table.js").Table} Table
  * @typedef {import("./ui/schema-form.js").Field} Field
  */

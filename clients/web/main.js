@@ -3,15 +3,13 @@
 import { h, loadStyles, mount, redraw } from "./core/dom.js";
 import { link } from "./core/link.js";
 import { Refusal } from "./core/protocol.js";
-import { language, t } from "./core/words.js";
+import { language, t } from "./core/text.js";
 import { connectionNotice } from "./ui/connection.js";
 import { failed, loading } from "./ui/frame.js";
 import { closeDialog, overlays, report } from "./ui/overlays.js";
 
 /**
- * @import {Child} from "./core/dom.js"
- * @typedef {{id: string, query: URLSearchParams, signal: AbortSignal}} Route
- * @typedef {{draw: () => Child, title?: () => string}} Page
+ * @import {Page, Route} from "./core/page.js"
  * @typedef {{open: (route: Route) => Page | Promise<Page>, styles?: URL}} PageModule
  */
 
@@ -22,7 +20,7 @@ const PAGES = new Map([
   ["table", "./table/page.js"],
   ["replay", "./replay/page.js"],
   ["operator", "./operator/page.js"],
-  ["editor", "./editor/index.js"],
+  ["editor", "./editor/page.js"],
 ]);
 
 /** @type {Page} */
@@ -47,7 +45,7 @@ async function open(signal) {
   const [name, id = ""] = path.split("/");
   const file = PAGES.get(name);
   if (!file) throw new Refusal("no_such_page", t("There is no such page.", "没有这个页面。"));
-  // A browser never tries again to import a file that it once could not reach.
+  // Wait for the server, since a browser never retries an import that has failed.
   if (link.state === "offline") await link.ready();
   /** @type {PageModule} */
   const module = await import(file);

@@ -1,11 +1,12 @@
 """Finds games, and gives each its house bot. Nothing else imports a game's rules.
 
-Each game that Teahouse ships has a module here, with `load(content)`. Other people's come from
-the entry point group `teahouse.games`, or from a file that defines `GAME`.
+`_SHIPPED` is the only list of the games that Teahouse ships. Each has a module here, with
+`load(content)`, and the clients find its views by its id. Other people's games come from the entry
+point group `teahouse.games`, or from a file that defines `GAME`.
 """
 
 from collections.abc import Iterable
-from importlib import import_module
+from importlib import import_module, resources
 from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 from typing import Any
@@ -36,6 +37,8 @@ def load_game(name: str, content: Content = Content()) -> Game[Any]:
         game = well_declared(load_script(Path(name), "GAME"), name)
     elif name in _SHIPPED:
         game = import_module(f"{__name__}.{name}").load(content)
+        if (resources.files("clients") / "web" / (module := f"games/{name}/index.js")).is_file():
+            game = evolve(game, bundled_module=f"/static/{module}")
     elif name in (known := game_ids()):
         game = _load_installed(name)
     else:

@@ -8,7 +8,7 @@ from tests.web.visitors import create_table, next_turn
 
 POLYMATH = Path(__file__).parent / "guests" / "polymath.yaml"
 NO_HURRY = {"turn_seconds": 3600, "deadlines": {"nullify": None, "respond": None, "rescue": None}}
-CONFIRM = ".dock .confirm"
+CONFIRM = ".action-bar .confirm"
 UNPICKED = ":is(.sgs-game, .sgs-muster) [aria-pressed=false]:not(.sgs-skill)"
 CORNER = {"x": 14, "y": 18}
 """Cards overlap in a full hand, but this much of each shows."""
@@ -37,21 +37,21 @@ def lit_seats(page):
 
 
 def answer(page, selector=CONFIRM):
-    """Press a button of the dock. Returns the kind of the next prompt."""
-    prompt = page.locator(".dock").get_attribute("data-prompt")
+    """Press a button of the action bar. Returns the kind of the next prompt."""
+    prompt = page.locator(".action-bar").get_attribute("data-prompt")
     page.locator(selector).click()
     turn = next_turn(page, prompt)
     return turn and turn[1]
 
 
 def press(page, option):
-    return answer(page, f".dock [data-option={option}]")
+    return answer(page, f".action-bar [data-option={option}]")
 
 
 def use_whatever_is_lit(page, _kind=None):
-    """Make some answer on the board, or else take the dock's first button."""
+    """Make some answer on the board, or else take the action bar's first button."""
     if not page.locator(f"{UNPICKED}, {CONFIRM}:enabled").count():
-        page.locator(".dock [data-option]").first.click()
+        page.locator(".action-bar [data-option]").first.click()
         return
     while page.locator(CONFIRM).is_disabled():
         seats = page.locator(".sgs-seat[aria-pressed=false]")

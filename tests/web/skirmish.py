@@ -3,8 +3,8 @@
 from playwright.sync_api import expect
 
 PLAYABLE = ".sk-hand [data-offer=source]"
-CONFIRM = ".dock .options .primary:not([type=button])"
-UNPICKED = ":is([data-offer=target], button.seat, .dock .chip)[aria-pressed=false]"
+CONFIRM = ".action-bar .options .primary:not([type=button])"
+UNPICKED = ":is([data-offer=target], button.seat, .action-bar .chip)[aria-pressed=false]"
 
 
 def card(page, kind, zone=""):

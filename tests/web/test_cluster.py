@@ -20,8 +20,8 @@ def test_a_page_follows_its_table_to_another_node(browser, tmp_path):
 
         create_table(page, "relay", seats=2, bots=1, options={"turns": 2})
         next_turn(page)
-        page.locator(".dock").get_by_role("textbox").fill("from afar")
+        page.locator(".action-bar").get_by_role("textbox").fill("from afar")
         button(page, "Speak").click()
 
-        expect(page.locator(".dock.result")).to_be_visible()
+        expect(page.locator(".action-bar.result")).to_be_visible()
         assert sockets[-1] == first.url

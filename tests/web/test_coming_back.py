@@ -51,11 +51,11 @@ def test_a_reload_and_a_killed_server_both_put_a_player_back_in_his_seat(visit, 
     first, _ = next_turn(page)
     speak(page, "Before the reload")
     second, _ = next_turn(page, first)
-    clues = page.locator(".ledger").inner_text()
+    clues = page.locator(".clue-list").inner_text()
 
     page.reload()
     assert next_turn(page)[0] == second
-    assert page.locator(".ledger").inner_text() == clues
+    assert page.locator(".clue-list").inner_text() == clues
 
     page.locator(".prompt input").fill("Typed in the dark")
     house.kill()

@@ -100,7 +100,7 @@ def test_a_mangled_file_loses_nothing_and_leaves_the_editor_working(visit):
     expect(page.locator(".ed-tab")).to_have_count(6)
     for tab in page.locator(".ed-tab").all()[1:]:
         tab.click()
-        expect(page.locator(".ed-sheet .ed-fault").first).to_be_visible()
+        expect(page.locator(".ed-entry-form .ed-fault").first).to_be_visible()
     assert b"keep me" in exported(page, "Export")
 
 
@@ -149,7 +149,7 @@ def test_every_shipped_card_has_a_form_with_no_raw_data_and_no_fault(visit):
             const misfits = [];
             for (const tab of document.querySelectorAll('.ed-tab')) {
                 await tab.click();
-                const sheet = document.querySelector('.ed-sheet');
+                const sheet = document.querySelector('.ed-entry-form');
                 if (sheet.querySelector('.code, .ed-fault')) misfits.push(tab.textContent);
             }
             return misfits;

@@ -77,7 +77,7 @@ def test_a_stand_in_gives_the_seat_back(visit):
     page = visit()
     other = visit(create_table(page, "nap"), name="Bo")
     button(other, "Take a seat").click()
-    expect(page.locator(".dock")).to_contain_text("A bot is playing for you.")
+    expect(page.locator(".action-bar")).to_contain_text("A bot is playing for you.")
     expect(other.locator("[data-seat='0']")).to_contain_text("Bot stands in")
     button(page, "I'm back").click()
     expect(other.get_by_role("log")).to_contain_text("Ann is back.")

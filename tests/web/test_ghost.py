@@ -54,7 +54,7 @@ def test_a_word_is_hidden_until_asked_for_and_may_not_be_said(visit):
 
     page.locator(".prompt input").fill(f"a {word}")
     page.keyboard.press("Enter")
-    expect(page.locator(".dock .fault")).to_have_text("You may not say your own word.")
+    expect(page.locator(".action-bar .fault")).to_have_text("You may not say your own word.")
     expect(page.locator(".prompt input")).to_have_value(f"a {word}")
     button(page, "Pass").click()
     assert next_turn(page, prompt)

@@ -18,7 +18,7 @@ def test_a_stranger_on_plain_http_is_seated_one_tap_after_opening_the_invitation
     lent = friend.get_by_label("Your name", exact=True).input_value()
     button(friend, "Take a seat").tap()
 
-    expect(friend.locator(".dock")).to_contain_text("Your turn")
+    expect(friend.locator(".action-bar")).to_contain_text("Your turn")
     expect(host.locator(".racers")).to_contain_text(lent)
 
 
@@ -50,12 +50,12 @@ def test_a_game_is_found_again_in_the_lobby_and_others_can_watch_it(visit):
     create_table(ann, "freecell", options={"deal": 617})
     ann.get_by_label("Lobby").click()
     ann.get_by_role("link", name="Return").click()
-    expect(ann.locator(".dock")).to_contain_text("Your turn")
+    expect(ann.locator(".action-bar")).to_contain_text("Your turn")
 
     bo = visit(name="Bo")
     bo.locator(".tables li", has_text="FreeCell").get_by_role("link", name="Watch").click()
     expect(bo.locator(".facts-line")).to_contain_text("Deal 617")
-    expect(bo.locator(".dock")).to_contain_text("Watching")
+    expect(bo.locator(".action-bar")).to_contain_text("Watching")
 
 
 def test_quick_match_brings_two_people_to_one_table(visit):
@@ -65,7 +65,7 @@ def test_quick_match_brings_two_people_to_one_table(visit):
         expect(page.locator(".seat.mine")).to_be_visible()
     assert route_of(pages[0]) == route_of(pages[1])
     button(pages[1], "Leave").click()
-    expect(pages[1].locator(".shelf")).to_be_visible()
+    expect(pages[1].locator(".game-list")).to_be_visible()
     expect(pages[0].locator(".cloth")).to_contain_text("8 seats free")
 
 
@@ -80,7 +80,7 @@ def test_a_rematch_seats_both_players_at_one_new_table(visit):
     ann.reload()
     button(ann, "Play again").click()
     button(bo, "Join the rematch").click()
-    expect(bo.locator(".dock")).to_contain_text("It is Ann's turn.")
+    expect(bo.locator(".action-bar")).to_contain_text("It is Ann's turn.")
     assert route_of(ann) == route_of(bo) != old
 
 
@@ -89,7 +89,7 @@ def test_changing_language_mid_game_rewords_the_page_the_prompt_and_the_log(visi
     create_table(page, "relay", seats=1)
     page.get_by_label("Menu").click()
     button(page, "中文").click()
-    expect(page.locator(".dock")).to_contain_text("轮到你了轮到你发言")
+    expect(page.locator(".action-bar")).to_contain_text("轮到你了轮到你发言")
     expect(page.get_by_role("log")).to_contain_text("游戏开始。")
     page.reload()
     expect(page.locator("html")).to_have_attribute("lang", "zh-Hans")
@@ -110,7 +110,7 @@ def test_a_server_with_a_key_asks_for_it_once(visit, tmp_path):
         expect(page.get_by_role("alert")).to_have_text("That is not the key.")
         page.get_by_label("Key").fill("oolong")
         button(page, "Come in").click()
-        expect(page.locator(".shelf")).to_be_visible()
+        expect(page.locator(".game-list")).to_be_visible()
         page.reload()
-        expect(page.locator(".shelf")).to_be_visible()
+        expect(page.locator(".game-list")).to_be_visible()
         page.close()

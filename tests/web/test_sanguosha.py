@@ -143,7 +143,7 @@ def test_cards_are_picked_from_another_player_and_from_a_harvest(visit):
     page.locator(CONFIRM).click()
 
     # He has passed for the whole of this Harvest, so his page passes in its other three windows.
-    expect(page.locator(".dock")).to_have_attribute("data-kind", "play", timeout=15_000)
+    expect(page.locator(".action-bar")).to_have_attribute("data-kind", "play", timeout=15_000)
     assert len(laid_out) == 4
     assert wanted in cards_in(page, ".sgs-hand")
 
@@ -198,7 +198,7 @@ def test_with_automatic_passing_a_player_passes_after_a_while_but_only_with_no_a
     page.clock.run_for(450)
     expect(page.locator("[data-option=pass_all]")).to_be_enabled()
     page.clock.run_for(1550)
-    expect(page.locator(".dock")).to_have_attribute("data-kind", "respond")
+    expect(page.locator(".action-bar")).to_have_attribute("data-kind", "respond")
 
     page.clock.run_for(2500)
     expect(page.locator(CONFIRM)).to_be_enabled()

@@ -13,7 +13,7 @@ ONLY_RAIDERS = {"cards": RAIDERS, "decks": ["raid"]}
 
 
 def asked(page, kind):
-    expect(page.locator(f".dock[data-kind={kind}]")).to_be_visible()
+    expect(page.locator(f".action-bar[data-kind={kind}]")).to_be_visible()
 
 
 def summon(page, count):

@@ -88,9 +88,9 @@ def next_turn(page, after=None):
     """Wait for a prompt other than `after`. Returns its id and kind, or None at the end."""
     found = page.wait_for_function(
         """after => {
-            if (document.querySelector('.dock.result')) return [];
-            const dock = document.querySelector('.dock[data-prompt]')?.dataset;
-            return dock && dock.prompt !== after && [dock.prompt, dock.kind];
+            if (document.querySelector('.action-bar.result')) return [];
+            const actionBar = document.querySelector('.action-bar[data-prompt]')?.dataset;
+            return actionBar && actionBar.prompt !== after && [actionBar.prompt, actionBar.kind];
         }""",
         arg=after,
     )

@@ -127,7 +127,7 @@ class RequestRouter:
         game = self._directory.game(name)
         fewest, most = game.seats[0], game.seats[-1]
         seats = SeatRange(fewest, most, game.default_seats or fewest)
-        module = f"/games/{game.id}.js" if game.web_module else None
+        module = f"/games/{game.id}.js" if game.web_module else game.bundled_module
         rules, options = game.how_to_play, json_schema(game.options)
         self.send(GameInfo(name, game.name, seats, rules, options, game.summary, module, ref=ref))
 

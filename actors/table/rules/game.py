@@ -63,6 +63,9 @@ class Game(Generic[OptionsT]):
     web_module: Path | None = None
     """An ES module that draws this game in the browser."""
 
+    bundled_module: str | None = None
+    """In its place, the URL of one that is part of the browser client. The registry sets it."""
+
     tools: Mapping[str, Callable[[bytes], object]] = Factory(dict)
     """Quick, pure functions for the game's pages, each served at `POST /games/ID/NAME`.
 

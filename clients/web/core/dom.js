@@ -66,7 +66,7 @@ export function mount(root, draw) {
   redraw();
 }
 
-/** Draw again, soon and once. Not on an animation frame, which a hidden tab never gets. */
+/** Draw again soon, once. It uses no animation frame, since a hidden tab gets none. */
 export function redraw() {
   if (scheduled) return;
   scheduled = true;
@@ -83,7 +83,7 @@ export function afterDraw(callback) {
 }
 
 /**
- * A child with no key is known by its place, and one that is left out keeps its place.
+ * A child with no key is matched by its index, which an omitted child also takes up.
  * @param {Children} children @param {string} path @param {Map<string, Tag | string>} found
  */
 function identify(children, path = "", found = new Map()) {
@@ -142,7 +142,7 @@ function patchElement(element, { selector, props: given, children }) {
     if (props[name] !== before[name]) setProp(element, name, props[name], before[name]);
   }
   patchChildren(element, children);
-  // After the children, since a `select` can only take the value of an option that it has.
+  // This follows the children, since a `select` can only take the value of an option that it has.
   for (const name of LIVE_PROPERTIES) {
     if (name in props && Reflect.get(element, name) !== props[name]) {
       Reflect.set(element, name, props[name]);

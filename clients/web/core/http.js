@@ -1,7 +1,7 @@
 /** The server's HTTP routes. Paths are relative to the page, so a proxy may add a prefix. */
 
 import { Refusal } from "./protocol.js";
-import { language, t } from "./words.js";
+import { language, t } from "./text.js";
 
 /** @param {string} path @param {RequestInit} [request] @returns {Promise<any>} */
 export async function fetchJson(path, request) {

@@ -1,13 +1,13 @@
 /** Who this browser plays as, and where it has sat. There are no accounts. */
 
 import { recall, remember } from "./storage.js";
-import { t } from "./words.js";
+import { t } from "./text.js";
 
 /** @typedef {{table: string, game: string, at: number, finished?: boolean, won?: boolean}} Visit */
 
 const MOST_VISITS = 30;
 
-/** The player's name. A newcomer is lent one, so that he can play at once. */
+/** The player's name. A newcomer is given a random one, so that they can play at once. */
 export function playerName() {
   const name = recall("name", "") || lentName();
   remember("name", name);

@@ -2,7 +2,7 @@
  * The one WebSocket, kept alive for as long as the page is open.
  *
  * Every new socket begins with `hello` and then fires `welcome`, on which a table joins again.
- * Frames from a socket that we have given up are never delivered.
+ * Frames from an abandoned socket are never delivered.
  */
 
 import { redraw } from "./dom.js";
@@ -10,7 +10,7 @@ import { offline } from "./http.js";
 import { playerName } from "./identity.js";
 import { PROTOCOL, Refusal } from "./protocol.js";
 import { recall, remember } from "./storage.js";
-import { language, t } from "./words.js";
+import { language, t } from "./text.js";
 
 /** @import {Json, Welcome} from "./protocol.js" */
 
@@ -22,6 +22,7 @@ const LONGEST_RETRY_MS = 5000;
 const TOO_BIG = 1009;
 const SUPERSEDED = 4001;
 
+/** Owns the socket, its timers, and the requests that await a reply. */
 class Link extends EventTarget {
   /** @type {"idle" | "connecting" | "open" | "offline" | "superseded" | "refused"} */
   state = "idle";
@@ -80,7 +81,7 @@ class Link extends EventTarget {
     else this.connect(url);
   }
 
-  /** A phone that slept may hold a dead socket, or be far into a wait. */
+  /** A phone that slept may hold a dead socket, or have a long wait before its next try. */
   wake() {
     if (this.state === "open") this.#ping(PATIENCE_ON_WAKING_MS);
     else if (this.state === "offline" && !this.#socket) this.connect();
@@ -88,7 +89,7 @@ class Link extends EventTarget {
 
   /**
    * Send a request, and return its reply or throw a `Refusal`. It waits for a socket that is
-   * being opened, but is never kept for a server that is away.
+   * being opened, but fails at once if the server is unreachable.
    * @param {Json} request @returns {Promise<Json>}
    */
   async ask(request) {
@@ -194,7 +195,7 @@ class Link extends EventTarget {
     if (this.state === "open" && Date.now() - this.#openedAt > LONGEST_RETRY_MS) this.#failures = 0;
     this.#hangUp("offline");
     const wait = Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.#failures++);
-    // Spread out, so that a restarted server is not met by everyone at once.
+    // Jitter keeps a restarted server's clients from all returning at once.
     this.#after(Math.max(atLeast, wait * (0.5 + Math.random() / 2)), () => this.connect());
   }
 

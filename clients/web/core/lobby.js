@@ -3,7 +3,7 @@
 import { noteVisit } from "./identity.js";
 import { link } from "./link.js";
 import { Refusal } from "./protocol.js";
-import { language } from "./words.js";
+import { language } from "./text.js";
 
 /** @import {GameInfo, Json} from "./protocol.js" */
 

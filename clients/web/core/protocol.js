@@ -95,7 +95,7 @@ export class Refusal extends Error {
 }
 
 /**
- * Apply a JSON Merge Patch. The target is left as it was, so old views can be kept for nothing.
+ * Apply a JSON Merge Patch. The target is left as it was, so keeping old views costs no copying.
  * @param {any} target @param {any} patch @returns {any}
  */
 export function merged(target, patch) {

@@ -1,7 +1,7 @@
 /** The smallest controls of the editor's forms. */
 
 import { h, icon, iconButton, language, t, typing } from "../kit.js";
-import { isRecord } from "./language.js";
+import { isRecord } from "./schema.js";
 
 /**
  * @import {Json} from "../kit.js"

@@ -3,13 +3,13 @@
 import { closeUp } from "../games/skirmish/card.js";
 import { picture } from "../games/skirmish/picture.js";
 import { h, iconButton, openDialog, t, toggle, typing } from "../kit.js";
-import { isRecord } from "./language.js";
+import { isRecord } from "./schema.js";
 
 /**
  * @import {Child, Json} from "../kit.js"
  * @import {Kind} from "../games/skirmish/catalog.js"
  * @import {Slot} from "./controls.js"
- * @import {Bench} from "./index.js"
+ * @import {Editor} from "./context.js"
  */
 
 const DEAREST_BAR = 7;
@@ -17,7 +17,7 @@ const DEAREST_BAR = 7;
 /** @param {Json} deck @returns {Record<string, number>} */
 const copiesIn = (deck) => (isRecord(deck.cards) ? deck.cards : {});
 
-/** Cheapest first. @param {Bench} bench @param {string[]} ids */
+/** Cheapest first. @param {Editor} editor @param {string[]} ids */
 export function searched({ catalog, search }, ids) {
   const words = search.text.trim().toLowerCase();
   return ids
@@ -26,7 +26,7 @@ export function searched({ catalog, search }, ids) {
     .sort((a, b) => (a.cost ?? 0) - (b.cost ?? 0) || a.name.localeCompare(b.name));
 }
 
-/** @param {Bench} bench */
+/** @param {Editor} editor */
 export function searchBox({ search }) {
   const label = t("Search names and texts", "搜索名称或描述");
   const oninput = typing((text) => (search.text = text));
@@ -39,11 +39,11 @@ export function searchBox({ search }) {
   });
 }
 
-/** @param {Bench} bench @param {Slot} slot @param {Child} faults */
-export function deckList(bench, { value: deck, set }, faults) {
-  const { catalog, language, session } = bench;
+/** @param {Editor} editor @param {Slot} slot @param {Child} faults */
+export function deckList(editor, { value: deck, set }, faults) {
+  const { catalog, cardSchema, session } = editor;
   const copies = copiesIn(deck);
-  const { cards } = language.entry("decks").properties;
+  const { cards } = cardSchema.entry("decks").properties;
   const most = (cards.anyOf?.[0] ?? cards).additionalProperties.maximum;
 
   /** @param {Kind} kind */
@@ -75,20 +75,20 @@ export function deckList(bench, { value: deck, set }, faults) {
   }
 
   const mine = session.entries("cards").map((card) => card?.id);
-  const kinds = searched(bench, [...new Set([...catalog.ids("cards"), ...Object.keys(copies)])]);
+  const kinds = searched(editor, [...new Set([...catalog.ids("cards"), ...Object.keys(copies)])]);
   kinds.sort((a, b) => Number(mine.includes(b.id)) - Number(mine.includes(a.id)));
-  const { search } = bench;
+  const { search } = editor;
   const only = toggle(t("Only this deck's", "只看已选"), search.held, (on) => (search.held = on));
   const rows = kinds.filter(({ id }) => !search.held || Object.hasOwn(copies, id)).map(row);
   return h(
     ".ed-chapter.stack",
     faults,
-    h(".ed-pair.ed-filter", searchBox(bench), only),
+    h(".ed-pair.ed-filter", searchBox(editor), only),
     h("ul", rows),
   );
 }
 
-/** How many cards there are, and at which costs. @param {Bench} bench @param {Json} deck */
+/** How many cards there are, and at which costs. @param {Editor} editor @param {Json} deck */
 export function curve({ catalog }, deck) {
   const bars = Array(DEAREST_BAR + 1).fill(0);
   for (const [id, count] of Object.entries(copiesIn(deck))) {

@@ -19,14 +19,13 @@ import {
   removeButton,
   textInput,
 } from "./controls.js";
-import { Hints } from "./hints.js";
-import { asList, isRecord } from "./language.js";
-import { mapControl } from "./traits.js";
+import { asList, isRecord } from "./schema.js";
+import { Suggestions } from "./suggestions.js";
 
 /**
  * @import {Child, Json} from "../kit.js"
  * @import {Entry, Slot} from "./controls.js"
- * @import {Language} from "./language.js"
+ * @import {CardSchema} from "./schema.js"
  */
 
 /** An effect reads best with its conditions first, and these at its end. */
@@ -39,14 +38,14 @@ export function isWithin(path, outer) {
 
 export class Form {
   /**
-   * @param {Language} language @param {Json[]} faults
+   * @param {CardSchema} cardSchema @param {Json[]} faults
    * @param {Set<string>} typed The paths at which a name is being typed, and not chosen.
    */
-  constructor(language, faults, typed) {
-    this.language = language;
+  constructor(cardSchema, faults, typed) {
+    this.cardSchema = cardSchema;
     this.unclaimed = new Set(faults);
     this.typed = typed;
-    this.hints = new Hints(language);
+    this.suggestions = new Suggestions(cardSchema);
   }
 
   /** The faults here that no inner field has shown. @param {string} path */
@@ -61,11 +60,11 @@ export class Form {
   /** One property of an object, under its title. @param {Json} owner @param {Slot} slot @param {string} key */
   field(owner, slot, key, removable = !owner.required?.includes(key)) {
     const known = Object.hasOwn(owner.properties, key);
-    const schema = known ? this.language.resolved(owner.properties[key]) : {};
-    const own = inner(slot, key, this.language.title(owner, key));
+    const schema = known ? this.cardSchema.resolved(owner.properties[key]) : {};
+    const own = inner(slot, key, this.cardSchema.title(owner, key));
     const control = this.control(schema, own);
     const isCollection = schema["x-list"] || schema.additionalProperties;
-    const many = schema["x-list"] && !this.language.resolved(schema["x-list"])["x-names"];
+    const many = schema["x-list"] && !this.cardSchema.resolved(schema["x-list"])["x-names"];
     return h(
       ".ed-field",
       { key, "data-path": own.path, class: { many }, role: "group", "aria-label": own.title },
@@ -86,15 +85,15 @@ export class Form {
     const absent = keys
       .filter((key) => !shown.includes(key))
       .map((id) => {
-        const property = this.language.resolved(schema.properties[id]);
-        return { id, name: this.language.title(schema, id), property };
+        const property = this.cardSchema.resolved(schema.properties[id]);
+        return { id, name: this.cardSchema.title(schema, id), property };
       });
     const add = (/** @type {string} */ key) =>
-      inner(slot, key, "").set(this.language.blank(schema.properties[key]));
+      inner(slot, key, "").set(this.cardSchema.blank(schema.properties[key]));
     const usual = absent.filter(({ property }) => !property["x-advanced"]);
     const rare = absent.filter(({ property }) => property["x-advanced"]);
     return [
-      this.hints.within(slot.value, () => shown.map((key) => this.field(schema, slot, key))),
+      this.suggestions.within(slot.value, () => shown.map((key) => this.field(schema, slot, key))),
       absent.length > 0 &&
         h(
           ".ed-extras",
@@ -108,7 +107,7 @@ export class Form {
 
   /** @param {Json} given @param {Slot} slot @returns {Child} */
   control(given, slot) {
-    const schema = this.language.resolved(given);
+    const schema = this.cardSchema.resolved(given);
     const { value, set, title } = slot;
     const record = { ...slot, value: value ?? {} };
     if (schema["x-sort"]) return this.#sort(schema, slot);
@@ -125,7 +124,7 @@ export class Form {
       }));
       return dropdown(title, entries, String(value ?? ""), set);
     }
-    if (schema["x-names"]) return this.name(this.language.names(schema["x-names"]), slot);
+    if (schema["x-names"]) return this.name(this.cardSchema.names(schema["x-names"]), slot);
     if (schema.type === "integer") return numberInput(slot, schema);
     if (schema.type === "string") return textInput(slot, { maxlength: schema.maxLength });
     if (schema.type !== "boolean") return rawInput(slot);
@@ -159,7 +158,7 @@ export class Form {
       ["integer", t("A number", "数字")],
       ["boolean", t("Yes or no", "是或否")],
     ]);
-    return this.language
+    return this.cardSchema
       .members(sort)
       .filter((member) => !member["x-short"] && member.is !== "Path")
       .map((schema) => ({
@@ -171,14 +170,14 @@ export class Form {
 
   /** Which part it is, and then that part's own fields. @param {Json} sort @param {Slot} slot @returns {Child} */
   #sort(sort, slot) {
-    const { language } = this;
-    const member = language.memberFor(sort, slot.value);
-    const hasPaths = language.members(sort).some(({ is }) => is === "Path");
+    const { cardSchema } = this;
+    const member = cardSchema.memberFor(sort, slot.value);
+    const hasPaths = cardSchema.members(sort).some(({ is }) => is === "Path");
     const kinds = this.#kinds(sort);
-    const paths = hasPaths ? this.hints.paths(sort["x-sort"]) : [];
+    const paths = hasPaths ? this.suggestions.paths(sort["x-sort"]) : [];
     const choose = (/** @type {string} */ id) => {
       const chosen = kinds.find((kind) => kind.id === id)?.schema;
-      if (chosen) slot.set(recast(slot.value, chosen, language));
+      if (chosen) slot.set(recast(slot.value, chosen, cardSchema));
       else slot.set(id);
     };
     if (member?.is === "Path") return this.name(paths, slot, kinds, choose);
@@ -199,7 +198,7 @@ export class Form {
 
   /** @param {Json} schema @param {Slot} slot @returns {Child} */
   #list(schema, slot) {
-    const item = this.language.resolved(schema["x-list"] ?? schema.items);
+    const item = this.cardSchema.resolved(schema["x-list"] ?? schema.items);
     const values = asList(slot.value);
     const put = (/** @type {unknown[]} */ list) => slot.set(list.length ? list : undefined);
     const rows = values.map((value, index) => {
@@ -231,31 +230,108 @@ export class Form {
 
   /** @param {Json} item @param {unknown[]} values @param {(value: unknown) => void} add */
   #adder(item, values, add) {
-    const { language } = this;
+    const { cardSchema } = this;
     const label = t("Add", "添加");
     if (item["x-names"]) {
-      const names = language.names(item["x-names"]).filter(({ id }) => !values.includes(id));
+      const names = cardSchema.names(item["x-names"]).filter(({ id }) => !values.includes(id));
       const other = { id: OTHER, name: t("Type a name…", "输入名称…") };
       return adder(label, [...names, other], (id) => add(id === OTHER ? "" : id));
     }
     if (!item["x-sort"])
-      return addButton(said(item.title) || label, () => add(language.blank(item)));
+      return addButton(said(item.title) || label, () => add(cardSchema.blank(item)));
     const kinds = this.#kinds(item);
-    const hasPaths = language.members(item).some(({ is }) => is === "Path");
-    const paths = hasPaths ? this.hints.paths(item["x-sort"]) : [];
+    const hasPaths = cardSchema.members(item).some(({ is }) => is === "Path");
+    const paths = hasPaths ? this.suggestions.paths(item["x-sort"]) : [];
     return adder(said(item.title) || label, [...kinds, ...paths], (id) => {
       const chosen = kinds.find((kind) => kind.id === id);
-      add(chosen ? language.blank(chosen.schema) : id);
+      add(chosen ? cardSchema.blank(chosen.schema) : id);
     });
   }
 }
 
-/** Another part in a part's place keeps its targets and operations. @param {unknown} old @param {Json} schema @param {Language} language */
-function recast(old, schema, language) {
-  const fresh = language.blank(schema);
+/** Another part in a part's place keeps its targets and operations. @param {unknown} old @param {Json} schema @param {CardSchema} cardSchema */
+function recast(old, schema, cardSchema) {
+  const fresh = cardSchema.blank(schema);
   if (!isRecord(old) || !isRecord(fresh)) return fresh;
   const kept = ["targets", "do", "choose", "as"].filter(
     (key) => key in old && key in schema.properties,
   );
   return { ...fresh, ...Object.fromEntries(kept.map((key) => [key, old[key]])) };
+}
+
+/**
+ * For an object whose keys are themselves chosen: a `with`, a price, a query's facts.
+ * @param {Form} form @param {Json} schema @param {Slot} slot @returns {Child}
+ */
+function mapControl(form, schema, slot) {
+  const isTraits = schema.is === "Traits";
+  const names = isTraits
+    ? form.suggestions.traits()
+    : form.cardSchema.names(schema["x-keys"] ?? "fields");
+  const entries = Object.entries(slot.value);
+  /** @param {string} key */
+  const blank = (key) =>
+    isTraits
+      ? [form.suggestions.values(key)[0]?.id ?? ""]
+      : form.cardSchema.blank(schema.additionalProperties);
+  const rows = entries.map(([key, value], index) => {
+    const own = inner(slot, key, names.find(({ id }) => id === key)?.name ?? key);
+    /** @param {string} next @param {unknown} kept */
+    const rename = (next, kept) => {
+      if (!(next in slot.value)) slot.set(Object.fromEntries(entries.with(index, [next, kept])));
+    };
+    const name = form.name(
+      names,
+      {
+        value: key,
+        set: (next) => rename(next, value),
+        path: `${slot.path}#${index}`,
+        title: slot.title,
+      },
+      [],
+      (next) => rename(next, isTraits ? blank(next) : value),
+    );
+    const control = isTraits
+      ? valuesControl(form, key, own)
+      : form.control(schema.additionalProperties, own);
+    return h(
+      "li.ed-item",
+      h(
+        ".ed-control",
+        h(".ed-match", name, isTraits && h("span.muted", t("is", "为")), h(".ed-control", control)),
+        form.faults(own.path),
+      ),
+      removeButton({ ...own, set: () => (entries.length > 1 ? own : slot).set(undefined) }),
+    );
+  });
+  const unused = names.filter(({ id }) => !(id in slot.value));
+  return [
+    rows.length > 0 && h("ul.ed-list", rows),
+    adder(t("Add", "添加"), unused, (key) => inner(slot, key, "").set(blank(key))),
+  ];
+}
+
+/** The values that will do for one trait. @param {Form} form @param {string} key @param {Slot} slot */
+function valuesControl(form, key, slot) {
+  const known = form.suggestions.values(key);
+  const values = asList(slot.value);
+  const or = t("or", "或");
+  const none = { id: " none", name: t("(Remove)", "（移除）") };
+  const pickers = values.map((value, index) => {
+    const set = (/** @type {string} */ text) =>
+      slot.set(text === none.id ? values.toSpliced(index, 1) : values.with(index, literal(text)));
+    const own = { ...slot, value, set, path: `${slot.path}[${index}]` };
+    return form.name(known, own, values.length > 1 ? [none] : []);
+  });
+  const unused = known.find(({ id }) => !values.includes(id))?.id ?? "";
+  return h(
+    ".ed-values",
+    pickers,
+    addButton(or, () => slot.set([...values, literal(unused)])),
+  );
+}
+
+/** A typed trait is a number or a truth value if it is spelt as one. @param {string} text */
+function literal(text) {
+  return /^(true|false|0|-?[1-9]\d{0,8})$/.test(text) ? JSON.parse(text) : text;
 }

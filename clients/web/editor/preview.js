@@ -6,17 +6,17 @@ import { packed } from "../games/skirmish/sets.js";
 import { createTable, h, icon, plural, t } from "../kit.js";
 import { curve } from "./deck.js";
 import { isWithin } from "./form.js";
-import { asList, isRecord } from "./language.js";
+import { asList, isRecord } from "./schema.js";
 
 /**
  * @import {Json} from "../kit.js"
- * @import {Bench} from "./index.js"
+ * @import {Editor} from "./context.js"
  */
 
 /** Past this, a face is hard to read, so the text is also given below it. */
 const LONG_TEXT = 180;
 
-/** The text is the server's, and may lag a moment. All else is as it was typed. @param {Bench} bench @param {Json} card */
+/** The text is the server's, and may lag a moment. All else is as it was typed. @param {Editor} editor @param {Json} card */
 export function printed({ session, catalog }, card) {
   const index = session.entries("cards").indexOf(card);
   const { set, reply } = session.checked;
@@ -34,13 +34,13 @@ export function printed({ session, catalog }, card) {
   };
 }
 
-/** @param {Bench} bench */
-export function preview(bench) {
-  const { session, catalog } = bench;
+/** @param {Editor} editor */
+export function preview(editor) {
+  const { session, catalog } = editor;
   const { entry, place } = session;
   if (!isRecord(entry)) return null;
   const faults = session.faults.filter(({ path }) => isWithin(path, session.path));
-  const card = place.section === "cards" && printed(bench, entry);
+  const card = place.section === "cards" && printed(editor, entry);
   const isDeck = place.section === "decks";
   const text = card ? card.text : !isDeck && catalog.ability(entry.id).text;
   /** The options of a table that shows it off. @type {Json} */
@@ -72,7 +72,7 @@ export function preview(bench) {
       "data-checked": String(session.checked.set === session.set),
     },
     card && cardFace(card),
-    isDeck && curve(bench, entry),
+    isDeck && curve(editor, entry),
     h(
       "p.ed-text",
       { role: "status", class: { "ed-repeat": card && card.text.length < LONG_TEXT } },
@@ -95,7 +95,7 @@ export function preview(bench) {
 }
 
 function showFault() {
-  const fault = document.querySelector(".ed-sheet .ed-fault");
+  const fault = document.querySelector(".ed-entry-form .ed-fault");
   const control = fault?.parentElement?.querySelector("select, input");
   if (control instanceof HTMLElement) control.focus({ preventScroll: true });
   fault?.scrollIntoView({ block: "center" });

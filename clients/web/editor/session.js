@@ -2,7 +2,7 @@
 
 import { draftedSet, keepDraft } from "../games/skirmish/sets.js";
 import { callTool, Refusal, recall, redraw, remember } from "../kit.js";
-import { asList, isRecord } from "./language.js";
+import { asList, isRecord } from "./schema.js";
 
 /**
  * @import {Json} from "../kit.js"
@@ -17,12 +17,13 @@ const RETRY_MS = 3000;
 const SAME_EDIT_MS = 1000;
 const MOST_UNDONE = 100;
 
+/** Owns the set, its undo history and the latest report on it. */
 export class Session {
   /** Never changed in place, so that undoing is going back to an old one. @type {Json} */
   set;
   /** @type {Place} */
   place = recall("editor.place", { section: "cards", index: 0 });
-  /** The server's latest word, and the set that it is about. @type {{set: Json, reply: Json}} */
+  /** The server's latest report, and the set that it is about. @type {{set: Json, reply: Json}} */
   checked = { set: {}, reply: { faults: [] } };
   /** Why the set cannot be checked just now. */
   trouble = "";
@@ -38,7 +39,7 @@ export class Session {
   constructor(first, signal) {
     this.set = draftedSet() ?? first;
     signal.addEventListener("abort", () => clearTimeout(this.#timer));
-    // Otherwise the next edit here would wipe out what another tab has done.
+    // Take in another tab's edits, or the next edit here would wipe them out.
     const follow = () => {
       this.set = draftedSet() ?? this.set;
       this.#checkSoon(CHECK_MS);

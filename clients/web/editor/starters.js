@@ -1,7 +1,7 @@
 /** What new entries start as, so that nobody faces an empty form. */
 
 import { t } from "../kit.js";
-import { isRecord } from "./language.js";
+import { isRecord } from "./schema.js";
 
 /** @import {Json} from "../kit.js" */
 

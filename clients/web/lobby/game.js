@@ -3,16 +3,16 @@
 import { h, submitting, typing } from "../core/dom.js";
 import { createTable, describe, quickMatch } from "../core/lobby.js";
 import { Refusal } from "../core/protocol.js";
-import { t } from "../core/words.js";
+import { t } from "../core/text.js";
 import { loadModule } from "../table/modules.js";
 import { framed, prose } from "../ui/frame.js";
 import { icon, iconButton } from "../ui/icons.js";
 import { choice, labelled, schemaForm, toggle } from "../ui/schema-form.js";
-import { cover, playerRange, playLabel, playNow } from "./shelf.js";
+import { cover, playerRange, playLabel, playNow } from "./game-summary.js";
 
 /**
  * @import {GameInfo} from "../core/protocol.js"
- * @import {Page, Route} from "../main.js"
+ * @import {Page, Route} from "../core/page.js"
  * @import {GameModule} from "../table/modules.js"
  */
 
@@ -30,7 +30,7 @@ export async function open({ id, query }) {
         ".game-page",
         h(
           "header.banner",
-          cover(id),
+          cover(game),
           h(
             ".stack",
             h("h1", game.name),

@@ -4,15 +4,15 @@ import { h, redraw } from "../core/dom.js";
 import { visits } from "../core/identity.js";
 import { link } from "../core/link.js";
 import { describe, sitDown } from "../core/lobby.js";
-import { language, listed, plural, t } from "../core/words.js";
+import { language, listed, plural, t } from "../core/text.js";
 import { art, framed } from "../ui/frame.js";
 import { icon } from "../ui/icons.js";
-import { cover, playerRange, playLabel, playNow } from "./shelf.js";
+import { cover, playerRange, playLabel, playNow } from "./game-summary.js";
 
 /**
  * @import {Child} from "../core/dom.js"
  * @import {GameInfo, Listing} from "../core/protocol.js"
- * @import {Page, Route} from "../main.js"
+ * @import {Page, Route} from "../core/page.js"
  */
 
 const REFRESH_MS = 3000;
@@ -24,15 +24,16 @@ export async function open({ signal }) {
   await link.ready();
   const { games: served = [], unlisted = [] } = link.welcome ?? {};
   const games = await Promise.all(served.map(describe));
-  const shelf = games.filter(({ id }) => !unlisted.includes(id));
-  const nameOf = (/** @type {string} */ id) => games.find((game) => game.id === id)?.name ?? id;
+  const offered = games.filter(({ id }) => !unlisted.includes(id));
+  const infoOf = (/** @type {string} */ id) => games.find((game) => game.id === id);
+  const nameOf = (/** @type {string} */ id) => infoOf(id)?.name ?? id;
   /** @type {Listing[]} */
   let listings = [];
   let unfolded = false;
 
   async function refresh() {
     if (document.hidden) return;
-    // The link says so itself when it is down, and the next refresh is soon.
+    // A failure is ignored: the link shows its own notice, and the next refresh is soon.
     const reply = await link.ask({ type: "list" }).catch(() => null);
     listings = reply?.tables ?? listings;
     redraw();
@@ -45,7 +46,12 @@ export async function open({ signal }) {
 
   /** @param {string} game @param {Child} detail @param {Child} action */
   const row = (game, detail, action) =>
-    h("li", cover(game), h(".grow", h("b", nameOf(game)), h("p.muted.clip", detail)), action);
+    h(
+      "li",
+      cover(infoOf(game)),
+      h(".grow", h("b", nameOf(game)), h("p.muted.clip", detail)),
+      action,
+    );
 
   function myTables() {
     const seated = link.welcome?.tables ?? [];
@@ -71,7 +77,7 @@ export async function open({ signal }) {
     };
   }
 
-  /** Games of patience pile up, and must not bury the shelf. @param {Child[]} rows */
+  /** Solo games pile up, and must not push the games out of sight. @param {Child[]} rows */
   function folded(rows) {
     const shown = unfolded ? rows : rows.slice(0, FEW_ROWS);
     const all = t(`Show all ${rows.length}`, `显示全部 ${rows.length} 桌`);
@@ -105,7 +111,7 @@ export async function open({ signal }) {
     return framed(
       hero(),
       current.length > 0 && section(t("Your tables", "我的牌桌"), folded(current)),
-      h("section.shelf", { "aria-label": t("Games", "游戏") }, shelf.map(gameCard)),
+      h("section.game-list", { "aria-label": t("Games", "游戏") }, offered.map(gameCard)),
       section(
         t("Open tables", "公开牌桌"),
         others.length
@@ -154,7 +160,7 @@ function gameCard(game) {
   return h(
     "article.game-card.paper",
     { "data-game": game.id },
-    h("a", { href, tabindex: -1, "aria-hidden": true }, cover(game.id)),
+    h("a", { href, tabindex: -1, "aria-hidden": true }, cover(game)),
     h(
       ".about",
       h("h2", game.name),

@@ -3,7 +3,7 @@
 import { h, redraw, submitting, typing } from "../core/dom.js";
 import { fetchJson } from "../core/http.js";
 import { Refusal } from "../core/protocol.js";
-import { t } from "../core/words.js";
+import { t } from "../core/text.js";
 import { framed } from "../ui/frame.js";
 import { icon, iconButton } from "../ui/icons.js";
 import { confirmFirst } from "../ui/overlays.js";
@@ -11,7 +11,7 @@ import { labelled } from "../ui/schema-form.js";
 
 /**
  * @import {Json} from "../core/protocol.js"
- * @import {Page, Route} from "../main.js"
+ * @import {Page, Route} from "../core/page.js"
  */
 
 export const styles = new URL("operator.css", import.meta.url);

@@ -4,7 +4,7 @@ import { h, redraw, typing } from "../core/dom.js";
 import { fetchJson } from "../core/http.js";
 import { describe } from "../core/lobby.js";
 import { Refusal } from "../core/protocol.js";
-import { t } from "../core/words.js";
+import { t } from "../core/text.js";
 import { loadModule } from "../table/modules.js";
 import { Shell } from "../table/shell.js";
 import { iconButton } from "../ui/icons.js";
@@ -12,7 +12,7 @@ import { Recording } from "./recording.js";
 
 /**
  * @import {GameInfo, Json} from "../core/protocol.js"
- * @import {Page, Route} from "../main.js"
+ * @import {Page, Route} from "../core/page.js"
  */
 
 export const styles = new URL("replay.css", import.meta.url);
@@ -44,7 +44,7 @@ export async function open({ id, query, signal }) {
   // Other seats have other steps, so a change of seat keeps the time.
   const from = Number(query.get("at") ?? -1);
   table.wind(table.moments.findLastIndex(({ at }) => at <= from));
-  // A replay outlives its game's place on the server.
+  // The server may no longer offer the game that this replay is of.
   const game = await describe(replay.game).catch(() => unserved(replay));
   const shell = new Shell(table, game, await loadModule(game));
   let speed = 1;
@@ -103,13 +103,13 @@ export async function open({ id, query, signal }) {
     );
   }
 
-  function dock() {
+  function actionBar() {
     const { position, last } = table;
     const faster = () => (speed = SPEEDS[(SPEEDS.indexOf(speed) + 1) % SPEEDS.length]);
     /** @param {import("../ui/icons.js").IconName} name @param {string} label @param {number} to */
     const jump = (name, label, to) => iconButton(name, label, { onclick: () => seek(to) });
     return h(
-      "section.dock.paper.transport",
+      "section.action-bar.paper.transport",
       table.ended && h("p.outcome", table.ended.label),
       h("input", {
         type: "range",
@@ -135,6 +135,6 @@ export async function open({ id, query, signal }) {
 
   return {
     title: () => `${t("Replay", "回放")} · ${game.name}`,
-    draw: () => shell.draw({ tags: h(".viewpoint", viewpoints()), dock: dock() }),
+    draw: () => shell.draw({ tags: h(".viewpoint", viewpoints()), actionBar: actionBar() }),
   };
 }

@@ -1,4 +1,4 @@
-/** A finished game that can be wound to any step. */
+/** Owns a finished game's views at every step, and shows one of them as a table. */
 
 import { merged } from "../core/protocol.js";
 import { Table } from "../table/table.js";

@@ -2,6 +2,7 @@
 
 /** @import {Answer, Option, Pick, Prompt, Text} from "../core/protocol.js" */
 
+/** Owns the chosen option and its inputs, until they are submitted. */
 export class Draft {
   /** The chosen option. @type {Option | null} */
   option = null;
@@ -44,7 +45,7 @@ export class Draft {
     return this.#picks.get(pick.name) ?? [];
   }
 
-  /** Pick or unpick. One pick too many lets go of the oldest. @param {Pick} pick @param {string} id */
+  /** Pick or unpick. One pick too many unpicks the oldest. @param {Pick} pick @param {string} id */
   toggle(pick, id) {
     const before = this.picked(pick);
     const after = before.includes(id) ? before.filter((other) => other !== id) : [...before, id];
@@ -84,7 +85,7 @@ export class Draft {
     if (!this.option) return null;
     const values = this.option.inputs.map((input) => {
       const value = input.kind === "pick" ? this.picked(input) : this.text(input).trim();
-      // Spread, since the server counts code points.
+      // Spreading counts code points, as the server does.
       const size = [...value].length;
       return { name: input.name, value, fits: input.min <= size && size <= input.max };
     });

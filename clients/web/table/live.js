@@ -9,7 +9,7 @@ import { redraw } from "../core/dom.js";
 import { forgetVisit, noteVisit, visits } from "../core/identity.js";
 import { link } from "../core/link.js";
 import { merged, Refusal } from "../core/protocol.js";
-import { t } from "../core/words.js";
+import { t } from "../core/text.js";
 import { Draft } from "./draft.js";
 import { Table } from "./table.js";
 
@@ -20,6 +20,7 @@ import { Table } from "./table.js";
 
 const RETRY_MS = 1000;
 
+/** Owns this page's place at a table on the server, and its pending answer. */
 export class LiveTable extends Table {
   replay = false;
   /** Why we are no longer at this table, or never got there. */
@@ -50,7 +51,7 @@ export class LiveTable extends Table {
     link.on("welcome", () => this.#enter(), this.signal);
     this.signal.addEventListener("abort", () => {
       clearTimeout(this.#retry);
-      // Nothing else steps away from a table while keeping the seat.
+      // Reconnecting is the only way to step away from a table and keep the seat.
       link.connect();
     });
     this.#enter();
@@ -203,7 +204,7 @@ export class LiveTable extends Table {
     }
     if (prompt !== undefined) this.#open(prompt);
     const [own, shared] = [this.#promptDeadline, this.#timer];
-    // Where they are one and the same, only the shared one knows its full length.
+    // A prompt may run on the shared timer, and only the timer knows its full length.
     this.deadline = own && !(shared && Math.abs(shared.due - own.due) < 500) ? own : shared;
   }
 

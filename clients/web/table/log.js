@@ -2,14 +2,14 @@
 
 import { h, submitting, typing } from "../core/dom.js";
 import { link } from "../core/link.js";
-import { t } from "../core/words.js";
+import { t } from "../core/text.js";
 import { avatar } from "../ui/avatar.js";
 import { iconButton } from "../ui/icons.js";
 
 /**
  * @import {Child} from "../core/dom.js"
  * @import {GameEvent} from "../core/protocol.js"
- * @import {Board} from "./modules.js"
+ * @import {Board} from "./board.js"
  * @import {Table} from "./table.js"
  */
 

@@ -2,26 +2,14 @@
 
 import { loadStyles } from "../core/dom.js";
 import { link } from "../core/link.js";
-import * as generic from "../games/generic.js";
+import * as generic from "./generic-board.js";
 
 /**
  * @import {Child} from "../core/dom.js"
- * @import {GameEvent, GameInfo, Json} from "../core/protocol.js"
+ * @import {GameInfo, Json} from "../core/protocol.js"
  * @import {Field} from "../ui/schema-form.js"
+ * @import {Board} from "./board.js"
  * @import {Table} from "./table.js"
- */
-
-/**
- * One table's display. A hook that is missing, or returns `undefined`, leaves it to the shell.
- * @typedef {object} Board
- * @property {() => Child} draw The table itself.
- * @property {() => Child} [status] What is going on, or what the player should do.
- * @property {() => Child} [controls] In place of the prompt's form.
- * @property {() => Child} [tools] Buttons that are there whether or not a prompt is open.
- * @property {() => Child} [menu] More buttons for the table's menu.
- * @property {(event: GameEvent) => Child} [logLine] An event in the log; null leaves it out.
- * @property {() => boolean} [mayTalk] Whether to offer free talk. The default is yes.
- * @property {(events: GameEvent[]) => void} [happened] New events, just before they are drawn.
  */
 
 /**
@@ -33,18 +21,16 @@ import * as generic from "../games/generic.js";
  * @property {Record<string, (field: Field) => Child>} [fields] Its own fields, by option.
  */
 
-const SHIPPED = ["ghost", "freecell", "sanguosha", "skirmish"];
 /** @type {WeakSet<GameModule>} */
 const styled = new WeakSet();
 
 /** @param {GameInfo} game @returns {Promise<GameModule>} */
-export async function loadModule({ id, module: own }) {
-  if (!own && !SHIPPED.includes(id)) return generic;
+export async function loadModule({ id, module: path }) {
+  if (!path) return generic;
   await link.ready();
   try {
-    const url = own ? new URL(own.replace(/^\//, ""), location.href).href : `../games/${id}.js`;
     /** @type {GameModule} */
-    const module = await import(url);
+    const module = await import(new URL(path.replace(/^\//, ""), location.href).href);
     if (module.styles) await loadStyles(module.styles);
     if (module.css && !styled.has(module)) {
       const sheet = new CSSStyleSheet();

@@ -2,17 +2,17 @@
 
 import { h, redraw } from "../core/dom.js";
 import { describe } from "../core/lobby.js";
-import { t } from "../core/words.js";
+import { t } from "../core/text.js";
 import { deadEnd, failed, loading } from "../ui/frame.js";
 import { confirmFirst, openDialog } from "../ui/overlays.js";
-import { dock, petals } from "./dock.js";
+import { actionBar, petals } from "./action-bar.js";
 import { LiveTable } from "./live.js";
 import { talkBox } from "./log.js";
 import { loadModule } from "./modules.js";
 import { menuItem, Shell } from "./shell.js";
 import { invitation, tableTags, waitingRoom } from "./waiting.js";
 
-/** @import {Page, Route} from "../main.js" */
+/** @import {Page, Route} from "../core/page.js" */
 
 /** @param {Route} route @returns {Page} */
 export function open({ id, signal }) {
@@ -64,7 +64,7 @@ async function furnish(table) {
     if (!begun()) return deadEnd(table.ended?.label ?? "");
     return shell.draw({
       tags: [table.seat === null && h("span.tag", t("Watching", "旁观")), tableTags(table)],
-      dock: dock(table, shell.board),
+      actionBar: actionBar(table, shell.board),
       talk: playing() && shell.board.mayTalk() !== false && talk(),
       over: table.ended?.winners.includes(table.seat) && petals(),
       menu,

@@ -1,7 +1,7 @@
 /** Any prompt, as a form. */
 
 import { h, submitting, typing } from "../core/dom.js";
-import { humanised, t } from "../core/words.js";
+import { humanised, t } from "../core/text.js";
 import { avatar } from "../ui/avatar.js";
 import { icon } from "../ui/icons.js";
 
@@ -102,7 +102,7 @@ function textField({ draft, prompt }, input) {
   return h(".line", field, warn && h("span", { class: spare < 0 ? "fault" : "muted" }, spare));
 }
 
-/** Never from another field, nor where a keyboard would cover the table. @param {HTMLElement} field */
+/** Never take the focus from another field, nor where a keyboard would cover the table. @param {HTMLElement} field */
 function focusIfIdle(field) {
   const busy = document.activeElement instanceof HTMLInputElement && document.activeElement.value;
   if (!busy && matchMedia("(pointer: fine)").matches) field.focus();

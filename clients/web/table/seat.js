@@ -1,7 +1,7 @@
 /** A player's place at a table, and the round table itself. */
 
 import { h } from "../core/dom.js";
-import { t } from "../core/words.js";
+import { t } from "../core/text.js";
 import { avatar } from "../ui/avatar.js";
 import { icon } from "../ui/icons.js";
 

@@ -1,7 +1,7 @@
-/** What surrounds every board, live or replayed: the bar above, the dock below, and the log. */
+/** What surrounds every board, live or replayed: the bar above, the action bar below, and the log. */
 
 import { h } from "../core/dom.js";
-import { t } from "../core/words.js";
+import { t } from "../core/text.js";
 import { languageButton, prose } from "../ui/frame.js";
 import { icon, iconButton } from "../ui/icons.js";
 import { closeDialog, openDialog } from "../ui/overlays.js";
@@ -16,6 +16,7 @@ import { mountBoard } from "./modules.js";
  * @import {Table} from "./table.js"
  */
 
+/** Owns a table's board and log, and lays out what surrounds them. */
 export class Shell {
   /** On a narrow screen the log is a drawer. */
   #drawerOpen = false;
@@ -28,8 +29,8 @@ export class Shell {
     this.log = new Log(table, this.board);
   }
 
-  /** @param {{tags?: Child, dock: Child, talk?: Child, menu?: () => Child, over?: Child}} parts */
-  draw({ tags, dock, talk, menu, over }) {
+  /** @param {{tags?: Child, actionBar: Child, talk?: Child, menu?: () => Child, over?: Child}} parts */
+  draw({ tags, actionBar, talk, menu, over }) {
     const { game, board, log } = this;
     const toggle = () => (this.#drawerOpen = !this.#drawerOpen);
     const openMenu = () =>
@@ -54,7 +55,7 @@ export class Shell {
         icon("talk"),
         h("span.clip", { key: latest?.index }, latest?.content),
       ),
-      dock,
+      actionBar,
       h(
         "aside.side",
         { class: { open: this.#drawerOpen } },

@@ -8,6 +8,7 @@ import { Draft } from "./draft.js";
  * @import {Deadline} from "../ui/clocks.js"
  */
 
+/** Owns one viewer's views, events and prompt, and the answer being drafted. */
 export class Table {
   /** Null for a watcher. @type {number | null} */
   seat = null;

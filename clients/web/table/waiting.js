@@ -3,7 +3,7 @@
 import { h, submitting } from "../core/dom.js";
 import { playerName } from "../core/identity.js";
 import { link } from "../core/link.js";
-import { plural, t } from "../core/words.js";
+import { plural, t } from "../core/text.js";
 import { nameField, rename } from "../ui/connection.js";
 import { copyable } from "../ui/files.js";
 import { framed } from "../ui/frame.js";

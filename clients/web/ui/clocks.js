@@ -1,7 +1,7 @@
 /** Clocks that tick by themselves, so that no page is redrawn for the time alone. */
 
 import { h } from "../core/dom.js";
-import { duration, t } from "../core/words.js";
+import { duration, t } from "../core/text.js";
 
 /** @typedef {{due: number, total: number}} Deadline `due` is on the scale of `Date.now()`. */
 

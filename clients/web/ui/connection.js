@@ -1,10 +1,10 @@
-/** What the player sees of the link: notices when it is down, and what `hello` needs from him. */
+/** What the player sees of the link: notices when it is down, and what `hello` needs from them. */
 
 import { h, submitting, typing } from "../core/dom.js";
 import { playerName } from "../core/identity.js";
 import { link } from "../core/link.js";
 import { remember } from "../core/storage.js";
-import { t } from "../core/words.js";
+import { t } from "../core/text.js";
 import { icon } from "./icons.js";
 import { closeDialog, openDialog } from "./overlays.js";
 

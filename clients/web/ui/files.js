@@ -1,7 +1,7 @@
 /** Text and files, in and out, with nothing that needs a secure context. */
 
 import { h } from "../core/dom.js";
-import { t } from "../core/words.js";
+import { t } from "../core/text.js";
 import { icon } from "./icons.js";
 import { toast } from "./overlays.js";
 
@@ -9,7 +9,7 @@ import { toast } from "./overlays.js";
 export function fileButton(label, accept, take) {
   const onchange = (/** @type {{target: HTMLInputElement}} */ { target }) => {
     const file = target.files?.[0];
-    // Emptied, so that the same file can be chosen again once it has been corrected.
+    // The input is emptied, so that the same file can be chosen again once it has been corrected.
     target.value = "";
     return file && take(file);
   };

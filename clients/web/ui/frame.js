@@ -4,7 +4,7 @@ import { h } from "../core/dom.js";
 import { playerName } from "../core/identity.js";
 import { link } from "../core/link.js";
 import { Refusal } from "../core/protocol.js";
-import { language, setLanguage, t } from "../core/words.js";
+import { language, setLanguage, t } from "../core/text.js";
 import { askName } from "./connection.js";
 import { icon } from "./icons.js";
 

@@ -2,7 +2,7 @@
 
 import { h, redraw } from "../core/dom.js";
 import { Refusal } from "../core/protocol.js";
-import { t } from "../core/words.js";
+import { t } from "../core/text.js";
 import { icon, iconButton } from "./icons.js";
 
 /** @import {Child} from "../core/dom.js" */
@@ -21,7 +21,7 @@ export function openDialog(title, body) {
 }
 
 export function closeDialog() {
-  // Closed before it is removed, so that the browser gives the focus back.
+  // Close it before removing it, so that the browser gives the focus back.
   document.querySelector("dialog")?.close();
   dialog = null;
   redraw();
@@ -82,7 +82,7 @@ export function overlays() {
     "aria-label": title,
     created: (/** @type {HTMLDialogElement} */ element) => {
       element.showModal();
-      // The browser's choice would be the close button.
+      // Left to itself, the browser would focus the close button.
       element.querySelector("input")?.select();
     },
     oncancel: closeDialog,

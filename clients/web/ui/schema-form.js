@@ -1,7 +1,7 @@
 /** Fields for a game's options, made from their JSON Schema. The server does the checking. */
 
 import { h, typing } from "../core/dom.js";
-import { humanised, t } from "../core/words.js";
+import { humanised, t } from "../core/text.js";
 import { icon } from "./icons.js";
 
 /**

@@ -1,7 +1,7 @@
 /** The four suits, drawn, since phones turn their characters into emoji. */
 
 import { h } from "../core/dom.js";
-import { t } from "../core/words.js";
+import { t } from "../core/text.js";
 
 /** @type {Record<string, string>} */
 const SHAPES = {

@@ -54,7 +54,7 @@ export function likeliest(piles, moves) {
     if (to[0] === "c") return 3;
     return piles.get(to)?.length ? 1 : 2;
   };
-  // Shifting a lone card or a whole column to its like changes nothing.
+  // Moving between two cells, or a whole column to an empty one, changes nothing.
   const idle = (/** @type {Move} */ { from, to, count }) =>
     from[0] === to[0] && piles.get(from)?.length === count && !piles.get(to)?.length;
   return moves.filter((move) => !idle(move)).sort((a, b) => rank(a) - rank(b))[0];

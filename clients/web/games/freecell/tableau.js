@@ -4,7 +4,7 @@
  */
 
 import { animate, h, icon, listed, suit, suitName, t } from "../../kit.js";
-import { Hand } from "./hand.js";
+import { Gestures } from "./gestures.js";
 import { landing, layOut, RANKS, readMove, SUITS } from "./piles.js";
 
 /**
@@ -22,7 +22,7 @@ export function tableau(table, play) {
   let piles = new Map();
   /** When each card of the latest move sets off. @type {Map<string, number>} */
   let flights = new Map();
-  const hand = new Hand(table, () => piles);
+  const gestures = new Gestures(table, () => piles);
 
   /** @param {GameEvent[]} events */
   function happened(events) {
@@ -45,7 +45,7 @@ export function tableau(table, play) {
       class: { column: place[0] === "t", target },
       style: position(place, 0, 0),
       disabled: !table.prompt,
-      onclick: () => hand.point(place),
+      onclick: () => gestures.point(place),
     };
     return h("button.pile", props, place[0] === "f" ? suit(place[1]) : h("span.key", key(place)));
   }
@@ -56,7 +56,7 @@ export function tableau(table, play) {
     const row = cards.indexOf(name);
     const count = cards.length - row;
     const hint = readMove(table.hint?.option ?? "");
-    const held = hand.held?.from === place && count <= (hand.held.count ?? 1);
+    const held = gestures.held?.from === place && count <= (gestures.held.count ?? 1);
     const props = {
       key: name,
       "data-card": name,
@@ -74,7 +74,7 @@ export function tableau(table, play) {
         "z-index": row + 1 + (held ? 2 * IN_FLIGHT : flights.has(name) ? IN_FLIGHT : 0),
         "--wait": `${flights.get(name) ?? 0}ms`,
       },
-      onpointerdown: (/** @type {PointerEvent} */ event) => hand.lift(event, place, count),
+      onpointerdown: (/** @type {PointerEvent} */ event) => gestures.lift(event, place, count),
       created: (/** @type {Element} */ element) => deal(element, place, row),
     };
     const court = "JQK".includes(name[0]);
@@ -98,16 +98,16 @@ export function tableau(table, play) {
     const sent = readMove(table.pending?.option ?? "");
     if (sent) flights = new Map();
     piles = layOut(play()?.board, sent);
-    queueMicrotask(() => hand.catchUp());
+    queueMicrotask(() => gestures.catchUp());
     for (const name of (sent && piles.get(sent.to)?.slice(-sent.count)) || []) flights.set(name, 0);
     const hint = table.pending ? null : readMove(table.hint?.option ?? "");
-    const targets = hint && !hand.held ? [landing(piles, hint)] : hand.targets();
+    const targets = hint && !gestures.held ? [landing(piles, hint)] : gestures.targets();
     const places = new Map(
       [...piles].flatMap(([place, cards]) => cards.map((name) => [name, place])),
     );
     const deck = SUITS.flatMap((letter) => RANKS.map((rank) => rank + letter));
     return h(
-      ".baize.felt",
+      ".fc-board.felt",
       h(
         ".spread",
 

@@ -1,4 +1,4 @@
-/** The player's own card, face down until he asks. */
+/** The player's own card, face down until it is tapped. */
 
 import { h, icon, listed, plural, redraw, t } from "../../kit.js";
 

@@ -59,12 +59,13 @@ function filled({ slots }, taps) {
   return held;
 }
 
+/** Owns the player's taps and mode at one prompt. */
 export class Choice {
   /** @type {Thing[]} */
   taps = [];
-  /** Whether the mode came with a card that has no other use, and so goes with it. */
+  /** Whether tapping a card entered this mode, so that unpicking the card leaves it. */
   #implied = false;
-  /** Picked for him. He may well tap it out of habit, and that must not unpick it. @type {Thing | null} */
+  /** Picked automatically. A tap on it, out of habit, must not unpick it. @type {Thing | null} */
   #assumed = null;
   /** @type {Way[]} */
   #ways;
@@ -100,7 +101,7 @@ export class Choice {
     return this.taps.length > 0 || this.mode !== this.#home;
   }
 
-  /** The option that the player is on his way to, and how far he has come. */
+  /** The option that the taps so far lead to, and how much of it they fill. */
   get progress() {
     if (this.mode === PLAIN && !this.taps.length) return null;
     const fitting = this.#ways.flatMap((way) => {
@@ -189,7 +190,7 @@ export class Choice {
     );
   }
 
-  /** A response starts with its card raised, and an order with the present one. */
+  /** Make the first taps: a response's card, or the present order of cards to arrange. */
   #suggest() {
     const [slot] = this.#ways.find(({ mode }) => mode === this.mode)?.slots ?? [];
     const things = [...(slot?.items.keys() ?? [])];

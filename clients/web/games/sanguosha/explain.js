@@ -2,6 +2,7 @@
 
 import { choice, h, openDialog, plural, t } from "../../kit.js";
 import { cardFace } from "./card.js";
+import { cardThing } from "./choice.js";
 import { goal, ROLES, term } from "./names.js";
 import { portrait } from "./portrait.js";
 
@@ -102,4 +103,9 @@ function suspicion(scene, seat) {
 /** @param {string} role @param {Child} [more] */
 export function roleTag(role, more) {
   return h("span.sgs-role", { "data-role": role }, term(role), more);
+}
+
+/** A card that a tap picks, or else explains. @param {Scene} scene @param {string} card */
+export function tappableCard(scene, card) {
+  return scene.tappable(cardThing(card), () => explainCard(scene.names, { card }));
 }

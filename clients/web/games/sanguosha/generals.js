@@ -45,7 +45,7 @@ export function generalChoice(scene) {
   );
 }
 
-/** Whom he will serve or fight, and how soon after him he plays. @param {Scene} scene */
+/** Who the lord is, and how soon after the lord this seat plays. @param {Scene} scene */
 function lord(scene) {
   const { table, names, near } = scene;
   const { lord: seat } = table.public;

@@ -1,10 +1,17 @@
 /** The middle of the table: the piles, the cards just played, and cards laid out to choose from. */
 
 import { animate, h, listed, t } from "../../kit.js";
+import { offset, seatElement } from "./animations.js";
 import { cardBack, cardFace } from "./card.js";
 import { cardThing } from "./choice.js";
-import { explainCard, explainDiscards, explainSeat, roleTag, skillText } from "./explain.js";
-import { offset, seatElement } from "./flourish.js";
+import {
+  explainCard,
+  explainDiscards,
+  explainSeat,
+  roleTag,
+  skillText,
+  tappableCard,
+} from "./explain.js";
 import { ROLES, term } from "./names.js";
 
 /**
@@ -61,7 +68,7 @@ function phases({ table }) {
   return h("ul.sgs-phases", phase && !table.ended && PHASES.map(step));
 }
 
-/** The text of what he is about to use, or is being asked about. @param {Scene} scene */
+/** The text of what the player is about to use, or is being asked about. @param {Scene} scene */
 function tip({ table, names, choice }) {
   const { option } = choice.progress ?? {};
   const { skill, kind } = table.prompt?.about ?? {};
@@ -144,7 +151,7 @@ function arriving({ seat, verdict }) {
   };
 }
 
-/** A Harvest, the cards that he is looking at, or another's cards to pick from. @param {Scene} scene */
+/** A Harvest, the cards being looked at, or another's cards to pick from. @param {Scene} scene */
 function tray(scene) {
   const { table, names, choice } = scene;
   const { shown, seats, waiting } = table.public;
@@ -158,7 +165,7 @@ function tray(scene) {
   const picking = items.some(([thing]) => laid.has(thing));
   const cards = [...laid].map(([thing, { card, seat = 0 }]) => {
     const { props, tick } = card
-      ? scene.tappableCard(card)
+      ? tappableCard(scene, card)
       : scene.tappable(thing, () => explainSeat(scene, seat));
     const delayed = card && judged(seats, card);
     const hidden = t(`Hand (${seats[seat].hand})`, `手牌（${seats[seat].hand}）`);

@@ -114,19 +114,19 @@ export class Names {
     return { kind: this.kind(kind), pip: pip(letter, figure), label };
   }
 
-  /** The general in a seat, once he is known. @param {number} seat */
+  /** The general in a seat, once it is known. @param {number} seat */
   generalAt(seat) {
     const id = this.table.public.seats[seat]?.general;
     return id ? this.general(id) : null;
   }
 
-  /** His general's name, as at a real table, or his own among plain soldiers. @param {number} seat */
+  /** The general's name, or the player's in a game without generals. @param {number} seat */
   who(seat) {
     const general = this.generalAt(seat);
     return general?.skills.length ? general.name : this.table.name(seat);
   }
 
-  /** Those that he can use: a lord's skill is only the lord's. @param {number} seat @returns {Entry[]} */
+  /** The skills that a seat can use. A lord skill counts only for the lord. @param {number} seat @returns {Entry[]} */
   skillsAt(seat) {
     /** @type {string[]} */
     const ids = this.generalAt(seat)?.skills ?? [];

@@ -1,4 +1,4 @@
-/** Generals as opera masks are made: a headdress, a beard, a colour and something in the hand. */
+/** Draws a general from parts: a headdress, a beard, a colour and something in the hand. */
 
 import { h } from "../../kit.js";
 
@@ -126,7 +126,7 @@ const LOOKS = {
   diao_chan: ["loops", "#dba0ee", FAIR, "", "", "fan"],
 };
 
-/** A general from someone's own package is dressed by his name. @param {import("./names.js").Entry} general */
+/** A general from a host's package gets a portrait derived from its name. @param {import("./names.js").Entry} general */
 function lookOf({ id, gender, skills }) {
   if (Object.hasOwn(LOOKS, id)) return LOOKS[id];
   if (!skills.length) return ["helmet", STEEL, TAN, "", "", "spear"];

@@ -1,8 +1,7 @@
 /** What every part of the board shares: the table, its names, and the answer being put together. */
 
 import { h, icon, recall, remember } from "../../kit.js";
-import { Choice, cardThing } from "./choice.js";
-import { explainCard } from "./explain.js";
+import { Choice } from "./choice.js";
 import { Names } from "./names.js";
 
 /**
@@ -12,11 +11,12 @@ import { Names } from "./names.js";
 
 const GUESSES = "sanguosha.guesses";
 
+/** Owns the present `Choice`, and the viewer's guesses at roles. */
 export class Scene {
   #choice = new Choice(null);
   /** @type {Answer | null} */
   #hint = null;
-  /** The roles that this viewer suspects, by seat. They never leave his browser. @type {Json} */
+  /** The roles that this viewer suspects, by seat. They never leave the browser. @type {Json} */
   guesses;
 
   /** @param {Table} table */
@@ -70,11 +70,6 @@ export class Scene {
     };
     const mark = ordered ? choice.taps.indexOf(thing) + 1 : icon("check");
     return { props, as: offer?.as, tick: offer?.picked && h("span.sgs-tick", mark) };
-  }
-
-  /** @param {string} card */
-  tappableCard(card) {
-    return this.tappable(cardThing(card), () => explainCard(this.names, { card }));
   }
 }
 

@@ -95,7 +95,7 @@ function role(scene, seat) {
   return guessed && h("span.guessed", roleTag(guessed, "?"));
 }
 
-/** Delayed tricks, and what skills have left on him. @param {Scene} scene @param {Json} state */
+/** Delayed tricks, and what skills have left on a seat. @param {Scene} scene @param {Json} state */
 function afflictions({ names }, { judgement = [], marks = [] }) {
   const delayed = judgement.map((/** @type {Json} */ { kind }) => {
     const trick = names.kind(kind);

@@ -1,7 +1,7 @@
 /** A card's face. It fills the width that it is given, and drops its text when that is small. */
 
 import { h, listed, t } from "../../kit.js";
-import { mark } from "./marks.js";
+import { mark } from "./icons.js";
 import { picture } from "./picture.js";
 
 /**

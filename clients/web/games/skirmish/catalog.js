@@ -74,7 +74,7 @@ export function tableCatalog(table) {
 }
 
 /** All that the server has. It is fetched when first read, and is empty until it comes. */
-export function houseCatalog() {
+export function serverCatalog() {
   /** @type {Json | undefined} */
   let sets;
   async function load() {

@@ -11,7 +11,7 @@ import { openSpread } from "./pieces.js";
  */
 
 /** @param {Table} table @param {Catalog} catalog The server's own, which lacks a set that came with the table. */
-export function deckShelf(table, catalog) {
+export function deckPicker(table, catalog) {
   /** @param {Deck} deck */
   function box({ id, name, summary, cards }) {
     const cost = (/** @type {string} */ kind) => catalog.kind(kind).cost ?? 0;
@@ -47,13 +47,13 @@ export function deckShelf(table, catalog) {
 
   const { prompt } = table;
   if (!prompt)
-    return h(".interlude.sk-shelf", art("logo"), h("p.muted", t("Shuffling…", "正在洗牌…")));
-  // One deck is no choice.
+    return h(".interlude.sk-deck-picker", art("logo"), h("p.muted", t("Shuffling…", "正在洗牌…")));
+  // A lone deck is picked without asking.
   if (prompt.options.length === 1 && !table.refusal) table.answer(prompt.default);
   const decks = prompt.options.map(({ id, label }) => ({
     ...catalog.deck(id),
     name: label,
     summary: said(prompt.about?.decks?.[id]),
   }));
-  return h(".sk-shelf", h("ul", decks.map(box)));
+  return h(".sk-deck-picker", h("ul", decks.map(box)));
 }

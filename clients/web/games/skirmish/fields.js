@@ -11,14 +11,14 @@ import {
   t,
   toggle,
 } from "../../kit.js";
-import { houseCatalog, said } from "./catalog.js";
+import { said, serverCatalog } from "./catalog.js";
 import { draftedSet, packed, readFile } from "./sets.js";
 
 /** @import {Field, Json} from "../../kit.js" */
 
 /** @param {Field} field */
 function rules({ title, value = [], set, values, notes }) {
-  notes.catalog ??= houseCatalog();
+  notes.catalog ??= serverCatalog();
   /** @type {{id: string, name: string, text?: string}[]} */
   const known = [
     ...(notes.catalog.read()?.rules ?? []).map((/** @type {string} */ id) => ({

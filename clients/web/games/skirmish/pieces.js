@@ -2,12 +2,12 @@
 
 import { h, icon, openDialog, t } from "../../kit.js";
 import { cardFace, closeUp, spoken } from "./card.js";
-import { mark } from "./marks.js";
+import { mark } from "./icons.js";
 
 /**
  * @import {Child, Json, Table} from "../../kit.js"
  * @import {Catalog} from "./catalog.js"
- * @import {Choosing} from "./choosing.js"
+ * @import {Choice} from "./choice.js"
  */
 
 const LENS_WIDTH = 250;
@@ -19,7 +19,7 @@ export class Pieces {
   #pointed = null;
   #press = 0;
 
-  /** @param {Table} table @param {Catalog} catalog @param {Choosing} choosing */
+  /** @param {Table} table @param {Catalog} catalog @param {Choice} choosing */
   constructor(table, catalog, choosing) {
     this.table = table;
     this.catalog = catalog;

@@ -1,7 +1,7 @@
-/** One player's part of the table: who he is, what he has left, and his field. */
+/** One player's part of the table: name, life, piles and field. */
 
 import { h, seatBadge, t } from "../../kit.js";
-import { mark } from "./marks.js";
+import { mark } from "./icons.js";
 import { counters, openSpread } from "./pieces.js";
 
 /**
@@ -42,7 +42,7 @@ export function side(pieces, seat) {
       class: { out: own.out, attacked: battle?.defender === seat },
     },
     h(
-      ".sk-plate",
+      ".sk-player",
       seatBadge(table, seat, look),
       h(
         "b.sk-life",

@@ -1,4 +1,4 @@
-/** The dock's sentence. */
+/** The action bar's sentence. */
 
 import { listed, plural, t } from "../../kit.js";
 

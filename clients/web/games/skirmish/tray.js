@@ -8,7 +8,7 @@ import { h, icon, t } from "../../kit.js";
  */
 
 export class Tray {
-  /** What the player has folded or unfolded it for. A new prompt or option starts afresh. @type {unknown} */
+  /** The prompt and option at which the player last folded or unfolded it. @type {unknown} */
   #flipped;
 
   /** @param {Pieces} pieces */

@@ -14,7 +14,7 @@ const PASSES = ["pass", "pass_all"];
 const [SHORTEST_MS, LONGEST_MS] = [500, 2000];
 const SETTLING_MS = 500;
 
-export class Passing {
+export class AutoPass {
   /** The prompt for which the timer runs. @type {number | null} */
   #prompt = null;
   #timer = 0;
@@ -28,13 +28,13 @@ export class Passing {
     table.signal.addEventListener("abort", () => clearTimeout(this.#timer));
   }
 
-  /** Whether he is asked for a card that he does not have. */
+  /** Whether the player is asked for a card and has none that will do. */
   get helpless() {
     const { prompt } = this.table;
     return Boolean(prompt?.optional && prompt.options.every(({ id }) => PASSES.includes(id)));
   }
 
-  /** Whether he has passed for the rest of the trick, which leaves him no other option. */
+  /** Whether the player has passed for the rest of the trick, so can only pass. */
   get resigned() {
     const { prompt } = this.table;
     return prompt?.kind === "nullify" && prompt.options.length === 1;

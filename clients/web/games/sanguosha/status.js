@@ -1,4 +1,4 @@
-/** Sanguosha's part of the dock: what is being asked, of whom, and the buttons that answer. */
+/** Sanguosha's part of the action bar: what is being asked, of whom, and the buttons that answer. */
 
 import { h, listed, plural, t } from "../../kit.js";
 

@@ -1,10 +1,10 @@
-/** The strip that always answers: is it my turn, and what can I do? */
+/** The strip under the board. It says whose turn it is, and what the player can do. */
 
 import { h } from "../core/dom.js";
 import { link } from "../core/link.js";
 import { sitDown } from "../core/lobby.js";
 import { UNFINISHED } from "../core/protocol.js";
-import { t } from "../core/words.js";
+import { t } from "../core/text.js";
 import { countdown } from "../ui/clocks.js";
 import { icon } from "../ui/icons.js";
 import { promptForm } from "./prompt-form.js";
@@ -13,11 +13,11 @@ import { promptForm } from "./prompt-form.js";
  * @import {Child} from "../core/dom.js"
  * @import {GameEvent} from "../core/protocol.js"
  * @import {LiveTable} from "./live.js"
- * @import {Board} from "./modules.js"
+ * @import {Board} from "./board.js"
  */
 
 /** @param {LiveTable} table @param {Required<Board>} board */
-export function dock(table, board) {
+export function actionBar(table, board) {
   const { prompt, ended, seat } = table;
   if (ended) return result(table, ended);
   if (seat !== null && table.player(seat)?.stand_in) return standIn();
@@ -26,7 +26,7 @@ export function dock(table, board) {
   const status =
     board.status() ?? prompt?.label ?? t("The others are playing.", "其他人正在行动。");
   return h(
-    "section.dock",
+    "section.action-bar",
     { class: { "paper turn": prompt }, "data-prompt": prompt?.id, "data-kind": prompt?.kind },
     h(
       ".status",
@@ -59,7 +59,7 @@ function hintButton(table) {
 function standIn() {
   const onclick = () => link.ask({ type: "reclaim" });
   return h(
-    "section.dock.paper.turn",
+    "section.action-bar.paper.turn",
     h(
       ".status",
       headline(
@@ -78,7 +78,7 @@ function result(table, ended) {
   const again = info.rematch ? t("Join the rematch", "加入下一局") : t("Play again", "再来一局");
   const replay = `#/replay/${table.id}?seat=${seat ?? "all"}`;
   return h(
-    "section.dock.paper.result",
+    "section.action-bar.paper.result",
     h(
       ".status",
       headline(verdict(table, ended), ended.label),

@@ -19,19 +19,19 @@ import {
 import { adder } from "./controls.js";
 import { searchBox, searched } from "./deck.js";
 import { isWithin } from "./form.js";
-import { asList, isRecord } from "./language.js";
 import { printed } from "./preview.js";
+import { asList, isRecord } from "./schema.js";
 import { SECTIONS } from "./session.js";
 import { distinct, entryName, STARTERS } from "./starters.js";
 
 /**
  * @import {Json} from "../kit.js"
- * @import {Bench} from "./index.js"
+ * @import {Editor} from "./context.js"
  */
 
-/** Add an entry, taking no id that this set or the server's has. @param {Bench} bench @param {string} section @param {Json} entry */
-export function addEntry({ session, house }, section, entry) {
-  const sets = [session.set, ...house.sets.map((/** @type {Json} */ { set }) => set)];
+/** Add an entry, taking no id that this set or the server's has. @param {Editor} editor @param {string} section @param {Json} entry */
+export function addEntry({ session, builtIn }, section, entry) {
+  const sets = [session.set, ...builtIn.sets.map((/** @type {Json} */ { set }) => set)];
   const all = sets.flatMap((set) => SECTIONS.flatMap((each) => asList(set[each])));
   session.add(
     section,
@@ -39,9 +39,9 @@ export function addEntry({ session, house }, section, entry) {
   );
 }
 
-/** @param {Bench} bench */
-export function shelf(bench) {
-  const { session, language } = bench;
+/** @param {Editor} editor */
+export function entryList(editor) {
+  const { session, cardSchema } = editor;
 
   /** @param {string} section @param {any} entry @param {number} index */
   function tab(section, entry, index) {
@@ -54,7 +54,7 @@ export function shelf(bench) {
         onclick: () => session.open({ section, index }),
         drawn: path === session.path && reveal,
       },
-      section === "cards" && isRecord(entry) && picture(printed(bench, entry)),
+      section === "cards" && isRecord(entry) && picture(printed(editor, entry)),
       h("bdi.clip", said(entry?.name) || t("(No name)", "（未命名）")),
       faulty &&
         h("span.fault", { role: "img", "aria-label": t("has faults", "有错误") }, icon("warning")),
@@ -63,21 +63,21 @@ export function shelf(bench) {
 
   const sections = SECTIONS.filter((section) => session.entries(section).length);
   return h(
-    "nav.ed-shelf",
+    "nav.ed-entry-list",
     { "aria-label": t("Your set", "你的牌组") },
     h(
       ".ed-new",
       adder(
         t("New", "新建"),
         SECTIONS.map((id) => ({ id, name: entryName(id) })),
-        (section) => addEntry(bench, section, STARTERS[section]),
+        (section) => addEntry(editor, section, STARTERS[section]),
       ),
-      h("button", { onclick: () => openExamples(bench) }, icon("book"), t("Examples", "示例")),
+      h("button", { onclick: () => openExamples(editor) }, icon("book"), t("Examples", "示例")),
     ),
     h(
       ".ed-tabs",
       sections.map((section) => [
-        h("h3", said(language.section(section).title)),
+        h("h3", said(cardSchema.section(section).title)),
         session.entries(section).map((entry, index) => tab(section, entry, index)),
       ]),
     ),
@@ -97,21 +97,21 @@ function reveal(tab) {
   );
 }
 
-/** @param {Bench} bench */
-function openExamples(bench) {
+/** @param {Editor} editor */
+function openExamples(editor) {
   /** @param {string} section @returns {Json[]} */
   const shipped = (section) =>
-    bench.house.sets.flatMap((/** @type {Json} */ { set }) => set[section] ?? []);
+    editor.builtIn.sets.flatMap((/** @type {Json} */ { set }) => set[section] ?? []);
   /** @param {string} section @param {Json | undefined} entry */
   const copy = (section, entry) => () => {
     closeDialog();
-    bench.search.text = "";
-    if (entry) addEntry(bench, section, entry);
+    editor.search.text = "";
+    if (entry) addEntry(editor, section, entry);
   };
   const cards = new Map(shipped("cards").map((card) => [card.id, card]));
-  bench.search.text = "";
+  editor.search.text = "";
   openDialog(t("Start from a copy of…", "复制一份作为起点"), () => [
-    searchBox(bench),
+    searchBox(editor),
     h(
       ".row",
       h("span.muted", t("A deck:", "套牌：")),
@@ -121,7 +121,7 @@ function openExamples(bench) {
     ),
     h(
       "ul.sk-spread.ed-examples",
-      searched(bench, [...cards.keys()]).map((kind) =>
+      searched(editor, [...cards.keys()]).map((kind) =>
         h(
           "li",
           { key: kind.id },
@@ -136,7 +136,7 @@ function openExamples(bench) {
   ]);
 }
 
-/** @param {Bench} bench @param {File} file */
+/** @param {Editor} editor @param {File} file */
 export async function importFile({ session }, file) {
   try {
     const { set } = await readFile(file);

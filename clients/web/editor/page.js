@@ -2,27 +2,18 @@
 
 import { Catalog, said } from "../games/skirmish/catalog.js";
 import { callTool, fileButton, framed, h, icon, iconButton, t, toast } from "../kit.js";
+import { entryForm } from "./entry-form.js";
+import { addEntry, entryList, exportSet, importFile } from "./entry-list.js";
 import { Form } from "./form.js";
-import { isRecord, Language } from "./language.js";
 import { preview } from "./preview.js";
+import { CardSchema, isRecord } from "./schema.js";
 import { SECTIONS, Session } from "./session.js";
-import { sheet } from "./sheet.js";
-import { addEntry, exportSet, importFile, shelf } from "./shelf.js";
 import { entryName, FIRST_SET } from "./starters.js";
 
 /**
  * @import {Json} from "../kit.js"
- * @import {Page, Route} from "../main.js"
- */
-
-/**
- * What every part of the editor works with.
- * @typedef {object} Bench
- * @property {Session} session
- * @property {Language} language
- * @property {Json} house The server's own sets.
- * @property {Catalog} catalog Those, and this set as it was last checked.
- * @property {{text: string, held: boolean}} search
+ * @import {Editor} from "./context.js"
+ * @import {Page, Route} from "../core/page.js"
  */
 
 export const styles = new URL("editor.css", import.meta.url);
@@ -30,15 +21,15 @@ export const styles = new URL("editor.css", import.meta.url);
 /** @param {Route} route @returns {Promise<Page>} */
 export async function open({ signal }) {
   const session = new Session(FIRST_SET, signal);
-  const [schema, house] = await Promise.all([
+  const [schema, builtIn] = await Promise.all([
     callTool("skirmish", "schema", ""),
     callTool("skirmish", "sets", ""),
     session.check(),
   ]);
-  const language = new Language(schema, () => session.set);
-  const catalog = layered(house, session);
-  /** @type {Bench} */
-  const bench = { session, language, house, catalog, search: { text: "", held: false } };
+  const cardSchema = new CardSchema(schema, () => session.set);
+  const catalog = layered(builtIn, session);
+  /** @type {Editor} */
+  const editor = { session, cardSchema, builtIn, catalog, search: { text: "", held: false } };
   /** @type {Set<string>} */
   const typed = new Set();
 
@@ -56,7 +47,9 @@ export async function open({ signal }) {
       iconButton("undo", t("Redo", "重做"), redo),
       h(
         ".ed-files",
-        fileButton(t("Import", "导入"), ".yaml,.yml,.json,.txt", (file) => importFile(bench, file)),
+        fileButton(t("Import", "导入"), ".yaml,.yml,.json,.txt", (file) =>
+          importFile(editor, file),
+        ),
         h(
           "button",
           { onclick: () => exportSet("cards", session.set) },
@@ -78,7 +71,7 @@ export async function open({ signal }) {
       h("h2.grow", entryName(place.section)),
       isRecord(entry) && [
         iconButton("copy", t("Duplicate", "复制一份"), {
-          onclick: () => addEntry(bench, place.section, entry),
+          onclick: () => addEntry(editor, place.section, entry),
         }),
         iconButton("download", t("Export this alone", "单独导出"), {
           onclick: () => exportSet(entry.id || place.section, session.excerpt()),
@@ -114,22 +107,22 @@ export async function open({ signal }) {
   }
 
   function draw() {
-    const form = new Form(language, session.faults, typed);
+    const form = new Form(cardSchema, session.faults, typed);
     const empty = t("Make a new card, or start from an example.", "新建一张卡牌，或从示例开始。");
     return framed(
       h(
         ".ed-page",
         toolbar(),
         h(".ed-notices", notices()),
-        shelf(bench),
-        preview(bench),
+        entryList(editor),
+        preview(editor),
         session.entry === undefined
-          ? h("p.ed-sheet.wood.panel.muted", empty)
+          ? h("p.ed-entry-form.wood.panel.muted", empty)
           : h(
-              "section.ed-sheet.paper.panel",
+              "section.ed-entry-form.paper.panel",
               { key: session.path },
               entryBar(),
-              sheet(bench, form),
+              entryForm(editor, form),
             ),
       ),
     );
@@ -138,14 +131,14 @@ export async function open({ signal }) {
   return { draw, title: () => t("Card editor", "卡牌编辑器") };
 }
 
-/** @param {Json} house @param {Session} session */
-function layered(house, session) {
+/** @param {Json} builtIn @param {Session} session */
+function layered(builtIn, session) {
   /** @type {WeakMap<Json, Json>} */
   const merged = new WeakMap();
   return new Catalog(() => {
     const { reply } = session.checked;
     if (!merged.has(reply)) {
-      const both = (/** @type {string} */ key) => [key, { ...house[key], ...reply[key] }];
+      const both = (/** @type {string} */ key) => [key, { ...builtIn[key], ...reply[key] }];
       merged.set(reply, Object.fromEntries(["cards", "abilities"].map(both)));
     }
     return merged.get(reply);

@@ -2,14 +2,14 @@
 
 import { h } from "../core/dom.js";
 import { isObject } from "../core/protocol.js";
-import { humanised, t } from "../core/words.js";
-import { seatBadge } from "../table/seat.js";
+import { humanised, t } from "../core/text.js";
+import { seatBadge } from "./seat.js";
 
 /**
  * @import {Child} from "../core/dom.js"
  * @import {Json} from "../core/protocol.js"
- * @import {Board} from "../table/modules.js"
- * @import {Table} from "../table/table.js"
+ * @import {Board} from "./board.js"
+ * @import {Table} from "./table.js"
  */
 
 /** Fields whose numbers are seats, by the names that games tend to give them. */

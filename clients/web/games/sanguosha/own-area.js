@@ -1,9 +1,9 @@
-/** The near edge of the table: my general, equipment, skills and hand. */
+/** The viewer's own area: general, equipment, skills and hand. */
 
 import { h, icon, t } from "../../kit.js";
 import { cardBack, cardFace } from "./card.js";
 import { cardThing } from "./choice.js";
-import { explainSkill } from "./explain.js";
+import { explainSkill, tappableCard } from "./explain.js";
 import { term } from "./names.js";
 import { instead } from "./scene.js";
 import { character, gearLine, SLOTS } from "./seat.js";
@@ -14,7 +14,7 @@ import { character, gearLine, SLOTS } from "./seat.js";
  */
 
 /** @param {Scene} scene */
-export function nearEdge(scene) {
+export function ownArea(scene) {
   return h(
     "section.sgs-near",
     character(scene, scene.near),
@@ -30,14 +30,14 @@ function equipment(scene) {
   const rows = SLOTS.map((slot) => {
     const card = worn[slot];
     if (!card) return h(".sgs-gear.empty", term(slot));
-    const { props, tick } = scene.tappableCard(card);
+    const { props, tick } = tappableCard(scene, card);
     const named = { key: card, "data-card": card, title: scene.names.card(card).kind.text };
     return h("button.sgs-gear", { ...props, ...named }, gearLine(scene, card), tick);
   });
   return h(".sgs-equipment", { role: "group", "aria-label": t("Equipment", "装备") }, rows);
 }
 
-/** His general's, and any other that the prompt offers, such as a weapon's. @param {Scene} scene */
+/** The general's skills, and any other that the prompt offers, such as a weapon's. @param {Scene} scene */
 function skills({ names, choice, near }) {
   const { modes } = choice;
   const own = names.skillsAt(near);
@@ -68,7 +68,7 @@ function hand(scene) {
   /** @type {string[] | undefined} */
   const held = scene.secrets(near)?.hand;
   const cards = held?.map((card) => {
-    const { props, as, tick } = scene.tappableCard(card);
+    const { props, as, tick } = tappableCard(scene, card);
     const spentAs = tick ? choice.progress?.option.as : as;
     const face = cardFace(names, { card, kind: spentAs }, props, tick);
     return h(".slot", { key: card, "data-glide": card }, face);

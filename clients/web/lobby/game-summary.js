@@ -1,17 +1,15 @@
 /** A game as the lobby shows it. */
 
 import { createTable } from "../core/lobby.js";
-import { t } from "../core/words.js";
+import { t } from "../core/text.js";
 import { loadModule } from "../table/modules.js";
 import { art } from "../ui/frame.js";
 
 /** @import {GameInfo} from "../core/protocol.js" */
 
-const ILLUSTRATED = ["ghost", "sanguosha", "skirmish", "freecell"];
-
-/** @param {string} game */
+/** A game whose module is part of this client has a cover in art/. @param {GameInfo} [game] */
 export function cover(game) {
-  return art(ILLUSTRATED.includes(game) ? game : "tiles", "img.cover");
+  return art(game?.module?.startsWith("/static/") ? game.id : "tiles", "img.cover");
 }
 
 /** @param {GameInfo} game */

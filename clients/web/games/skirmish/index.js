@@ -1,31 +1,31 @@
 /** Skirmish. */
 
-import { h, icon, redraw, t } from "../kit.js";
-import { LiveTable } from "../table/live.js";
-import { houseCatalog, tableCatalog } from "./skirmish/catalog.js";
-import { Choosing } from "./skirmish/choosing.js";
-import { deckShelf } from "./skirmish/decks.js";
-import { Flourish } from "./skirmish/flourish.js";
-import { mark } from "./skirmish/marks.js";
-import { middle } from "./skirmish/middle.js";
-import { Pieces } from "./skirmish/pieces.js";
-import { side } from "./skirmish/side.js";
-import { goingOn, instruction } from "./skirmish/status.js";
-import { openTrace } from "./skirmish/trace.js";
-import { Tray } from "./skirmish/tray.js";
+import { h, icon, redraw, t } from "../../kit.js";
+import { LiveTable } from "../../table/live.js";
+import { Animations } from "./animations.js";
+import { serverCatalog, tableCatalog } from "./catalog.js";
+import { Choice } from "./choice.js";
+import { deckPicker } from "./decks.js";
+import { mark } from "./icons.js";
+import { middle } from "./middle.js";
+import { Pieces } from "./pieces.js";
+import { side } from "./side.js";
+import { goingOn, instruction } from "./status.js";
+import { openTrace } from "./trace.js";
+import { Tray } from "./tray.js";
 
-/** @import {Board, Child, GameEvent, Json, Table} from "../kit.js" */
+/** @import {Board, Child, GameEvent, Json, Table} from "../../kit.js" */
 
-export { fields } from "./skirmish/fields.js";
-export const styles = new URL("skirmish/table.css", import.meta.url);
+export { fields } from "./fields.js";
+export const styles = new URL("index.css", import.meta.url);
 
 /** @param {Table} table @returns {Board} */
 export function mount(table) {
   const catalog = tableCatalog(table);
-  const house = houseCatalog();
-  const choosing = new Choosing(table);
+  const onServer = serverCatalog();
+  const choosing = new Choice(table);
   const pieces = new Pieces(table, catalog, choosing);
-  const flourish = new Flourish(table, catalog);
+  const animations = new Animations(table, catalog);
   const tray = new Tray(pieces);
   const near = table.seat ?? 0;
 
@@ -88,7 +88,7 @@ export function mount(table) {
   }
 
   function draw() {
-    if (!table.public.turn) return deckShelf(table, house);
+    if (!table.public.turn) return deckPicker(table, onServer);
     const { cards, laidOut } = survey();
     const { seats } = table;
     const far = seats.slice(1).map((step) => (near + step) % seats.length);
@@ -107,12 +107,12 @@ export function mount(table) {
         tray.draw(laidOut, `p${near}.viewing`),
       ),
       hand(),
-      flourish.draw(),
+      animations.draw(),
       pieces.lens(cards),
     );
   }
 
-  /** A trial is given up, so that a designer leaves no trail of running tables. */
+  /** A trial is conceded, so that a designer does not leave tables running. */
   async function backToEditor() {
     if (table instanceof LiveTable && !table.ended) await table.concede();
     location.hash = "#/editor";
@@ -143,6 +143,6 @@ export function mount(table) {
       ),
     menu: () => extras((face, label, onclick) => h("button", { onclick }, face, label)),
     logLine,
-    happened: (events) => flourish.happened(events),
+    happened: (events) => animations.happened(events),
   };
 }

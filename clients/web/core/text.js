@@ -1,4 +1,4 @@
-/** Each text is written in both languages where it is used, so that neither can go missing. */
+/** Text in the reader's language. Both languages are written where it is used, so none is missed. */
 
 import { recall, remember } from "./storage.js";
 

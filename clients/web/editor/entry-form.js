@@ -4,7 +4,7 @@ import { said } from "../games/skirmish/catalog.js";
 import { h, t } from "../kit.js";
 import { addButton, rawInput } from "./controls.js";
 import { deckList } from "./deck.js";
-import { isRecord } from "./language.js";
+import { isRecord } from "./schema.js";
 import { mentions, SECTIONS } from "./session.js";
 import { idOf } from "./starters.js";
 
@@ -12,18 +12,18 @@ import { idOf } from "./starters.js";
  * @import {Json} from "../kit.js"
  * @import {Slot} from "./controls.js"
  * @import {Form} from "./form.js"
- * @import {Bench} from "./index.js"
+ * @import {Editor} from "./context.js"
  */
 
-/** @param {Bench} bench @param {Form} form */
-export function sheet(bench, form) {
-  const { session, language } = bench;
+/** @param {Editor} editor @param {Form} form */
+export function entryForm(editor, form) {
+  const { session, cardSchema } = editor;
   const { section } = session.place;
-  const schema = language.entry(section);
+  const schema = cardSchema.entry(section);
   /** @type {Slot} */
   const slot = {
     value: session.entry,
-    set: (entry) => session.put(settled(bench, entry)),
+    set: (entry) => session.put(settled(editor, entry)),
     path: session.path,
     title: "",
   };
@@ -34,13 +34,13 @@ export function sheet(bench, form) {
   const drawn = [];
   const field = (/** @type {string} */ key, removable = false) => {
     drawn.push(key);
-    return form.hints.within(card, () => form.field(schema, slot, key, removable));
+    return form.suggestions.within(card, () => form.field(schema, slot, key, removable));
   };
 
   function cardFields() {
     const numbers = ["power", "toughness"].filter((key) => card.type === "creature" || key in card);
-    const play = language.resolved(schema.properties.play);
-    const start = () => slot.set({ ...card, play: language.blank(play) });
+    const play = cardSchema.resolved(schema.properties.play);
+    const start = () => slot.set({ ...card, play: cardSchema.blank(play) });
     drawn.push("power", "toughness", "play", "effects");
     return [
       h(
@@ -56,7 +56,7 @@ export function sheet(bench, form) {
 
   function deckFields() {
     drawn.push("cards");
-    return [field("summary"), deckList(bench, slot, form.faults(`${slot.path}.cards`))];
+    return [field("summary"), deckList(editor, slot, form.faults(`${slot.path}.cards`))];
   }
 
   const name = field("name");
@@ -73,7 +73,7 @@ export function sheet(bench, form) {
   ];
 }
 
-/** What follows from an edit: numbers come and go with the type, and the id follows the name. @param {Bench} bench @param {Json} edited */
+/** What follows from an edit: numbers come and go with the type, and the id follows the name. @param {Editor} editor @param {Json} edited */
 function settled({ session }, edited) {
   const before = session.entry;
   if (!isRecord(before) || !isRecord(edited)) return edited;

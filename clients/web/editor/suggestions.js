@@ -1,12 +1,12 @@
 /** What to suggest where a name goes. They are only suggestions: the server does the checking. */
 
 import { t } from "../kit.js";
-import { asList } from "./language.js";
+import { asList } from "./schema.js";
 
 /**
  * @import {Json} from "../kit.js"
  * @import {Entry} from "./controls.js"
- * @import {Language} from "./language.js"
+ * @import {CardSchema} from "./schema.js"
  */
 
 /** The attributes most often matched, each with the kind of name that it holds. */
@@ -27,13 +27,13 @@ const TRAITS = new Map([
 const PEOPLE = ["self", "you", "enemies", "allies", "others", "group"];
 const NUMERIC = /\.(amount|power|toughness|cost|life|mana|size|excess)$/;
 
-export class Hints {
+export class Suggestions {
   /** The objects round the field that is being made, outermost first. @type {Json[]} */
   #around = [];
 
-  /** @param {Language} language */
-  constructor(language) {
-    this.language = language;
+  /** @param {CardSchema} cardSchema */
+  constructor(cardSchema) {
+    this.cardSchema = cardSchema;
   }
 
   /** @template T @param {Json} object @param {() => T} make */
@@ -47,12 +47,12 @@ export class Hints {
   /** @param {string} sort @returns {Entry[]} */
   paths(sort) {
     const effect = this.#around.findLast((each) => each.when ?? each.before ?? each.modify);
-    const fields = effect ? this.language.eventFields(effect).map(({ id }) => id) : [];
+    const fields = effect ? this.cardSchema.eventFields(effect).map(({ id }) => id) : [];
     const steps = this.#around.flatMap((each) => [each.targets, each.do].flatMap(asList));
     const bound = [...this.#around, ...steps]
       .map((step) => step?.bind ?? step?.as)
       .filter((name) => typeof name === "string");
-    const known = this.language.names("paths").filter(({ id }) => {
+    const known = this.cardSchema.names("paths").filter(({ id }) => {
       const [root, field] = id.split(".");
       return root !== "event" || (effect && (!field || fields.includes(field)));
     });
@@ -63,12 +63,12 @@ export class Hints {
 
   /** What a `with` here can match. @returns {Entry[]} */
   traits() {
-    const { language } = this;
+    const { cardSchema } = this;
     const owner = this.#around.at(-1) ?? {};
-    const named = language.names("attributes");
+    const named = cardSchema.names("attributes");
     const attributes = [...TRAITS.keys()].flatMap((key) => named.filter(({ id }) => id === key));
     if (!(owner.when ?? owner.before ?? owner.history)) return attributes;
-    const fields = owner.history ? language.names("fields") : language.eventFields(owner);
+    const fields = owner.history ? cardSchema.names("fields") : cardSchema.eventFields(owner);
     const things = fields.filter(({ id }) => ["card", "target", "source"].includes(id));
     const deeper = things.flatMap((thing) =>
       attributes.map(({ id, name }) => ({
@@ -91,9 +91,9 @@ export class Hints {
         { id: "false", name: t("no", "否") },
       ];
     }
-    if (kind !== "people") return this.language.names(kind);
+    if (kind !== "people") return this.cardSchema.names(kind);
     const isPlayer = ["player", "controller", "owner", "defender"].includes(last);
     const people = PEOPLE.slice(isPlayer ? 1 : 0);
-    return this.language.names("paths").filter(({ id }) => people.includes(id));
+    return this.cardSchema.names("paths").filter(({ id }) => people.includes(id));
   }
 }

@@ -1,4 +1,4 @@
-/** Who is doing what to whom, shown where it happens: arrows, flying cards, wounds and cries. */
+/** Who is doing what to whom, shown where it happens: arrows, flying cards, wounds and callouts. */
 
 import { afterDraw, animate, h, redraw, shake } from "../../kit.js";
 import { cardBack, cardFace } from "./card.js";
@@ -8,7 +8,7 @@ import { cardBack, cardFace } from "./card.js";
  * @import {Scene} from "./scene.js"
  */
 
-const SPARK_MS = 1700;
+const POPUP_MS = 1700;
 const SPEECH_MS = 5000;
 const STAGGER_MS = 90;
 const MOST_EVENTS = 60;
@@ -62,9 +62,9 @@ function arrow(from, to, look, key) {
   return from !== to && h("g", { key, class: look, drawn }, h("path"));
 }
 
-export class Flourish {
+export class Animations {
   /** @type {Set<Child>} */
-  #sparks = new Set();
+  #popups = new Set();
   /** @type {Set<Child>} */
   #arrows = new Set();
   #count = 0;
@@ -77,14 +77,14 @@ export class Flourish {
 
   draw() {
     return h(
-      ".sgs-sparks",
+      ".sgs-popups",
       { "aria-hidden": true },
       h("svg.sgs-arrows", this.#standing(), [...this.#arrows]),
-      [...this.#sparks],
+      [...this.#popups],
     );
   }
 
-  /** The arrows of the card that awaits an answer, and of the one that he is aiming. */
+  /** The arrows of the card that awaits an answer, and of the one being aimed. */
   #standing() {
     const { table, choice, near } = this.scene;
     const { kind, seat: asked, about = {} } = table.public.waiting ?? {};
@@ -102,30 +102,30 @@ export class Flourish {
 
   /** @param {GameEvent[]} events None, when a replay has jumped. */
   happened(events) {
-    if (!events.length) for (const shown of [this.#sparks, this.#arrows]) shown.clear();
+    if (!events.length) for (const shown of [this.#popups, this.#arrows]) shown.clear();
     afterDraw(() => {
-      /** How many cries each seat has had in this step, so that they come one after another. @type {number[]} */
-      const cries = [];
-      for (const event of events.slice(0, MOST_EVENTS)) this.#show(event, cries);
+      /** How many callouts each seat has had in this step, so that they come one after another. @type {number[]} */
+      const callouts = [];
+      for (const event of events.slice(0, MOST_EVENTS)) this.#show(event, callouts);
     });
   }
 
-  /** @param {GameEvent} event @param {number[]} cries */
-  #show(event, cries) {
+  /** @param {GameEvent} event @param {number[]} callouts */
+  #show(event, callouts) {
     const { type, seat, skill, targets = [], victim } = event;
     /** @param {string} look @param {Child} words */
-    const cry = (look, words) => {
-      cries[seat] = (cries[seat] ?? -1) + 1;
-      this.#spark(look, seatElement(seat), words, { "--nth": cries[seat] });
+    const callout = (look, words) => {
+      callouts[seat] = (callouts[seat] ?? -1) + 1;
+      this.#popup(look, seatElement(seat), words, { "--nth": callouts[seat] });
     };
     for (const target of targets) this.#shoot(seat, target);
     if (victim !== undefined) this.#shoot(targets[0], victim);
-    if (skill) cry("skill", this.scene.names.skill(skill).name);
+    if (skill) callout("skill", this.scene.names.skill(skill).name);
     if (type === "cards_moved") this.#fly(event);
-    if (type === "said") this.#spark("said", seatElement(seat), h("bdi.bubble", event.text));
+    if (type === "said") this.#popup("said", seatElement(seat), h("bdi.bubble", event.text));
     if (type === "hp_changed") {
       const healed = event.cause === "heal";
-      cry(healed ? "healed" : "hurt", `${healed ? "+" : "−"}${event.amount}`);
+      callout(healed ? "healed" : "hurt", `${healed ? "+" : "−"}${event.amount}`);
       if (!healed) shake(seatElement(seat));
     }
   }
@@ -133,7 +133,7 @@ export class Flourish {
   /** @param {number} from @param {number} to */
   #shoot(from, to) {
     this.#count += 1;
-    this.#keep(this.#arrows, arrow(from, to, "shot", this.#count), SPARK_MS);
+    this.#keep(this.#arrows, arrow(from, to, "shot", this.#count), POPUP_MS);
   }
 
   /** Cards that go to someone. The others arrive in the middle by themselves. @param {Json} move */
@@ -157,19 +157,19 @@ export class Flourish {
       if (held) fly(held, [0, 1]);
       else {
         const flying = card ? cardFace(names, { card }, { created }) : cardBack({ created });
-        this.#spark("flying", seatElement(to.seat), flying);
+        this.#popup("flying", seatElement(to.seat), flying);
       }
     }
   }
 
   /** @param {string} look @param {Element | null} over @param {Child} content @param {Json} [more] */
-  #spark(look, over, content, more) {
+  #popup(look, over, content, more) {
     if (!over) return;
     const { x, y } = spotOf(over);
     const style = { "--x": `${x}px`, top: `${y}px`, ...more };
     this.#count += 1;
-    const spark = h(".sgs-spark", { key: this.#count, class: look, style }, content);
-    this.#keep(this.#sparks, spark, look === "said" ? SPEECH_MS : SPARK_MS);
+    const popup = h(".sgs-popup", { key: this.#count, class: look, style }, content);
+    this.#keep(this.#popups, popup, look === "said" ? SPEECH_MS : POPUP_MS);
   }
 
   /** @param {Set<Child>} shown @param {Child} child @param {number} ms */

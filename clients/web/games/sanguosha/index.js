@@ -1,25 +1,25 @@
 /** Sanguosha. */
 
-import { h, redraw, t } from "../kit.js";
-import { controls, status } from "./sanguosha/asking.js";
-import { Flourish } from "./sanguosha/flourish.js";
-import { generalChoice } from "./sanguosha/generals.js";
-import { middle } from "./sanguosha/middle.js";
-import { nearEdge } from "./sanguosha/near.js";
-import { Passing } from "./sanguosha/passing.js";
-import { Scene } from "./sanguosha/scene.js";
-import { character } from "./sanguosha/seat.js";
+import { h, redraw, t } from "../../kit.js";
+import { Animations } from "./animations.js";
+import { AutoPass } from "./auto-pass.js";
+import { generalChoice } from "./generals.js";
+import { middle } from "./middle.js";
+import { ownArea } from "./own-area.js";
+import { Scene } from "./scene.js";
+import { character } from "./seat.js";
+import { controls, status } from "./status.js";
 
-/** @import {Board, GameEvent, Table} from "../kit.js" */
+/** @import {Board, GameEvent, Table} from "../../kit.js" */
 
-export { fields } from "./sanguosha/fields.js";
-export const styles = new URL("sanguosha/table.css", import.meta.url);
+export { fields } from "./fields.js";
+export const styles = new URL("index.css", import.meta.url);
 
 /** @param {Table} table @returns {Board} */
 export function mount(table) {
   const scene = new Scene(table);
-  const flourish = new Flourish(scene);
-  const passing = new Passing(table);
+  const animations = new Animations(scene);
+  const passing = new AutoPass(table);
 
   /** @param {KeyboardEvent} event */
   function onKey({ key }) {
@@ -51,7 +51,7 @@ export function mount(table) {
     passing.follow();
     if (!table.public.seats) return null;
     if (table.prompt?.kind === "general") return generalChoice(scene);
-    return h(".sgs-game", arena(), nearEdge(scene), flourish.draw());
+    return h(".sgs-game", arena(), ownArea(scene), animations.draw());
   }
 
   function sentence() {
@@ -75,6 +75,6 @@ export function mount(table) {
     status: sentence,
     controls: () => controls(scene, passing.settling),
     menu: () => table.seat !== null && !table.replay && passing.setting(),
-    happened: (events) => flourish.happened(events),
+    happened: (events) => animations.happened(events),
   };
 }

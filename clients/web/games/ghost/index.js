@@ -11,14 +11,14 @@ import {
   speech,
   t,
   talkBox,
-} from "../kit.js";
-import { ledger, shownVote } from "./ghost/ledger.js";
-import { roleName, secretCard } from "./ghost/secret.js";
+} from "../../kit.js";
+import { clueList, shownVote } from "./clues.js";
+import { roleName, secretCard } from "./secret.js";
 
-/** @import {Board, GameEvent, Table} from "../kit.js" */
+/** @import {Board, GameEvent, Table} from "../../kit.js" */
 
-export { fields } from "./ghost/fields.js";
-export const styles = new URL("ghost/ghost.css", import.meta.url);
+export { fields } from "./fields.js";
+export const styles = new URL("index.css", import.meta.url);
 export const defaultOptions = () => ({ language: language() });
 
 /** What the middle of the table shows. */
@@ -37,7 +37,7 @@ const NEWS = [
 export function mount(table) {
   const secret = secretCard(table);
   const talk = talkBox();
-  // In one room, a ghost's screen must look like anyone's until he asks.
+  // In one room, a ghost's screen must look like anyone's until the card is tapped.
   const discreet = () => table.public.in_person && !table.replay;
   const conferring = () =>
     table.public.phase === "ghosts" &&
@@ -147,7 +147,7 @@ export function mount(table) {
         table.seat ?? 0,
         middle(),
       ),
-      conferring() ? conference() : ledger(table),
+      conferring() ? conference() : clueList(table),
     );
   }
 

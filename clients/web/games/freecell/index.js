@@ -16,12 +16,12 @@ import {
   stopwatch,
   t,
   typing,
-} from "../kit.js";
-import { tableau } from "./freecell/tableau.js";
+} from "../../kit.js";
+import { tableau } from "./tableau.js";
 
-/** @import {Board, Field, GameEvent, Json, Table} from "../kit.js" */
+/** @import {Board, Field, GameEvent, Json, Table} from "../../kit.js" */
 
-export const styles = new URL("freecell/freecell.css", import.meta.url);
+export const styles = new URL("index.css", import.meta.url);
 
 const CARDS = 52;
 
@@ -93,7 +93,11 @@ export function mount(table) {
       ),
       race && h(".racers", { class: { alone: !play() } }, table.seats.map(racer)),
       paused &&
-        h(".baize.felt.covered", h("h2", t("Paused", "已暂停")), table.option("resume") && resume),
+        h(
+          ".fc-board.felt.covered",
+          h("h2", t("Paused", "已暂停")),
+          table.option("resume") && resume,
+        ),
       play()?.board && cards.draw(),
     );
   }
@@ -144,7 +148,7 @@ export function mount(table) {
     menu,
     controls: () => null,
     tools: () => table.prompt && [tool("undo"), !table.public.race && tool("pause")],
-    // The log would let a paused game be studied.
+    // The log is hidden during a pause, or the game could be studied from it.
     logLine: ({ type }) => (table.public.paused && type !== "paused" ? null : undefined),
     mayTalk: () => false,
     happened: cards.happened,

@@ -9,12 +9,12 @@ import { cardFace } from "./card.js";
  * @typedef {{x: number, y: number, width: number}} Spot A centre, measured from the board's corner.
  */
 
-const SPARK_MS = 1700;
+const POPUP_MS = 1700;
 const BLOW_MS = 260;
 const MOST_EVENTS = 80;
 const MOST_SHOWN = 5;
 /** Numbers whose change is plain enough without a figure. */
-const UNSUNG = ["mana", "max_mana", "ready", "settled", "damage"];
+const NO_FIGURE = ["mana", "max_mana", "ready", "settled", "damage"];
 
 /** @param {string} selector */
 const find = (selector) => document.querySelector(`.sk-game ${selector}`);
@@ -33,9 +33,9 @@ function spotOf(element) {
   return { x: x + width / 2 - board.x, y: y + height / 2 - board.y, width };
 }
 
-export class Flourish {
+export class Animations {
   /** @type {Set<Child>} */
-  #sparks = new Set();
+  #popups = new Set();
   #count = 0;
   /** The battle as it was last drawn. It is gone from the view by the time that it is fought. @type {Json | undefined} */
   #battle;
@@ -48,13 +48,13 @@ export class Flourish {
 
   draw() {
     this.#battle = this.table.public.battle;
-    return h(".sk-sparks", { "aria-hidden": true }, [...this.#sparks]);
+    return h(".sk-popups", { "aria-hidden": true }, [...this.#popups]);
   }
 
-  /** The page still shows the table as it was. @param {GameEvent[]} all */
+  /** Called before the redraw, while the page still shows the table as it was. @param {GameEvent[]} all */
   happened(all) {
     const events = all.filter(({ type }) => type !== "traced").slice(0, MOST_EVENTS);
-    if (!all.length) this.#sparks.clear();
+    if (!all.length) this.#popups.clear();
     const pieces = [...document.querySelectorAll(".sk-game [data-card]")];
     const before = pieces.map((element) => ({
       id: element.getAttribute("data-card") ?? "",
@@ -78,7 +78,7 @@ export class Flourish {
       this.#numbers(events, spot, delay);
       for (const event of events) {
         if (event.type === "cards_moved") this.#moved(event, left, delay);
-        if (event.type === "revealed") this.#showOff(event.kinds);
+        if (event.type === "revealed") this.#holdUp(event.kinds);
         if (event.type === "effect_ran") glow(event);
       }
     });
@@ -104,7 +104,7 @@ export class Flourish {
     for (const { type, target, name, by, amount } of events) {
       if (type !== "damaged" && type !== "changed") continue;
       const what = type === "damaged" ? "damage" : name;
-      if (type === "changed" && UNSUNG.includes(name)) continue;
+      if (type === "changed" && NO_FIGURE.includes(name)) continue;
       const own = sums.get(targetAt(target)) ?? new Map();
       sums.set(targetAt(target), own.set(what, (own.get(what) ?? 0) + (by ?? -amount)));
     }
@@ -115,7 +115,7 @@ export class Flourish {
         return h("small", this.catalog.ability(what).name, by !== 1 && ` (${sign})`);
       });
       const look = selector.endsWith(".sk-life") ? "figure beside" : "figure";
-      this.#spark(look, spot(selector), figures, delay);
+      this.#popup(look, spot(selector), figures, delay);
     }
   }
 
@@ -124,20 +124,20 @@ export class Flourish {
     for (const { id, kind } of cards) {
       const [was, piece] = [left(origin, kind), find(cardAt(id))];
       const face = cardFace(this.catalog.kind(kind));
-      if (reason === "cast") this.#showOff([kind]);
+      if (reason === "cast") this.#holdUp([kind]);
       else if (piece) arrive(piece, was ?? spotOf(find(`[data-zone="${CSS.escape(origin)}"]`)));
-      else this.#spark("fallen", was, face, delay);
+      else this.#popup("fallen", was, face, delay);
     }
   }
 
   /** Hold cards up over the middle of the table. @param {string[]} kinds */
-  #showOff(kinds) {
+  #holdUp(kinds) {
     const faces = kinds.slice(0, MOST_SHOWN).map((kind) => cardFace(this.catalog.kind(kind)));
-    this.#spark("cast", spotOf(find(".sk-middle")), faces);
+    this.#popup("cast", spotOf(find(".sk-middle")), faces);
   }
 
   /** @param {string} look @param {Spot | null} spot @param {Child} content */
-  #spark(look, spot, content, delay = 0) {
+  #popup(look, spot, content, delay = 0) {
     if (!spot) return;
     const style = {
       left: `${spot.x}px`,
@@ -146,13 +146,13 @@ export class Flourish {
       "--delay": `${delay}ms`,
     };
     this.#count += 1;
-    const spark = h(".sk-spark", { key: this.#count, class: look, style }, content);
-    this.#sparks.add(spark);
+    const popup = h(".sk-popup", { key: this.#count, class: look, style }, content);
+    this.#popups.add(popup);
     redraw();
     setTimeout(() => {
-      this.#sparks.delete(spark);
+      this.#popups.delete(popup);
       redraw();
-    }, SPARK_MS + delay);
+    }, POPUP_MS + delay);
   }
 }
 

@@ -11,7 +11,8 @@ import { h, icon, promptForm, t } from "../../kit.js";
 /** The prompts whose options are chosen by their cards. Any other has them as buttons. */
 const BY_CARD = ["main", "block", "respond"];
 
-export class Choosing {
+/** Owns which card is being used, and fills in the table's draft from taps. */
+export class Choice {
   /** A card that can be used in several ways, until one is chosen. @type {string | null} */
   #held = null;
   /** @type {number | undefined} */

@@ -19,7 +19,7 @@ export function asList(value) {
   return Array.isArray(value) ? value : [value];
 }
 
-export class Language {
+export class CardSchema {
   /** @param {Json} reply Of the `schema` tool. @param {() => Json} ownSet */
   constructor({ schema, names }, ownSet) {
     this.root = schema;

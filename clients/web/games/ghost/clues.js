@@ -1,17 +1,17 @@
-/** What each player has said and how he has voted, round by round. */
+/** Each player's clues and votes, round by round. */
 
 import { avatar, h, t } from "../../kit.js";
 
 /** @import {Child, Table} from "../../kit.js" */
 
-/** The vote whose count is still news. @param {Table} table */
+/** The latest vote, for as long as its count should stay on show. @param {Table} table */
 export function shownVote({ events, public: { phase } }) {
   const latest = events.findLast(({ type }) => type === "voted" || type === "lap_began");
   return latest?.type === "voted" && !["vote", "over"].includes(phase) ? latest : undefined;
 }
 
 /** @param {Table} table */
-export function ledger(table) {
+export function clueList(table) {
   /** @type {Child[][]} */
   const entries = table.seats.map(() => []);
   let round = "";
@@ -60,5 +60,5 @@ export function ledger(table) {
   const title = table.public.in_person
     ? t("Votes so far", "投票记录")
     : t("Clues and votes", "发言与投票");
-  return h("section.ledger", h("h2", title), h("ul", table.seats.map(row)));
+  return h("section.clue-list", h("h2", title), h("ul", table.seats.map(row)));
 }

@@ -1,4 +1,4 @@
-/** The player's hand: dragging, tapping and keys all end in one of the prompt's moves. */
+/** Turns dragging, tapping and keys into one of the prompt's moves. */
 
 import { redraw, shake } from "../../kit.js";
 import { landing, likeliest, movesFrom } from "./piles.js";
@@ -15,7 +15,8 @@ const DOUBLE_TAP_MS = 250;
 /** Gestures that may wait for the server. Offline, more would only be a surprise later. */
 const MOST_WAITING = 8;
 
-export class Hand {
+/** Owns the cards being held, and the gestures that wait for the server. */
+export class Gestures {
   /** What has been lifted. With the keys there is no `count`, and the longest run goes.
    * @type {{from: string, count?: number} | null} */
   held = null;
@@ -42,7 +43,7 @@ export class Hand {
   lift(down, from, count) {
     if (down.button !== 0 || !down.isPrimary || !this.table.prompt) return;
     const card = /** @type {HTMLElement} */ (down.currentTarget);
-    const baize = /** @type {HTMLElement} */ (card.parentElement);
+    const boardElement = /** @type {HTMLElement} */ (card.parentElement);
     this.held = { from, count };
     // While an answer is on its way the moves are out of date, so they are judged later.
     if (!this.moves.length && !this.table.pending) return this.#put(undefined, card);
@@ -56,7 +57,7 @@ export class Hand {
     };
     // Set on the few cards themselves: a redraw or an inherited variable would touch all 52.
     const carry = (/** @type {string} */ translate) => {
-      for (const held of baize.querySelectorAll(".held")) {
+      for (const held of boardElement.querySelectorAll(".held")) {
         Object.assign(/** @type {HTMLElement} */ (held).style, {
           translate,
           transition: translate && "none",
@@ -66,7 +67,7 @@ export class Hand {
     const release = (/** @type {PointerEvent} */ up) => {
       gesture.abort();
       if (up.type === "pointercancel") this.#put(undefined);
-      else if (this.dragging) this.#play(from, card, this.#beneath(card, baize));
+      else if (this.dragging) this.#play(from, card, this.#beneath(card, boardElement));
       else this.#tap(from, up.timeStamp, card);
       carry("");
     };
@@ -133,9 +134,9 @@ export class Hand {
 
   /**
    * Chooses the move whose pile the dragged card now covers most.
-   * @param {Element} card @param {Element} baize @returns {Choose}
+   * @param {Element} card @param {Element} boardElement @returns {Choose}
    */
-  #beneath(card, baize) {
+  #beneath(card, boardElement) {
     const box = card.getBoundingClientRect();
     const cover = (/** @type {Element} */ pile) => {
       const { left, right, top, bottom } = pile.getBoundingClientRect();
@@ -145,7 +146,7 @@ export class Hand {
     };
     // Any foundation will do for a card that is going home.
     const area = (/** @type {string} */ place) =>
-      Math.max(...[...baize.querySelectorAll(`.pile[data-place^="${place}"]`)].map(cover));
+      Math.max(...[...boardElement.querySelectorAll(`.pile[data-place^="${place}"]`)].map(cover));
     return (moves) => {
       const [best] = moves.sort((a, b) => area(b.to) - area(a.to));
       return best && area(best.to) > area(best.from) ? best : undefined;
