@@ -118,7 +118,8 @@ def _game_of(data: object) -> CardGame:
     ]
     as_set = {*skirmish.SECTIONS, "$schema", *skirmish.TERMS.names["types"]}
     as_package = {*wire_fields(sanguosha.Package), *sanguosha.TERMS.names["types"]}
-    lead = sum((word in as_set) - (word in as_package) for word in (*keys, *types))
+    # A card's type counts double, since a stray key is the likelier mistake.
+    lead = sum((word in as_set) - (word in as_package) for word in keys + 2 * types)
     if lead < 0:
         return "sanguosha"
     # A package needs an id, so a file that has only `cards` is a set.

@@ -29,7 +29,7 @@ from actors.cards.language.vocabulary import SORTS
 from actors.cards.language.yaml import MAX_DEPTH
 from protocol.codec.marks import wire_fields
 from protocol.ids import Json
-from protocol.text import Label, printable, quoted
+from protocol.text import Label, printable, quoted, suggestion
 
 Reason: TypeAlias = Label | Callable[[], Label] | None
 """Why something is a fault. A suggestion is slow to find, so it may be given as a function."""
@@ -67,6 +67,8 @@ class Checker:
         self._counts = Counter[bool]()
         self._bindings = Bindings(names)
         self._ever_bound = set[str]()
+        self._binds: dict[str, str] = {}
+        self._read_roots = set[str]()
         self._depth = 2
 
     @property
@@ -81,6 +83,7 @@ class Checker:
         sorts: dict[str, str | None] = {"self": "cards"} if issubclass(cls, Kind) else {}
         self._bindings = Bindings(self.names, set(bound), sorts=sorts)
         self._ever_bound = {"event", "it", "target", "counter", *bound_in(data)}
+        self._binds, self._read_roots = {}, set()
         start = len(self.faults)
         if isinstance(data, dict):
             fields = self._with_id_and_name(self.keyed(data, path))
@@ -93,6 +96,14 @@ class Checker:
             if (where := f"{path}.{fault.path}".strip(".")) not in told:
                 self.complain(where, fault.cause)
         return data, not misshapen
+
+    def warn_of_unread(self) -> None:
+        """Complain of each `bind` in the last entry whose name no path begins with."""
+        for path, name in self._binds.items():
+            if name not in self._read_roots:
+                tip = suggestion(name, self._read_roots)
+                en, zh = f"nothing reads {quoted(name)}.", f"没有任何地方用到 {quoted(name)}。"
+                self._warn(path, Label(en + tip.en, zh + tip.zh))
 
     def keyed(self, data: Json, path: str) -> Json:
         """An object with its keys in canonical form, and without those that have no value."""
@@ -194,7 +205,7 @@ class Checker:
             return scalar
         text = self.names.spelling(text)
         if not self.is_full:
-            root = text.partition(".")[0]
+            self._read_roots.add(root := text.partition(".")[0])
             is_undefined = root not in self._ever_bound and root not in self._bindings.roots
             self.complain(path, self._bindings.fault(text), is_essential=is_undefined)
         return text
@@ -215,6 +226,7 @@ class Checker:
         if cls is not ForEach and isinstance(read.get("as"), str) and not kind_of(cls, "as", terms):
             self._warn(_at(path, "as"), bind(read["as"], sort_of(read, {}, terms)))
         if isinstance(read.get("bind"), str):
+            self._binds[_at(path, "bind")] = read["bind"]
             self._warn(_at(path, "bind"), bind(read["bind"]))
         self._bindings = outer
         for key in [key for key in fields if key not in known]:

@@ -1,4 +1,4 @@
-"""Reads data into parts. A vocabulary is a value: a game or a package makes a larger one."""
+"""Reads data into parts."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -49,7 +49,11 @@ _PATH = re.compile(r"\w{1,60}(\.\w{1,60}){0,7}")
 
 
 class Vocabulary:
-    """Of two parts with the same head key, the later one counts."""
+    """Owns the parts that data may use, by their head keys.
+
+    It never changes: a game or a package makes a larger one with `plus`. Where two parts have the
+    same head key, the later one counts.
+    """
 
     def __init__(self, parts: Iterable[type[Part]] = PARTS) -> None:
         self.parts = tuple(parts)
@@ -73,7 +77,7 @@ class Vocabulary:
         return self._heads[sort]
 
     def best_fit(self, data: Mapping[str, object], sort: type[Part]) -> type[Part] | None:
-        """A key can be one part's head and another's field, so the most keys in common win."""
+        """The part with the most keys in common, as one part's head can be another's field."""
         named = [part for key, part in self._heads[sort].items() if key in data]
         return max(
             named, key=lambda part: len(data.keys() & wire_fields(part).keys()), default=None

@@ -1,7 +1,7 @@
 """Card data as people write and save it: YAML, of which JSON is a part.
 
-The text is a stranger's, so values are built here from the parser's events, where each one is
-counted as it comes. An alias counts as all that it stands for.
+The text may come from any client. So values are built here from the parser's events, and counted
+as they come. An alias counts as all that it stands for.
 """
 
 import json
@@ -59,10 +59,10 @@ def parse_document(text: str | bytes) -> Document:
 
 
 def write_yaml(data: object, inline_from: int = 1) -> str:
-    """From that depth down, whatever is short goes on one line, as a person would write it."""
+    """From the depth `inline_from` down, a short list or object is written on one line."""
     stream = StringIO()
     dumper = _Dumper(stream, allow_unicode=True, sort_keys=False, width=1_000)
-    dumper.to_go = inline_from
+    dumper.levels_left = inline_from
     dumper.open()
     dumper.represent(data)
     dumper.close()
@@ -78,16 +78,16 @@ def _clean(text: str | bytes) -> str:
         text = decode_text(text)
     text = text.replace("\ufeff", "").replace("\xa0", " ").rstrip("\0\x1a")
     if text.lstrip().startswith("```"):
-        # Pasted from a chat or a page. Blank lines keep the numbering.
+        # Markdown fences become blank lines, so that line numbers stay right.
         text = re.sub(r"(?m)^```\w*", "", text)
     if text.lstrip().startswith("{"):
-        # JSON has two habits that YAML lacks.
+        # JSON allows tabs and escaped surrogate pairs, and YAML does not.
         text = _SURROGATE_PAIR.sub(lambda pair: json.loads(f'"{pair[0]}"'), text).replace("\t", " ")
     return text
 
 
 def _plain(text: str) -> object:
-    """As YAML 1.2 reads it, in which `no` and `on` are words."""
+    """An unquoted value as YAML 1.2 reads it, so that `no` and `on` stay words."""
     for word, value in _CONSTANTS:
         if text.lower() == word:
             return value
@@ -105,6 +105,8 @@ class _Anchored:
 
 
 class _Builder:
+    """Builds one document, and owns its anchors, its line numbers and its running size."""
+
     def __init__(self, events: Iterator[Any]) -> None:
         self._events = events
         self._anchors: dict[str, _Anchored] = {}
@@ -198,7 +200,7 @@ def _line(event: Any) -> int:
 
 
 class _Dumper(yaml.SafeDumper):
-    to_go = 0
+    levels_left = 0
     """Levels left before short values go on one line."""
 
     def ignore_aliases(self, data: object) -> bool:
@@ -208,11 +210,13 @@ class _Dumper(yaml.SafeDumper):
         super().increase_indent(flow, False)
 
     def represent_data(self, data: Any) -> yaml.Node:
-        self.to_go -= 1
+        self.levels_left -= 1
         node = super().represent_data(data)
-        self.to_go += 1
+        self.levels_left += 1
         if isinstance(node, yaml.CollectionNode):
-            node.flow_style = self.to_go <= 0 and len(repr(data).replace("'", "")) <= _LINE_WIDTH
+            node.flow_style = (
+                self.levels_left <= 0 and len(repr(data).replace("'", "")) <= _LINE_WIDTH
+            )
         elif isinstance(node, yaml.ScalarNode) and isinstance(data, str) and _plain(data) != data:
             node.style = "'"
         return node

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from difflib import get_close_matches
 from typing import Any
 
-from attrs import evolve
+from attrs import evolve, fields_dict
 
 from actors.cards.checking.checker import Checker, bound_in
 from actors.cards.checking.faults import Fault, located
@@ -36,20 +36,17 @@ def check_package(
     in_python: Collection[str] = (),
 ) -> list[Fault]:
     """`in_python` has the strings in the packages' Python, any of which it may use as a name."""
-    data, heads = document.data, {part.key for part in operations}
+    data = document.data
     # What a package's own part is given, it too may use as a name.
-    own_parts = [each for each in objects_in(data) if heads & each.keys()]
-    given = _words(value for each in own_parts for value in each.values())
+    given = _words(value for _, call in _calls(data, operations) for value in call.values())
     checker = Checker(_names(terms_with(operations), data, others, [*in_python, *given]))
     checker.entry({key: data[key] for key in data if key not in SECTIONS}, Package, "")
     sections = {section: as_list(data.get(section, [])) for section in SECTIONS}
     taken = {SOLDIER.id, *_ids(others.values(), *SECTIONS)}
     for section, entries in sections.items():
         for index, entry in enumerate(entries):
-            path, bound = f"{section}[{index}]", _bound_early(entry, heads)
-            # A skill may be put on a player as a counter, or granted.
-            bound |= {"counter"} if section == "skills" else set()
-            checker.entry(entry, SECTIONS[section], path, bound)
+            path = f"{section}[{index}]"
+            _check_entry(checker, entry, SECTIONS[section], path, operations)
             for name in _values([entry], "id"):
                 checker.complain(f"{path}.id", id_taken(name) if name in taken else None)
                 taken.add(name)
@@ -68,18 +65,30 @@ def id_taken(name: str) -> Label:
     return Label(f"the id {quoted(name)} is taken.", f"id {quoted(name)} 已被占用。")
 
 
-def _bound_early(entry: object, own_heads: set[str]) -> set[str]:
-    """The names that an entry may read before the place that binds them."""
-    objects = list(objects_in(entry))
-    if any(own_heads & each.keys() for each in objects):
-        # There is no telling when a part that is written in Python binds its names.
-        return {"it", "target", *bound_in(entry)}
-    # A loop's next round sees what the last one bound.
-    return bound_in([each for each in objects if "repeat" in each or "for_each" in each])
+def _check_entry(
+    checker: Checker, entry: object, cls: type, path: str, operations: Sequence[type[Part]]
+) -> None:
+    # A loop's next round may read what this one binds further down.
+    bound = bound_in([each for each in objects_in(entry) if each.keys() & {"repeat", "for_each"}])
+    # A skill may be put on a player as a counter, or granted.
+    bound |= {"counter"} if cls is Skill else set()
+    calls = _calls(entry, operations)
+    for part, call in calls:
+        # There is no telling when a part that is written in Python binds or reads a name.
+        result = getattr(fields_dict(part).get("as_"), "default", None)
+        bound |= {"it", "target", *bound_in(entry), *_words([call.get("as_"), result])}
+    checker.entry(entry, cls, path, bound)
+    if not calls:
+        checker.warn_of_unread()
+
+
+def _calls(data: object, operations: Sequence[type[Part]]) -> list[tuple[type, Json]]:
+    """Each use of a package's own parts."""
+    return [(part, each) for each in objects_in(data) for part in operations if part.key in each]
 
 
 def _names(terms: Terms, data: Json, others: Mapping[str, Json], in_python: list[str]) -> Names:
-    """The game's names, and those that packages define. A name that nothing reads defines none."""
+    """The game's names, and those that packages define."""
     packages = [*others.values(), data]
     visible = [*_needed(data, others), data]
     objects = list(objects_in(packages))
@@ -92,18 +101,19 @@ def _names(terms: Terms, data: Json, others: Mapping[str, Json], in_python: list
         *_values(objects, "query", "total"),
     }
 
-    def both_ways(written: Iterable[str]) -> list[str]:
+    def if_read(written: Iterable[str]) -> list[str]:
+        """A query, field or keyword is defined by being both written and read."""
         return [*(name for name in written if name in read), *in_python]
 
     def unless_misspelt(written: list[str], known: Collection[str]) -> list[str]:
-        """A name that only has to be written, unless it is all but a known one and is unread."""
+        """Any new name will do, except one that is close to a known one and is never read."""
         return [n for n in written if n in read or not get_close_matches(n, known, 1, _NEAR)]
 
     skills, counters = _ids(visible, "skills"), [*_values(objects, "counter"), *in_python]
     given = [
         key for each in objects if isinstance(each.get("given"), dict) for key in each["given"]
     ]
-    queries = both_ways(_values(objects, "modify"))
+    queries = if_read(_values(objects, "modify"))
     defined = {
         "packages": list(others),
         "cards": _ids(visible, "cards"),
@@ -112,7 +122,7 @@ def _names(terms: Terms, data: Json, others: Mapping[str, Json], in_python: list
         "kinds": [*_ids(packages, "cards"), *counters],
         "generals": [SOLDIER.id, *_ids(packages, "generals")],
         "counters": [*skills, *counters],
-        "keywords": [*skills, *both_ways(_values(objects, "keyword", "keywords"))],
+        "keywords": [*skills, *if_read(_values(objects, "keyword", "keywords"))],
         "reasons": [
             *_values((each for each in objects if "move" in each), "reason"),
             *_ids(packages, "cards", "skills"),
@@ -122,7 +132,7 @@ def _names(terms: Terms, data: Json, others: Mapping[str, Json], in_python: list
         "attributes": queries,
         "numbers": in_python,
         "purse": in_python,
-        "fields": both_ways([*_values(objects, "edit"), *given]),
+        "fields": if_read([*_values(objects, "edit"), *given]),
         "subtypes": unless_misspelt(_values(objects, "subtypes"), terms.names["subtypes"]),
         "kingdoms": unless_misspelt(
             _values(_entries(packages, "generals"), "kingdom"), terms.names["kingdoms"]
@@ -134,6 +144,7 @@ def _names(terms: Terms, data: Json, others: Mapping[str, Json], in_python: list
 
 
 def _needed(data: Json, others: Mapping[str, Json]) -> list[Json]:
+    """The packages whose cards, skills and signals this one may use."""
     names = ["core", *_values([data], "needs")]
     for name in names:
         names += [need for need in _values([others.get(name)], "needs") if need not in names]

@@ -1,6 +1,7 @@
 """`teahouse cards`, and the editor's tools on a real server."""
 
 import orjson
+import pytest
 
 from tests.support.command import teahouse
 
@@ -48,3 +49,21 @@ def test_a_server_imports_checks_and_exports_a_set(server):
     _, checked = tool("check", exported["text"].encode())
     assert checked["cards"]["newt"]["text"] == {"en": "Draw two cards.", "zh": "抽两张牌。"}
     assert tool("import", b"[]")[0] == 400
+
+
+@pytest.mark.parametrize(
+    ("text", "flags", "said"),
+    [
+        ("cards: []", [], "0 cards and 0 decks"),
+        ("name: Mine\ncards: {name: Imp, type: spell}", [], "there is no section 'name'"),
+        ("id: mine\nname: Mine", [], "0 cards, 0 skills and 0 generals"),
+        ("cards: {id: a, name: A, text: A, type: basic}", [], "id: this is required"),
+        ("title: Mine", [], "Cannot tell whether this is a Skirmish set"),
+        ("- 3x Quill Newt", [], "Cannot tell whether this is a Skirmish set"),
+        ("card: []", ["--game", "skirmish"], "Did you mean 'cards'?"),
+        ("[]", ["--game", "sanguosha"], "A package is an object"),
+    ],
+)
+def test_check_tells_a_set_from_a_package_or_says_that_it_cannot(tmp_path, text, flags, said):
+    (file := tmp_path / "mine.yaml").write_text(text)
+    assert said in teahouse("cards", "check", file, *flags).stdout

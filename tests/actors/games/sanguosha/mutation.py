@@ -28,14 +28,14 @@ def mutants():
     """A package's id, a place in it, and which step of the word there to misspell."""
     for name, data in shipped_data().items():
         for route, is_key in places(data):
-            word = route[-1] if is_key else _holder(data, route)[route[-1]]
+            word = route[-1] if is_key else holder_of(data, route)[route[-1]]
             for step in range(len(word.split("."))):
                 yield name, route, is_key, step
 
 
 def is_definition(name, route, is_key, _):
     """Whether the word is one that the package makes up, so that any spelling of it is right."""
-    holder = _holder(shipped_data()[name], route)
+    holder = holder_of(shipped_data()[name], route)
     is_pick = route[-1] == "as" and holder.get("ordered")
     is_reason = route[-1] == "reason" and "move" in holder
     return not is_key and (route[-1] in ("id", "signal") or is_pick or is_reason)
@@ -43,7 +43,7 @@ def is_definition(name, route, is_key, _):
 
 def mutated(name, route, is_key, step):
     data = deepcopy(shipped_data()[name])
-    holder, last = _holder(data, route), route[-1]
+    holder, last = holder_of(data, route), route[-1]
     steps = (last if is_key else holder[last]).split(".")
     steps[step] += steps[step][-1]
     if is_key:
@@ -58,7 +58,7 @@ def is_noticed(mutant):
     return bool(check_package(Document(mutated(*mutant), {}), others))
 
 
-def _holder(data, route):
+def holder_of(data, route):
     for step in route[:-1]:
         data = data[step]
     return data

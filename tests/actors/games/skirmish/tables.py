@@ -7,7 +7,7 @@ from random import Random
 import orjson
 from attrs import evolve
 
-from actors.games.skirmish.game import play, set_table
+from actors.games.skirmish.game import MAX_TURNS, play, set_table
 from actors.games.skirmish.library import Library
 from actors.games.skirmish.views import Views
 from actors.table.core.creation import set_up
@@ -37,8 +37,6 @@ async def play_watched(seed, seats, options, bots=(random_bot,), moves=5000):
         await table.seat_everyone()
         players = [bots[seat % len(bots)](random) for seat in table.seats]
         for move in range(moves):
-            if table.ended:
-                return table.ended.reason
             seat, other = table.asked[0], random.randrange(seats)
             if random.random() < 0.001 and not table.referee.seating[other].left:
                 await table.apply(inputs.Leave(other, concede=True))
@@ -49,9 +47,25 @@ async def play_watched(seed, seats, options, bots=(random_bot,), moves=5000):
                 await table.submit(seat, answer)
             if games:
                 _each_card_is_in_one_zone(games[0], faces)
-            if games and not table.ended and move % 5 == 0:
+            if table.ended:
+                _it_ended_by_the_rules(table.ended, games[0])
+                return table.ended.reason
+            if games and move % 5 == 0:
                 _no_view_is_stale(games[0], table.referee)
+    assert games[0].flow.turn > 0
     return None
+
+
+def _it_ended_by_the_rules(ended, game):
+    standing = {player.group for player in game.players if player.alive}
+    assert ended.reason in ("victory", "draw", "loop")
+    assert (ended.reason == "loop") == game.meter.stopped
+    if ended.reason == "victory":
+        (group,) = standing
+        assert list(ended.winners) == [each.seat for each in game.players if each.group == group]
+    else:
+        assert not ended.winners
+        assert ended.reason == "loop" or not standing or game.flow.turn == MAX_TURNS
 
 
 def _nothing_is_left_open(games, _):

@@ -1,5 +1,7 @@
 """A little of each long run."""
 
+from collections import Counter
+
 import pytest
 
 from actors.testing.scenario import scenario
@@ -15,9 +17,11 @@ async def test_a_random_game_ends_with_every_card_in_its_place(seed):
     assert await random_game(seed) == "victory"
 
 
-@pytest.mark.parametrize("seed", range(16))
-async def test_random_cards_never_crash_or_hang_a_table(seed):
-    assert await game_of_random_cards(seed, moves=60) in ("victory", "draw", "loop", None)
+async def test_random_sets_load_and_most_are_played_to_a_victory():
+    """A set that is refused, or a game that ends other than by the rules, raises."""
+    endings = Counter([await game_of_random_cards(seed, moves=250) for seed in range(16)])
+    assert endings["victory"] >= 12, endings
+    assert endings.keys() <= {"victory", "draw", "loop", None}
 
 
 @pytest.mark.parametrize(
