@@ -33,6 +33,14 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 gc.set_threshold(50_000)
 
 
+@pytest.fixture(scope="module", autouse=True)
+def _freeze_survivors():
+    """What outlives a file of tests is mostly caches, which later collections need not search."""
+    yield
+    gc.collect()
+    gc.freeze()
+
+
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """A shared server whose bots do not pause. To kill one, make a `ServerProcess` of your own."""

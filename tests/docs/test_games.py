@@ -8,8 +8,6 @@ from pathlib import Path
 
 import pytest
 
-from actors.testing.check.report import Check
-from teahouse.checks import check_game
 from teahouse.registry import game_ids, load_game
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -30,12 +28,6 @@ def test_the_tutorial_is_short_and_needs_nothing_else_of_the_project():
     assert packages - sys.stdlib_module_names == {"teahouse"}
 
 
-def test_the_tutorial_passes_every_check_and_none_vacuously():
-    report = check_game(TUTORIAL, games=5)
-
-    assert [check for check in Check if report.verdicts[check].status != "passed"] == []
-
-
 @pytest.mark.parametrize(("page", "file"), [("games.md", TUTORIAL), ("testing.md", ITS_TESTS)])
 def test_the_code_in_the_manual_is_the_examples_own(page, file):
     quoted = blocks(page, "python")
@@ -44,9 +36,13 @@ def test_the_code_in_the_manual_is_the_examples_own(page, file):
     assert [block for block in quoted if block not in file.read_text("utf-8")] == []
 
 
-def test_the_tutorials_own_tests_pass_outside_the_project(tmp_path):
-    for file in (TUTORIAL, ITS_TESTS):
-        (tmp_path / file.name).write_bytes(file.read_bytes())
+def test_the_tutorials_own_tests_pass_outside_the_project_and_no_check_is_vacuous(tmp_path):
+    call = "check_game(GAME, games=6)"
+    stricter = f"assert {{each.status for each in {call}.verdicts.values()}} == {{'passed'}}"
+    tests = ITS_TESTS.read_text("utf-8")
+    assert call in tests
+    (tmp_path / ITS_TESTS.name).write_text(tests.replace(call, stricter), "utf-8")
+    (tmp_path / TUTORIAL.name).write_bytes(TUTORIAL.read_bytes())
 
     done = subprocess.run(
         [sys.executable, "-m", "pytest", "-q", "-o", "trio_mode=true"],

@@ -2,14 +2,14 @@ import pytest
 import trio
 
 from clients.sdk import Refused, connect
-from loadtest.run.server import open_own_server
 from tests.protocol.games.freecell.samples import DEAD_END, SOLUTIONS
+from tests.support.process import ServerProcess
 
 
 @pytest.fixture
-async def daemon():
-    async with open_own_server() as server:
-        yield server
+def daemon(tmp_path):
+    with ServerProcess(tmp_path) as own:
+        yield own
 
 
 async def test_every_known_solution_wins(server):
@@ -37,8 +37,8 @@ async def test_a_solo_game_survives_a_crash_and_hints_finish_it(daemon):
         for option in ("t5-c0-1", "t5-c1-1", "t0-c2-1"):
             await client.answer(await client.next_prompt(), option)
         token, before = client.token, client.view
-    await daemon.kill()
-    await daemon.start()
+    daemon.kill()
+    daemon.start()
 
     async with connect(daemon.url, name="Ann", token=token) as client:
         await client.join(table)
