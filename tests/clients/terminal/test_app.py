@@ -17,6 +17,7 @@ from clients.terminal.app import play
 from clients.terminal.game_view import GameView
 from clients.terminal.lobby.identity import Identity
 from clients.terminal.lobby.menus import PlayFlags
+from clients.terminal.table import table_session
 from clients.terminal.ui.screen import Screen
 from protocol.messages.prompts import Answer
 from tests.clients.terminal.screens import console
@@ -109,10 +110,9 @@ async def test_someone_who_quits_finds_his_game_again_and_may_ask_for_a_hint(vis
 
 
 async def test_a_prompt_that_leaves_no_choice_is_answered_unasked(visit, monkeypatch):
+    monkeypatch.setattr(table_session, "_FORCED_ANSWER_DELAY_SECONDS", (0, 0))
     game_view = GameView(forced_answer=lambda prompt: Answer("speak", {"text": "of course"}))
-    monkeypatch.setattr(
-        "clients.terminal.table.table_session.game_view_for", lambda game: game_view
-    )
+    monkeypatch.setattr(table_session, "game_view_for", lambda game: game_view)
 
     async with visit("Ann", game="relay", bots=True, seats=1, options={"turns": 1}) as ann:
         assert (await ann.sees("Your line|Ann: of course"))[0] == "Ann: of course"

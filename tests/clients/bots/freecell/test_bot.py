@@ -17,6 +17,17 @@ from protocol.games.freecell.history import play_in
 from tests.protocol.games.freecell.samples import DEAD_END, SOLUTIONS
 
 
+@pytest.fixture(autouse=True)
+def _solve_in_this_process(monkeypatch):
+    """A process for each solve would take most of the time. test_solver.py uses real ones."""
+
+    async def run_process(command, *, stdin, **_):
+        found = work(json.loads(stdin) | {"seconds": inf, "parent": os.getppid()})
+        return CompletedProcess(command, 0, json.dumps([*found, 0]))
+
+    monkeypatch.setattr("trio.run_process", run_process)
+
+
 class Counting(Solver):
     solves = 0
 
