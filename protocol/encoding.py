@@ -8,8 +8,7 @@ from protocol.errors import Invalid
 
 _UNICODE = ["utf_8", "utf_16", "utf_32"]
 _UNMARKED_UTF_16 = ["utf_16_le", "utf_16_be"]
-# A further code page, such as Big5, would take short files away from these.
-_CODE_PAGES = ["gb2312", "gb18030", "cp1252"]
+_CODE_PAGES = ["gb2312", "gb18030", "big5", "cp1252"]
 # The library's default. Text with more "chaos" than this was read in the wrong code page.
 _MOST_CHAOS = 0.2
 # Other text is seldom valid in these by chance, but the library may rank Windows-1252 above them.

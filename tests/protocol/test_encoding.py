@@ -26,6 +26,7 @@ def test_utf_8_and_marked_text_is_never_guessed_at(text):
         ("name: 茶馆\ncost: 1\n", "gbk"),
         ("企鹅,鸭子\r\n僵尸,妖怪", "gbk"),
         ("哈利·波特,彩虹——晚霞", "gbk"),
+        ("cat,dog\n電腦,手機\n火車,汽車\n", "big5"),
         pytest.param("cat,dog\n" * 100 + "jalapeño,chili\n", "cp1252", id="one accent"),
         ("name: Crème brûlée\n", "cp1252"),
         ("cost: 1\n\0\0", "utf-8"),

@@ -114,7 +114,6 @@ def test_clues_are_found_by_name_or_by_position(text):
         ("cat,dog,a \x1b[31m pet\n", "Line 1: .* control character"),
         ("cat,dog," + "a pet|" * 31, "Line 1: a cell takes up to 30 clues"),
         ("cat,dog\n饺子,馄饨\n".encode()[:-2], "Line 2: the text is damaged"),
-        ("cat,dog\n電腦,手機\n火車,汽車\n".encode("big5"), "Line 2: .* unknown encoding"),
         (b"PK\x03\x04...", "This is a workbook"),
         ("", "no word pairs"),
         ("word 1,word 2\n", "no word pairs"),
