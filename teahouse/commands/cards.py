@@ -112,6 +112,8 @@ def schema(
 
 def _game_of(data: object) -> CardGame:
     """The game that knows more of a file's keys and card types."""
+    if data is None:
+        raise Invalid("This file is empty.", "文件为空。")
     keys = [slug(key) for key in data] if isinstance(data, dict) else [""]
     types = [
         slug(str(v)) for each in objects_in(data) for key, v in each.items() if slug(key) == "type"

@@ -1,4 +1,4 @@
-"""The trace, in words that a designer can follow."""
+"""Words for the trace, in which a designer follows what the engine did."""
 
 from collections.abc import Mapping
 

@@ -26,7 +26,7 @@ _ONESELF = Among(among=(YOU,))
 
 @frozen(kw_only=True, eq=False)
 class CardKind(Kind):
-    """Its `effects` work while it is equipped."""
+    """What is printed on every copy of a card. Its `effects` work while it is equipped."""
 
     type: Literal["basic", "trick", "equipment"]
     text: Label
@@ -34,16 +34,16 @@ class CardKind(Kind):
     range: Annotated[int, Limit(1, 99)] | None = None
     """A weapon's attack range."""
     targets: Targets = field(default=(), validator=distinct_names)
-    """The first is whom it is used on. Without any, it is equipment, or only ever a response."""
+    """The first is whom it is used on. A card with none is equipment, or is only a response."""
     reach: Literal["attack"] | int | None = None
     """How far away its targets may be: within attack range, or at most some distance."""
     per_phase: int | None = None
     nullifies: bool = False
     prepare: tuple[Operation, ...] = ()
     affects: Condition | None = None
-    """A target for whom this fails is passed over, with no window."""
+    """A target for whom this fails is skipped, and no Nullification is asked for."""
     resolve: tuple[Operation, ...] = ()
-    """For each target. A delayed trick's waits for its holder's Judgement phase."""
+    """Runs for each target. For a delayed trick, it runs in its holder's Judgement phase."""
     finish: tuple[Operation, ...] = ()
 
     def __attrs_post_init__(self) -> None:
@@ -84,6 +84,8 @@ class General:
 
 @frozen(kw_only=True, eq=False)
 class Package:
+    """One file's cards, skills and generals, which a table takes or leaves as a whole."""
+
     id: Name
     name: Label
     needs: tuple[Name, ...] = ()

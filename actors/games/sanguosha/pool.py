@@ -18,7 +18,7 @@ SOLDIER = General(id="soldier", name=Label("Soldier", "士兵"), hp=4)
 
 @frozen(eq=False)
 class CardPool:
-    """All that one table plays with. Tables share it, so nothing in it changes."""
+    """Owns all that one table plays with. Tables share it, so nothing in it changes."""
 
     packages: tuple[str, ...]
     kinds: Mapping[str, CardKind]
@@ -32,7 +32,7 @@ class CardPool:
 
     @cached_property
     def has_nullification(self) -> bool:
-        """Whether anyone could ever answer in a window."""
+        """Whether any card or conversion here can nullify a trick."""
         conversions = (p.as_ for p in walk((self.kinds, self.skills)) if isinstance(p, Conversion))
         kinds = {*conversions, *(card.kind for card in self.deck.values())}
         return any(self.kinds[kind].nullifies for kind in kinds)

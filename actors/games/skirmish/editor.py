@@ -50,7 +50,7 @@ def set_schema() -> Json:
 
 
 def describe_last(texts: tuple[str, ...]) -> Catalog:
-    """The entries of the last set. Drafts are many, so they are kept out of the tables' cache."""
+    """The entries of the last set. It is often a draft, so it stays out of the tables' cache."""
     pool = CardPool([*map(parsed, texts[:-1]), parsed.__wrapped__(texts[-1])])
 
     def ids(*sections: str) -> list[str]:

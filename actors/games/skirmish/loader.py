@@ -141,7 +141,7 @@ def _size(data: object) -> int:
 
 
 def _card_faults(card: Json) -> Iterator[tuple[str, Label]]:
-    """What is well formed, but cannot be what the designer meant."""
+    """Faults in a card that is well formed, but cannot be what its designer meant."""
     if card["type"] == "creature" and "toughness" not in card:
         yield "toughness", Label("a creature needs this.", "生物必须有此项。")
     for key in ("power", "toughness"):

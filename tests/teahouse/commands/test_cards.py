@@ -60,6 +60,7 @@ def test_a_server_imports_checks_and_exports_a_set(server):
         ("cards: {id: a, name: A, text: A, type: basic}", [], "id: this is required"),
         ("title: Mine", [], "Cannot tell whether this is a Skirmish set"),
         ("- 3x Quill Newt", [], "Cannot tell whether this is a Skirmish set"),
+        ("# Nothing yet.", [], "This file is empty."),
         ("card: []", ["--game", "skirmish"], "Did you mean 'cards'?"),
         ("[]", ["--game", "sanguosha"], "A package is an object"),
     ],

@@ -48,11 +48,16 @@ async def play_watched(seed, seats, options, bots=(random_bot,), moves=5000):
             if games:
                 _each_card_is_in_one_zone(games[0], faces)
             if table.ended:
-                _it_ended_by_the_rules(table.ended, games[0])
+                if games:
+                    _it_ended_by_the_rules(table.ended, games[0])
+                else:
+                    # Only a concession can end a game while decks are being picked.
+                    assert table.ended.reason == "victory"
+                    assert table.referee.seating[other].left
                 return table.ended.reason
             if games and move % 5 == 0:
                 _no_view_is_stale(games[0], table.referee)
-    assert games[0].flow.turn > 0
+    assert games[0].state.turn > 0
     return None
 
 
@@ -65,7 +70,7 @@ def _it_ended_by_the_rules(ended, game):
         assert list(ended.winners) == [each.seat for each in game.players if each.group == group]
     else:
         assert not ended.winners
-        assert ended.reason == "loop" or not standing or game.flow.turn == MAX_TURNS
+        assert ended.reason == "loop" or not standing or game.state.turn == MAX_TURNS
 
 
 def _nothing_is_left_open(games, _):
