@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import assert_never
 
-from attrs import evolve
+from attrs import Factory, define, evolve
 
 from actors.runtime.limits import Limits
 from actors.runtime.rate import Bucket
@@ -22,19 +22,17 @@ from protocol.text import Label
 _SNAPSHOT_BURST_SECONDS = 30
 
 
+@define(eq=False)
 class RequestHandler:
     """Turns requests into inputs and pending replies. It owns the rate limits of each seat."""
 
-    def __init__(
-        self, referee: Referee, queue: CommitQueue, viewers: Viewers, limits: Limits
-    ) -> None:
-        self.lines_said: Counter[Seat] = Counter()
-        self._referee = referee
-        self._queue = queue
-        self._viewers = viewers
-        self._limits = limits
-        self._talk_rates: dict[Seat, Bucket] = {}
-        self._snapshot_rates: dict[Seat | None, Bucket] = {}
+    _referee: Referee
+    _queue: CommitQueue
+    _viewers: Viewers
+    _limits: Limits
+    lines_said: Counter[Seat] = Factory(Counter)
+    _talk_rates: dict[Seat, Bucket] = Factory(dict)
+    _snapshot_rates: dict[Seat | None, Bucket] = Factory(dict)
 
     async def enter(self, entry: Enter) -> None:
         held = None if entry.watch else self._referee.seating.people.get(entry.peer.player)

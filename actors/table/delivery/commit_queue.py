@@ -6,6 +6,7 @@ order until the journal has the steps before it.
 
 import structlog
 import trio
+from attrs import Factory, define
 
 from actors.journal.stores.base import Write
 from actors.table.clock import TableClock
@@ -32,21 +33,19 @@ _HEAVY_EVENTS = 400
 _BETWEEN_HEAVY_SECONDS = 0.03
 
 
+@define(eq=False)
 class CommitQueue:
     """Owns the steps that the journal does not have yet, and all that waits for them."""
 
-    def __init__(
-        self, table: TableId, referee: Referee, clock: TableClock, services: TableServices
-    ) -> None:
-        self.pending: list[Pending] = []
-        self.stored_bytes = 0
-        self.stored_seating: Seating | None = None
-        self._table = table
-        self._referee = referee
-        self._clock = clock
-        self._services = services
-        self._records: list[bytes] = []
-        self._has_heavy_step = False
+    _table: TableId
+    _referee: Referee
+    _clock: TableClock
+    _services: TableServices
+    pending: list[Pending] = Factory(list)
+    stored_bytes: int = 0
+    stored_seating: Seating | None = None
+    _records: list[bytes] = Factory(list)
+    _has_heavy_step: bool = False
 
     async def run(self, given: inputs.Input, asker: Peer | None = None, ref: Ref = None) -> None:
         """Make a step of an input, or raise its refusal."""

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import assert_never
 
+from attrs import define
+
 from actors.runtime.ws_frames import text_frame
 from actors.table.clock import TableClock
 from actors.table.delivery import pending
@@ -19,16 +21,14 @@ from protocol.messages.requests import Ref
 from protocol.text import Language
 
 
+@define(eq=False)
 class Dispatcher:
     """Owns no state. Give it only what the commit queue has let go."""
 
-    def __init__(
-        self, viewers: Viewers, players: PlayerMailboxes, clock: TableClock, most_watchers: int
-    ) -> None:
-        self._viewers = viewers
-        self._players = players
-        self._clock = clock
-        self._most_watchers = most_watchers
+    _viewers: Viewers
+    _players: PlayerMailboxes
+    _clock: TableClock
+    _most_watchers: int
 
     async def dispatch(self, committed: Iterable[pending.Pending]) -> None:
         viewers = self._viewers

@@ -3,6 +3,8 @@
 from collections.abc import Awaitable, Callable
 from functools import partial
 
+from attrs import Factory, define
+
 from actors.runtime.mailbox import Mailbox
 from actors.runtime.randomness import Dice
 from actors.runtime.supervision import Supervisor
@@ -16,21 +18,15 @@ from protocol.view import BotMaker
 _MAILBOX = 8
 
 
+@define(eq=False)
 class PlayerMailboxes:
     """Owns the address of each seat's player. There are players only while the game runs."""
 
-    def __init__(
-        self,
-        supervisor: Supervisor,
-        make_bot: BotMaker | None,
-        seed: str,
-        tell_table: Callable[[Expired | BotMoved], Awaitable[None]],
-    ) -> None:
-        self._supervisor = supervisor
-        self._make_bot = make_bot
-        self._seed = seed
-        self._tell_table = tell_table
-        self._mailboxes: list[Mailbox[PlayerMessage]] = []
+    _supervisor: Supervisor
+    _make_bot: BotMaker | None
+    _seed: str
+    _tell_table: Callable[[Expired | BotMoved], Awaitable[None]]
+    _mailboxes: list[Mailbox[PlayerMessage]] = Factory(list)
 
     @property
     def seats(self) -> range:

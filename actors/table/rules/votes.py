@@ -4,6 +4,8 @@ from collections.abc import Awaitable, Callable, Iterable, Mapping
 from functools import cached_property, partial
 from typing import TypeAlias
 
+from attrs import define
+
 from actors.runtime.mailbox import Mailbox
 from actors.table.managers.vote import Cast, Count, OpenVote, Tally, VoteMessage, run_vote_manager
 from actors.table.rules.moves import Answered
@@ -15,20 +17,14 @@ from protocol.text import Label
 _Manager: TypeAlias = Callable[[Mailbox[VoteMessage]], Awaitable[None]]
 
 
+@define(eq=False)
 class Votes:
     """`hold` runs a whole vote. The other methods are its parts, for votes with more to them."""
 
-    def __init__(
-        self,
-        builder: StepBuilder,
-        start_actor: Callable[[str, _Manager], Mailbox[VoteMessage]],
-        seat_item: Callable[[Seat], Item],
-        ask_all: Callable[[Mapping[Seat, Prompt]], Awaitable[Mapping[Seat, Answered]]],
-    ) -> None:
-        self._builder = builder
-        self._start_actor = start_actor
-        self._seat_item = seat_item
-        self._ask_all = ask_all
+    _builder: StepBuilder
+    _start_actor: Callable[[str, _Manager], Mailbox[VoteMessage]]
+    _seat_item: Callable[[Seat], Item]
+    _ask_all: Callable[[Mapping[Seat, Prompt]], Awaitable[Mapping[Seat, Answered]]]
 
     async def hold(
         self,

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 import trio
+from attrs import Factory, define
 
 from actors.table.rules.game import Game
 from actors.testing.check.inspection import Inspector
@@ -49,22 +50,16 @@ def run_checks(
     return Report(game.id, verdicts)
 
 
+@define(eq=False)
 class _Run:
-    def __init__(
-        self,
-        game: Game[Any],
-        plan: Plan,
-        bot: BotMaker,
-        inspector: Inspector,
-        progress: Callable[[str], None],
-    ) -> None:
-        self.recordings: list[Recording] = []
-        self._game = game
-        self._plan = plan
-        self._bot = bot
-        self._inspector = inspector
-        self._counts = inspector.counts
-        self._progress = progress
+    """Owns the games that were played, which the later checks run again."""
+
+    _game: Game[Any]
+    _plan: Plan
+    _bot: BotMaker
+    _inspector: Inspector
+    _progress: Callable[[str], None]
+    recordings: list[Recording] = Factory(list)
 
     def play(self) -> dict[Check, Verdict]:
         """The first fault stops the play, since the next games would mostly repeat it."""
@@ -77,7 +72,7 @@ class _Run:
             except Fault as fault:
                 stopped = dict.fromkeys(_IN_PLAY, Verdict("untested", "Play stopped at a fault."))
                 return stopped | {fault.check: Verdict("failed", str(fault))}
-        n = self._counts
+        n = self._inspector.counts
         sizes = sorted({recording.setup.seats for recording in self.recordings})
         played = (
             f"{len(self.recordings)} games for {_spread(sizes)} seats: {n['steps']} steps, with "
@@ -121,7 +116,8 @@ class _Run:
                 with task_order(recording.setup.seed):
                     trio.run(compare_worlds, self._game, recording, attempt, self._bot, seen)
         if not seen.attempts:
-            hides = self._counts["private patches"] or self._counts["secret events"]
+            counts = self._inspector.counts
+            hides = counts["private patches"] or counts["secret events"]
             why = "though its seats see different things" if hides else "and shows all to everyone"
             return Verdict("untested", f"The game never calls `table.secrets`, {why}.")
         detail = (
