@@ -130,19 +130,19 @@ class SqliteStore(SqlStore):
         return store
 
     def commit(self, writes: Sequence[Write], now: float) -> None:
-        with self._transaction() as db:
-            if refused := _outdated(db, writes):
+        with self.transaction() as execute:
+            if refused := _outdated(execute, writes):
                 writes = [write for write in writes if write not in refused]
             values: list[object] = []
             for write in writes:
                 if write.entry:
-                    _write_entry(db, write, now)
+                    _write_entry(execute, write, now)
                 for number, step in enumerate(write.steps, write.first):
                     values += write.table, number, step
             for start in range(0, len(values), 3 * _ROWS_AT_ONCE):
                 chunk = values[start : start + 3 * _ROWS_AT_ONCE]
                 rows = ",".join(["(?,?,?)"] * (len(chunk) // 3))
-                db.execute(f"INSERT OR IGNORE INTO steps VALUES {rows}", chunk)
+                execute(f"INSERT OR IGNORE INTO steps VALUES {rows}", *chunk)
         if refused:
             raise Fenced(refused)
 
@@ -151,12 +151,13 @@ class SqliteStore(SqlStore):
             return _execute(self._reader, query, *values)
 
     def change(self, query: str, /, *values: object) -> list[Any]:
-        with self._transaction() as db:
-            return _execute(db, query, *values)
+        with self.transaction() as execute:
+            return execute(query, *values)
 
     @contextmanager
     def transaction(self, lock: str | None = None) -> Iterator[Execute]:
-        with self._transaction() as db:
+        with self._in_use(), self._write_lock(), self._writer as db:
+            db.execute("BEGIN IMMEDIATE")
             yield partial(_execute, db)
 
     def rows(self, query: str) -> Iterator[Any]:
@@ -211,12 +212,6 @@ class SqliteStore(SqlStore):
             )
 
     @contextmanager
-    def _transaction(self) -> Iterator[sqlite3.Connection]:
-        with self._in_use(), self._write_lock(), self._writer as db:
-            db.execute("BEGIN IMMEDIATE")
-            yield db
-
-    @contextmanager
     def _in_use(self) -> Iterator[None]:
         self._calls.add(call := object())
         try:
@@ -229,15 +224,12 @@ class SqliteStore(SqlStore):
             self._calls.remove(call)
 
 
-@contextmanager
-def _locked(folder: Path) -> Iterator[None]:
+def _locked(folder: Path) -> AbstractContextManager[object]:
     folder.mkdir(parents=True, exist_ok=True, mode=0o700)
     try:
-        held = FileLock(folder / "teahouse.lock", timeout=0, thread_local=False).acquire()
+        return FileLock(folder / "teahouse.lock", timeout=0, thread_local=False).acquire()
     except Timeout:
         raise Failure(f"Another Teahouse server is using {folder}.") from None
-    with held:
-        yield
 
 
 @contextmanager
@@ -256,29 +248,27 @@ def _execute(db: sqlite3.Connection, query: str, /, *values: object) -> list[Any
     return db.execute(query, values).fetchall()
 
 
-def _outdated(db: sqlite3.Connection, writes: Sequence[Write]) -> list[Write]:
+def _outdated(execute: Execute, writes: Sequence[Write]) -> list[Write]:
     fenced = [write for write in writes if write.epoch is not None]
     if not fenced:
         return []
     query = """SELECT key FROM json_each(?) WHERE json_extract(value, '$[1]')
         IS NOT (SELECT epoch FROM owners WHERE table_id = json_extract(value, '$[0]'))"""
     claims = dumps([(write.table, write.epoch) for write in fenced]).decode()
-    return [fenced[index] for (index,) in _execute(db, query, claims)]
+    return [fenced[index] for (index,) in execute(query, claims)]
 
 
-def _write_entry(db: sqlite3.Connection, write: Write, now: float) -> None:
+def _write_entry(execute: Execute, write: Write, now: float) -> None:
     entry, table = write.entry, write.table
     assert entry is not None
     if write.setup is not None:
-        db.execute("INSERT OR IGNORE INTO setups VALUES (?, ?)", (table, write.setup))
+        execute("INSERT OR IGNORE INTO setups VALUES (?, ?)", table, write.setup)
     row = table_row(write, now)
-    db.execute(f"INSERT OR REPLACE INTO tables VALUES {placeholders(row)}", row)
-    db.execute("DELETE FROM seats WHERE table_id = ?", (table,))
+    execute(f"INSERT OR REPLACE INTO tables VALUES {placeholders(row)}", *row)
+    execute("DELETE FROM seats WHERE table_id = ?", table)
     if entry.players:
-        db.execute(
-            "INSERT INTO seats SELECT ?, value FROM json_each(?)",
-            (table, dumps(entry.players).decode()),
-        )
+        players = dumps(entry.players).decode()
+        execute("INSERT INTO seats SELECT ?, value FROM json_each(?)", table, players)
 
 
 def _connect(path: Path | str) -> sqlite3.Connection:
