@@ -77,10 +77,8 @@ _DONE = _Attempted(None)
 JournalMessage: TypeAlias = Commit | Read | Change | CheckHealth | _Attempted
 RunBlocking: TypeAlias = Callable[[Callable[[], Any]], Awaitable[Any]]
 
-
-async def in_thread(call: Callable[[], T]) -> T:
-    # A disk that hangs must not hold up shutting down.
-    return await trio.to_thread.run_sync(call, abandon_on_cancel=True)
+# A disk that hangs must not hold up shutting down.
+in_thread = partial(trio.to_thread.run_sync, abandon_on_cancel=True)
 
 
 async def run_journal(

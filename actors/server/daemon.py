@@ -1,6 +1,6 @@
 """Starts the process's actors, and wires them together."""
 
-from collections.abc import AsyncIterator, Callable, Mapping
+from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 from functools import partial
 from pathlib import Path
@@ -59,7 +59,8 @@ async def open_daemon(
         games, settings.limits, settings.bot_pace, journal, lobby.send, metrics.step.observe
     )
     threads = run_blocking or in_thread
-    one_thread = run_blocking or partial(_one_at_a_time, trio.CapacityLimiter(1))
+    # More threads would only take more turns at the GIL away from the tables.
+    one_thread = run_blocking or partial(in_thread, limiter=trio.CapacityLimiter(1))
     directory = Directory(games, settings.limits, lobby, journal, Signer(store.key), one_thread)
     # Nobody can play without these, so a fault in one ends the process, to be restarted.
     async with owned_tasks() as nursery:
@@ -79,8 +80,3 @@ async def open_daemon(
         listener = Listener(routes, nursery)
         nursery.start_soon(listener.keepalive.run, name="keepalive")
         yield Daemon(listener, directory, nursery)
-
-
-async def _one_at_a_time(limiter: trio.CapacityLimiter, call: Callable[[], Any]) -> Any:
-    # More threads would only take more turns at the GIL away from the tables.
-    return await trio.to_thread.run_sync(call, limiter=limiter, abandon_on_cancel=True)

@@ -38,7 +38,6 @@ from protocol.messages.replies import Listing
 from protocol.messages.requests import Create
 from protocol.text import quoted, suggestion
 
-T = TypeVar("T")
 R = TypeVar("R")
 
 # A game that has been suspended for longer has nothing to show a watcher.
@@ -64,6 +63,7 @@ class Directory:
     journal: Journal
     signer: Signer
     run_blocking: RunBlocking
+    """Runs a game's pure function on a client's input, without holding up the tables."""
 
     def game(self, name: str) -> Game[Any]:
         if name not in self.games:
@@ -121,13 +121,13 @@ class Directory:
         game = self.game(request.game)
         if refusal := await self._cannot_open():
             raise refusal
-        prepare = partial(set_up, game, evolve(request, ref=None))
+        prepare = partial(set_up, game, evolve(request, ref=None), creator)
         if game.prepare and request.options:
             # Checking options costs time even if they are refused, so it counts as an upload.
             await self.rate_limit(address, LimitedAction.UPLOADS)
-            setup = await self.run_in_thread(prepare, creator)
+            setup = await self.run_blocking(prepare)
         else:
-            setup = prepare(creator)
+            setup = prepare()
         table = table or new_table_id(request.private)
         await self._open(table, setup, address)
         return table
@@ -166,11 +166,6 @@ class Directory:
 
     async def unattended(self) -> list[TableId]:
         return await self.journal.read(lambda store: store.unattended())
-
-    async def run_in_thread(self, work: Callable[[T], R], given: T) -> R:
-        """Run a game's pure function on a client's input, without holding up the tables."""
-        result: R = await self.run_blocking(partial(work, given))
-        return result
 
     def short_of_space(self, health: Health) -> bool:
         return (

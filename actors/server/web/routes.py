@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
+from functools import partial
 from pathlib import Path
 from urllib.parse import quote, urlencode, urlsplit
 
@@ -79,9 +80,8 @@ class Routes:
             case "POST", ["games", game, name]:
                 if tool := self.directory.game(game).tools.get(name):
                     await self.directory.rate_limit(address, LimitedAction.UPLOADS)
-                    return Response(
-                        200, dumps(await self.directory.run_in_thread(tool, request.body))
-                    )
+                    result = await self.directory.run_blocking(partial(tool, request.body))
+                    return Response(200, dumps(result))
             case "GET", ["replay", table]:
                 return await self._replay(request, TableId(table), address)
             case "GET", ["healthz"]:
