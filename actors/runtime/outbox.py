@@ -9,6 +9,7 @@ from collections import deque
 from collections.abc import Callable
 
 import trio
+from attrs import define
 
 from actors.runtime.ws_frames import close_frame
 from protocol.ids import TableId
@@ -17,26 +18,20 @@ _CHUNK_BYTES = 64 * 1024
 _CLOSING_SECONDS = 2
 
 
+@define(eq=False)
 class Outbox:
     """Owns one client's unsent bytes. Cutting off cancels `nursery`, and so the connection."""
 
-    def __init__(
-        self,
-        stream: trio.abc.SendStream,
-        send_now: Callable[[bytes], int] | None,
-        nursery: trio.Nursery,
-        limit_bytes: int,
-        stall_seconds: float,
-    ) -> None:
-        self.closed = False
-        self._stream = stream
-        self._send_now = send_now
-        self._nursery = nursery
-        self._limit_bytes = limit_bytes
-        self._stall_seconds = stall_seconds
-        self._backlog: deque[bytes] | None = None
-        self._backlog_bytes = self._largest = 0
-        self._following: TableId | None = None
+    _stream: trio.abc.SendStream
+    _send_now: Callable[[bytes], int] | None
+    _nursery: trio.Nursery
+    _limit_bytes: int
+    _stall_seconds: float
+    closed: bool = False
+    _backlog: deque[bytes] | None = None
+    _backlog_bytes: int = 0
+    _largest: int = 0
+    _following: TableId | None = None
 
     def offer(self, data: bytes, table: TableId | None = None) -> None:
         """Send bytes, unless they come from a table that the client no longer follows."""

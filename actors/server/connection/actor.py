@@ -1,6 +1,7 @@
 """The connection actor: reads one client's messages, keeps their limits, and reports errors."""
 
 import trio
+from attrs import frozen
 
 from actors.runtime.limits import Limits
 from actors.runtime.rate import Bucket
@@ -22,28 +23,27 @@ _MESSAGE_CHARS = 2048
 async def run_connection(
     upgrade: Upgrade, directory: Directory, settings: Settings, keepalive: Keepalive
 ) -> None:
-    router = None
+    router, limits = None, settings.limits
     try:
-        async with open_websocket(upgrade, settings.limits, keepalive) as websocket:
+        async with open_websocket(upgrade, limits, keepalive) as websocket:
             outbox = websocket.outbox
             router = RequestRouter(directory, settings, outbox, upgrade.address, upgrade.site)
-            await _Connection(websocket, router, directory, settings.limits).run()
+            rate = Bucket(limits.messages_per_second, limits.message_burst)
+            await _Connection(websocket, router, directory, limits, rate).run()
     finally:
         if router:
             await router.depart()
 
 
+@frozen
 class _Connection:
     """Owns one client's rate of messages, and their deadline for saying hello."""
 
-    def __init__(
-        self, websocket: WebSocket, router: RequestRouter, directory: Directory, limits: Limits
-    ) -> None:
-        self._websocket = websocket
-        self._router = router
-        self._directory = directory
-        self._limits = limits
-        self._rate = Bucket(limits.messages_per_second, limits.message_burst)
+    _websocket: WebSocket
+    _router: RequestRouter
+    _directory: Directory
+    _limits: Limits
+    _rate: Bucket
 
     async def run(self) -> None:
         with trio.move_on_after(self._limits.handshake_seconds):

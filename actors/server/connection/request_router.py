@@ -4,6 +4,8 @@ from contextlib import suppress
 from functools import partial
 from typing import assert_never
 
+from attrs import define
+
 from actors.runtime.mailbox import ActorGone
 from actors.runtime.outbox import Outbox
 from actors.runtime.ws_frames import text_frame
@@ -34,28 +36,20 @@ from protocol.text import Language, printable, read_language
 _MATCH_TRIES = 5
 
 
+@define(eq=False)
 class RequestRouter:
     """Owns who one client is, and which table they are at."""
 
-    def __init__(
-        self,
-        directory: Directory,
-        settings: Settings,
-        outbox: Outbox,
-        address: Address | None,
-        site: str,
-    ) -> None:
-        """`site` is the scheme, host and port by which the client came."""
-        self.peer: Peer | None = None
-        self._directory = directory
-        self._settings = settings
-        self._limits = settings.limits
-        self._outbox = outbox
-        self._address = address
-        self._site = site
-        self._language: Language = "en"
-        self._table: tuple[TableId, TableMailbox] | None = None
-        self._entering: TableMailbox | None = None
+    _directory: Directory
+    _settings: Settings
+    _outbox: Outbox
+    _address: Address | None
+    _site: str
+    """The scheme, host and port by which the client came."""
+    peer: Peer | None = None
+    _language: Language = "en"
+    _table: tuple[TableId, TableMailbox] | None = None
+    _entering: TableMailbox | None = None
 
     async def handle(self, request: requests.Request) -> None:
         """Raises `Refusal` or `Invalid`, which the connection sends back as an error."""
@@ -110,13 +104,14 @@ class RequestRouter:
             raise Refusal(Code.BAD_PROTOCOL, en, f"protocol：本服务器使用协议 {PROTOCOL}。")
         if self._settings.key and not same_secret(hello.key, self._settings.key):
             raise Refusal(Code.BAD_KEY, "key: missing or wrong.", "key：缺少口令或口令有误。")
-        name, directory = _check_name(hello.name, self._limits.name_chars), self._directory
+        directory, limits = self._directory, self._settings.limits
+        name = _check_name(hello.name, limits.name_chars)
         if (token := hello.token) is None:
             await directory.rate_limit(self._address, LimitedAction.IDENTITIES)
             token = directory.signer.new_token()
         player, tables = directory.signer.player(token), []
         if hello.token is not None:
-            limit = self._limits.listed_tables
+            limit = limits.listed_tables
             tables = await directory.journal.read(lambda store: store.tables_of(player, limit))
         self.peer = Peer(self._outbox, player, name, self._language)
         unlisted = tuple(game.id for game in directory.games.values() if not game.listed)

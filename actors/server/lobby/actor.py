@@ -7,7 +7,7 @@ from typing import Any, TypeAlias, assert_never
 
 import structlog
 import trio
-from attrs import evolve
+from attrs import Factory, define, evolve
 
 from actors.journal.actor import Journal
 from actors.journal.stores.base import Fenced
@@ -39,35 +39,29 @@ async def run_lobby(
     services: TableServices, claim: Claim | None, inbox: Mailbox[LobbyMessage]
 ) -> None:
     async with supervise("") as supervisor:
-        lobby = _Lobby(services, claim, supervisor, inbox)
+        matching, addresses = Matching(services.games), AddressLimits(services.limits)
+        lobby = _Lobby(services, claim, supervisor, inbox, matching, addresses)
         while True:
             lobby.handle(await inbox.receive())
 
 
+@define(eq=False)
 class _Lobby:
     """Owns the tables that are in memory, quick match, and the limits on each address."""
 
-    def __init__(
-        self,
-        services: TableServices,
-        claim: Claim | None,
-        supervisor: Supervisor,
-        inbox: Mailbox[LobbyMessage],
-    ) -> None:
-        self._services = services
-        self._claim = claim
-        self._limits = services.limits
-        self._supervisor = supervisor
-        self._inbox = inbox
-        self._draining = False
-        self._tables: dict[TableId, TableMailbox] = {}
-        self._scopes: dict[TableId, trio.CancelScope] = {}
-        self._reports: dict[TableId, Report] = {}
-        self._loading: set[TableId] = set()
-        self._waiting_for_loads: list[Reply[None]] = []
-        self._in_play: set[TableId] = set()
-        self._matching = Matching(services.games)
-        self._addresses = AddressLimits(services.limits)
+    _services: TableServices
+    _claim: Claim | None
+    _supervisor: Supervisor
+    _inbox: Mailbox[LobbyMessage]
+    _matching: Matching
+    _addresses: AddressLimits
+    _draining: bool = False
+    _tables: dict[TableId, TableMailbox] = Factory(dict)
+    _scopes: dict[TableId, trio.CancelScope] = Factory(dict)
+    _reports: dict[TableId, Report] = Factory(dict)
+    _loading: set[TableId] = Factory(set)
+    _waiting_for_loads: list[Reply[None]] = Factory(list)
+    _in_play: set[TableId] = Factory(set)
 
     def handle(self, message: LobbyMessage) -> None:
         match message:
@@ -81,8 +75,8 @@ class _Lobby:
                     self._addresses.forget_table(table)
             case messages.Find(table, load, found):
                 _reply(found, self._find, table, load)
-            case messages.LoadIdle(table, ending, loaded):
-                _reply(loaded, self._load_idle, table, ending)
+            case messages.LoadIdle(table, abandon, loaded):
+                _reply(loaded, self._load_idle, table, abandon)
             case messages.WaitForLoads(waiter) if self._loading:
                 self._waiting_for_loads.append(waiter)
             case messages.WaitForLoads(waiter):
@@ -121,17 +115,17 @@ class _Lobby:
             return mailbox
         if not load:
             return None
-        if len(self._loading) >= self._limits.reloads:
+        if len(self._loading) >= self._services.limits.reloads:
             raise unavailable("The server is busy loading saved games.", "服务器正在读取存档。")
         self._check_room()
         self._loading.add(table)
         return self._start(table, None)
 
-    def _load_idle(self, table: TableId, ending: bool) -> TableMailbox:
+    def _load_idle(self, table: TableId, abandon: bool) -> TableMailbox:
         if mailbox := self._find(table, load=False):
             return mailbox
         self._check_room()
-        return self._start(table, None, ending and table not in self._in_play)
+        return self._start(table, None, abandon and table not in self._in_play)
 
     def _open(self, table: TableId, setup: Setup, address: Address | None) -> TableMailbox:
         if mailbox := self._find(table, load=False):
@@ -157,15 +151,15 @@ class _Lobby:
         return table
 
     def _check_room(self) -> None:
-        if len(self._tables) >= (limit := self._limits.tables):
+        if len(self._tables) >= (limit := self._services.limits.tables):
             raise unavailable(
                 f"The server is full: it has {limit} tables.", f"服务器已满（{limit} 桌）。"
             )
 
-    def _start(self, table: TableId, setup: Setup | None, ending: bool = False) -> TableMailbox:
+    def _start(self, table: TableId, setup: Setup | None, abandon: bool = False) -> TableMailbox:
         scope = self._scopes[table] = trio.CancelScope()
         mailbox = self._supervisor.start(
-            log_name(table), partial(self._run_table, table, setup, ending, scope), MAILBOX
+            log_name(table), partial(self._run_table, table, setup, abandon, scope), MAILBOX
         )
         self._tables[table] = mailbox
         return mailbox
@@ -174,7 +168,7 @@ class _Lobby:
         self,
         table: TableId,
         setup: Setup | None,
-        ending: bool,
+        abandon: bool,
         scope: trio.CancelScope,
         mailbox: TableMailbox,
     ) -> None:
@@ -187,7 +181,7 @@ class _Lobby:
                     if (epoch := await self._claim(table)) is None:
                         return
                     services = evolve(services, journal=Journal(services.journal.mailbox, epoch))
-                if ending:
+                if abandon:
                     await end_as_abandoned(services.journal, table)
                 await run_table(services, table, setup, mailbox)
         except Refusal as refusal:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
+from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address, ip_network
 from typing import NewType, TypeAlias
 
 Address = NewType("Address", str)
@@ -16,7 +16,7 @@ class AddressResolver:
     """Works out a client's address, believing forwarding headers only from the given proxies."""
 
     def __init__(self, proxies: Sequence[str]) -> None:
-        self._proxies: list[IPv4Network | IPv6Network] = [ip_network(proxy) for proxy in proxies]
+        self._proxies = [ip_network(proxy) for proxy in proxies]
 
     def before_headers(self, peer: str) -> Address | None:
         """The address, or None if it depends on the request's headers."""

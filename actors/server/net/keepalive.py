@@ -3,6 +3,7 @@
 from math import ceil, inf
 
 import trio
+from attrs import define
 
 from actors.runtime.outbox import Outbox
 from actors.runtime.ws_frames import PING_FRAME
@@ -11,17 +12,16 @@ _CHECKS_PER_TIMEOUT = 15
 _AT_ONCE = 256
 
 
+@define(eq=False)
 class Heartbeat:
     """Owns one connection's record of silence, and is all that it shares with `Keepalive`.
 
     No method waits or raises, and the only effect of any is on the connection's outbox.
     """
 
-    __slots__ = ("_outbox", "_pinged", "_silent_since")
-
-    def __init__(self, outbox: Outbox) -> None:
-        self._outbox = outbox
-        self._silent_since, self._pinged = inf, -inf
+    _outbox: Outbox
+    _silent_since: float = inf
+    _pinged: float = -inf
 
     def listening(self, now: float) -> None:
         """Silence counts only from here, so a client is not blamed while we are not reading."""

@@ -56,7 +56,7 @@ def invitation_code(request: HttpRequest, table: str, settings: Settings) -> Res
     base = settings.invite_url or f"{scheme}://{request.host}"
     drawn = io.BytesIO()
     # A fixed mask saves segno from trying all eight, which would hold up every table.
-    code = segno.make(f"{base.rstrip('/')}/#/table/{table}", micro=False, mask=2)
+    code = segno.make(f"{base}/#/table/{table}", micro=False, mask=2)
     code.save(drawn, kind="svg", scale=6, border=2, light="white")
     return Response(200, drawn.getvalue(), _TYPES[".svg"])
 
