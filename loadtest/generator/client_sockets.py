@@ -14,6 +14,7 @@ from urllib.parse import urlsplit
 
 import orjson
 import trio
+from attrs import Factory, define
 from wsproto import ConnectionType, WSConnection, events
 from wsproto.utilities import ProtocolError
 
@@ -61,19 +62,17 @@ class ClientSockets:
         raise (link and link.ended) or late
 
 
+@define(eq=False)
 class ClientSocket:
     """Owns one connection's WebSocket state. It cancels `alive` when the connection ends."""
 
-    def __init__(
-        self, raw: socket.socket, deliver: Callable[[Json], None], alive: trio.CancelScope
-    ) -> None:
-        self.ended: Disconnected | None = None
-        self._socket = raw
-        self._deliver = deliver
-        self._alive = alive
-        self._protocol = WSConnection(ConnectionType.CLIENT)
-        self._accepted = trio.Event()
-        self._fragments: list[str] = []
+    _socket: socket.socket
+    _deliver: Callable[[Json], None]
+    _alive: trio.CancelScope
+    ended: Disconnected | None = None
+    _protocol: WSConnection = Factory(lambda: WSConnection(ConnectionType.CLIENT))
+    _accepted: trio.Event = Factory(trio.Event)
+    _fragments: list[str] = Factory(list)
 
     async def shake_hands(self, host: str, target: str) -> None:
         self._write(events.Request(host, target))

@@ -1,13 +1,14 @@
 """Drives the generators through a run's phases, taking a tally about once a second."""
 
 import signal
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from math import ceil, inf
+from multiprocessing.connection import Connection
 from random import random, uniform
 
 import trio
-from attrs import evolve
+from attrs import Factory, define, evolve
 
 from clients.sdk import connect
 from clients.sdk.tasks import open_helpers
@@ -16,7 +17,7 @@ from loadtest.plan import Plan
 from loadtest.report.figures import Report, make_report
 from loadtest.report.totals import Progress, Totals, Window
 from loadtest.run.machine import cores, raise_descriptor_limit
-from loadtest.run.processes import Processes, open_processes
+from loadtest.run.processes import open_generators, order_all
 from loadtest.run.server import OwnServer, RemoteServers, open_server
 from loadtest.tally import Order, Phase
 from protocol.errors import Failure
@@ -28,32 +29,25 @@ _SPARE_DESCRIPTORS = 200
 _KILLS_DURING_RECOVERY = 0.25
 
 
+@define(eq=False)
 class Coordinator:
     """Owns a run's phase and its totals. It gives the orders, and kills the server for chaos."""
 
-    def __init__(
-        self,
-        plan: Plan,
-        server: OwnServer | RemoteServers,
-        processes: Processes,
-        per_table: int,
-        progress: Progress,
-    ) -> None:
-        self.plan = plan
-        self.server = server
-        self.totals = Totals(filesystem=server.filesystem)
-        self._processes = processes
-        self._per_table = per_table
-        self._progress = progress
-        self._order = Order("ramp", 0)
-        self._began = trio.current_time()
+    plan: Plan
+    server: OwnServer | RemoteServers
+    totals: Totals
+    _generators: Sequence[Connection]
+    _per_table: int
+    _progress: Progress
+    _order: Order = Order("ramp", 0)
+    _began: float = Factory(trio.current_time)
 
     @property
     def most_tables(self) -> int:
         """The most tables that the limit on descriptors allows."""
         own = isinstance(self.server, OwnServer)
         each = raise_descriptor_limit() - _SPARE_DESCRIPTORS
-        return each * (1 if own else len(self._processes)) // self._per_table
+        return each * (1 if own else len(self._generators)) // self._per_table
 
     async def ramp_to(self, tables: int) -> None:
         if tables > self.most_tables:
@@ -114,7 +108,7 @@ class Coordinator:
 
     async def _send_order(self, order: Order) -> None:
         ending, self._order = self._order.phase, order
-        tally, usage = await self._processes.order(order), await self.server.usage()
+        tally, usage = await order_all(self._generators, order), await self.server.usage()
         self.totals.take(tally, usage, ending, trio.current_time() - self._began)
         if self.totals.timeline:
             self._progress(self.totals)
@@ -162,9 +156,10 @@ async def open_run(
         spare = cores() if plan.server_cores else max(1, cores() - 1)
         needed = ceil(plan.tables * per_table / _CONNECTIONS_PER_PROCESS)
         size = plan.processes or (spare if growing else min(spare, needed))
-        with open_processes(plan, size) as processes:
-            await processes.order(Order("ramp", 0))
-            yield Coordinator(plan, server, processes, per_table, progress)
+        with open_generators(plan, size) as generators:
+            await order_all(generators, Order("ramp", 0))
+            totals = Totals(filesystem=server.filesystem)
+            yield Coordinator(plan, server, totals, generators, per_table, progress)
 
 
 @asynccontextmanager

@@ -1,7 +1,7 @@
 """The generator processes, as the coordinator sees them."""
 
 import multiprocessing
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection
 
@@ -16,36 +16,28 @@ from protocol.errors import Failure
 _EXIT_SECONDS = 3
 
 
-class Processes:
-    """Owns the pipe to each generator process."""
-
-    def __init__(self, pipes: list[Connection]) -> None:
-        self._pipes = pipes
-
-    def __len__(self) -> int:
-        return len(self._pipes)
-
-    async def order(self, order: Order) -> Tally:
-        """Share out an order, and add up the replies."""
-        share, extra = divmod(order.tables, len(self))
-        for index, pipe in enumerate(self._pipes):
-            # A generator that has failed left its reason in the pipe.
-            with suppress(ConnectionError):
-                pipe.send(evolve(order, tables=share + (index < extra)))
-        total = Tally()
-        for pipe in self._pipes:
-            try:
-                reply = await trio.to_thread.run_sync(pipe.recv, abandon_on_cancel=True)
-            except (EOFError, ConnectionError):
-                reply = "A generator process died."
-            if isinstance(reply, str):
-                raise Failure(reply)
-            total.add(reply)
-        return total
+async def order_all(generators: Sequence[Connection], order: Order) -> Tally:
+    """Share out an order, and add up the replies."""
+    share, extra = divmod(order.tables, len(generators))
+    for index, pipe in enumerate(generators):
+        # A generator that has failed left its reason in the pipe.
+        with suppress(ConnectionError):
+            pipe.send(evolve(order, tables=share + (index < extra)))
+    total = Tally()
+    for pipe in generators:
+        try:
+            reply = await trio.to_thread.run_sync(pipe.recv, abandon_on_cancel=True)
+        except (EOFError, ConnectionError):
+            reply = "A generator process died."
+        if isinstance(reply, str):
+            raise Failure(reply)
+        total.add(reply)
+    return total
 
 
 @contextmanager
-def open_processes(plan: Plan, size: int) -> Iterator[Processes]:
+def open_generators(plan: Plan, size: int) -> Iterator[Sequence[Connection]]:
+    """Start the generator processes, and give the pipe to each."""
     # Forking a process that is running Trio is not safe.
     context = multiprocessing.get_context("spawn")
     pipes, processes = [], []
@@ -57,7 +49,7 @@ def open_processes(plan: Plan, size: int) -> Iterator[Processes]:
                 process = context.Process(target=generate, args=(plan, theirs))
                 process.start()
             processes.append(process)
-        yield Processes(pipes)
+        yield pipes
     finally:
         for pipe in pipes:
             pipe.close()
