@@ -1,5 +1,7 @@
 """Refusals: a stable code for programs, and a reason for people."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from enum import StrEnum, auto
 
 from protocol.text import Label, quoted
@@ -90,3 +92,20 @@ def ungroup(
         return [error]
     inside = [each for member in error.exceptions for each in ungroup(member, ignoring)]
     return [each for each in inside if not isinstance(each, ignoring)] or inside[:1]
+
+
+@contextmanager
+def ungrouped(ignoring: type[BaseException], *, first_of_several: bool = False) -> Iterator[None]:
+    """Raises a group's only exception as itself. Several stay a group, unless the first will do."""
+    try:
+        yield
+    except BaseExceptionGroup as group:
+        error, *others = ungroup(group, ignoring)
+        if others and not first_of_several:
+            raise
+        context = error.__context__
+        try:
+            raise error
+        finally:
+            # Raising it here would put the group in place of what really led to it.
+            error.__context__ = context

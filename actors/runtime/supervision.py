@@ -8,7 +8,7 @@ import structlog
 import trio
 
 from actors.runtime.mailbox import Mailbox
-from protocol.errors import ungroup
+from protocol.errors import ungrouped
 
 M = TypeVar("M")
 
@@ -44,18 +44,11 @@ async def _run(
 @asynccontextmanager
 async def owned_tasks() -> AsyncIterator[trio.Nursery]:
     """A nursery whose tasks are cancelled on exit, and which raises a lone exception as itself."""
-    try:
+    # A cancellation that came at the same moment stays in force, so it can be left out.
+    with ungrouped(ignoring=trio.Cancelled):
         async with trio.open_nursery() as nursery:
             yield nursery
             nursery.cancel_scope.cancel()
-    except BaseExceptionGroup as group:
-        # A cancellation that came at the same moment stays in force, so it can be left out.
-        error, *others = ungroup(group, ignoring=trio.Cancelled)
-        if others:
-            raise
-    else:
-        return
-    raise error
 
 
 @asynccontextmanager

@@ -5,18 +5,14 @@ from contextlib import asynccontextmanager
 
 import trio
 
-from protocol.errors import ungroup
+from protocol.errors import ungrouped
 
 
 @asynccontextmanager
 async def open_helpers(*, wait: bool = False) -> AsyncIterator[trio.Nursery]:
     """A nursery that raises its first error alone. On exit it cancels its tasks, or may `wait`."""
-    try:
+    with ungrouped(ignoring=trio.Cancelled, first_of_several=True):
         async with trio.open_nursery() as nursery:
             yield nursery
             if not wait:
                 nursery.cancel_scope.cancel()
-        return
-    except BaseExceptionGroup as group:
-        error = ungroup(group, ignoring=trio.Cancelled)[0]
-    raise error
