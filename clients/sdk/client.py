@@ -50,6 +50,11 @@ class Client:
         return self._session.table
 
     @property
+    def clock_ms(self) -> int:
+        """An estimate of the table's own time, which games with a running clock count in."""
+        return round((trio.current_time() - self._session.table_zero) * 1000)
+
+    @property
     def left_because(self) -> str | None:
         """Why the client is no longer at its table, if it did not ask to leave."""
         return self._session.left_because

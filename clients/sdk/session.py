@@ -72,6 +72,8 @@ class Session:
         self.view = View()
         self.welcome: Welcome | None = None
         self.table: TableId | None = None
+        self.table_zero = 0.0
+        """When the table's clock read zero, in Trio's time, by the latest `joined`."""
         self.left_because: str | None = None
         self.link: Link | None = None
         """Set only while requests may be sent."""
@@ -117,9 +119,16 @@ class Session:
             await self.until(lambda: self.link)
         return self.link
 
-    async def ask(self, request: requests.Request) -> Json:
+    async def ask(self, request: requests.Request, link: Link | None = None) -> Json:
         """Send a request and return its reply. Raises `CutOff` if the link drops in between."""
-        return await self._ask(request, None)
+        backoff = None
+        while (reply := await self._exchange(request, link))["type"] == "error":
+            refusal = Refused(reply)
+            if refusal.code not in RETRYABLE_CODES:
+                raise refusal
+            backoff = backoff or Backoff(self.patience)
+            await backoff.wait(refusal, refusal.retry_ms)
+        return reply
 
     def follow(self, redirect: Json) -> None:
         """Leave the present table and link for the process that a `redirect` names."""
@@ -168,13 +177,13 @@ class Session:
 
     async def _resume(self, link: Link) -> bool:
         """Say hello and return to the table. False means that the table is elsewhere."""
-        self.welcome = structure(await self._ask(self._hello, link), Welcome)
+        self.welcome = structure(await self.ask(self._hello, link), Welcome)
         self._hello = evolve(self._hello, token=self.welcome.token)
         if self.table is None:
             return True
         back = requests.Watch(self.table) if self.view.seat is None else requests.Join(self.table)
         try:
-            reply = await self._ask(back, link)
+            reply = await self.ask(back, link)
         except Refused as refusal:
             if refusal.code in RETRYABLE_CODES:
                 raise
@@ -183,16 +192,6 @@ class Session:
         if reply["type"] == "redirect":
             self._redirect_url = reply["url"]
         return self._redirect_url is None
-
-    async def _ask(self, request: requests.Request, link: Link | None) -> Json:
-        backoff = None
-        while (reply := await self._exchange(request, link))["type"] == "error":
-            refusal = Refused(reply)
-            if refusal.code not in RETRYABLE_CODES:
-                raise refusal
-            backoff = backoff or Backoff(self.patience)
-            await backoff.wait(refusal, refusal.retry_ms)
-        return reply
 
     async def _exchange(self, request: requests.Request, link: Link | None) -> Json:
         link = link or await self.connected()
@@ -215,6 +214,7 @@ class Session:
             case "joined":
                 self.view.take(frame)
                 self.table, self.left_because = frame["table"], None
+                self.table_zero = trio.current_time() - frame.get("clock_ms", 0) / 1000
             case "left":
                 self.table, self.left_because = None, frame.get("reason")
                 self.view.prompt = self.view.timer = None

@@ -9,7 +9,6 @@ from clients.sdk import Refused, connect
 from clients.sdk.urls import http_url
 from clients.terminal.lobby.identity import Identity
 from clients.terminal.lobby.menus import Lobby, PlayFlags
-from clients.terminal.table.clock import TableClock
 from clients.terminal.ui.screen import Screen
 from protocol.errors import Code
 
@@ -21,15 +20,8 @@ async def play(
 ) -> None:
     """Until the person quits, or the input ends."""
     async with AsyncExitStack() as stack:
-        clock = TableClock()
         hello = partial(
-            connect,
-            url,
-            on_frame=clock.take,
-            name=name,
-            language=screen.language,
-            key=key,
-            patience=_PATIENCE_SECONDS,
+            connect, url, name=name, language=screen.language, key=key, patience=_PATIENCE_SECONDS
         )
         token = identity.recall()
         try:
@@ -43,7 +35,7 @@ async def play(
             _remember(screen, identity, client.token)
         try:
             with suppress(EOFError):
-                await Lobby(screen, client, clock, identity, http_url(url), flags).run()
+                await Lobby(screen, client, identity, http_url(url), flags).run()
         finally:
             if client.table and client.view.seat is not None and not client.view.ended:
                 kept = screen.words(

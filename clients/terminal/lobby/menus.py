@@ -10,7 +10,6 @@ from attrs import Factory, frozen
 from clients.sdk import Client, Refused
 from clients.terminal.lobby.identity import Identity, Visit
 from clients.terminal.lobby.new_table import against_bots, new_table
-from clients.terminal.table.clock import TableClock
 from clients.terminal.table.table_session import TableSession, rules_of
 from clients.terminal.ui.questions import Back, ask_text, choose
 from clients.terminal.ui.screen import Screen
@@ -47,17 +46,10 @@ class Lobby:
     """Owns the menus outside a table, and the list of the person's unfinished games."""
 
     def __init__(
-        self,
-        screen: Screen,
-        client: Client,
-        clock: TableClock,
-        identity: Identity,
-        pages_url: str,
-        flags: PlayFlags,
+        self, screen: Screen, client: Client, identity: Identity, pages_url: str, flags: PlayFlags
     ) -> None:
         self._screen = screen
         self._client = client
-        self._clock = clock
         self._invite_url = client.welcome.invite_url or pages_url
         self._flags = flags
         self._identity = identity
@@ -164,7 +156,7 @@ class Lobby:
             link = f"{self._invite_url}/#/table/{table}"
             self._note_visit(table, game)
             try:
-                rematch = await TableSession(self._screen, client, self._clock, game, link).run()
+                rematch = await TableSession(self._screen, client, game, link).run()
             finally:
                 self._note_visit(table, game)
             if not rematch:

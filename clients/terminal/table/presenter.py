@@ -9,7 +9,6 @@ from rich.text import Text
 
 from clients.sdk.client import Client, stood_in_for
 from clients.terminal.game_view import GameView
-from clients.terminal.table.clock import TableClock
 from clients.terminal.table.drawing import draw_any, draw_waiting
 from clients.terminal.table.log import Log, log_line
 from clients.terminal.ui.form import Form
@@ -32,15 +31,12 @@ class Presenter:
     That is the open prompt's form, or the client's own menu before and after the game.
     """
 
-    def __init__(
-        self, screen: Screen, client: Client, clock: TableClock, game_view: GameView
-    ) -> None:
+    def __init__(self, screen: Screen, client: Client, game_view: GameView) -> None:
         self.form: Form | None = None
         self.last_answer: str | None = None
         self._screen = screen
         self._client = client
         self._view = client.view
-        self._clock = clock
         self._game_view = game_view
         self._log = Log()
         self._connected = True
@@ -155,7 +151,7 @@ class Presenter:
         due = self._prompt_due if self._view.prompt else self._timer_due
         if due is None:
             elapsed = self._game_view.elapsed if self._begun else None
-            ms = elapsed(self._view, self._clock.ms) if elapsed else None
+            ms = elapsed(self._view, self._client.clock_ms) if elapsed else None
             return Text("" if ms is None else _minutes(max(0, ms) // 1000), "dim")
         seconds = max(0, ceil(due - trio.current_time()))
         hurry = "bold red" if seconds <= _HURRY_SECONDS else "bold"

@@ -14,7 +14,6 @@ from clients.sdk import Client, Refused
 from clients.sdk.session import CutOff
 from clients.sdk.tasks import open_helpers
 from clients.terminal.games import game_view_for
-from clients.terminal.table.clock import TableClock
 from clients.terminal.table.presenter import Presenter
 from clients.terminal.ui.form import Form
 from clients.terminal.ui.screen import Pane, Screen
@@ -49,16 +48,14 @@ _REMOVED = {
 class TableSession:
     """Owns a person's time at one table, from sitting down to going back to the lobby."""
 
-    def __init__(
-        self, screen: Screen, client: Client, clock: TableClock, game: GameInfo, link: str
-    ) -> None:
+    def __init__(self, screen: Screen, client: Client, game: GameInfo, link: str) -> None:
         self._screen = screen
         self._client = client
         self._view = client.view
         self._game = game
         self._link = link
         self._game_view = game_view_for(game.id)
-        self._presenter = Presenter(screen, client, clock, self._game_view)
+        self._presenter = Presenter(screen, client, self._game_view)
         self._at_table = trio.CancelScope()
         self._rematch = False
 
