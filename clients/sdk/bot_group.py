@@ -1,6 +1,5 @@
-"""Runs several bots, each on its own connection, and reports how their games go."""
+"""Runs several bots, each on its own connection, and prints how their games go."""
 
-from collections.abc import Callable
 from random import Random
 
 import trio
@@ -18,49 +17,42 @@ from protocol.view import BotMaker
 class BotGroup:
     """With a `table`, later games are rematches. Without one, each is a quick match."""
 
+    make: BotMaker
     url: str
     game: str
-    table: str | None = None
-    count: int = 1
-    games: int = 1
-    name: str = "bot"
-    key: str | None = None
+    table: str | None
+    count: int
+    games: int
+    name: str
+    key: str | None
 
+    async def run(self) -> None:
+        """Returns when every bot has played its games. The first failure stops them all."""
+        async with open_helpers(wait=True) as nursery:
+            for number in range(1, self.count + 1):
+                name = self.name if self.count == 1 else f"{self.name} {number}"
+                await nursery.start(self._run_one, name)
 
-async def run_bot_group(group: BotGroup, make: BotMaker, report: Callable[[str], None]) -> None:
-    """Returns when every bot has played its games. The first failure stops them all."""
-    async with open_helpers(wait=True) as nursery:
-        for number in range(1, group.count + 1):
-            name = group.name if group.count == 1 else f"{group.name} {number}"
-            await nursery.start(_run_one, group, name, make, report)
-
-
-async def _run_one(
-    group: BotGroup,
-    name: str,
-    make: BotMaker,
-    report: Callable[[str], None],
-    task_status: trio.TaskStatus[None] = trio.TASK_STATUS_IGNORED,
-) -> None:
-    bot = make(Random())
-    async with connect(group.url, name=name, key=group.key) as client:
-        for played in range(group.games):
-            if group.table is None:
-                await client.match(group.game)
-            else:
-                await client.join(await client.rematch() if played else group.table)
-            table = client.view.public["table"]
-            if table["game"] != group.game:
-                if table["status"] == "waiting":
-                    await client.leave()
-                raise Failure(f"Table {group.table} plays {table['game']}, not {group.game}.")
-            report(printable(f"{name} {_arrival(client)}"))
-            if played:
-                bot = make(Random())
-            else:
-                task_status.started()
-            ended = await client.play(bot)
-            report(printable(f"{name} {_result(client, ended)} ({ended.reason})."))
+    async def _run_one(self, name: str, task_status: trio.TaskStatus[None]) -> None:
+        bot = self.make(Random())
+        async with connect(self.url, name=name, key=self.key) as client:
+            for played in range(self.games):
+                if self.table is None:
+                    await client.match(self.game)
+                else:
+                    await client.join(await client.rematch() if played else self.table)
+                table = client.view.public["table"]
+                if table["game"] != self.game:
+                    if table["status"] == "waiting":
+                        await client.leave()
+                    raise Failure(f"Table {self.table} plays {table['game']}, not {self.game}.")
+                print(printable(f"{name} {_arrival(client)}"), flush=True)
+                if played:
+                    bot = self.make(Random())
+                else:
+                    task_status.started()
+                ended = await client.play(bot)
+                print(printable(f"{name} {_result(client, ended)} ({ended.reason})."), flush=True)
 
 
 def _arrival(client: Client) -> str:

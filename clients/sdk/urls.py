@@ -1,6 +1,6 @@
-"""Reads a server's address, however it was written."""
+"""Reads a server's address or a table's link, however it was written."""
 
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 from protocol.errors import Failure
 from protocol.text import quoted
@@ -35,3 +35,8 @@ def http_url(address: str) -> str:
     """Where the same server's pages are, with no slash at the end."""
     parts = urlsplit(socket_url(address))
     return f"{parts.scheme.replace('ws', 'http')}://{parts.netloc}{parts.path.removesuffix('/ws')}"
+
+
+def table_id(text: str) -> str:
+    """From the id itself, or from a link to the table or to its replay."""
+    return unquote(text.strip().partition("?")[0].rstrip("/").rpartition("/")[2])

@@ -12,10 +12,11 @@ from rich.text import Text
 
 from clients.http import fetch_json
 from clients.sdk import DEFAULT_URL
+from clients.sdk.urls import table_id
 from protocol.errors import Failure
 from protocol.ids import Json
 from protocol.text import printable
-from teahouse.commands.arguments import Output, table_id, write_output
+from teahouse.commands.arguments import Output, write_output
 
 Named: TypeAlias = Annotated[str, Parameter(help="The table's id, or its link.")]
 Number: TypeAlias = Annotated[int, Parameter(help="The seat's number, counting from 0.")]

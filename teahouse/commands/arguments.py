@@ -8,7 +8,7 @@ from cyclopts import Parameter, validators
 
 from protocol.codec.json import parse
 from protocol.errors import Failure, Invalid
-from protocol.ids import Json, TableId
+from protocol.ids import Json
 
 Count: TypeAlias = Annotated[int, Parameter(validator=validators.Number(gte=1))]
 Seconds: TypeAlias = Annotated[float, Parameter(validator=validators.Number(gt=0, lte=86_400))]
@@ -25,11 +25,6 @@ def write_output(file: Path, data: bytes) -> None:
         sys.stdout.buffer.write(data)
     else:
         file.write_bytes(data)
-
-
-def table_id(text: str) -> TableId:
-    """From the id itself, or from a link to the table or to its replay."""
-    return TableId(text.strip().partition("?")[0].rstrip("/").rpartition("/")[2])
 
 
 def read_options(text: str | None) -> Json:

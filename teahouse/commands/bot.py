@@ -8,7 +8,8 @@ from cyclopts import Parameter, validators
 
 from clients.scripts import is_script, load_bot
 from clients.sdk import DEFAULT_URL
-from clients.sdk.bot_group import BotGroup, run_bot_group
+from clients.sdk.bot_group import BotGroup
+from clients.sdk.urls import table_id
 from protocol.view import BotMaker
 from teahouse.commands.arguments import Count
 
@@ -55,9 +56,4 @@ def command(
         game, make = loaded.id, make or loaded.bot
     assert make is not None
     name = name or (script.stem[:16] if script else "bot")
-    table = table and table.rpartition("/")[2]
-    trio.run(run_bot_group, BotGroup(url, game, table, count, games, name, key), make, _report)
-
-
-def _report(line: str) -> None:
-    print(line, flush=True)
+    trio.run(BotGroup(make, url, game, table and table_id(table), count, games, name, key).run)

@@ -16,7 +16,6 @@ from protocol.games.freecell.history import History
 from protocol.games.freecell.notation import write_board, write_game
 from protocol.games.freecell.pasted import read_board, split_game
 from protocol.games.freecell.solutions import ParsedMoves, read_moves
-from protocol.ids import TableId
 from teahouse.commands.arguments import Count, Seconds
 
 _MAX_BYTES = 200_000
@@ -102,7 +101,7 @@ def export(table: str, /, *, url: str = DEFAULT_URL, key: str | None = None) -> 
 
     async def watch() -> str:
         async with connect(url, name="export", key=key) as client:
-            await client.watch(TableId(table))
+            await client.watch(table)
             public = client.view.public
             if public["table"]["game"] != "freecell" or public["table"]["seats"] > 1:
                 raise Failure("That is no solo game of FreeCell. Racers export from their seats.")

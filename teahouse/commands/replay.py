@@ -9,10 +9,11 @@ from actors.journal.stores.opening import open_store
 from actors.server.configuration import load_settings
 from actors.table.history.replay import read_replay
 from clients.http import fetch_json
+from clients.sdk.urls import table_id
 from clients.terminal.table.transcript import print_transcript
 from protocol.errors import Failure
 from protocol.text import Language
-from teahouse.commands.arguments import File, Folder, Output, Url, table_id, write_output
+from teahouse.commands.arguments import File, Folder, Output, Url, write_output
 
 
 def command(

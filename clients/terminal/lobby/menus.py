@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from time import strftime
-from urllib.parse import unquote
 
 from attrs import Factory, frozen
 
 from clients.sdk import Client, Refused
+from clients.sdk.urls import table_id
 from clients.terminal.lobby.identity import Identity, Visit
 from clients.terminal.lobby.new_table import against_bots, new_table
 from clients.terminal.table.table_session import TableSession, rules_of
@@ -139,7 +139,7 @@ class Lobby:
 
     async def _enter(self, address: str, *, watch: bool = False) -> None:
         """Take a seat, or watch if there is none. `address` is a table's id or its invitation."""
-        table = unquote(address.strip().rstrip("/").rpartition("/")[2])
+        table = table_id(address)
         try:
             await (self._client.watch if watch else self._client.join)(table)
         except Refused as refusal:

@@ -1,6 +1,6 @@
 import pytest
 
-from clients.sdk.urls import http_url, socket_url
+from clients.sdk.urls import http_url, socket_url, table_id
 from protocol.errors import Failure
 
 
@@ -30,3 +30,10 @@ def test_what_is_no_address_is_refused_with_an_example(written):
 
 def test_pages_are_beside_the_socket():
     assert http_url("wss://tea.example/games/ws") == "https://tea.example/games"
+
+
+@pytest.mark.parametrize(
+    "text", ["ab-1", " ab%2D1 ", "http://localhost/#/table/ab-1/", "localhost/#/replay/ab-1?seat=2"]
+)
+def test_a_table_is_named_by_its_id_or_by_any_link_to_it(text):
+    assert table_id(text) == "ab-1"
