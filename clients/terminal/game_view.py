@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from attrs import frozen
 from rich.console import RenderableType
 
-from protocol.messages.prompts import Answer, Option, Prompt
+from protocol.messages.prompts import Answer, Prompt
 from protocol.text import Label, Language
 from protocol.view import View
 
@@ -17,17 +17,14 @@ class GameView:
     draw: Callable[[View, Language], RenderableType] | None = None
     """Draws a game that has begun, in 80 columns and few rows. Put outside text in `plain`."""
 
-    read: Callable[[str, View, Prompt], Answer | Sequence[Answer] | None] | None = None
-    """Sees each typed line first. None leaves it to the numbered form; `Invalid` refuses it.
+    read: Callable[[str, View, Prompt], Sequence[Answer]] | None = None
+    """Takes each typed line in place of the numbered form. `Invalid` refuses the line.
 
     Several answers go to one prompt after another, until one is refused.
     """
 
     write: Callable[[Answer, View], str | None] | None = None
     """What to type for an answer, for hints."""
-
-    numbered: Callable[[Option], bool] = lambda _: True
-    """Which options the form lists. The others are typed, through `read` or by their ids."""
 
     forced_answer: Callable[[Prompt], Answer | None] = lambda _: None
     """The answer to a prompt that leaves no real choice. The client gives it by itself."""

@@ -131,9 +131,8 @@ def _line_of_moves(typed: Sequence[str], board: Board, view: View) -> Iterable[M
 
 def write(answer: Answer, view: View) -> str | None:
     board = _board_in(view)
-    return (
-        write_move(board, Move.from_id(answer.option)) if board and "-" in answer.option else None
-    )
+    is_move = "-" in answer.option
+    return write_move(board, Move.from_id(answer.option)) if board and is_move else None
 
 
 def export(view: View) -> str | None:
@@ -157,7 +156,6 @@ GAME_VIEW = GameView(
     write=write,
     export=export,
     elapsed=elapsed,
-    numbered=lambda _: False,
     help=Label(
         "From and to: 5a, b2, 5h; a run to an empty column: 26v4.\n"
         "u undo · p pause · restart · /hint · /export · /help",

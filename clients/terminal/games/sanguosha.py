@@ -67,7 +67,7 @@ class _Board:
         catalog, rows = self._catalog, Table.grid(padding=(0, 2))
         kinds = [catalog["cards"][card]["kind"] for card in self._view.private.get("hand", ())]
         for state in self._public.seats.values():
-            kinds += [catalog["cards"][card]["kind"] for card in (state.equipment or {}).values()]
+            kinds += self._worn(state)
             kinds += [delayed.kind for delayed in state.judgement or ()]
             if state.general and not state.dead:
                 for skill in catalog["generals"][state.general]["skills"]:
@@ -99,17 +99,13 @@ class _Board:
         distance = public.reach.distances.get(str(seat)) if public.reach else None
         away = Label(f"dist {distance}", f"距离 {distance}")
         yield Text(self._read(away) if distance else "", "dim")
-        worn = (self._catalog["cards"][card]["kind"] for card in (state.equipment or {}).values())
-        yield Text(", ").join(
-            [
-                *(plain(self._name(kind, "kinds")) for kind in worn),
-                *(
-                    plain(self._name(each.kind, "kinds"), "magenta")
-                    for each in state.judgement or ()
-                ),
-                *(plain(self._name(mark), "cyan") for mark in state.marks or ()),
-            ]
-        )
+        worn = [plain(self._name(kind, "kinds")) for kind in self._worn(state)]
+        delayed = [plain(self._name(d.kind, "kinds"), "magenta") for d in state.judgement or ()]
+        marks = [plain(self._name(mark), "cyan") for mark in state.marks or ()]
+        yield Text(", ").join([*worn, *delayed, *marks])
+
+    def _worn(self, state: SeatView) -> list[str]:
+        return [self._catalog["cards"][card]["kind"] for card in (state.equipment or {}).values()]
 
     def _health(self, state: SeatView) -> Text:
         if state.dead:

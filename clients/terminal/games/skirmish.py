@@ -56,17 +56,15 @@ class _Board:
         cards += [public.terrain] if public.terrain else []
         keywords = (keyword for card in cards for keyword in card.keywords or ())
         rows = Table.grid(padding=(0, 2))
-        for key in dict.fromkeys(
-            [*(card.kind for card in cards), *keywords, *(public.rules or ())]
-        ):
+        keys = [*(card.kind for card in cards), *keywords, *(public.rules or ())]
+        for key in dict.fromkeys(keys):
             rows.add_row(plain(self._name(key), "bold"), plain(self._text(key)))
         return rows
 
     def _heading(self) -> Text:
         public = self._public
-        parts = (
-            [self._words(f"Turn {public.turn}", f"第 {public.turn} 回合")] if public.turn else []
-        )
+        turn = self._words(f"Turn {public.turn}", f"第 {public.turn} 回合")
+        parts = [turn] if public.turn else []
         parts += [_PHASES[public.phase].read(self._language)] if public.phase in _PHASES else []
         parts += [self._words("Trial", "试玩")] if public.trial else []
         parts += [self._name(public.terrain.kind)] if public.terrain else []
@@ -113,14 +111,10 @@ class _Board:
         notes += [self._words("new", "新进场")] if card.fresh else []
         shown.append(plain(f" {', '.join(notes)}" if notes else "", "dim"))
         battle = self._public.battle
-        if battle and card.id in battle.attackers:
-            blocked = card.id in battle.blocks
-            mark = (
-                self._words(" ⚔ blocked", " ⚔ 被阻挡")
-                if blocked
-                else self._words(" ⚔ attacks", " ⚔ 进攻")
-            )
-            shown.append(mark, "bold yellow")
+        if battle and card.id in battle.attackers and card.id in battle.blocks:
+            shown.append(self._words(" ⚔ blocked", " ⚔ 被阻挡"), "bold yellow")
+        elif battle and card.id in battle.attackers:
+            shown.append(self._words(" ⚔ attacks", " ⚔ 进攻"), "bold yellow")
         elif battle and card.id in battle.blocks.values():
             shown.append(self._words(" blocks", " 阻挡"), "bold cyan")
         return shown

@@ -89,7 +89,10 @@ def _given(settings: dict[str, _Setting]) -> Json:
 async def _edit(screen: Screen, setting: _Setting) -> Any:
     """Ask for a setting's new value. The server checks it when the table is created."""
     schema = setting.schema
-    title = " ".join(filter(None, [setting.title.read(screen.language), _explanation(schema)]))
+    low, high = schema.get("minimum"), schema.get("maximum")
+    span = "" if None in (low, high) else f"({low}–{high})"
+    parts = setting.title.read(screen.language), span, schema.get("description")
+    title = " ".join(filter(None, parts))
     if schema.get("type") == "boolean":
         return not (schema.get("default") if setting.value is None else setting.value)
     if choices := schema.get("enum"):
@@ -111,12 +114,3 @@ async def _edit(screen: Screen, setting: _Setting) -> Any:
         kind = Label("a number", "数字") if is_number else Label("JSON", " JSON")
         again = screen.words(f"  That is not {kind.en}.", f"  请输入{kind.zh}。")
     return None
-
-
-def _explanation(schema: Json) -> str:
-    span = (
-        f"({schema['minimum']}–{schema['maximum']})"
-        if {"minimum", "maximum"} <= schema.keys()
-        else ""
-    )
-    return " ".join(filter(None, [span, schema.get("description")]))

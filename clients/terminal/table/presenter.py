@@ -116,8 +116,8 @@ class Presenter:
         if wanted is None or (view.prompt and self._game_view.forced_answer(view.prompt)):
             self.form = None
         elif not (held and (held == wanted or held.id == wanted.id != 0)):
-            numbered = self._game_view.numbered if view.prompt else GameView().numbered
-            self.form = Form(wanted, self._screen.language, numbered)
+            numbered = not (view.prompt and self._game_view.read)
+            self.form = Form(wanted, self._screen.language, numbered=numbered)
 
     def _missed(self, prompt: Prompt, now: float) -> None:
         self._screen.drop_answer()

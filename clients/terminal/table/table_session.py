@@ -136,9 +136,11 @@ class TableSession:
                 )
             return
         prompt, read = self._view.prompt, self._game_view.read
-        typed = read(line, self._view, prompt) if prompt and read and line.strip() else None
-        typed = typed or form.take(line) or ()
-        for answer in [typed] if isinstance(typed, Answer) else typed:
+        if prompt and read and line.strip():
+            answers = read(line, self._view, prompt)
+        else:
+            answers = [whole] if (whole := form.take(line)) else []
+        for answer in answers:
             if prompt is None:
                 await self._act(answer.option)
             elif self._view.prompt:

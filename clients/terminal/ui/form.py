@@ -1,7 +1,7 @@
 """Any prompt as a numbered form, filled in a line at a time."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 
 from attrs import Factory, frozen
 from rich.columns import Columns
@@ -30,15 +30,10 @@ class _Entry:
 class Form:
     """Owns the answer to one prompt while it is being typed."""
 
-    def __init__(
-        self,
-        prompt: Prompt,
-        language: Language,
-        numbered: Callable[[Option], bool] = lambda _: True,
-    ) -> None:
+    def __init__(self, prompt: Prompt, language: Language, *, numbered: bool = True) -> None:
         self.prompt = prompt
         self._language: Language = language
-        self._menu = _menu([option for option in prompt.options if numbered(option)])
+        self._menu = _menu(prompt.options) if numbered else []
         texts = [o for o in prompt.options if [form.kind for form in o.inputs] == ["text"]]
         self._typed_option = texts[0] if len(texts) == 1 else None
         self._option: Option | None = None

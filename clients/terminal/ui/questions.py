@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from rich.console import Group, RenderableType
+from rich.console import Group
 from rich.text import Text
 
 from clients.terminal.ui.form import Form
@@ -22,29 +22,24 @@ def menu(title: Label, entries: Mapping[str, Label]) -> Prompt:
     return Prompt("menu", title, options, options[0].id)
 
 
-async def choose(
-    screen: Screen,
-    title: Label,
-    entries: Mapping[str, Label],
-    board: RenderableType | None = None,
-) -> str:
-    return (await ask(screen, menu(title, entries), board)).option
+async def choose(screen: Screen, title: Label, entries: Mapping[str, Label]) -> str:
+    return (await _ask(screen, menu(title, entries))).option
 
 
 async def ask_for(screen: Screen, title: Label, form: prompts.Pick | prompts.Text) -> Answer:
-    return await ask(screen, Prompt("menu", title, (Option("give", title, (form,)),), "give"))
+    return await _ask(screen, Prompt("menu", title, (Option("give", title, (form,)),), "give"))
 
 
 async def ask_text(screen: Screen, title: Label, longest: int = 200) -> str:
     return str((await ask_for(screen, title, prompts.Text("text", 0, longest))).inputs["text"])
 
 
-async def ask(screen: Screen, prompt: Prompt, board: RenderableType | None = None) -> Answer:
+async def _ask(screen: Screen, prompt: Prompt) -> Answer:
     """Raises `Back`, or `EOFError` if the person quits."""
     form, asking = Form(prompt, screen.language), object()
     while True:
         question = Group(Text(), form.question())
-        screen.show(Pane((asking, form.stage), board, question))
+        screen.show(Pane((asking, form.stage), question=question))
         line = await screen.line()
         match fold(line).strip():
             case "/quit":
