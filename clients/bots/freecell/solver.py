@@ -22,6 +22,7 @@ from protocol.games.freecell.cards import DECK, RANK, SUIT, Card
 _NICE = (nice, "-n", "10") if (nice := shutil.which("nice")) else ()
 _WORKER = (*_NICE, sys.executable, "-m", "clients.bots.freecell.worker")
 _ROOT = Path(__file__).parents[3]
+_AT_ONCE = 2
 _REMEMBERED = 64
 """Solutions kept, so that a load test on one deal is not a test of the solver."""
 
@@ -41,7 +42,6 @@ class Solution:
     verdict: Verdict
     moves: tuple[Move, ...] = ()
     positions: int = 0
-    cpu_seconds: float = 0
 
 
 class Solver:
@@ -51,9 +51,9 @@ class Solver:
     with its `variant`, so a hit gives exactly what a new solve would.
     """
 
-    def __init__(self, budget: Budget = Budget(), at_once: int = 2) -> None:
+    def __init__(self, budget: Budget = Budget()) -> None:
         self._budget = budget
-        self._limiter = trio.CapacityLimiter(at_once)
+        self._limiter = trio.CapacityLimiter(_AT_ONCE)
         self._solved: dict[bytes, Solution] = {}
 
     async def solve(
@@ -89,9 +89,9 @@ async def _work(board: Board, job: bytes) -> Solution:
         return Solution("gave_up")
     if done.returncode:
         raise RuntimeError(f"the solver failed: {done.stderr.decode(errors='replace')}")
-    verdict, steps, positions, seconds = orjson.loads(done.stdout)
+    verdict, steps, positions = orjson.loads(done.stdout)
     moves = _moves(board, steps) if verdict == "solved" else ()
-    return Solution(verdict, moves, positions, seconds)
+    return Solution(verdict, moves, positions)
 
 
 def _number(card: Card) -> int:

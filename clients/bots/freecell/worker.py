@@ -47,7 +47,7 @@ def main() -> None:
     gc.disable()
     job = json.load(sys.stdin)
     with suppress(BrokenPipeError):
-        print(json.dumps([*work(job), process_time()]), flush=True)
+        print(json.dumps(work(job)), flush=True)
     # Freeing every position, one by one, would only keep the parent waiting.
     os._exit(0)
 

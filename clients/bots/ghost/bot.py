@@ -144,7 +144,7 @@ class _Turn:
         return self._phrase(phrases.ACCUSE, name=view.name(suspect))
 
     def _vague(self, topic: str) -> list[str]:
-        return TOPICS[topic].vague_lines(self._language) if topic in TOPICS else []
+        return self._lines(TOPICS[topic].lines) if topic in TOPICS else []
 
     def _spelling(self, word: str) -> list[str]:
         """All that can be said of a word that means nothing to the bot. Three letters at most."""

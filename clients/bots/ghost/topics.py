@@ -4,16 +4,13 @@ from collections.abc import Mapping
 
 from attrs import frozen
 
-from protocol.text import Label, Language
+from protocol.text import Label
 
 
 @frozen
 class Topic:
     lines: Label
     keywords: Label
-
-    def vague_lines(self, language: Language) -> list[str]:
-        return self.lines.read(language).split("|")
 
 
 TOPICS: Mapping[str, Topic] = {

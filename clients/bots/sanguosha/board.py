@@ -37,29 +37,29 @@ _WORN = {"armor": 7.0, "defensive_horse": 6.0, "weapon": 5.0, "offensive_horse":
 class Board:
     """The bot's view at one prompt, and its judgements of the players and cards in it."""
 
-    def __init__(self, view: View, catalog: Json, reputations: Reputations) -> None:
+    def __init__(self, view: View, reputations: Reputations) -> None:
         assert view.seat is not None
         self.me = view.seat
-        self.catalog = catalog
+        self.catalog = reputations.catalog
         self.public = view.public
         self.role: str = view.private["role"]
         self.lord: Seat = view.public["lord"]
         self.hand: list[str] = view.private["hand"]
+        self._seats: Mapping[str, Json] = view.public["seats"]
         self._reputations = reputations
 
     # People
 
     @cached_property
     def attitude(self) -> Mapping[Seat, float]:
-        odds = self._reputations.odds(self.public["seats"], self.me, self.role)
+        odds = self._reputations.odds(self._seats, self.me, self.role)
         return attitudes(odds, self.me, self.role)
 
     def attitude_to(self, seat: Seat | None) -> float:
         return 0 if seat is None else self.attitude.get(seat, 0)
 
     def seat(self, seat: Seat) -> Json:
-        found: Json = self.public["seats"][str(seat)]
-        return found
+        return self._seats[str(seat)]
 
     def hp(self, seat: Seat) -> int:
         return int(self.seat(seat)["hp"])
@@ -67,14 +67,11 @@ class Board:
     def wounds(self, seat: Seat) -> int:
         return int(self.seat(seat)["max_hp"]) - self.hp(seat)
 
-    def general(self, seat: Seat) -> Json:
-        found: Json = self.catalog["generals"][self.seat(seat)["general"]]
-        return found
-
     def has(self, seat: Seat, *skills: str) -> bool:
         """Whether the seat has any of these skills, or kinds of equipment."""
         worn = map(self.kind, self.worn(seat).values())
-        return any(each in skills for each in (*self.general(seat)["skills"], *worn))
+        general = self.catalog["generals"][self.seat(seat)["general"]]
+        return any(each in skills for each in (*general["skills"], *worn))
 
     def worn(self, seat: Seat) -> Mapping[str, str]:
         found: Mapping[str, str] = self.seat(seat).get("equipment", {})

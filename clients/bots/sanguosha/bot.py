@@ -7,7 +7,6 @@ from clients.bots.sanguosha import choices, responses
 from clients.bots.sanguosha.board import Board
 from clients.bots.sanguosha.play import play
 from clients.bots.sanguosha.roles import Reputations
-from protocol.ids import Json
 from protocol.messages.prompts import Answer, Prompt
 from protocol.view import Bot, View
 
@@ -29,26 +28,11 @@ _STRONG = frozenset(
 )
 
 
-class _EventReader:
-    """Owns what the bot has learnt from one list of events. Each `joined` brings a new list."""
-
-    def __init__(self, view: View) -> None:
-        self.events = view.events
-        self.catalog: Json = next(event for event in view.events if event["type"] == "catalog")
-        self.reputations = Reputations(self.catalog, view.public["lord"])
-        self._read = 0
-
-    def catch_up(self) -> None:
-        for event in self.events[self._read :]:
-            self.reputations.notice(event)
-        self._read = len(self.events)
-
-
 def sanguosha_bot(random: Random) -> Bot:
-    reader: _EventReader | None = None
+    reputations: Reputations | None = None
 
     def answer(view: View, prompt: Prompt) -> Answer:
-        nonlocal reader
+        nonlocal reputations
         if prompt.kind == "general":
             liked = [option for option in prompt.options if option.id in _STRONG]
             # It favours strong generals but may pick any, so that people meet them all.
@@ -57,9 +41,10 @@ def sanguosha_bot(random: Random) -> Bot:
             return Answer(random.choice(prompt.options).id)
         if prompt.kind not in _ANSWERS:
             return prompt.default_answer()
-        if reader is None or reader.events is not view.events:
-            reader = _EventReader(view)
-        reader.catch_up()
-        return _ANSWERS[prompt.kind](Board(view, reader.catalog, reader.reputations), prompt)
+        # Each `joined` brings a new list of events.
+        if reputations is None or reputations.events is not view.events:
+            reputations = Reputations(view)
+        reputations.catch_up()
+        return _ANSWERS[prompt.kind](Board(view, reputations), prompt)
 
     return answer

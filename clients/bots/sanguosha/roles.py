@@ -6,6 +6,7 @@ from math import exp
 
 from protocol.games.sanguosha.views import ROLES
 from protocol.ids import Json, Seat
+from protocol.view import View
 
 Odds = Mapping[Seat, Mapping[str, float]]
 
@@ -18,13 +19,20 @@ _MOST = 4.0
 class Reputations:
     """Owns, for each seat, how far it has been seen to lean towards the lord."""
 
-    def __init__(self, catalog: Json, lord: Seat) -> None:
-        self._catalog = catalog
-        self._lord = lord
+    def __init__(self, view: View) -> None:
+        self.events = view.events
+        self.catalog: Json = next(event for event in view.events if event["type"] == "catalog")
+        self._lord: Seat = view.public["lord"]
         self._lean: defaultdict[Seat, float] = defaultdict(float)
+        self._noticed = 0
 
-    def notice(self, event: Json) -> None:
-        kinds, skills = self._catalog["kinds"], self._catalog["skills"]
+    def catch_up(self) -> None:
+        for event in self.events[self._noticed :]:
+            self._notice(event)
+        self._noticed = len(self.events)
+
+    def _notice(self, event: Json) -> None:
+        kinds, skills = self.catalog["kinds"], self.catalog["skills"]
         match event:
             case {"type": "card_used", "seat": seat, "about": about}:
                 # A Nullification turns the trick's effect off, or on again.
@@ -50,9 +58,8 @@ class Reputations:
         """For each living seat, the chance of each role, given how many of each are left."""
         known = {int(seat): each["role"] for seat, each in seats.items() if "role" in each}
         known[me] = my_role
-        left = Counter(dict(zip(_LEANINGS, ROLES[len(seats)], strict=True))) - Counter(
-            known.values()
-        )
+        dealt = Counter(dict(zip(_LEANINGS, ROLES[len(seats)], strict=True)))
+        left = dealt - Counter(known.values())
         odds = {
             seat: {role: exp(0.7 * self._lean[seat] * _LEANINGS[role]) for role in left}
             for seat in map(int, seats)

@@ -42,9 +42,8 @@ class Appraisal(Estimator):
                 change = self.number(effect.get("add", 0), scope)
                 change += (effect.get("set") is True) - (effect.get("set") is False)
                 weight = _QUERIES.get(effect["modify"], 0.5) * change
-                total += weight * sum(
-                    map(self.board.side_sign, self.select(effect.get("of", "self"), scope))
-                )
+                affected = self.select(effect.get("of", "self"), scope)
+                total += weight * sum(map(self.board.side_sign, affected))
             elif {"cancel": "event"} in effect.get("do", ()) and scope.source:
                 total += 1.5 * self.board.side_sign(scope.source)
             elif "do" in effect and not scope.is_later:
@@ -81,14 +80,11 @@ class Appraisal(Estimator):
                 return over("of", "you", partial(self._created, kind, number(op.get("amount", 1))))
             case {"counter": kind}:
                 effects = self.board.entry(kind).get("effects", ())
-                return number(op.get("amount", 1)) * over(
-                    "to", "self", partial(self._attached, effects, scope)
-                )
+                amount = number(op.get("amount", 1))
+                return amount * over("to", "self", partial(self._attached, effects, scope))
             case {"grant": _}:
-                effects = [
-                    *op.get("effects", ()),
-                    *self.board.entry(op.get("keyword")).get("effects", ()),
-                ]
+                keyword = self.board.entry(op.get("keyword"))
+                effects = [*op.get("effects", ()), *keyword.get("effects", ())]
                 worth = over("grant", "self", partial(self._attached, effects, scope))
                 return worth * (0.35 if "until" in op else 1)
             case {"eliminate": _}:
@@ -123,9 +119,8 @@ class Appraisal(Estimator):
             is_mine = "by" not in selector
             return sum(sorted(worths, reverse=is_mine)[: max(0, self.number(count, scope))])
         if "random" in selector:
-            return (
-                sum(worths) / len(worths) * min(len(worths), self.number(selector["random"], scope))
-            )
+            mean = sum(worths) / len(worths)
+            return mean * min(len(worths), self.number(selector["random"], scope))
         return sum(worths)
 
     def _hurt(self, amount: int, element: Element) -> float:
@@ -163,9 +158,8 @@ class Appraisal(Estimator):
 
     def _created(self, kind: str, count: int, player: Element) -> float:
         room = _FIELD_LIMIT - len(self.board.zone(player.seat, "field"))
-        return self.board.element(player.seat, "field", {"kind": kind}).worth * max(
-            0, min(count, room)
-        )
+        token = self.board.element(player.seat, "field", {"kind": kind})
+        return token.worth * max(0, min(count, room))
 
     def _attached(self, effects: Sequence[Json], scope: Scope, bearer: Element) -> float:
         inner = evolve(scope, you=bearer.seat, source=bearer)

@@ -1,6 +1,7 @@
 """Attacks and blocks. An attack is judged by the blocks that the bot itself would make."""
 
 from collections.abc import Callable, Sequence
+from functools import cache, partial
 
 from clients.bots.skirmish.board import Board, Element, life_worth
 
@@ -39,49 +40,38 @@ def plan_blocks(
 
 def plan_attack(
     board: Board, able: Sequence[Element], enemy: Element
-) -> tuple[float, list[Element]]:
+) -> tuple[float, Sequence[Element]]:
     """The best attack that adding or dropping one creature at a time can find, and its gain."""
     able = sorted(able, key=lambda each: -each.power)
-    odds = _AttackScores(board, enemy)
-    passive = odds.of([])
-    best: tuple[float, list[Element]] = (passive, [])
-    for chosen in ([], [each for each in able if each.power]):
-        score = odds.of(chosen)
+    score_of = cache(partial(_attack_score, board, enemy))
+    passive = score_of(())
+    best: tuple[float, tuple[Element, ...]] = (passive, ())
+    for chosen in ((), tuple(each for each in able if each.power)):
+        score = score_of(chosen)
         for creature in [*reversed(able[:_MOST_WEIGHED])] * 2:
-            other = [each for each in able if (each in chosen) != (each is creature)]
-            if (tried := odds.of(other)) > score:
+            other = tuple(each for each in able if (each in chosen) != (each is creature))
+            if (tried := score_of(other)) > score:
                 score, chosen = tried, other
         best = max(best, (score, chosen), key=lambda pair: pair[0])
     return best[0] - passive, best[1]
 
 
-class _AttackScores:
-    def __init__(self, board: Board, enemy: Element) -> None:
-        self._life, self._theirs = enemy.number("life"), board.creatures(enemy.seat)
-        self._my_life, self._mine = board.sides[board.me]["life"], board.creatures(board.me)
-        self._known: dict[frozenset[Element], float] = {}
-
-    def of(self, attackers: Sequence[Element]) -> float:
-        if (key := frozenset(attackers)) not in self._known:
-            self._known[key] = self._score(attackers)
-        return self._known[key]
-
-    def _score(self, attackers: Sequence[Element]) -> float:
-        ready = [each for each in self._theirs if each.card.get("ready")]
-        gain, dead = _fight(attackers, ready, self._life)
-        if gain > 90:
-            return gain
-        guards = [
-            each
-            for each in self._mine
-            if each.card.get("ready")
-            and each not in dead
-            and (each not in attackers or "watchful" in each.keywords)
-        ]
-        reply, _ = _fight(
-            [each for each in self._theirs if each not in dead], guards, self._my_life
-        )
-        return gain - _FEAR * max(0, reply)
+def _attack_score(board: Board, enemy: Element, attackers: Sequence[Element]) -> float:
+    theirs = board.creatures(enemy.seat)
+    ready = [each for each in theirs if each.card.get("ready")]
+    gain, dead = _fight(attackers, ready, enemy.number("life"))
+    if gain > 90:
+        return gain
+    guards = [
+        each
+        for each in board.creatures(board.me)
+        if each.card.get("ready")
+        and each not in dead
+        and (each not in attackers or "watchful" in each.keywords)
+    ]
+    survivors = [each for each in theirs if each not in dead]
+    reply, _ = _fight(survivors, guards, board.sides[board.me]["life"])
+    return gain - _FEAR * max(0, reply)
 
 
 def _fight(

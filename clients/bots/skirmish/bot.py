@@ -56,7 +56,7 @@ class _Turn:
     """Works out the answer to one prompt."""
 
     def __init__(self, board: Board, prompt: Prompt) -> None:
-        self._board, self._prompt, self._mind = board, prompt, Appraisal(board)
+        self._board, self._prompt, self._appraisal = board, prompt, Appraisal(board)
 
     def answer(self) -> Answer:
         ways = {"main": self._main, "attack": self._attack, "block": self._block}
@@ -83,14 +83,15 @@ class _Turn:
         return bool(card and card.entry.get("effects") and card.zone == "hand")
 
     def _plan(self, option: Option) -> _Plan:
-        board, mind = self._board, self._mind
+        board, appraisal = self._board, self._appraisal
         spends = option.cards[0] if option.cards else option.id
         held = board.card(spends)
         if option.as_ is None:
             return self._activation(option, held, spends)
         card = board.element(board.me, "field", {"kind": option.as_})
         scope = Scope(board.me, card)
-        worth, answer = self._fill(option, scope, partial(mind.action, card.entry.get("play", {})))
+        score = partial(appraisal.action, card.entry.get("play", {}))
+        worth, answer = self._fill(option, scope, score)
         cost = (held if held and not option.skill else card).number("cost")
         match card.entry.get("type"):
             case "spell":
@@ -100,15 +101,17 @@ class _Turn:
                 worth += self._terrain(option.as_) + 0.3
                 worth -= self._terrain(board.terrain["kind"]) + 0.4 if board.terrain else 0
             case _:
-                worth += card.worth + min(0, mind.lasting(card.entry.get("effects", ()), scope))
+                worth += card.worth + min(
+                    0, appraisal.lasting(card.entry.get("effects", ()), scope)
+                )
         if option.skill and held:
-            worth -= mind.kept(held) if held.zone == "hand" else held.worth
+            worth -= appraisal.kept(held) if held.zone == "hand" else held.worth
         return _Plan(worth, answer, cost, spends)
 
     def _terrain(self, kind: str) -> float:
         effects, board = self._board.entry(kind).get("effects", ()), self._board
         players = board.related(board.me, "everyone")
-        return 2 * sum(self._mind.lasting(effects, Scope(each.seat)) for each in players)
+        return 2 * sum(self._appraisal.lasting(effects, Scope(each.seat)) for each in players)
 
     def _activation(self, option: Option, source: Element | None, spends: str) -> _Plan:
         board = self._board
@@ -116,9 +119,8 @@ class _Turn:
         effects = [e for e in board.entry(option.skill).get("effects", ()) if "activate" in e]
         # A card's second ability has a plus in its id.
         effect = effects[min(option.id.count("+"), len(effects) - 1)] if effects else {}
-        worth, answer = self._fill(
-            option, Scope(board.me, source), partial(self._mind.action, effect)
-        )
+        score = partial(self._appraisal.action, effect)
+        worth, answer = self._fill(option, Scope(board.me, source), score)
         pay = effect.get("pay", {})
         worth += life_worth(board.sides[board.me]["life"], -pay.get("life", 0)) - 0.15
         return _Plan(worth, answer, pay.get("mana", 0), spends)
@@ -132,7 +134,7 @@ class _Turn:
             none = score(scope.binding(pick.name, []))
             gains = dict.fromkeys(elements, 0.0)
             for name, element in list(elements.items())[:_MOST_ITEMS]:
-                spent = self._mind.kept(element) if pick.name == "cards" else 0
+                spent = self._appraisal.kept(element) if pick.name == "cards" else 0
                 gains[name] = score(scope.binding(pick.name, [element])) - none - spent
             ranked = sorted(elements, key=lambda name: -gains[name])
             wanted = sum(gain > 0 for gain in gains.values())
@@ -143,7 +145,7 @@ class _Turn:
 
     def _in_effect(self) -> Answer:
         """A question from the middle of an effect, which `about` names."""
-        board, mind, prompt = self._board, self._mind, self._prompt
+        board, appraisal, prompt = self._board, self._appraisal, self._prompt
         skill = (prompt.about or {}).get("skill")
         entry = board.entry(skill)
         actions = [each for each in (entry.get("play"), *entry.get("effects", ())) if each]
@@ -152,11 +154,11 @@ class _Turn:
         scope = Scope(source.seat if source else board.me, source)
 
         def whole(scope: Scope) -> float:
-            return sum(mind.action(action, scope) for action in actions)
+            return sum(appraisal.action(action, scope) for action in actions)
 
         def scorer_for(option: Option) -> Scorer:
             if prompt.kind == "option":
-                return partial(mind.action, _branch(actions, option.id.partition(":")[0]))
+                return partial(appraisal.action, _branch(actions, option.id.partition(":")[0]))
             if prompt.kind == "respond":
                 return partial(self._response, option, next(_parts(actions, "request"), {}))
             return (lambda _: -0.01) if option.id == "no" else whole
@@ -166,12 +168,13 @@ class _Turn:
         return max(filled, key=lambda pair: pair[0])[1]
 
     def _response(self, option: Option, request: Json, scope: Scope) -> float:
-        board, mind = self._board, self._mind
+        board, appraisal = self._board, self._appraisal
         scope = scope.binding("it", [board.players[board.me]])
         if option.id == "pass":
-            return mind.operations(request.get("else", ()), scope)
-        spent = sum(mind.kept(card) for name in option.cards or () if (card := board.card(name)))
-        return mind.operations(request.get("then", ()), scope) - spent
+            return appraisal.operations(request.get("else", ()), scope)
+        cards = map(board.card, option.cards or ())
+        spent = sum(appraisal.kept(card) for card in cards if card)
+        return appraisal.operations(request.get("then", ()), scope) - spent
 
     def _attack(self) -> Answer | None:
         board, attack = self._board, self._prompt.option("attack")
@@ -218,12 +221,13 @@ def _pick(option: Option, index: int) -> Pick:
 
 
 def _parts(data: object, head: str) -> Iterator[Json]:
-    if isinstance(data, dict) and head in data:
-        yield data
-    for child in (
-        data.values() if isinstance(data, dict) else data if isinstance(data, list) else ()
-    ):
-        yield from _parts(child, head)
+    if isinstance(data, dict):
+        if head in data:
+            yield data
+        data = list(data.values())
+    if isinstance(data, list):
+        for child in data:
+            yield from _parts(child, head)
 
 
 def _branch(actions: list[Json], option_id: str) -> Json:

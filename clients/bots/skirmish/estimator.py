@@ -99,13 +99,8 @@ class Estimator:
         return self._contents(owners, selector.get("cards", ()))
 
     def _contents(self, owners: Sequence[Element], zones: Sequence[str]) -> list[Element]:
-        players = [each for each in owners if each.is_player]
-        return [
-            c
-            for p in players
-            for zone in dict.fromkeys(zones)
-            for c in self.board.zone(p.seat, zone)
-        ]
+        seats, names = [each.seat for each in owners if each.is_player], dict.fromkeys(zones)
+        return [card for seat in seats for name in names for card in self.board.zone(seat, name)]
 
     def _path(self, path: str, scope: Scope) -> list[Element]:
         root, *steps = path.split(".")

@@ -111,7 +111,7 @@ async def until(ready):
 
 
 async def test_only_so_many_run_at_once_at_low_priority_and_cancelling_ends_them():
-    solver, me = Solver(at_once=2), psutil.Process()
+    solver, me = Solver(), psutil.Process()
     async with trio.open_nursery() as nursery:
         for _ in range(5):
             nursery.start_soon(solver.solve, LONG)
