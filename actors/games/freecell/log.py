@@ -16,10 +16,9 @@ RESTARTED = Label("Back to the start.", "从头再来。")
 
 
 def dealt(number: int | None, auto: Sequence[Played]) -> Label:
-    en, zh = (
-        (f"Deal {number}.", f"第 {number} 局。") if number else ("A pasted board.", "自选牌局。")
-    )
-    return _and_home(en, zh, auto)
+    if number:
+        return _and_home(f"Deal {number}.", f"第 {number} 局。", auto)
+    return _and_home("A pasted board.", "自选牌局。", auto)
 
 
 def moved(played: Sequence[Played]) -> Label:

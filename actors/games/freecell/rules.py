@@ -23,7 +23,7 @@ from protocol.text import Label
 
 async def rules(table: Table[Options]) -> Outcome:
     start = _deal(table)
-    state = State([Play(start) for _ in table.seats], views.Clock(0, table.now))
+    state = State([Play([start]) for _ in table.seats], views.Clock(0, table.now))
     game = _FreeCell(table, state)
     table.show(partial(public_view, state, table.options), partial(private_view, state))
     table.on_concede(game.concede)
@@ -37,10 +37,10 @@ async def rules(table: Table[Options]) -> Outcome:
 
 def _deal(table: Table[Options]) -> Board:
     board = table.options.dealt()
-    opening = take_turn(board, None, table.options.autoplay)
-    dealt = views.Dealt(views.BoardView.of(board), write_board(board), opening.played)
-    table.emit(dealt, to=EVERYONE, label=log.dealt(table.options.deal, opening.played))
-    return opening.board
+    auto, start = take_turn(board, None, table.options.autoplay)
+    dealt = views.Dealt(views.BoardView.of(board), write_board(board), auto)
+    table.emit(dealt, to=EVERYONE, label=log.dealt(table.options.deal, auto))
+    return start
 
 
 @frozen
@@ -105,9 +105,11 @@ class _FreeCell:
                 state.clock = views.Clock(state.clock.ms, self.table.now)
                 self._tell(seat, views.Resumed(), log.RESUMED)
             case _:
-                turn = take_turn(play.board, Move.from_id(option), self.table.options.autoplay)
-                play.line.append(turn.board)
-                self._tell(seat, views.Moved(seat, turn.played), log.moved(turn.played))
+                played, board = take_turn(
+                    play.board, Move.from_id(option), self.table.options.autoplay
+                )
+                play.line.append(board)
+                self._tell(seat, views.Moved(seat, played), log.moved(played))
                 if play.stuck:
                     self._tell(seat, views.Stuck(seat), log.STUCK)
 
@@ -123,10 +125,8 @@ class _FreeCell:
 
     def _solved_by(self, seat: Seat) -> Outcome:
         self.stop_clock()
-        label = log.solved(
-            self.table.names[seat], self.state.plays[seat].moves, self.state.clock.ms
-        )
-        return Outcome((seat,), "solved", label)
+        name, moves = self.table.names[seat], self.state.plays[seat].moves
+        return Outcome((seat,), "solved", log.solved(name, moves, self.state.clock.ms))
 
     def _most_cards_home(self) -> Outcome:
         homes = {seat: self.state.plays[seat].board.home for seat in self._racing()}

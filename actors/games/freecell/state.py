@@ -1,35 +1,27 @@
 """Where a table's game stands: each seat's positions, and the clock."""
 
-from attrs import define, frozen
+from attrs import define
 
 from protocol.games.freecell.board import Board, Move
 from protocol.games.freecell.notation import write_move
 from protocol.games.freecell.views import Clock, Played
 
 
-@frozen
-class Turn:
-    """Some moves, and the position after them."""
-
-    played: tuple[Played, ...]
-    board: Board
-
-
-def take_turn(board: Board, move: Move | None, autoplay: bool) -> Turn:
-    """Make a move, if there is one, and whatever auto-play then makes."""
+def take_turn(board: Board, move: Move | None, autoplay: bool) -> tuple[tuple[Played, ...], Board]:
+    """The move, if there is one, and whatever auto-play then makes; and the board after them."""
     played = []
     while move := move or (board.safe_move() if autoplay else None):
         played.append(Played(move.id, board.moved_by(move), write_move(board, move)))
         board, move = board.after(move), None
-    return Turn(tuple(played), board)
+    return tuple(played), board
 
 
+@define
 class Play:
     """Owns one seat's line: the positions from the deal to the present, less those undone."""
 
-    def __init__(self, start: Board) -> None:
-        self.line = [start]
-        self.conceded = False
+    line: list[Board]
+    conceded: bool = False
 
     @property
     def board(self) -> Board:

@@ -15,9 +15,9 @@ from protocol.view import View
 
 _HOW_TO_PLAY = Label(
     "Most players are civilians and share a secret word. A few idiots get a similar word, and "
-    "nobody is told which kind he is. Together they are the humans. Ghosts get no word, but "
+    "nobody is told which they are. Together they are the humans. Ghosts get no word, but "
     "they know each other and the length of the civilians' word.\n\n"
-    "First the ghosts choose, in secret, who speaks first. Then everyone in turn describes his "
+    "First the ghosts choose, in secret, who speaks first. Then all in turn describe their "
     "word without saying it, while the ghosts bluff. The first round goes round the table "
     "twice, and later rounds once. Be clear enough for your friends, and too vague for the "
     "ghosts.\n\n"

@@ -6,12 +6,7 @@ from typing import Self
 from attrs import Factory, define
 
 from actors.runtime.randomness import Dice
-from protocol.games.ghost.views import (
-    Counts,
-    Phase,
-    Role,
-    Side,
-)
+from protocol.games.ghost.views import Counts, Phase, Role, Side
 from protocol.ids import Seat
 
 COUNTS: Mapping[int, Counts] = {

@@ -2,11 +2,7 @@
 
 from actors.games.ghost.options import Options
 from actors.games.ghost.state import COUNTS, State
-from protocol.games.ghost.views import (
-    GhostPrivate,
-    GhostPublic,
-    Revealed,
-)
+from protocol.games.ghost.views import GhostPrivate, GhostPublic, Revealed
 from protocol.ids import Seat
 
 

@@ -116,8 +116,7 @@ def _read_pair(row: Row, columns: Columns) -> Pair:
             raise row.fault(f"{quoted(word)} is not one word.", f"{quoted(word)} 不是一个词。")
         if word.isdecimal() and not partner.isdecimal():
             raise row.fault(
-                f"{quoted(word)} is a number, not a word.",
-                f"{quoted(word)} 是数字，不是词。",
+                f"{quoted(word)} is a number, not a word.", f"{quoted(word)} 是数字，不是词。"
             )
     try:
         check_pair(first, second)
