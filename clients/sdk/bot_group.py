@@ -65,6 +65,6 @@ def _arrival(client: Client) -> str:
 def _result(client: Client, ended: Ended) -> str:
     if ended.reason in UNFINISHED_REASONS:
         return "could not finish"
-    return (
-        "won" if client.view.seat in ended.winners else "lost" if ended.winners else "did not win"
-    )
+    if client.view.seat in ended.winners:
+        return "won"
+    return "lost" if ended.winners else "did not win"

@@ -3,6 +3,7 @@
 from urllib.parse import unquote, urlsplit
 
 from protocol.errors import Failure
+from protocol.ids import TableId
 from protocol.text import quoted
 
 DEFAULT_PORT = 8765
@@ -37,6 +38,6 @@ def http_url(address: str) -> str:
     return f"{parts.scheme.replace('ws', 'http')}://{parts.netloc}{parts.path.removesuffix('/ws')}"
 
 
-def table_id(text: str) -> str:
+def table_id(text: str) -> TableId:
     """From the id itself, or from a link to the table or to its replay."""
-    return unquote(text.strip().partition("?")[0].rstrip("/").rpartition("/")[2])
+    return TableId(unquote(text.strip().partition("?")[0].rstrip("/").rpartition("/")[2]))

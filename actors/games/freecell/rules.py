@@ -105,9 +105,8 @@ class _FreeCell:
                 state.clock = views.Clock(state.clock.ms, self.table.now)
                 self._tell(seat, views.Resumed(), log.RESUMED)
             case _:
-                played, board = take_turn(
-                    play.board, Move.from_id(option), self.table.options.autoplay
-                )
+                move = Move.from_id(option)
+                played, board = take_turn(play.board, move, self.table.options.autoplay)
                 play.line.append(board)
                 self._tell(seat, views.Moved(seat, played), log.moved(played))
                 if play.stuck:

@@ -101,9 +101,8 @@ class _Turn:
                 worth += self._terrain(option.as_) + 0.3
                 worth -= self._terrain(board.terrain["kind"]) + 0.4 if board.terrain else 0
             case _:
-                worth += card.worth + min(
-                    0, appraisal.lasting(card.entry.get("effects", ()), scope)
-                )
+                effects = card.entry.get("effects", ())
+                worth += card.worth + min(0, appraisal.lasting(effects, scope))
         if option.skill and held:
             worth -= appraisal.kept(held) if held.zone == "hand" else held.worth
         return _Plan(worth, answer, cost, spends)

@@ -181,9 +181,8 @@ def _title(game: GameInfo) -> Label:
 def _return_to(table: str, visit: Visit | None, games: Mapping[str, GameInfo]) -> Label:
     if visit is None or visit.game not in games:
         return Label(f"Return to your game at table {table[:8]}", f"回到你的牌局：{table[:8]}")
-    what = " · ".join(
-        filter(None, (games[visit.game].name.en, visit.when, _brief(visit.others, 24)))
-    )
+    parts = games[visit.game].name.en, visit.when, _brief(visit.others, 24)
+    what = " · ".join(filter(None, parts))
     return Label(f"Return to {what}", f"回到{what}")
 
 

@@ -72,11 +72,9 @@ class Presenter:
         if stood_in_for(view):
             status = words("A bot is playing for you: /reclaim", "机器人正在托管：/reclaim 收回")
             return Text(status, "yellow")
-        status = (
-            words("Watching.", "旁观中。") if view.seat is None else words("Waiting.", "等待中。")
-        )
+        en, zh = ("Watching.", "旁观中。") if view.seat is None else ("Waiting.", "等待中。")
         done = f"✓ {self.last_answer}  " if self.last_answer else ""
-        return plain(f"{done}{status}  /say  /help", "dim")
+        return plain(f"{done}{words(en, zh)}  /say  /help", "dim")
 
     @property
     def _begun(self) -> bool:

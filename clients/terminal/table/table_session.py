@@ -136,10 +136,9 @@ class TableSession:
                 )
             return
         prompt, read = self._view.prompt, self._game_view.read
-        if prompt and read and line.strip():
-            answers = read(line, self._view, prompt)
-        else:
-            answers = [whole] if (whole := form.take(line)) else []
+        answers = read(line, self._view, prompt) if prompt and read and line.strip() else []
+        if not answers and (whole := form.take(line)):
+            answers = [whole]
         for answer in answers:
             if prompt is None:
                 await self._act(answer.option)

@@ -1,6 +1,7 @@
 """What a client can work out from its view: the game in front of it, and how that came about."""
 
 from collections.abc import Iterable
+from itertools import accumulate
 from typing import Self
 
 from attrs import frozen
@@ -46,10 +47,7 @@ class History:
 
     def line(self) -> list[Board]:
         """Every position, from the deal to the present one."""
-        boards = [self.dealt]
-        for move in self.moves:
-            boards.append(boards[-1].after(move))
-        return boards
+        return list(accumulate(self.moves, Board.after, initial=self.dealt))
 
     def export(self) -> str:
         return write_game(self.dealt, self.moves)

@@ -1,7 +1,8 @@
 """Standard notation: a source, then a destination, as in `5a`, `b2`, `5h` and `26v4`."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
+from itertools import accumulate
 
 from protocol.errors import Invalid
 from protocol.games.freecell.board import CELLS, COLUMNS, FOUNDATION, Board, Move
@@ -19,12 +20,9 @@ def write_move(board: Board, move: Move) -> str:
     return SIGNS[move.source] + SIGNS[move.target] + (f"v{move.size:x}" if counted else "")
 
 
-def write_moves(board: Board, moves: Iterable[Move]) -> list[str]:
-    written = []
-    for move in moves:
-        written.append(write_move(board, move))
-        board = board.after(move)
-    return written
+def write_moves(board: Board, moves: Sequence[Move]) -> list[str]:
+    boards = accumulate(moves, Board.after, initial=board)
+    return list(map(write_move, boards, moves))
 
 
 def write_board(board: Board) -> str:
@@ -38,7 +36,7 @@ def write_board(board: Board) -> str:
     return "\n".join(lines) + "\n"
 
 
-def write_game(board: Board, moves: Iterable[Move]) -> str:
+def write_game(board: Board, moves: Sequence[Move]) -> str:
     """A board, and under it the moves that were made from it."""
     words = write_moves(board, moves)
     rows = (words[first : first + _MOVES_A_LINE] for first in range(0, len(words), _MOVES_A_LINE))

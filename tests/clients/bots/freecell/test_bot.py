@@ -71,7 +71,7 @@ async def test_hints_do_not_go_in_circles_even_if_each_comes_from_a_new_bot(monk
     async def work_here(command, stdin, **_):
         """Each hint is a new solve, and starting a process takes longer than most of them."""
         job = json.loads(stdin) | {"parent": os.getppid(), "seconds": inf}
-        return CompletedProcess(command, 0, json.dumps([*work(job), 0]))
+        return CompletedProcess(command, 0, json.dumps(list(work(job))))
 
     monkeypatch.setattr(trio, "run_process", work_here)
     solver, random = Solver(), Random(0)
