@@ -23,7 +23,7 @@ def _solve_in_this_process(monkeypatch):
 
     async def run_process(command, *, stdin, **_):
         found = work(json.loads(stdin) | {"seconds": inf, "parent": os.getppid()})
-        return CompletedProcess(command, 0, json.dumps([*found, 0]))
+        return CompletedProcess(command, 0, json.dumps(found))
 
     monkeypatch.setattr("trio.run_process", run_process)
 
@@ -71,7 +71,7 @@ async def test_hints_do_not_go_in_circles_even_if_each_comes_from_a_new_bot(monk
     async def work_here(command, stdin, **_):
         """Each hint is a new solve, and starting a process takes longer than most of them."""
         job = json.loads(stdin) | {"parent": os.getppid(), "seconds": inf}
-        return CompletedProcess(command, 0, json.dumps(list(work(job))))
+        return CompletedProcess(command, 0, json.dumps(work(job)))
 
     monkeypatch.setattr(trio, "run_process", work_here)
     solver, random = Solver(), Random(0)
