@@ -5,7 +5,6 @@ from random import Random
 from subprocess import CompletedProcess
 
 import pytest
-import trio
 
 from actors.games.freecell.game import FREECELL
 from actors.testing.scenario import scenario
@@ -67,13 +66,7 @@ async def test_hints_lead_to_the_end_on_a_single_solve(autoplay):
     assert solver.solves == 1
 
 
-async def test_hints_do_not_go_in_circles_even_if_each_comes_from_a_new_bot(monkeypatch):
-    async def work_here(command, stdin, **_):
-        """Each hint is a new solve, and starting a process takes longer than most of them."""
-        job = json.loads(stdin) | {"parent": os.getppid(), "seconds": inf}
-        return CompletedProcess(command, 0, json.dumps(work(job)))
-
-    monkeypatch.setattr(trio, "run_process", work_here)
+async def test_hints_do_not_go_in_circles_even_if_each_comes_from_a_new_bot():
     solver, random = Solver(), Random(0)
     async with scenario(FREECELL, options={"deal": 617}) as table:
         await follow(table, lambda: FreeCellBot(solver, random))
