@@ -4,7 +4,7 @@ Reading is strict: nothing is coerced, and a fault names its path. Writing leave
 are None. An attrs class with a `type` class variable writes it as its first key.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, TypeVar
 
 import attrs
@@ -40,7 +40,32 @@ def structure(value: object, cls: type[T], *, path: str = "", exact: bool = Fals
     try:
         return (_EXACT if exact else _TOLERANT).structure(value, cls)
     except (ClassValidationError, IterableValidationError, ValueError) as error:
-        raise _first_fault(error, path) from None
+        raise next(faults_in(error, path)) from None
+
+
+def faults_in(error: BaseException, path: str = "") -> Iterator[Invalid]:
+    """Each fault that a converter's error holds, with its path."""
+    if isinstance(error, ClassValidationError):
+        in_fields, others = error.group_exceptions()
+        for inner, note in in_fields:
+            key = attrs.fields_dict(error.cl)[note.name].metadata.get("wire", note.name)
+            yield from faults_in(inner, _join(path, key))
+        for inner in others:
+            yield from faults_in(inner, path)
+    elif isinstance(error, IterableValidationError):
+        in_items, others = error.group_exceptions()
+        for inner, item in in_items:
+            key = item.index
+            where = f"{path}[{key}]" if isinstance(key, int) else _join(path, quoted(key)[1:-1])
+            yield from faults_in(inner, where)
+        for inner in others:
+            yield from faults_in(inner, path)
+    elif isinstance(error, Invalid):
+        yield Invalid(error.cause.en, error.cause.zh, _join(path, error.path))
+    elif isinstance(error, KeyError):
+        yield Invalid("this is required.", "缺少此项。", path)
+    else:
+        yield Invalid(str(error), path=path)
 
 
 def unstructure(value: object) -> Any:
@@ -70,27 +95,6 @@ def _writer(language: Language | None) -> Callable[[object], object]:
         raise TypeError
 
     return write
-
-
-def _first_fault(error: BaseException, path: str) -> Invalid:
-    if isinstance(error, ClassValidationError):
-        in_fields, others = error.group_exceptions()
-        for inner, note in in_fields:
-            key = attrs.fields_dict(error.cl)[note.name].metadata.get("wire", note.name)
-            return _first_fault(inner, _join(path, key))
-        return _first_fault(others[0], path)
-    if isinstance(error, IterableValidationError):
-        in_items, others = error.group_exceptions()
-        for inner, item in in_items:
-            key = item.index
-            where = f"{path}[{key}]" if isinstance(key, int) else _join(path, quoted(key)[1:-1])
-            return _first_fault(inner, where)
-        return _first_fault(others[0], path)
-    if isinstance(error, Invalid):
-        return Invalid(error.cause.en, error.cause.zh, _join(path, error.path))
-    if isinstance(error, KeyError):
-        return Invalid("this is required.", "缺少此项。", path)
-    return Invalid(str(error), path=path)
 
 
 def _join(path: str, key: str) -> str:

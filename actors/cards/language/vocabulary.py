@@ -1,10 +1,9 @@
 """Reads data into parts."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar, get_args, get_origin
 
-import attrs
 from cattrs.cols import homogenous_tuple_structure_factory
 from cattrs.errors import ClassValidationError, IterableValidationError
 
@@ -26,6 +25,7 @@ from actors.cards.language.parts.selectors import SELECTORS, Among, Refined
 from actors.cards.language.parts.values import VALUES
 from actors.cards.model.limits import MAX_NUMBER
 from protocol.codec.converter import make_converter
+from protocol.codec.json import faults_in
 from protocol.codec.marks import wire_fields
 from protocol.errors import Invalid
 from protocol.text import Label, quoted, suggestion
@@ -88,13 +88,13 @@ class Vocabulary:
         try:
             return self._converter.structure(data, cls)
         except (ClassValidationError, IterableValidationError, ValueError) as error:
-            raise next(_faults(error, "")) from None
+            raise next(faults_in(error)) from None
 
     def faults(self, data: object, cls: type) -> list[Invalid]:
         try:
             self._converter.structure(data, cls)
         except (ClassValidationError, IterableValidationError, ValueError) as error:
-            return list(_faults(error, ""))
+            return list(faults_in(error))
         return []
 
     def _part(self, data: Any, sort: type[Part]) -> Any:
@@ -134,31 +134,3 @@ def _is_list(hint: Any) -> bool:
 def _one_or_many(read: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
     """Wherever a list is expected, a single item will do."""
     return lambda data, hint: read(data if isinstance(data, list | tuple) else [data], hint)
-
-
-def _faults(error: BaseException, path: str) -> Iterator[Invalid]:
-    def at(key: str) -> str:
-        return f"{path}.{key}" if path and key else path or key
-
-    if isinstance(error, ClassValidationError):
-        in_fields, others = error.group_exceptions()
-        for inner, note in in_fields:
-            field = attrs.fields_dict(error.cl)[note.name]
-            yield from _faults(inner, at(field.metadata.get("wire", note.name)))
-        for inner in others:
-            yield from _faults(inner, path)
-    elif isinstance(error, IterableValidationError):
-        in_items, others = error.group_exceptions()
-        for inner, item in in_items:
-            key = item.index
-            yield from _faults(
-                inner, f"{path}[{key}]" if isinstance(key, int) else at(quoted(key)[1:-1])
-            )
-        for inner in others:
-            yield from _faults(inner, path)
-    elif isinstance(error, Invalid):
-        yield Invalid(error.cause.en, error.cause.zh, at(error.path))
-    elif isinstance(error, KeyError):
-        yield Invalid("this is required.", "缺少此项。", path)
-    else:
-        yield Invalid(str(error), path=path)
