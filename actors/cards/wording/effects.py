@@ -111,7 +111,7 @@ class Paragraph:
 
     def action(self, lead: Label, action: Action) -> Label:
         """An action that has no timing of its own, after the words that say when it runs."""
-        return self._body(joined([lead, self._if(action)], "", ""), action)
+        return self._body(joined([lead, self._if(action)]), action)
 
     def restricted(self, only_if: Phrase, action: Action) -> Label:
         """An action whose `if` says when it may be taken at all."""
@@ -132,9 +132,7 @@ class Paragraph:
                 text = self._static(effect, self._conversion(effect))
         if isinstance(effect, Action) and effect.limit:
             times = {1: "once", 2: "twice"}.get(effect.limit, f"{effect.limit} times")
-            limit = Label(
-                f"Only {times} each turn.", f"每回合限{numeral(effect.limit).read('zh')}次。"
-            )
+            limit = fill(f"Only {times} each turn.", "每回合限{}次。", numeral(effect.limit))
             text = joined([text, limit], " ", "")
         if isinstance(effect, Reaction) and effect.priority:
             en, zh = ("before", "先") if effect.priority > 0 else ("after", "后")
@@ -156,24 +154,21 @@ class Paragraph:
                 word = subject.word if subject.word in (PLAYER, self._book.unit) else CARD
                 inner = Paragraph(self._lexicon, this(word))
                 inner._nouns.named = {**self._nouns.named, **inner._nouns.named}
-                gains.append(
-                    clause(subject, "[gain] “{}”", "获得「{}」", inner.effect(effect, second))
-                )
+                text = inner.effect(effect, second)
+                gains.append(clause(subject, "[gain] “{}”", "获得「{}」", text))
             subject = Noun("", "", subject.plural)
         return joined(gains, " and", "并")
 
     def _if(self, effect: Effect, *tests: Label) -> Label:
         said = [*tests, *([self._words.condition(effect.if_)] if effect.if_ else [])]
-        return (
-            fill("if {}, ", "若{}，", self._words.explained(listing(said, "and", "且")))
-            if said
-            else NOTHING
-        )
+        if not said:
+            return NOTHING
+        return fill("if {}, ", "若{}，", self._words.explained(listing(said, "and", "且")))
 
     def _only(self, only_if: Phrase, effect: Effect) -> Label:
         if effect.if_ is None:
             return NOTHING
-        return sentence(fill(*only_if, self._words.explained(self._words.condition(effect.if_))))
+        return sentence(fill(*only_if, self._words.explained_condition(effect.if_)))
 
     def _body(self, lead: Label, action: Action) -> Label:
         first, *rest = self._operations.steps(action.targets, action.do)
@@ -182,7 +177,7 @@ class Paragraph:
             is_order = whole.en.partition(" ")[0] not in _NOT_VERBS
             en = "you may {}" if is_order else "you may do this: {}"
             first, rest = fill(en, "你可以{}" if is_order else "你可以执行：{}", whole), []
-        return joined(map(sentence, [joined([lead, first], "", ""), *rest]), " ", "")
+        return joined(map(sentence, [joined([lead, first]), *rest]), " ", "")
 
     def _reaction(self, effect: Reaction) -> Label:
         self._operations.timing = code = effect.code.removeprefix("before.")
@@ -190,32 +185,24 @@ class Paragraph:
         if sign and code in self._book.terms.names["numbers"]:
             effect = evolve(effect, if_=None)
         occasion = Occasion(self._nouns, code, effect.with_, sign)
-        if isinstance(effect, Triggered) and occasion.is_moment:
-            lead = fill("at {}, ", "在{}时，", occasion.moment())
-        elif isinstance(effect, Triggered):
-            is_once = code in self._book.final and effect.with_.get("card") == ("self",)
-            lead = fill(
-                "when {}, " if is_once else "whenever {}, ",
-                "当{}时，" if is_once else "每当{}时，",
-                occasion.clause(),
-            )
+        if not isinstance(effect, Triggered):
+            lead = fill("if {}, ", "若{}，", occasion.clause("would"))
+        elif occasion.is_moment:
+            lead = fill("at {}, ", "在{}时，", occasion.clause())
+        elif code in self._book.final and effect.with_.get("card") == ("self",):
+            lead = fill("when {}, ", "当{}时，", occasion.clause())
         else:
-            lead = fill(
-                "if {}, ",
-                "若{}，",
-                occasion.moment() if occasion.is_moment else occasion.clause("would"),
-            )
+            lead = fill("whenever {}, ", "每当{}时，", occasion.clause())
         self._name_event(occasion, code)
         tests = [self._trait_of_event(key, wanted) for key, wanted in occasion.rest.items()]
-        lead = joined([self._words.explained(lead), self._if(effect, *tests)], "", "")
+        lead = joined([self._words.explained(lead), self._if(effect, *tests)])
         cancel = Cancel(cancel=base.EVENT)
         if cancel in effect.do[:1] and len(effect.do) > 1 and not effect.optional:
             lead, effect = fill("{}instead ", "{}改为", lead), evolve(effect, do=effect.do[1:])
         text = self._body(lead, effect)
         if isinstance(effect, Triggered) and effect.times != base.ONE:
-            times = fill(
-                "this happens {} times", "此效果执行{}次", self._words.number(effect.times)
-            )
+            count = self._words.number(effect.times)
+            times = fill("this happens {} times", "此效果执行{}次", count)
             text = joined([text, sentence(self._words.explained(times))], " ", "")
         return text
 
@@ -252,26 +239,19 @@ class Paragraph:
     def _static(self, effect: Effect, text: Label) -> Label:
         except_by = self._book.exceptions.get(text.en.rpartition(" ")[2])
         match effect.if_:
-            case None:
-                return sentence(self._words.explained(text))
             case Not(not_=Matches(matches=Ref(path="event.by"), with_=traits)) if except_by:
                 spared = self._nouns.some_card(traits, self._book.unit)
                 return sentence(fill(*except_by, text, spared))
-            case Not(not_=exception):
-                test = self._words.condition(exception)
-                return sentence(
-                    self._words.explained(fill("{0} unless {1}", "除非{1}，否则{0}", text, test))
-                )
-        test = self._words.condition(effect.if_)
-        return sentence(
-            self._words.explained(fill("{0} as long as {1}", "只要{1}，{0}", text, test))
-        )
+            case Not(not_=test):
+                text = fill("{0} unless {1}", "除非{1}，否则{0}", text, self._words.condition(test))
+            case base.Condition() as test:
+                text = fill("{0} as long as {1}", "只要{1}，{0}", text, self._words.condition(test))
+        return sentence(self._words.explained(text))
 
     def _modifier(self, effect: Modifier, second: Value | None) -> Label:
         subject = self._nouns.noun(_unchosen(effect.of), "bare")
-        self._nouns.named["it"] = self._nouns.named["event.subject"] = (
-            subject.again() if subject.word == PLAYER else IT
-        )
+        it = subject.again() if subject.word == PLAYER else IT
+        self._nouns.named["it"] = self._nouns.named["event.subject"] = it
         return self._predicate(subject, effect, second)
 
     def _predicate(self, subject: Noun, effect: Modifier, second: Value | None) -> Label:
@@ -299,26 +279,19 @@ class Paragraph:
 
     def _bonus(self, amount: Value | None) -> Label:
         sign, size = signed(amount or Constant(0))
-        return joined([Label("+" if sign > 0 else "-"), self._words.number(size)], "", "")
+        return joined([Label("+" if sign > 0 else "-"), self._words.number(size)])
 
     def _conversion(self, effect: Conversion) -> Label:
         spent, name = _unchosen(effect.convert), self._lexicon.card(effect.as_)
         if isinstance(spent, Refined):
             spent = evolve(spent, choose=Constant(effect.count))
-        cards = self._nouns.noun(spent, "any").label
+        cards, zones = self._nouns.noun(spent, "any").label, self._book.terms.names["zones"]
         if not isinstance(spent, Refined) and effect.count > 1:
             cards = fill("{0} cards from {1}", "{1}中的{0}张牌", numeral(effect.count), cards)
-        elif (
-            isinstance(spent, Ref)
-            and spent.path.rpartition(".")[2] in self._book.terms.names["zones"]
-        ):
+        elif isinstance(spent, Ref) and spent.path.rpartition(".")[2] in zones:
             cards = fill("a card in {}", "{}中的一张牌", cards)
-        return fill(
-            "you may play {} as {}",
-            "你可以将{}当作“{}”打出",
-            cards,
-            Label(a(name.en), name.read("zh")),
-        )
+        kind = Label(a(name.en), name.read("zh"))
+        return fill("you may play {} as {}", "你可以将{}当作“{}”打出", cards, kind)
 
 
 def _unchosen(selector: base.Selector) -> base.Selector:

@@ -29,6 +29,7 @@ _COMPARISONS = (
     ("above", "more than {}", "大于{}"),
     ("below", "less than {}", "小于{}"),
 )
+_ALWAYS, _NEVER = Label("always", "总是"), Label("never", "从不")
 _FLAGS = {
     "token": ("[be] a token", "是衍生物"),
     "present": ("[be] still there", "仍在原处"),
@@ -87,9 +88,8 @@ class Expressions:
                 words = (self.lexicon.ability(kind), self.nouns.noun(bearer, "all"))
                 return fill("the number of {0} counters on {1}", "{1}上{0}指示物的数量", *words)
             case values.History(total=None):
-                return fill(
-                    "the number of times that {} this turn", "本回合中{}的次数", self._past(part)
-                )
+                past = self._past(part)
+                return fill("the number of times that {} this turn", "本回合中{}的次数", past)
             case values.History(total=total):
                 named = (self.lexicon.term(total, "fields"), self._past(part))
                 return fill("the total {0} by which {1} this turn", "本回合中{1}的{0}总和", *named)
@@ -112,18 +112,17 @@ class Expressions:
             return Label(text.en.replace(" is ", " is not "), f"并非{text.read('zh')}")
         return fill("it is not true that {}", "并非{}", text)
 
+    def explained_condition(self, part: Condition) -> Label:
+        return self.explained(self.condition(part))
+
     def _affirmed(self, part: Condition) -> Label:
         match part:
             case Constant(constant=truth):
-                return Label("always", "总是") if truth else Label("never", "从不")
+                return _ALWAYS if truth else _NEVER
             case conditions.All(all=parts):
-                return (
-                    listing(map(self._grouped, parts), "and", "且")
-                    if parts
-                    else Label("always", "总是")
-                )
+                return listing(map(self._grouped, parts), "and", "且") if parts else _ALWAYS
             case conditions.AnyOf(any=parts):
-                return either(map(self._grouped, parts)) if parts else Label("never", "从不")
+                return either(map(self._grouped, parts)) if parts else _NEVER
             case conditions.Compare():
                 left = self.value(part.compare)
                 tests = [
@@ -159,9 +158,8 @@ class Expressions:
     def _exists(self, selector: Selector, negated: bool) -> Label:
         noun = self.nouns.noun(selector, "any")
         if noun.word == ZONE:
-            return clause(
-                noun, *(("[be] empty", "为空") if negated else ("[be] not empty", "不为空"))
-            )
+            en, zh = ("[be] empty", "为空") if negated else ("[be] not empty", "不为空")
+            return clause(noun, en, zh)
         if isinstance(selector, Ref) and selector.path not in RELATIONS:
             return clause(noun, *(("[be] gone", "已不在") if negated else ("[be] there", "仍在")))
         if isinstance(selector, Cards) and noun.en.endswith(" you control"):
@@ -177,11 +175,7 @@ class Expressions:
         happenings = []
         for code in part.history:
             occasion = Occasion(self.nouns, code, part.with_)
-            text = (
-                fill("{} has come", "已到{}", occasion.moment())
-                if occasion.is_moment
-                else occasion.clause("perfect")
-            )
+            text = occasion.clause("perfect")
             tests = [
                 self.nouns.trait(THAT_EVENT, key, wanted) for key, wanted in occasion.rest.items()
             ]
@@ -217,7 +211,6 @@ class Expressions:
         return fill("the greatest of {}", "{}中的最大值", listing(map(self._term, part.max)))
 
     def _term(self, part: Value) -> Label:
-        is_plain = isinstance(
-            part, Constant | Ref | values.Count | values.CountersOn | values.Query
-        )
-        return self.value(part) if is_plain else fill("({})", "（{}）", self.value(part))
+        if isinstance(part, Constant | Ref | values.Count | values.CountersOn | values.Query):
+            return self.value(part)
+        return fill("({})", "（{}）", self.value(part))

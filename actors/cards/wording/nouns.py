@@ -10,6 +10,7 @@ from actors.cards.language.parts import base
 from actors.cards.language.parts.base import Condition, Constant, Ref, Selector, Value
 from actors.cards.language.parts.conditions import All, Compare
 from actors.cards.language.parts.selectors import Among, Cards, Players, Refined, Zones
+from actors.cards.language.scope import many
 from actors.cards.language.terms import Labels
 from actors.cards.wording.phrasebook import Lexicon
 from actors.cards.wording.words import (
@@ -60,7 +61,10 @@ _STATES: Mapping[tuple[str, bool], Label] = {
     ("token", True): Label("token ", "衍生"),
     ("token", False): Label("nontoken ", "非衍生的"),
 }
-_BOUNDS = (("at_most", "or less", "不大于"), ("at_least", "or more", "不小于"))
+_BOUNDS = (
+    ("at_most", "with {} {} or less", "{}不大于{}的"),
+    ("at_least", "with {} {} or more", "{}不小于{}的"),
+)
 
 
 class Nouns:
@@ -125,10 +129,9 @@ class Nouns:
         """One line of a `with`, as a statement."""
         *steps, last = key.split(".")
         subject = self._follow(subject, steps)
-        if last in ("type", "subtype"):
-            names = either(self._trait_value(last, each) for each in wanted)
-            return clause(subject, "[be] {}", "是{}", Label(a(names.en), names.zh))
         names = either(self._trait_value(last, each) for each in wanted)
+        if last in ("type", "subtype"):
+            return clause(subject, "[be] {}", "是{}", Label(a(names.en), names.zh))
         if last == "keywords":
             return clause(subject, "[have] {}", "具有{}", names)
         if len(wanted) == 1 and (state := self._states.get((last, bool(wanted[0])))):
@@ -202,7 +205,7 @@ class Nouns:
         if part.except_ == base.SELF:
             side = fill("other {}", "其他{}", side)
         tail = joined([place, self._with(part, traits)], " ", "")
-        noun = self._quantified(part, mode, word, joined([side, before], "", ""))
+        noun = self._quantified(part, mode, word, joined([side, before]))
         if not tail.en:
             return noun
         return evolve(noun, en=f"{noun.en} {tail.en}", zh=tail.zh + noun.zh)
@@ -234,7 +237,7 @@ class Nouns:
         before = NOTHING
         for key, _ in self._states:
             if len(traits.get(key, ())) == 1:
-                before = joined([before, self._states[key, bool(traits.pop(key)[0])]], "", "")
+                before = joined([before, self._states[key, bool(traits.pop(key)[0])]])
         heads = [key for key in ("kind", "subtype", "type") if traits.get(key)]
         if not heads and not word and part.cards == (self._book.field,):
             word = self._book.permanent
@@ -290,14 +293,13 @@ class Nouns:
                 phrases.append(clause(self.party(wanted), "[control]", "操控的"))
             else:
                 clauses.append(self.trait(IT, key, wanted))
-        tests = (
-            part.where.all if isinstance(part.where, All) else [part.where] if part.where else []
-        )
+        tests = part.where.all if isinstance(part.where, All) else many(part.where)
         with self.calling("it", IT):
             for test in tests:
-                phrase = self._bound(test)
-                phrases += [phrase] if phrase else []
-                clauses += [] if phrase else [self._condition(test)]
+                if phrase := self._bound(test):
+                    phrases.append(phrase)
+                else:
+                    clauses.append(self._condition(test))
         if part.without and part.where:
             clauses.append(fill("{} aside", "不计{}", self.noun(part.without, "all")))
         if clauses:
@@ -322,9 +324,7 @@ class Nouns:
                 limit = getattr(test, key)
                 if limit and test == Compare(compare=test.compare, **{key: limit}):
                     name = self.lexicon.term(steps[0], "attributes")
-                    return fill(
-                        f"with {{}} {{}} {en}", f"{{}}{zh}{{}}的", name, self._number(limit)
-                    )
+                    return fill(en, zh, name, self._number(limit))
         return None
 
     def _quantified(self, part: Refined, mode: Mode, word: Word, before: Label) -> Noun:

@@ -91,9 +91,8 @@ class Operations:
     def _cards(self, part: Operation) -> Label | None:
         match part:
             case ops.Draw(draw=count, by=player):
-                return order(
-                    self._noun(player), "[draw] {}", "抽{}", self._nouns.counted(count, CARD)
-                )
+                subject = self._noun(player)
+                return order(subject, "[draw] {}", "抽{}", self._nouns.counted(count, CARD))
             case ops.Move():
                 return self._move(part)
             case ops.Discard(discard=selector):
@@ -105,9 +104,8 @@ class Operations:
             case ops.Reveal(reveal=cards, to=base.YOU):
                 return fill("look at {}", "检视{}", self._noun(cards, "all"))
             case ops.Reveal(reveal=cards, to=Selector() as to):
-                return fill(
-                    "show {0} to {1}", "向{1}展示{0}", self._noun(cards, "all"), self._noun(to)
-                )
+                shown = self._noun(cards, "all")
+                return fill("show {0} to {1}", "向{1}展示{0}", shown, self._noun(to))
             case ops.Create():
                 return self._create(part)
             case ops.Use(use=kind, by=player, at=at):
@@ -130,9 +128,8 @@ class Operations:
         elif part.of or is_yours:
             zone = self._noun(part.of or base.YOU, "any").own(name)
         else:
-            zone = Noun(
-                "their owners" if cards.plural else "its owner", "其拥有者", cards.plural
-            ).own(name)
+            owner = "their owners" if cards.plural else "its owner"
+            zone = Noun(owner, "其拥有者", cards.plural).own(name)
         if part.to == self._book.deck:
             en, zh = ("top", "顶") if part.at == "top" else ("the bottom", "底")
             text = fill(f"put {{}} on {en} of {{}}", f"将{{}}置于{{}}{zh}", cards, zone)
@@ -145,22 +142,16 @@ class Operations:
             return fill(*verb, cards)
         if part.reason == "move":
             return text
-        return fill(
-            "{} (this counts as “{}”)",
-            "{}（视为“{}”）",
-            text,
-            self._lexicon.term(part.reason, "reasons"),
-        )
+        reason = self._lexicon.term(part.reason, "reasons")
+        return fill("{} (this counts as “{}”)", "{}（视为“{}”）", text, reason)
 
     def _is_yours(self, cards: Selector) -> bool:
         if cards == base.SELF:
             return self._nouns.named["self"].word == CARD
         cards = self._nouns.unsaid.get(cards.path, cards) if isinstance(cards, Ref) else cards
-        return (
-            isinstance(cards, Cards)
-            and cards.of == base.YOU
-            and self._book.field not in cards.cards
-        )
+        if not isinstance(cards, Cards):
+            return False
+        return cards.of == base.YOU and self._book.field not in cards.cards
 
     def _discard(self, selector: Selector) -> Label:
         if isinstance(selector, Cards) and (count := selector.choose):
@@ -169,12 +160,8 @@ class Operations:
             )
             chooser = None if selector.of == base.YOU else selector.of
             if selector == evolve(plain, choose=count, by=chooser):
-                return order(
-                    self._noun(selector.of),
-                    "[discard] {}",
-                    "弃置{}",
-                    self._nouns.counted(count, CARD),
-                )
+                subject = self._noun(selector.of)
+                return order(subject, "[discard] {}", "弃置{}", self._nouns.counted(count, CARD))
         return fill("discard {}", "弃置{}", self._noun(selector, "all"))
 
     def _create(self, part: ops.Create) -> Label:
@@ -183,11 +170,8 @@ class Operations:
         if kind and kind.type == self._book.unit.one:
             size = fill("{}/{} ", "{}/{}的", *(kind.numbers[stat] for stat in self._book.stats))
         word = Word(f"{name.en} token", f"“{name.read('zh')}”衍生物")
-        place = (
-            NOTHING
-            if part.to == self._book.field
-            else fill(" in the {}", "在{}中", self._lexicon.term(part.to, "zones"))
-        )
+        zone = self._lexicon.term(part.to, "zones")
+        place = NOTHING if part.to == self._book.field else fill(" in the {}", "在{}中", zone)
         tokens = self._nouns.counted(part.amount, word, size)
         return order(player, "[create] {0}{1}", "{1}创造{0}", tokens, place)
 
@@ -206,11 +190,9 @@ class Operations:
                 name, bearer = self._lexicon.ability(kind), self._noun(to)
                 sign, size = signed(amount)
                 word = Word(f"{name.en} counter", f"{name.read('zh')}指示物")
-                en, zh = (
-                    ("put {0} on {1}{2}", "在{1}上放置{0}{2}")
-                    if sign > 0
-                    else ("remove {0} from {1}{2}", "从{1}上移去{0}{2}")
-                )
+                en, zh = "put {0} on {1}{2}", "在{1}上放置{0}{2}"
+                if sign < 0:
+                    en, zh = "remove {0} from {1}{2}", "从{1}上移去{0}{2}"
                 zh = zh.replace("上", "身上") if bearer.word.measure == PLAYER.measure else zh
                 return fill(en, zh, self._nouns.counted(size, word), bearer, _duration(until))
             case ops.Grant(grant=to, keyword=keyword, effects=effects, until=until):
@@ -221,7 +203,7 @@ class Operations:
                 if keyword or not effects:
                     name = self._lexicon.ability(keyword) if keyword else Label("nothing", "无")
                     gains.append(clause(subject, "[gain] {}", "获得{}", name))
-                return fill("{}{}", "{}{}", joined(gains, " and", "并"), _duration(until))
+                return joined([joined(gains, " and", "并"), _duration(until)])
             case ops.Eliminate(eliminate=players):
                 return clause(self._noun(players), "[lose] the game", "出局")
         return None
@@ -234,9 +216,8 @@ class Operations:
                 return fill(*verb, subject)
         if part.to:
             more = fill(" plus {}", "加{}", self._words.number(part.by)) if part.by else NOTHING
-            return clause(
-                subject.own(unit), "[become] {}{}", "变为{}{}", self._words.number(part.to), more
-            )
+            value = self._words.number(part.to)
+            return clause(subject.own(unit), "[become] {}{}", "变为{}{}", value, more)
         sign, size = signed(part.by or Constant(0))
         en, zh = ("[gain] {}", "获得{}") if sign > 0 else ("[lose] {}", "失去{}")
         return clause(subject, en, zh, self._words.amount(size, unit))
@@ -249,29 +230,29 @@ class Operations:
                 return Label("prevent it", "防止之")
             case ops.Cancel(cancel=selector):
                 return fill("cancel {}", "取消{}", self._noun(selector))
-            case ops.Edit(edit=name, of=event, set=new, add=more):
-                field = self._noun(event).own(self._lexicon.term(name, "fields"))
-                if event == base.EVENT:
-                    field = self._noun(Ref(f"event.{name}"))
-                if event == base.EVENT and name == "to" and new and not more:
-                    return fill("put it into {} instead", "改为将其置入{}", self._words.value(new))
-                edits = (
-                    [fill("change {} to {}", "将{}改为{}", field, self._words.value(new))]
-                    if new
-                    else []
-                )
-                if more or not new:
-                    sign, size = signed(more or Constant(0))
-                    en, zh = (
-                        ("increase {} by {}", "使{}增加{}")
-                        if sign > 0
-                        else ("reduce {} by {}", "使{}减少{}")
-                    )
-                    edits.append(fill(en, zh, field, self._words.number(size)))
-                return listing(edits, "and", "并")
+            case ops.Edit():
+                return self._edit(part)
             case ops.Request():
                 return self._request(part)
         return None
+
+    def _edit(self, part: ops.Edit) -> Label:
+        name, new, more = part.edit, part.set, part.add
+        if part.of == base.EVENT:
+            field = self._noun(Ref(f"event.{name}"))
+        else:
+            field = self._noun(part.of).own(self._lexicon.term(name, "fields"))
+        if part.of == base.EVENT and name == "to" and new and not more:
+            return fill("put it into {} instead", "改为将其置入{}", self._words.value(new))
+        edits = []
+        if new:
+            edits.append(fill("change {} to {}", "将{}改为{}", field, self._words.value(new)))
+        if more or not new:
+            sign, size = signed(more or Constant(0))
+            en, zh = ("increase", "增加") if sign > 0 else ("reduce", "减少")
+            amount = self._words.number(size)
+            edits.append(fill(f"{en} {{}} by {{}}", f"使{{}}{zh}{{}}", field, amount))
+        return listing(edits, "and", "并")
 
     def _request(self, part: ops.Request) -> Label:
         subject, lexicon = self._noun(part.from_), self._lexicon
@@ -279,13 +260,12 @@ class Operations:
         name = lexicon.card(part.request) if part.request in lexicon.catalog.kinds else name
         card = Label(a(f"{name.en} card"), f"一张{name.read('zh')}牌")
         said = [clause(subject, "may discard {}", "可以弃置{}", card)]
-        self._nouns.named["it"] = subject if subject.is_you else Noun("they", "其", True, PLAYER)
-        who = self._nouns.named["it"]
+        who = subject if subject.is_you else Noun("they", "其", True, PLAYER)
+        self._nouns.named["it"] = who
         for en, zh, branch in (("do", "若如此做", part.then), ("don't", "若未如此做", part.else_)):
             if branch:
-                said.append(
-                    fill(f"if {{0}} {en}, {{1}}", f"{zh}，{{1}}", who, self._clauses(branch))
-                )
+                outcome = self._clauses(branch)
+                said.append(fill(f"if {{0}} {en}, {{1}}", f"{zh}，{{1}}", who, outcome))
         return joined(said, "; ", "；")
 
     def _control(self, part: Operation) -> Label:
@@ -299,27 +279,22 @@ class Operations:
                 self._nouns.named[name] = Noun(letter.en, letter.en, word=THING)
                 return fill("let {} be {}", "令{}为{}", letter, meaning)
             case control.If(if_=test, then=then, else_=otherwise):
-                lead = self._words.explained(self._words.condition(test))
+                lead = self._words.explained_condition(test)
                 text = fill("if {}, {}", "若{}，则{}", lead, self._clauses(then))
                 if otherwise:
                     return fill("{}; otherwise, {}", "{}；否则{}", text, self._clauses(otherwise))
                 return text
             case control.ForEach(for_each=selector, as_=name, do=body):
                 each = self._noun(selector)
-                lead = self._words.explained(
-                    each.label if each.en.startswith("each ") else fill("each of {}", "{}", each)
-                )
+                en = "{}" if each.en.startswith("each ") else "each of {}"
+                lead = self._words.explained(fill(en, "{}", each))
                 with self._nouns.calling(name, Noun("", "", word=each.word).again()):
                     return fill("for {}, {}", "对{}依次执行：{}", lead, self._clauses(body))
             case control.Repeat(repeat=times, while_=test, do=body):
                 lead = fill("do this {} times", "执行以下效果{}次", self._words.number(times))
                 if test:
-                    lead = fill(
-                        "{}, for as long as {}",
-                        "{}（仅当{}时继续）",
-                        lead,
-                        self._words.condition(test),
-                    )
+                    condition = self._words.condition(test)
+                    lead = fill("{}, for as long as {}", "{}（仅当{}时继续）", lead, condition)
                 return fill("{}: {}", "{}：{}", self._words.explained(lead), self._clauses(body))
         assert isinstance(part, control.Option)
         lead = self._words.explained(order(self._noun(part.by), "[choose] one", "选择一项"))
@@ -330,12 +305,8 @@ class Operations:
         text = self._clauses(branch.do, branch.targets)
         if branch.if_ is None:
             return text
-        return fill(
-            "{} (only if {})",
-            "{}（仅当{}）",
-            text,
-            self._words.explained(self._words.condition(branch.if_)),
-        )
+        condition = self._words.explained_condition(branch.if_)
+        return fill("{} (only if {})", "{}（仅当{}）", text, condition)
 
 
 def _introduces(operation: Operation, target: Refined) -> bool:

@@ -52,17 +52,19 @@ class Occasion:
     def is_moment(self) -> bool:
         return self._code.partition(".")[0] in self._periods and "." in self._code
 
-    def moment(self) -> Label:
+    def _moment(self) -> Label:
         period, _, edge = self._code.partition(".")
         player, name = self._party("player", PLAYER), self._periods[period]
         whose = Noun("each player", "每位玩家") if player == _ANYONE else player
         if edge == "phase":
             return fill("{} would begin", "将要进入{}", whose.own(name))
-        return fill(
-            f"the {edge} of {{}}", "{}开始" if edge == "start" else "{}结束", whose.own(name)
-        )
+        zh = "{}开始" if edge == "start" else "{}结束"
+        return fill(f"the {edge} of {{}}", zh, whose.own(name))
 
     def clause(self, tense: Tense = "present") -> Label:
+        if self.is_moment:
+            moment = self._moment()
+            return fill("{} has come", "已到{}", moment) if tense == "perfect" else moment
         template = self._template()
         fields = [name for _, name, _, _ in Formatter().parse(template.en) if name]
         nouns = {name: self._party(name, template.word, "player" not in fields) for name in fields}
@@ -101,16 +103,13 @@ class Occasion:
 
     def _party(self, field: str, word: Word, takes_player: bool = False) -> Noun:
         rest, nouns = self.rest, self._nouns
-        traits = (
-            {key.partition(".")[2]: rest.pop(key) for key in [*rest] if key.startswith(f"{field}.")}
-            if field not in rest and field != "player"
-            else {}
-        )
         if field in rest:
             noun = nouns.party(rest.pop(field))
         elif field == "player":
             noun = _ANYONE
         else:
+            keys = [key for key in rest if key.startswith(f"{field}.")]
+            traits = {key.partition(".")[2]: rest.pop(key) for key in keys}
             side = traits.pop("controller", ()) if len(traits.get("controller", ())) == 1 else ()
             if not side and takes_player and field != "source" and len(rest.get("player", ())) == 1:
                 side = rest.pop("player")

@@ -54,22 +54,16 @@ def trace_line(entry: Entry, terms: Terms) -> Label:
         case "move":
             origin, _, to = state.partition("-to-")
             zones = {**terms.names["zones"], "nowhere": Label("nowhere", "无")}
-            return capital(
-                fill("{}: {} → {}", "{}：{} → {}", name, term(zones, origin), term(zones, to))
-            )
+            route = term(zones, origin), term(zones, to)
+            return capital(fill("{}: {} → {}", "{}：{} → {}", name, *route))
         case "phase":
             return fill("{}'s {} runs", "{}的{}进行中", about, term(terms.names["phases"], name.en))
         case "damage":
             return fill("{} takes {} damage", "{}受到{}点伤害", name, Label(state))
         case "change":
             number, _, now = state.rpartition(" ")
-            return fill(
-                "{}'s {} is now {}",
-                "{}的{}变为{}",
-                name,
-                term(terms.names["numbers"], number),
-                Label(now),
-            )
+            what = term(terms.names["numbers"], number)
+            return fill("{}'s {} is now {}", "{}的{}变为{}", name, what, Label(now))
         case "counter":
             return fill("{2}: {0} × {1}", "{2}：{1} {0}", Label(state), name, about)
         case "timing":

@@ -151,7 +151,7 @@ def numeral(number: int) -> Label:
     return Label(_NUMERALS[number], "零一两三四五六七八九十"[number])
 
 
-def joined(parts: Iterable[Label | Noun], en: str, zh: str) -> Label:
+def joined(parts: Iterable[Label | Noun], en: str = "", zh: str = "") -> Label:
     each = [part for part in parts if part.en]
     return Label(en.join(one.en for one in each), zh.join(one.zh or one.en for one in each))
 
@@ -159,7 +159,7 @@ def joined(parts: Iterable[Label | Noun], en: str, zh: str) -> Label:
 def listing(parts: Iterable[Label | Noun], en: str = "and", zh: str = "和") -> Label:
     each = [part for part in parts if part.en]
     if len(each) < 2:
-        return joined(each, "", "")
+        return joined(each)
     return joined([joined(each[:-1], ", ", "、"), each[-1]], f" {en} ", zh)
 
 
