@@ -23,6 +23,7 @@ from protocol.codec.schema import json_schema
 from protocol.ids import Json
 from protocol.text import Label
 
+_DIALECT = "https://json-schema.org/draft/2020-12/schema"
 _COMMON = ("if", "in", "priority")
 """Every effect has these, and a form shows them last."""
 _ADVANCED = (
@@ -41,12 +42,7 @@ def file_schema(root: type, terms: Terms, glossary: Path) -> Json:
     common = parse_yaml(Path(__file__).with_name("glossary.yaml").read_bytes())
     own = parse_yaml(glossary.read_bytes())
     writer = _Writer(terms, {key: common[key] | own.get(key, {}) for key in common})
-    shape = writer.fields(root)
-    return {
-        "$schema": "https://json-schema.org/draft/2020-12/schema",
-        **shape,
-        "$defs": writer.defs,
-    }
+    return {"$schema": _DIALECT, **writer.fields(root), "$defs": writer.defs}
 
 
 def _reference(name: str) -> Json:

@@ -44,9 +44,8 @@ def sort_of(selector: object, known: Mapping[str, str | None], terms: Terms) -> 
     """What a selector finds, where that is plain from its data."""
     if isinstance(selector, str):
         end = selector.rpartition(".")[2]
-        return known.get(
-            selector, "zones" if end in terms.names["zones"] else _OF_PATH_END.get(end)
-        )
+        by_end = "zones" if end in terms.names["zones"] else _OF_PATH_END.get(end)
+        return known.get(selector, by_end)
     return next((sort for sort in _SORTS if isinstance(selector, dict) and sort in selector), None)
 
 

@@ -79,9 +79,7 @@ class Vocabulary:
     def best_fit(self, data: Mapping[str, object], sort: type[Part]) -> type[Part] | None:
         """The part with the most keys in common, as one part's head can be another's field."""
         named = [part for key, part in self._heads[sort].items() if key in data]
-        return max(
-            named, key=lambda part: len(data.keys() & wire_fields(part).keys()), default=None
-        )
+        return max(named, key=lambda part: len(data.keys() & wire_fields(part)), default=None)
 
     def read(self, data: object, cls: type[T]) -> T:
         """Raises the first fault, as `Invalid`."""

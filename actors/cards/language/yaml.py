@@ -21,7 +21,7 @@ MAX_BYTES = 512 * 1024
 MAX_VALUES = 40_000
 MAX_DEPTH = 24
 
-_CONSTANTS = (("true", True), ("false", False), ("null", None), ("~", None), ("", None))
+_CONSTANTS = {"true": True, "false": False, "null": None, "~": None, "": None}
 _SURROGATE_PAIR = re.compile(r"(?<!\\)\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}", re.IGNORECASE)
 _LINE_WIDTH = 72
 
@@ -88,9 +88,8 @@ def _clean(text: str | bytes) -> str:
 
 def _plain(text: str) -> object:
     """An unquoted value as YAML 1.2 reads it, so that `no` and `on` stay words."""
-    for word, value in _CONSTANTS:
-        if text.lower() == word:
-            return value
+    if text.lower() in _CONSTANTS:
+        return _CONSTANTS[text.lower()]
     if re.fullmatch(r"[-+]?[0-9]{1,15}", text):
         return int(text)
     return float(text) if re.fullmatch(r"[-+]?[0-9]{1,15}\.[0-9]{1,15}", text) else text

@@ -11,7 +11,7 @@ from typing import Any, Generic, TypeAlias, TypeVar
 from attrs import Factory, define, evolve, field, frozen
 
 from actors.cards.mechanics.interfaces import Cause
-from actors.cards.mechanics.names import Names
+from actors.cards.mechanics.names import Names, listed
 from actors.cards.mechanics.trace import Trace
 from actors.cards.model.elements import ALL, Card, Element, Player, Zone
 from actors.cards.model.limits import Meter
@@ -41,6 +41,10 @@ class Slot:
     max: int = 1
     ordered: bool = False
     label: Label | None = None
+
+    @property
+    def is_asked(self) -> bool:
+        return bool(self.candidates) and self.max > 0
 
     @property
     def forced(self) -> bool:
@@ -171,9 +175,7 @@ class Asker:
         for (fixed,) in form.fixed.values():
             item = self._names.item(fixed)
             name = f"{name}:{item.id}"
-            label = Label(
-                f"{label.en}: {item.label.en}", f"{label.read('zh')}：{item.label.read('zh')}"
-            )
+            label = listed([label, item.label], ": ", "：")
         cards = [cause.source] if cause and isinstance(cause.source, Card) else []
         skill = cause.ability.id if cause and cause.ability else None
         return Offer(name, label, value, form.slots, cards, skill)
@@ -211,7 +213,7 @@ class Asker:
             Option(
                 offer.id,
                 offer.label,
-                tuple([self._input(player, slot) for slot in offer.slots if _is_asked(slot)]),
+                tuple([self._input(player, slot) for slot in offer.slots if slot.is_asked]),
                 tuple(map(self._names.card_id, offer.cards)) or None,
                 offer.skill,
                 offer.as_,
@@ -272,7 +274,3 @@ class Asker:
         where = self._names.of(zone)
         label = Label(f"A face-down card ({where.en})", f"一张暗牌（{where.read('zh')}）")
         return Item(item_id, label, seat=zone.owner.seat if zone.owner else None)
-
-
-def _is_asked(slot: Slot) -> bool:
-    return bool(slot.candidates) and slot.max > 0

@@ -34,9 +34,8 @@ class Counters:
         giver: Player | None = None,
     ) -> None:
         """Put counters on an element, or with a negative amount take them off."""
-        event = Event(
-            "counter", player=bearer.controller, target=bearer, kind=kind.id, amount=amount
-        )
+        player = bearer.controller
+        event = Event("counter", player=player, target=bearer, kind=kind.id, amount=amount)
         if not await self._frames.before(event) or bearer.gone:
             return
         key = f"{kind.id}/{until}" if until else kind.id

@@ -30,7 +30,7 @@ class Phase:
 
 @define(eq=False)
 class Flow:
-    """Owns the state's active player, turn, phase, stage and battle."""
+    """Owns the state's active player, turn, phase and battle."""
 
     _state: TableState
     _effects: EffectsInForce
@@ -60,19 +60,17 @@ class Flow:
         if not await frames.before(Event(f"{phase.code}.phase", player=player)):
             self._narrator.phase_skipped(player, phase.code)
             return
-        state.phase, state.stage = phase.code, "starting"
+        state.phase = phase.code
         await frames.settle(Event(f"{phase.code}.start", player=player))
-        state.stage = "running"
         self._trace.add("phase", "running", Label(phase.code), [player])
         again = True
         while phase.body and again and player.alive:
             async with frames.open():
                 again = bool(await phase.body(player)) and phase.manual
-        state.stage = "ending"
         if player.alive:
             await frames.settle(Event(f"{phase.code}.end", player=player))
         self._counters.expire("phase")
-        state.phase = state.stage = None
+        state.phase = None
 
     async def fight(
         self, battle: Battle, steps: Mapping[str, Callable[[Battle], Awaitable[None]]]

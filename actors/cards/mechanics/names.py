@@ -11,9 +11,9 @@ from protocol.messages.prompts import Item
 from protocol.text import Label
 
 
-def listed(labels: Iterable[Label]) -> Label:
+def listed(labels: Iterable[Label], en: str = ", ", zh: str = "、") -> Label:
     each = list(labels)
-    return Label(", ".join(one.en for one in each), "、".join(one.zh or one.en for one in each))
+    return Label(en.join(one.en for one in each), zh.join(one.zh or one.en for one in each))
 
 
 @define(eq=False)

@@ -11,7 +11,7 @@ from itertools import count
 
 from attrs import Factory, define, field
 
-from actors.cards.mechanics.interfaces import Listeners, QueueEffects, Triggers
+from actors.cards.mechanics.interfaces import EffectQueue, EffectsInForce, QueueEffects
 from actors.cards.mechanics.trace import Trace
 from actors.cards.model.elements import Event
 from actors.cards.model.limits import MAX_FRAMES, Meter
@@ -50,8 +50,8 @@ class TimingFrames:
     """Owns the stack of open frames, and every exchange with the timing controller."""
 
     _state: TableState
-    _effects: Listeners
-    _triggers: Triggers
+    _effects: EffectsInForce
+    _runner: EffectQueue
     _controller: Mailbox[Check | Next]
     _meter: Meter
     _trace: Trace
@@ -98,7 +98,7 @@ class TimingFrames:
         if not self.is_watched(code):
             return True
         proposal = event.under(code)
-        proposal.applied = self._triggers.replacing
+        proposal.applied = self._runner.replacing
         while True:
             applied, fields = proposal.applied, dict(event.fields)
             await self.settle(proposal)
@@ -118,7 +118,7 @@ class TimingFrames:
         check = partial(Check, self._take_notices(frame, first), frame.id, self._state.active.seat)
         matches = await self._controller.ask(check)
         await self._meter.tick()
-        return self._triggers.match(heard, [(effect, frame.events[at]) for effect, at in matches])
+        return self._runner.match(heard, [(effect, frame.events[at]) for effect, at in matches])
 
     def queue(self, events: Sequence[Event], matched: QueueEffects | None) -> None:
         for event in events if self._trace.on else ():
@@ -142,7 +142,7 @@ class TimingFrames:
                 if isinstance(step, Complete):
                     order = step.timings
                     break
-                await self._triggers.run_group(step.group)
+                await self._runner.run_group(step.group)
         elif frame.told:
             self._effects.notices.append(Drop(frame.id))
         for index in order:

@@ -72,14 +72,20 @@ class Trace:
         name: Label | Element,
         about: Iterable[Element] = (),
         viewers: int = ALL,
+        censored: bool = False,
     ) -> None:
         """Add an entry, for those `viewers` who may also see all that it is `about`."""
-        if not self.on:
+        if self._write is None:
             return
         elements = list(about)[:12]
         for element in elements:
             viewers &= element.viewers
-        self._add(what, state, name, elements, viewers)
+        # Counted for each audience apart, so that secret entries never push out public ones.
+        written = self._written[viewers] = self._written.get(viewers, 0) + 1
+        if written <= MAX_ENTRIES // (1 if viewers == ALL else 4):
+            label = name if isinstance(name, Label) else self._names.of(name)
+            labels, depth = tuple(map(self._names.of, elements)), self._depth()
+            self._write(Entry(what, state, label, labels, depth, Audience(viewers), censored))
 
     def timing(self, state: str, event: Event) -> None:
         subjects = (event["target"], event["card"], event["player"])
@@ -87,16 +93,13 @@ class Trace:
         what: What = "placeholder" if event.placeholder else "timing"
         self.add(what, state, Label(event.code), public[:1])
 
-    def missed(self, name: Label, event: Event, obstacle: str, viewers: int) -> None:
-        self._add("missed", obstacle, name, [event], viewers)
-
     def moved(self, moved: Sequence[Moved]) -> None:
         for each in moved:
             origin = each.old.zone.name if each.old else "nowhere"
             route, viewers = f"{origin}-to-{each.new.zone.name}", each.viewers
-            self._add("move", route, each.new, (), viewers)
+            self.add("move", route, each.new, (), viewers)
             if viewers != ALL:
-                self._add("move", route, Label("a card", "一张牌"), (), ~viewers, censored=True)
+                self.add("move", route, Label("a card", "一张牌"), (), ~viewers, censored=True)
 
     def searched(self, run: Run, found: Sequence[Element] | None, known: int) -> None:
         """`known` is the mask of those who may know all that the search has read."""
@@ -105,20 +108,4 @@ class Trace:
             viewers &= element.viewers
         self.add("search", state, run.name, found or (), viewers)
         if others := run.viewers & ~viewers:
-            self._add("search", state, run.name, (), others, censored=True)
-
-    def _add(
-        self,
-        what: What,
-        state: str,
-        name: Label | Element,
-        about: Iterable[Element],
-        viewers: int,
-        censored: bool = False,
-    ) -> None:
-        # Counted for each audience apart, so that secret entries never push out public ones.
-        written = self._written[viewers] = self._written.get(viewers, 0) + 1
-        if self._write and written <= MAX_ENTRIES // (1 if viewers == ALL else 4):
-            label = name if isinstance(name, Label) else self._names.of(name)
-            labels, depth = tuple(map(self._names.of, about)), self._depth()
-            self._write(Entry(what, state, label, labels, depth, Audience(viewers), censored))
+            self.add("search", state, run.name, (), others, censored=True)

@@ -4,7 +4,7 @@ from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
-from typing import Any, Literal
+from typing import Any
 
 from actors.cards.model.elements import ALL, Battle, Card, Counter, Element, Event, Player, Zone
 from actors.cards.model.headers import KindHeader
@@ -29,7 +29,6 @@ class TableState:
         self.active = self.players[0]
         self.turn = 0
         self.phase: str | None = None
-        self.stage: Literal["starting", "running", "ending"] | None = None
         self.battle: Battle | None = None
         self.history = defaultdict[str, deque[Event]](partial(deque, maxlen=MAX_HISTORY))
         """This turn's timings, by code."""

@@ -80,8 +80,8 @@ class Runner:
         missed = list(self._misses(heard, set(triggered))) if self._trace.on else []
 
         def queue() -> tuple[int, ...]:
-            for miss in missed:
-                self._trace.missed(*miss)
+            for name, event, obstacle, viewers in missed:
+                self._trace.add("missed", obstacle, name, [event], viewers)
             return self._enqueue(triggered)
 
         return queue

@@ -5,6 +5,7 @@ from functools import cache, partial
 
 from attrs import evolve
 
+from actors.cards.model.elements import ALL
 from actors.games.sanguosha.engine import SanguoshaEngine
 from actors.games.sanguosha.library import SHIPPED, Library
 from actors.games.sanguosha.options import Options, options_among
@@ -65,7 +66,7 @@ async def open_table(game: SanguoshaEngine) -> None:
     table.emit(catalog(game.pool), to=EVERYONE)
     await table.talk.open(table.seats, to=EVERYONE)
     for player in game.players:
-        game.narrator.role_shown(player, -1 if player is game.state.lord else 1 << player.seat)
+        game.narrator.role_shown(player, ALL if player is game.state.lord else 1 << player.seat)
 
 
 async def to_the_end(game: SanguoshaEngine, play: Callable[[], Awaitable[None]]) -> Outcome:

@@ -114,6 +114,7 @@ def _names(terms: Terms, data: Json, others: Mapping[str, Json], in_python: list
         key for each in objects if isinstance(each.get("given"), dict) for key in each["given"]
     ]
     queries = if_read(_values(objects, "modify"))
+    kingdoms = _values(_entries(packages, "generals"), "kingdom")
     defined = {
         "packages": list(others),
         "cards": _ids(visible, "cards"),
@@ -134,9 +135,7 @@ def _names(terms: Terms, data: Json, others: Mapping[str, Json], in_python: list
         "purse": in_python,
         "fields": if_read([*_values(objects, "edit"), *given]),
         "subtypes": unless_misspelt(_values(objects, "subtypes"), terms.names["subtypes"]),
-        "kingdoms": unless_misspelt(
-            _values(_entries(packages, "generals"), "kingdom"), terms.names["kingdoms"]
-        ),
+        "kingdoms": unless_misspelt(kingdoms, terms.names["kingdoms"]),
     }
     known = [name for kind in (*terms.names.values(), *defined.values()) for name in kind]
     defined["words"] = [*known, *unless_misspelt(_values(objects, "word"), known)]

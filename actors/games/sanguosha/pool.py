@@ -49,9 +49,8 @@ def pool_of(chosen: Iterable[str], known: Mapping[str, Package]) -> CardPool:
         for suit, rank in map(read_face, faces):
             name = f"{kind}-{suit[0]}{rank}"
             copies[name] += 1
-            deck[name if copies[name] == 1 else f"{name}-{copies[name]}"] = Printed(
-                kind, suit, rank
-            )
+            card_id = name if copies[name] == 1 else f"{name}-{copies[name]}"
+            deck[card_id] = Printed(kind, suit, rank)
     return CardPool(
         tuple(package.id for package in packages),
         {kind.id: kind for package in defining for kind in package.cards},

@@ -9,7 +9,7 @@ from actors.cards.model.elements import Card, Event, Player, Zone
 from actors.cards.model.headers import KindHeader
 from actors.cards.model.moves import Move, Moved
 from actors.cards.model.state import TableState
-from actors.games.sanguosha.package import CardKind, General
+from actors.games.sanguosha.package import CardKind
 from protocol.games.sanguosha.views import Role
 
 
@@ -26,14 +26,13 @@ class Need:
 
 
 class SanguoshaState(TableState):
-    """Owns the roles, the generals and the zones."""
+    """Owns the roles and the zones."""
 
     def __init__(self, roles: Sequence[Role]) -> None:
         # Sides are secret, so as far as data can tell each player is in a group alone.
         super().__init__(range(len(roles)))
         self.roles = dict(zip(self.players, roles, strict=True))
         self.active = self.lord = self.players[roles.index("lord")]
-        self.generals: dict[Player, General] = {}
         self.round = 0
         self.over = False
         self.follow_ups: list[tuple[Player, Need]] = []

@@ -121,11 +121,7 @@ TERMS = Terms(
         **dict.fromkeys(("need", "convert"), _NEED),
     },
     roots=(*_SHARED_ZONES, "nobody"),
-    kinds={
-        **_KINDS,
-        (General, "kingdom"): "kingdoms",
-        (values.Word, "word"): "words",
-    },
+    kinds={**_KINDS, (General, "kingdom"): "kingdoms", (values.Word, "word"): "words"},
     traits={"id": None, **{n: f"{n}s" for n in ("suit", "color", "gender", "kingdom", "general")}},
     sorts={(head, key): ("players",) for head, keys in _PLAYERS.items() for key in keys},
     exact=True,

@@ -31,11 +31,8 @@ def read_deck_list(checker: Checker, data: object, path: str) -> dict[str, int]:
             card = card or slug(name)
             copies[card] = copies.get(card, 0) + int(str(count))
     if (total := sum(copies.values())) != DECK_SIZE:
-        en, zh = (
-            f"a deck has {DECK_SIZE} cards, not {total}.",
-            f"套牌须为 {DECK_SIZE} 张，现有 {total} 张。",
-        )
-        complain(path, Label(en, zh))
+        en = f"a deck has {DECK_SIZE} cards, not {total}."
+        complain(path, Label(en, f"套牌须为 {DECK_SIZE} 张，现有 {total} 张。"))
     return copies
 
 

@@ -56,9 +56,8 @@ def describe_last(texts: tuple[str, ...]) -> Catalog:
     def ids(*sections: str) -> list[str]:
         return [entry["id"] for name in sections for entry in pool.data[-1].get(name, ())]
 
-    return pool.describe(
-        ids("cards"), ids(*_ABILITIES), [pool.decks[name] for name in ids("decks")]
-    )
+    decks = [pool.decks[name] for name in ids("decks")]
+    return pool.describe(ids("cards"), ids(*_ABILITIES), decks)
 
 
 def _entries(catalog: Catalog) -> Json:

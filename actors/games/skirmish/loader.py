@@ -150,10 +150,8 @@ def _card_faults(card: Json) -> Iterator[tuple[str, Label]]:
     for index, effect in enumerate(card.get("effects", ()) if card["type"] == "spell" else ()):
         if not effect.get("in"):
             en = "a spell is never in play: put this under `play`, or name its zones with `in`."
-            yield (
-                f"effects[{index}]",
-                Label(en, "法术不会留在场上：请写在 play 中，或用 in 指定区域。"),
-            )
+            zh = "法术不会留在场上：请写在 play 中，或用 in 指定区域。"
+            yield f"effects[{index}]", Label(en, zh)
 
 
 def _clashes(data: Json) -> Iterator[tuple[str, Label]]:

@@ -37,6 +37,8 @@ _VERBS = {
 
 @define(eq=False)
 class Log(Narrator):
+    """Owns the events and log lines of one game."""
+
     _state: TableState
     _catalog: Catalog
 

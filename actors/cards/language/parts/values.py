@@ -20,7 +20,7 @@ from actors.cards.language.scope import Scope, many, number
 from actors.cards.model.limits import bounded
 from protocol.codec.marks import Limit, wire_name
 
-Terms: TypeAlias = Annotated[tuple[Value, ...], Limit(1, 16)]
+Operands: TypeAlias = Annotated[tuple[Value, ...], Limit(1, 16)]
 
 
 @frozen(kw_only=True)
@@ -101,7 +101,7 @@ class Query(Value, Condition):
 @frozen(kw_only=True)
 class Sum(Value):
     key = "sum"
-    sum: Terms
+    sum: Operands
 
     def value(self, scope: Scope) -> int:
         return sum(term.number(scope) for term in self.sum)
@@ -112,7 +112,7 @@ class Difference(Value):
     """The first, less all the others."""
 
     key = "difference"
-    difference: Terms
+    difference: Operands
 
     def value(self, scope: Scope) -> int:
         first, *rest = (term.number(scope) for term in self.difference)
@@ -122,7 +122,7 @@ class Difference(Value):
 @frozen(kw_only=True)
 class Product(Value):
     key = "product"
-    product: Terms
+    product: Operands
 
     def value(self, scope: Scope) -> int:
         return reduce(lambda total, term: bounded(total * term.number(scope)), self.product, 1)
@@ -144,7 +144,7 @@ class Divide(Value):
 @frozen(kw_only=True)
 class Least(Value):
     key = "min"
-    min: Terms
+    min: Operands
 
     def value(self, scope: Scope) -> int:
         return min(term.number(scope) for term in self.min)
@@ -153,7 +153,7 @@ class Least(Value):
 @frozen(kw_only=True)
 class Greatest(Value):
     key = "max"
-    max: Terms
+    max: Operands
 
     def value(self, scope: Scope) -> int:
         return max(term.number(scope) for term in self.max)

@@ -37,7 +37,7 @@ async def choose_generals(game: SanguoshaEngine) -> None:
     commoners = dice.shuffled(each for each in generals if each not in rulers)
     lord, *others = game.state.players_from(game.state.lord)
     await _pick(game, {lord: [*rulers, *commoners[:2]]})
-    rest = dice.shuffled(each for each in generals if each is not game.state.generals[lord])
+    rest = dice.shuffled(each for each in generals if each.id != lord.words["general"])
     share = max(1, min(3, len(rest) // len(others)))
     choices = {player: rest[n * share : (n + 1) * share] for n, player in enumerate(others)}
     await _pick(game, choices)
@@ -46,7 +46,6 @@ async def choose_generals(game: SanguoshaEngine) -> None:
 def assign_general(game: SanguoshaEngine, player: Player, general: General) -> None:
     is_lord = player is game.state.lord
     hp = general.hp + (is_lord and len(game.players) >= 5)
-    game.state.generals[player] = general
     game.names.name_after(player, general)
     player.numbers.update(hp=hp, max_hp=hp, dying=0)
     traits = {"general": general.id, "kingdom": general.kingdom, "gender": general.gender}

@@ -54,8 +54,7 @@ async def draw_phase(game: SanguoshaEngine, player: Player) -> None:
 
 async def discard_phase(game: SanguoshaEngine, player: Player) -> None:
     hand = player.zones["hand"]
-    excess = len(hand.cards) - (game.queries.limit(hand) or 0)
-    if excess > 0:
+    if excess := game.queries.excess(hand):
         label = Label(f"Discard {excess}, down to your HP", f"请弃置{excess}张手牌")
         slot = Slot("cards", list(hand.cards), excess, excess)
         chosen = await game.asker.pick(player, Question("discard", label), slot)

@@ -40,12 +40,8 @@ def trial_deck(pool: CardPool, cards: tuple[str, ...], fallback: Deck) -> Deck:
     home = next((deck for deck in homes if deck.cards.keys() & cards), fallback)
     copies = dict.fromkeys(cards, MAX_COPIES)
     # First copies come first, so that the home deck keeps its variety.
-    others = [
-        n
-        for copy in range(MAX_COPIES)
-        for n, most in sorted(home.cards.items())
-        if copy < most and n not in cards
-    ]
+    rest = sorted(home.cards.keys() - cards)
+    others = [name for copy in range(MAX_COPIES) for name in rest if copy < home.cards[name]]
     for name in others[: DECK_SIZE - sum(copies.values())]:
         copies[name] = copies.get(name, 0) + 1
     return Deck(id="(trial)", name=Label("Trial deck", "试用套牌"), cards=copies)
