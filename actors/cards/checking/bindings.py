@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from attrs import Factory, define, evolve
 
-from actors.cards.checking.names import Names, unknown
+from actors.cards.checking.names import KnownNames, unknown
 from actors.cards.language.terms import RELATIONS
 from protocol.text import Label, quoted
 
@@ -28,7 +28,7 @@ _HINTS = {
 class Bindings:
     """Owns the names that are bound so far in one effect, and the fields of its event."""
 
-    names: Names
+    names: KnownNames
     bound: set[str] = Factory(set)
     event: Sequence[str] = ()
     sorts: dict[str, str | None] = Factory(dict)

@@ -16,7 +16,7 @@ import attrs
 
 from actors.cards.checking.bindings import Bindings
 from actors.cards.checking.faults import Fault
-from actors.cards.checking.names import Names, as_list, kind_of, objects_in, slug, unknown
+from actors.cards.checking.names import KnownNames, as_list, kind_in, objects_in, slug, unknown
 from actors.cards.checking.sorts import mismatch, sort_of
 from actors.cards.language.parts.base import Condition, Part, Ref, Selector
 from actors.cards.language.parts.control import ForEach
@@ -55,7 +55,7 @@ class Checker:
 
     def __init__(
         self,
-        names: Names,
+        names: KnownNames,
         readers: Mapping[FieldKey, FieldReader] = MappingProxyType({}),
         keep: bool = False,
     ) -> None:
@@ -223,7 +223,7 @@ class Checker:
             if key == "for_each" and "as" not in fields:
                 self._bindings.bind("it")
         bind, terms = self._bindings.bind, self._terms
-        if cls is not ForEach and isinstance(read.get("as"), str) and not kind_of(cls, "as", terms):
+        if cls is not ForEach and isinstance(read.get("as"), str) and not kind_in(cls, "as", terms):
             self._warn(_at(path, "as"), bind(read["as"], sort_of(read, {}, terms)))
         if isinstance(read.get("bind"), str):
             self._binds[_at(path, "bind")] = read["bind"]
@@ -305,7 +305,7 @@ class Checker:
         return word
 
     def _name_in(self, field: FieldKey | None, word: str, path: str) -> str:
-        kind = kind_of(*field, self._terms) if field else None
+        kind = kind_in(*field, self._terms) if field else None
         return self._name(word, kind, path, field in (self._terms.essential or ()))
 
     def _name(self, word: str, kind: str | None, path: str, is_essential: bool = False) -> str:

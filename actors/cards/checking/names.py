@@ -72,7 +72,7 @@ _NOUNS: Labels = {
 _FEW = 12
 
 
-def kind_of(cls: type, key: str, terms: Terms) -> str | None:
+def kind_in(cls: type, key: str, terms: Terms) -> str | None:
     """The kind of name that a field holds, if it holds one."""
     for base in cls.__mro__:
         if kind := terms.kinds.get((base, key)) or _KIND_OF_FIELD.get((base, key)):
@@ -116,7 +116,7 @@ def objects_in(data: object) -> Iterator[dict[str, Any]]:
             yield from objects_in(child)
 
 
-class Names:
+class KnownNames:
     """Owns the names that one file may use: the game's, and those that files have defined."""
 
     def __init__(self, terms: Terms, defined: Mapping[str, Mapping[str, str]]) -> None:

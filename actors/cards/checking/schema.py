@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 import attrs
 
-from actors.cards.checking.names import kind_of
+from actors.cards.checking.names import kind_in
 from actors.cards.language.parts.base import Condition, Constant, Part, Ref, Selector
 from actors.cards.language.parts.conditions import Compare
 from actors.cards.language.parts.selectors import Among
@@ -100,7 +100,7 @@ class _Writer:
         titles = self._glossary["fields"]
         words = titles.get(f"{cls.__name__}.{key}") or titles.get(key)
         title = _titled(words or self._glossary["parts"].get(cls.__name__, [key])[:2])
-        kind = kind_of(cls, key, self._terms)
+        kind = kind_in(cls, key, self._terms)
         schema = _reference("Traits") if key == "with" else self._schema(hint, kind)
         is_needed = wire_fields(cls)[key].default is attrs.NOTHING and key != "id"
         is_rare = key in _ADVANCED and not is_needed and cls is not Compare

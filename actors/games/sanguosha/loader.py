@@ -8,7 +8,7 @@ from attrs import evolve, fields_dict
 
 from actors.cards.checking.checker import Checker, bound_in
 from actors.cards.checking.faults import Fault, located
-from actors.cards.checking.names import Names, as_list, objects_in
+from actors.cards.checking.names import KnownNames, as_list, objects_in
 from actors.cards.language.parts.base import Part
 from actors.cards.language.terms import Terms
 from actors.cards.language.yaml import Document
@@ -87,7 +87,9 @@ def _calls(data: object, operations: Sequence[type[Part]]) -> list[tuple[type, J
     return [(part, each) for each in objects_in(data) for part in operations if part.key in each]
 
 
-def _names(terms: Terms, data: Json, others: Mapping[str, Json], in_python: list[str]) -> Names:
+def _names(
+    terms: Terms, data: Json, others: Mapping[str, Json], in_python: list[str]
+) -> KnownNames:
     """The game's names, and those that packages define."""
     packages = [*others.values(), data]
     visible = [*_needed(data, others), data]
@@ -139,7 +141,9 @@ def _names(terms: Terms, data: Json, others: Mapping[str, Json], in_python: list
     }
     known = [name for kind in (*terms.names.values(), *defined.values()) for name in kind]
     defined["words"] = [*known, *unless_misspelt(_values(objects, "word"), known)]
-    return Names(terms, {kind: {name: name for name in names} for kind, names in defined.items()})
+    return KnownNames(
+        terms, {kind: {name: name for name in names} for kind, names in defined.items()}
+    )
 
 
 def _needed(data: Json, others: Mapping[str, Json]) -> list[Json]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from actors.cards.checking.checker import Checker
-from actors.cards.checking.names import Names, slug
+from actors.cards.checking.names import KnownNames, slug
 from actors.games.skirmish.cards import DECK_SIZE
 from protocol.text import Label, fold, quoted
 
@@ -36,7 +36,7 @@ def read_deck_list(checker: Checker, data: object, path: str) -> dict[str, int]:
     return copies
 
 
-def _entries(data: object, where: str, names: Names) -> Iterator[tuple[str, str, object]]:
+def _entries(data: object, where: str, names: KnownNames) -> Iterator[tuple[str, str, object]]:
     if isinstance(data, dict):
         for name, count in data.items():
             yield f"{where}.{quoted(name, 60)[1:-1]}", name, count
@@ -51,7 +51,7 @@ def _entries(data: object, where: str, names: Names) -> Iterator[tuple[str, str,
         yield where, "", None
 
 
-def _split(line: str, names: Names) -> tuple[str, str]:
+def _split(line: str, names: KnownNames) -> tuple[str, str]:
     """The name and the count. The whole line is tried first, as a name may begin with a number."""
     if not names.find("cards", line):
         for pattern in _LINES:

@@ -9,7 +9,7 @@ from attrs import frozen
 
 from actors.cards.checking.checker import Checker
 from actors.cards.checking.faults import Fault, located
-from actors.cards.checking.names import Names, as_list, objects_in, slug, unknown
+from actors.cards.checking.names import KnownNames, as_list, objects_in, slug, unknown
 from actors.cards.language.parts.effects import Ability
 from actors.cards.language.yaml import Document, parse_document
 from actors.games.skirmish.cards import CardKind, CardSet, Deck, Subtype
@@ -78,7 +78,7 @@ def read_set(
     return Reading(data, sound, located(checker.faults, sections, document.lines))
 
 
-def names_in(sets: Sequence[Json]) -> Names:
+def names_in(sets: Sequence[Json]) -> KnownNames:
     """All that these sets can refer to. They may be as they were written, faults and all."""
     ids: dict[str, dict[str, str]] = {}
     for section in SECTIONS:
@@ -94,7 +94,7 @@ def names_in(sets: Sequence[Json]) -> Names:
     ids["reasons"] = ids["timings"] = {r: r for move in moves for r in _words(move.get("reason"))}
     ids["kinds"] = ids["counters"] | ids["cards"]
     ids["wanted"] = {name: name for name in TYPES} | ids["subtypes"] | ids["cards"]
-    return Names(TERMS, ids)
+    return KnownNames(TERMS, ids)
 
 
 def _lowered(value: object) -> Json:

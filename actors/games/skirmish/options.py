@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from attrs import evolve, frozen
 
-from actors.cards.checking.names import Names
+from actors.cards.checking.names import KnownNames
 from actors.games.skirmish.loader import names_in, read_set
 from actors.games.skirmish.pool import pool_of
 from actors.runtime.randomness import Dice
@@ -85,7 +85,7 @@ def _checked(source: str | Mapping[str, Any], earlier: tuple[str, ...]) -> str:
     raise Invalid(first.en + en, first.zh + zh, "options.cards")
 
 
-def _ids(names: Names, kind: str, words: Sequence[str], option: str) -> list[str]:
+def _ids(names: KnownNames, kind: str, words: Sequence[str], option: str) -> list[str]:
     ids = []
     for word in words:
         if (found := names.find(kind, word)) is None:
