@@ -120,7 +120,7 @@ class TableActor:
         self._reported: Seating | None = None
         self._viewers_changed = False
         self._timing: tuple[float, int | None] | None = None
-        """The clock's origin and the end of the rules' timer, as the players were last told."""
+        """The players are sent new conditions whenever this (clock origin, timer) pair changes."""
 
     @property
     def finished(self) -> bool:
@@ -269,7 +269,7 @@ class TableActor:
 
     @property
     def _timer_due(self) -> int | None:
-        """When the timer that the rules started runs out. A mere countdown does not count."""
+        """When the rules' timer will cause a `TimeUp` input, or None if none is running."""
         shown = self._shown
         return shown.timer_due if shown.timer and shown.timer.fires else None
 
@@ -283,7 +283,7 @@ class TableActor:
         still_running = self._shown.timer is self._referee.timer
         if due is not None and still_running and self._clock.now() >= due:
             await self._queue.run(inputs.TimeUp(self._absent_seats()))
-        # An alarm that was set before someone came or went is about to be set again.
+        # If someone has just come or gone, the alarm may be wrong. `_settle` will set it again.
         outdated = self._viewers_changed or self._referee.seating is not self._reported
         if outdated or absence.alarm is None or trio.current_time() < absence.alarm[0]:
             return

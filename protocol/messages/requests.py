@@ -140,12 +140,12 @@ class Ping(_Request):
 
 ForwardedRequest: TypeAlias = Answer | Say | Hint | Reclaim
 """A connection passes these to its table, and does not wait for the reply."""
-_Seating: TypeAlias = Start | Unseat | Leave | Concede
-AwaitedRequest: TypeAlias = (
-    Hello | Describe | List | Create | Join | Watch | Match | Rematch | Ping | _Seating
-)
-TableRequest: TypeAlias = ForwardedRequest | _Seating
-Request: TypeAlias = AwaitedRequest | ForwardedRequest
+SeatingRequest: TypeAlias = Start | Unseat | Leave | Concede
+"""A connection passes these to its table, and waits for the reply before it reads on."""
+ServerRequest: TypeAlias = Hello | Describe | List | Create | Join | Watch | Match | Rematch | Ping
+"""A connection answers these itself, by way of the lobby where need be."""
+TableRequest: TypeAlias = ForwardedRequest | SeatingRequest
+Request: TypeAlias = ServerRequest | SeatingRequest | ForwardedRequest
 
 _BY_TYPE: Mapping[str, type[Request]] = {cls.type: cls for cls in get_args(Request)}
 

@@ -62,11 +62,11 @@ class RequestRouter:
             raise Refusal(Code.BAD_MESSAGE, "type: say hello first.", "type：请先发送 hello。")
         if isinstance(request, requests.ForwardedRequest):
             return await self._forward(Requested(peer, request))
+        if isinstance(request, requests.SeatingRequest):
+            await self._forward(Requested(peer, request))
+            # The client's next request may depend on this one, so its reply must come first.
+            return await self._await_replies()
         match request:
-            case requests.Start() | requests.Unseat() | requests.Leave() | requests.Concede():
-                await self._forward(Requested(peer, request))
-                # The client's next request may depend on this one, so its reply must come first.
-                await self._await_replies()
             case requests.Describe(game):
                 self._describe(game, ref)
             case requests.List(only):
