@@ -45,7 +45,7 @@ export function adder(label, entries, add) {
   return (
     entries.length > 0 &&
     h(
-      "label.ed-add",
+      "label.button.ed-add",
       icon("plus"),
       label,
       h(

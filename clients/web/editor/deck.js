@@ -53,13 +53,13 @@ export function deckList(editor, { value: deck, set }, faults) {
       set({ ...deck, cards: { ...copies, [kind.id]: count + by || undefined } });
     const read = () => openDialog(kind.name, () => closeUp(catalog, { kind: kind.id }));
     return h(
-      "li.ed-copy",
+      "li.ed-copy.one-row",
       { key: kind.id, class: { held: count }, "data-kind": kind.id },
       h(
         "button.plain.grow",
         { type: "button", onclick: read },
         picture(kind),
-        h("b.ed-cost", kind.cost ?? "?"),
+        h("b.ed-cost.centred", kind.cost ?? "?"),
         h("span.grow", h("bdi.clip", kind.name), h("small.clip.muted", kind.text || kind.line)),
       ),
       iconButton("minus", t(`One fewer: ${kind.name}`, `减少：${kind.name}`), {
@@ -97,10 +97,10 @@ export function curve({ catalog }, deck) {
   const total = bars.reduce((sum, count) => sum + count);
   const bar = (/** @type {number} */ count, /** @type {number} */ cost) =>
     h(
-      "li",
+      "li.stack",
       h("small", count || ""),
       h("i", { style: { "--share": count / Math.max(1, ...bars) } }),
-      h("b.ed-cost", cost, cost === DEAREST_BAR && "+"),
+      h("b.ed-cost.centred", cost, cost === DEAREST_BAR && "+"),
     );
   return h(
     ".ed-curve",

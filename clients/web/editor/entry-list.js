@@ -48,7 +48,7 @@ export function entryList(editor) {
     const path = `${section}[${index}]`;
     const faulty = session.faults.some((fault) => isWithin(fault.path, path));
     return h(
-      "button.ed-tab",
+      "button.ed-tab.plain",
       {
         "aria-current": path === session.path,
         onclick: () => session.open({ section, index }),
@@ -63,7 +63,7 @@ export function entryList(editor) {
 
   const sections = SECTIONS.filter((section) => session.entries(section).length);
   return h(
-    "nav.ed-entry-list",
+    "nav.ed-entry-list.stack",
     { "aria-label": t("Your set", "你的牌组") },
     h(
       ".ed-new",
@@ -75,7 +75,7 @@ export function entryList(editor) {
       h("button", { onclick: () => openExamples(editor) }, icon("book"), t("Examples", "示例")),
     ),
     h(
-      ".ed-tabs",
+      ".ed-tabs.stack",
       sections.map((section) => [
         h("h3", said(cardSchema.section(section).title)),
         session.entries(section).map((entry, index) => tab(section, entry, index)),

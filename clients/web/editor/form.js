@@ -68,7 +68,7 @@ export class Form {
     return h(
       ".ed-field",
       { key, "data-path": own.path, class: { many }, role: "group", "aria-label": own.title },
-      h("span.ed-title", { title: said(schema.description) || null }, own.title),
+      h("span.ed-title.one-row.muted", { title: said(schema.description) || null }, own.title),
       h(".ed-control", control, this.faults(own.path)),
       removable && !isCollection && removeButton(own),
     );
@@ -187,7 +187,7 @@ export class Form {
     );
     const picker = dropdown(slot.title, [...kinds, ...paths], current?.id ?? "", choose);
     if (!member) return h(".ed-pair", picker, slot.value !== undefined && rawInput(slot));
-    if (!member["x-head"]) return h(".ed-literal", this.control(member, slot), picker);
+    if (!member["x-head"]) return h(".ed-literal.one-row", this.control(member, slot), picker);
     return h(
       ".ed-part",
       { "data-sort": sort["x-sort"], "data-part": member["x-head"] },

@@ -41,7 +41,7 @@ export async function open({ signal }) {
       class: "ed-redo",
     };
     return h(
-      "header.ed-toolbar",
+      "header.ed-toolbar.one-row",
       h("h1", t("Card editor", "卡牌编辑器")),
       iconButton("undo", t("Undo", "撤销"), undo),
       iconButton("undo", t("Redo", "重做"), redo),

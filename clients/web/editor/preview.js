@@ -59,14 +59,14 @@ export function preview(editor) {
   }
 
   function verdict() {
-    if (session.trouble) return h("p.fault", icon("warning"), session.trouble);
-    if (!faults.length) return h("p.ed-sound", icon("check"), t("No faults", "没有错误"));
+    if (session.trouble) return h("p.fault.one-row", icon("warning"), session.trouble);
+    if (!faults.length) return h("p.ed-sound.one-row", icon("check"), t("No faults", "没有错误"));
     const count = t(plural(faults.length, "fault"), `${faults.length} 处错误`);
     return h("button.plain.ed-faulty", { onclick: showFault }, icon("warning"), count);
   }
 
   return h(
-    "aside.ed-preview",
+    "aside.ed-preview.stack",
     {
       "aria-label": t("Preview", "预览"),
       "data-checked": String(session.checked.set === session.set),
@@ -79,7 +79,7 @@ export function preview(editor) {
       text,
     ),
     h(
-      ".ed-actions",
+      ".ed-actions.row",
       verdict(),
       trial && h("button.primary", { onclick: play }, icon("play"), t("Try it", "试玩")),
     ),

@@ -173,7 +173,7 @@ function tableForm(game, module) {
 /** @param {string} title @param {number} value @param {{min: number, max: number}} range @param {(value: number) => void} set */
 function stepper(title, value, { min, max }, set) {
   const control = h(
-    ".stepper",
+    ".stepper.one-row",
     iconButton("minus", t("Fewer", "减少"), {
       disabled: value <= min,
       onclick: () => set(value - 1),

@@ -47,7 +47,7 @@ export async function open({ signal }) {
   /** @param {string} game @param {Child} detail @param {Child} action */
   const row = (game, detail, action) =>
     h(
-      "li",
+      "li.one-row.wood",
       cover(infoOf(game)),
       h(".grow", h("b", nameOf(game)), h("p.muted.clip", detail)),
       action,

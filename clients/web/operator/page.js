@@ -102,7 +102,7 @@ export function open({ signal }) {
       { key: id, "data-table": id },
       h(
         "div",
-        h("b", game, table.private && icon("lock")),
+        h("b.one-row", game, table.private && icon("lock")),
         h("a.code", { href: `#/table/${id}` }, id.slice(0, 12)),
         h("small.muted", `${state} · `, t(`${watchers} watching`, `${watchers} 人旁观`)),
       ),

@@ -29,7 +29,7 @@ export function actionBar(table, board) {
     "section.action-bar",
     { class: { "paper turn": prompt }, "data-prompt": prompt?.id, "data-kind": prompt?.kind },
     h(
-      ".status",
+      ".status.one-row",
       countdown(table.deadline),
       headline(prompt ? t("Your turn", "轮到你了") : idle, status),
       h(".tools", board.tools(), hintButton(table)),
@@ -61,7 +61,7 @@ function standIn() {
   return h(
     "section.action-bar.paper.turn",
     h(
-      ".status",
+      ".status.one-row",
       headline(
         t("You were away", "托管中"),
         t("A bot is playing for you.", "机器人正在替你行动。"),
@@ -80,7 +80,7 @@ function result(table, ended) {
   return h(
     "section.action-bar.paper.result",
     h(
-      ".status",
+      ".status.one-row",
       headline(verdict(table, ended), ended.label),
       h(
         ".options",

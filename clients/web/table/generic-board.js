@@ -68,8 +68,8 @@ export function mount(table) {
   function draw() {
     const { table: _, ...shared } = table.public;
     return h(
-      ".generic",
-      h(".seat-row.felt", table.seats.map(place)),
+      ".generic.stack",
+      h(".seat-row.felt.row.centre", table.seats.map(place)),
       panel("section.panel.paper", t("Only you see this", "只有你能看到"), table.private),
       panel("section.panel.paper", t("Secrets", "各人的秘密"), table.secrets ?? {}),
       panel("section.panel.wood", t("On the table", "桌面"), shared),

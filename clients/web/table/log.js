@@ -54,7 +54,7 @@ export class Log {
       },
     };
     return h(
-      ".log",
+      ".log.stack",
       props,
       lines.length === this.#shown && h("button.small", { onclick: earlier }, t("Earlier", "更早")),
       lines.map(({ index, content }) => h(".entry", { key: index }, content)),

@@ -70,7 +70,7 @@ function pickField(table, pick, onBoard) {
   const plain = pick.max === 1 && pick.min === 1 && table.draft.picks.length === 1;
   if (plain && !items.length) return null;
   return h(
-    ".picks",
+    ".picks.row",
     { role: "group", "aria-label": label },
     !plain && h("span.muted", pick.label && `${pick.label} · `, howMany(pick)),
     items.map(chip),

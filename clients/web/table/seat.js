@@ -37,9 +37,9 @@ export function seatBadge(table, seat, look = {}, ...more) {
     offer ? "button.seat" : ".seat",
     props,
     h(
-      "span.face",
+      "span.face.centred",
       look.face ?? avatar(seat, player?.bot),
-      h("span.number", offer?.picked ? icon("check") : seat + 1),
+      h("span.number.centred", offer?.picked ? icon("check") : seat + 1),
       note && h("span.note", note),
     ),
     h("bdi.name.clip", { title: table.name(seat) }, table.name(seat)),

@@ -42,7 +42,7 @@ export class Shell {
       ".shell",
       { "data-game": game.id },
       h(
-        "header.bar",
+        "header.bar.one-row",
         backLink(),
         h("h1.clip", game.name),
         h(".row.grow", tags),

@@ -43,18 +43,18 @@ export function waitingRoom(table, game) {
       return h(
         "button.seat.free",
         { onclick: () => sit(seat), "aria-label": label },
-        h("span.face", icon("plus"), h("span.number", seat + 1)),
+        h("span.face.centred", icon("plus"), h("span.number.centred", seat + 1)),
         h("span.name", t("Sit here", "坐这里")),
       );
     }
     const { host } = table.info;
     const free = t(`Free ${table.name(seat)}'s seat`, `请 ${table.name(seat)} 离座`);
-    const unseat = { class: "corner", onclick: () => link.ask({ type: "unseat", seat }) };
+    const unseat = { class: "corner centred", onclick: () => link.ask({ type: "unseat", seat }) };
     return seatBadge(
       table,
       seat,
       {},
-      seat === host && h("span.corner", { title: t("Host", "房主") }, icon("crown")),
+      seat === host && h("span.corner.centred", { title: t("Host", "房主") }, icon("crown")),
       host === table.seat && seat !== host && iconButton("close", free, unseat),
     );
   }

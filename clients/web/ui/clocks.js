@@ -52,7 +52,7 @@ function shortTime(seconds) {
 
 /** A ring that empties. @param {Deadline | null} deadline */
 export function countdown(deadline) {
-  return deadline && h("tea-clock.countdown", { role: "timer", ...deadline });
+  return deadline && h("tea-clock.countdown.centred", { role: "timer", ...deadline });
 }
 
 /** The time since a moment on the scale of `Date.now()`. @param {number} since */

@@ -39,7 +39,7 @@ export function connectionNotice() {
 
 /** @param {Child[]} content */
 function notice(...content) {
-  return h(".connection", { role: "alert" }, icon("warning"), content);
+  return h(".connection.one-row", { role: "alert" }, icon("warning"), content);
 }
 
 let typedKey = "";
@@ -60,7 +60,7 @@ function keyForm() {
     created: (/** @type {HTMLElement} */ input) => input.focus(),
   };
   return h(
-    ".gate",
+    ".gate.centred",
     h(
       "form.paper.panel.stack",
       { onsubmit: submitting(enter) },

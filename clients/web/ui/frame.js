@@ -17,14 +17,14 @@ export function art(name, selector = "img") {
 
 /** A page under the top bar. @param {Child[]} content */
 export function framed(...content) {
-  const brand = h("a.brand", { href: "#/" }, art("logo"), t("Teahouse", "茶馆"));
+  const brand = h("a.brand.one-row", { href: "#/" }, art("logo"), t("Teahouse", "茶馆"));
   const name = h(
     "button.plain.who",
     { onclick: askName, title: t("Change your name", "修改昵称") },
     h("bdi.clip", playerName()),
     icon("brush"),
   );
-  return [h("header.top", brand, name, languageButton()), h("main.sheet", content)];
+  return [h("header.top.one-row", brand, name, languageButton()), h("main.sheet.stack", content)];
 }
 
 export function languageButton(selector = "button.plain") {

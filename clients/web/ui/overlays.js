@@ -69,7 +69,7 @@ export function overlays() {
     { role: "status" },
     notice &&
       h(
-        ".toast.paper",
+        ".toast.paper.one-row",
         { key: notice.text, class: { fault: notice.fault } },
         icon(notice.fault ? "warning" : "check"),
         notice.text,

@@ -84,12 +84,12 @@ export function mount(table) {
       t("Resume", "继续"),
     );
     return h(
-      ".freecell",
+      ".freecell.stack",
       h(
         ".facts-line",
         h("span", deal ? t(`Deal ${deal}`, `第 ${deal} 局`) : t("Pasted board", "自选牌局")),
         moves !== undefined && h("span.moves", t(plural(moves, "move"), `${moves} 步`)),
-        h("span", icon("clock"), clock()),
+        h("span.one-row", icon("clock"), clock()),
       ),
       race && h(".racers", { class: { alone: !play() } }, table.seats.map(racer)),
       paused &&

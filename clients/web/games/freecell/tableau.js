@@ -81,8 +81,8 @@ export function tableau(table, play) {
     return h(
       ".card",
       props,
-      h("span.index", rankName(name), suit(name[1])),
-      h("span.pip", { class: { court } }, court && icon("crown"), suit(name[1])),
+      h("span.index.one-row", rankName(name), suit(name[1])),
+      h("span.pip.centred", { class: { court } }, court && icon("crown"), suit(name[1])),
     );
   }
 

@@ -60,5 +60,5 @@ export function clueList(table) {
   const title = table.public.in_person
     ? t("Votes so far", "投票记录")
     : t("Clues and votes", "发言与投票");
-  return h("section.clue-list", h("h2", title), h("ul", table.seats.map(row)));
+  return h("section.clue-list.stack", h("h2", title), h("ul", table.seats.map(row)));
 }

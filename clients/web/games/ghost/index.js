@@ -114,10 +114,10 @@ export function mount(table) {
     const lines = table.events.filter((event) => event.erasable);
     const drawn = (/** @type {Element} */ list) => (list.scrollTop = list.scrollHeight);
     return h(
-      "section.conference",
+      "section.conference.stack",
       h("h2", t("Only ghosts see this", "只有鬼能看到")),
       h(
-        ".whispers",
+        ".whispers.stack",
         { drawn },
         lines.map((event) => h("div", wording(event))),
       ),
@@ -133,10 +133,10 @@ export function mount(table) {
     return h(
       ".ghost-game",
       h(
-        ".strip",
+        ".strip.one-row",
         secret.draw(),
         h(
-          ".counts",
+          ".counts.row.centre.muted",
           count(t("civilians", "好人"), civilians),
           count(t(idiots > 1 ? "idiots" : "idiot", "白痴"), idiots),
           count(t(ghosts > 1 ? "ghosts" : "ghost", "鬼"), ghosts),
@@ -172,9 +172,9 @@ export function mount(table) {
     const [named] = table.draft.picked(pick);
     const chosen = pick.from.find(({ id }) => id === named);
     return h(
-      ".ballot",
+      ".ballot.row",
       h(
-        "p",
+        "p.one-row",
         chosen ? [icon("check"), h("b.clip", chosen.label)] : t("Tap a player.", "点选一位玩家。"),
       ),
       promptForm(table, { item: () => true }),

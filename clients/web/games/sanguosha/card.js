@@ -49,8 +49,9 @@ const DRAWINGS = {
 export function emblem({ id, subtype, hanzi }) {
   const drawn = [id, subtype].find((name) => Object.hasOwn(DRAWINGS, name));
   const props = { "aria-hidden": true };
-  if (!drawn) return h("span.sgs-emblem", props, [...hanzi][0]);
-  return h("svg.sgs-emblem", { ...props, viewBox: "0 0 24 24" }, h("path", { d: DRAWINGS[drawn] }));
+  if (!drawn) return h("span.sgs-emblem.icon", props, [...hanzi][0]);
+  const path = h("path", { d: DRAWINGS[drawn] });
+  return h("svg.sgs-emblem.icon", { ...props, viewBox: "0 0 24 24" }, path);
 }
 
 /** A weapon's range, or which way a horse counts. @param {Entry} kind */

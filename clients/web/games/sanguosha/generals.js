@@ -30,11 +30,11 @@ export function generalChoice(scene) {
         "span.skills",
         general.skills.map((/** @type {string} */ skill) => skillText(names.skill(skill))),
       ),
-      chosen && h("span.sgs-tick", icon("check")),
+      chosen && h("span.sgs-tick.centred", icon("check")),
     );
   });
   return h(
-    ".sgs-muster",
+    ".sgs-muster.stack",
     h(
       "header",
       h("h2", t("Your role: ", "你的身份："), roleTag(role)),

@@ -34,7 +34,7 @@ export function middle(scene) {
 function piles(scene) {
   const { round, draw_pile: left, discards } = scene.table.public;
   return h(
-    ".sgs-piles",
+    ".sgs-piles.row.centre.muted",
     round > 0 && h("b", t(`Round ${round}`, `第 ${round} 轮`)),
     h("span.deck", t("Deck ", "牌堆 "), h("b", left)),
     h(
@@ -65,7 +65,7 @@ function phases({ table }) {
   const { phase } = table.public;
   const step = (/** @type {string} */ id) =>
     h("li", { "aria-current": id === phase ? "step" : undefined }, term(id));
-  return h("ul.sgs-phases", phase && !table.ended && PHASES.map(step));
+  return h("ul.sgs-phases.one-row", phase && !table.ended && PHASES.map(step));
 }
 
 /** The text of what the player is about to use, or is being asked about. @param {Scene} scene */
@@ -76,7 +76,7 @@ function tip({ table, names, choice }) {
     ? (skill ?? kind)
     : (option?.skill ?? option?.as ?? skill ?? kind);
   const about = id && names.skill(id);
-  return about?.text && h("p.sgs-tip", skillText(about));
+  return about?.text && h("p.sgs-tip.one-row", skillText(about));
 }
 
 /** The cards that an event puts on the table. @param {Scene} scene @param {GameEvent} event @returns {Play[]} */

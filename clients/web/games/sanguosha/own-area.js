@@ -29,10 +29,10 @@ function equipment(scene) {
   const worn = scene.table.public.seats[scene.near].equipment ?? {};
   const rows = SLOTS.map((slot) => {
     const card = worn[slot];
-    if (!card) return h(".sgs-gear.empty", term(slot));
+    if (!card) return h(".sgs-gear.empty.one-row", term(slot));
     const { props, tick } = tappableCard(scene, card);
     const named = { key: card, "data-card": card, title: scene.names.card(card).kind.text };
-    return h("button.sgs-gear", { ...props, ...named }, gearLine(scene, card), tick);
+    return h("button.sgs-gear.one-row", { ...props, ...named }, gearLine(scene, card), tick);
   });
   return h(".sgs-equipment", { role: "group", "aria-label": t("Equipment", "装备") }, rows);
 }

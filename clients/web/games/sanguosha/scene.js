@@ -69,7 +69,7 @@ export class Scene {
       oncontextmenu: instead(explain),
     };
     const mark = ordered ? choice.taps.indexOf(thing) + 1 : icon("check");
-    return { props, as: offer?.as, tick: offer?.picked && h("span.sgs-tick", mark) };
+    return { props, as: offer?.as, tick: offer?.picked && h("span.sgs-tick.centred", mark) };
   }
 }
 

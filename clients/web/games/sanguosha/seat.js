@@ -23,7 +23,7 @@ export function health(hp, most) {
     h("svg", { viewBox: "0 0 12 12", class: { lost: index >= hp } }, h("path", { d: BEAD }));
   const level = hp <= 1 ? "low" : hp * 2 <= most ? "middling" : "high";
   return h(
-    "span.sgs-hp",
+    "span.sgs-hp.one-row",
     { class: level, role: "img", "aria-label": t(`${hp} of ${most} HP`, `体力 ${hp}/${most}`) },
     most > MOST_BEADS || hp < 0 ? [bead(0), `${hp}/${most}`] : [...Array(most).keys()].map(bead),
   );
@@ -63,17 +63,17 @@ export function character(scene, seat) {
     h(
       "span.picture",
       general ? portrait(general) : avatar(seat, table.player(seat)?.bot),
-      h("span.badges", role(scene, seat), afflictions(scene, state)),
+      h("span.badges.row", role(scene, seat), afflictions(scene, state)),
       seat !== scene.near && [openHand(scene, seat), gear(scene, state.equipment ?? {})],
       stamp(scene, seat),
       aiming && distance(scene, seat),
     ),
     h(
-      "span.foot",
+      "span.foot.one-row",
       general && !state.dead && [health(state.hp, state.max_hp), handSize(state.hand)],
     ),
     h(
-      "span.person",
+      "span.person.one-row",
       { class: { awaited: playing && waiting?.seat === seat } },
       playing && waiting?.seat === seat && icon("clock"),
       h("bdi.clip", note ? `${note} · ` : "", table.name(seat)),
@@ -112,7 +112,7 @@ function gear(scene, equipment) {
     const card = equipment[slot];
     const { name, text } = scene.names.card(card).kind;
     const props = { key: card, class: slot, title: `${name}\n${text}` };
-    return h("span.sgs-gear", props, gearLine(scene, card));
+    return h("span.sgs-gear.one-row", props, gearLine(scene, card));
   });
   return h("span.worn", rows);
 }

@@ -70,7 +70,7 @@ export function closeUp(catalog, card) {
     h(
       "ul",
       remarks(catalog, kind, card).map(({ id, name, text }) =>
-        h("li", h("b", mark(id), name), text),
+        h("li", h("b.one-row", mark(id), name), text),
       ),
     ),
   );

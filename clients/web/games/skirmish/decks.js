@@ -24,7 +24,7 @@ export function deckPicker(table, catalog) {
     };
     const look = { onclick: () => openSpread(catalog, name, copies) };
     return h(
-      "li.sk-deck.wood",
+      "li.sk-deck.wood.panel",
       { key: id, class: { hinted: table.hint?.option === id } },
       h(
         ".sk-fan",

@@ -65,7 +65,7 @@ export function mount(table) {
       known &&
       !table.public.sides[near].out &&
       h(
-        ".sk-hand",
+        ".sk-hand.one-row",
         props,
         cards.map((card) => pieces.draw(card)),
       )
@@ -93,7 +93,7 @@ export function mount(table) {
     const { seats } = table;
     const far = seats.slice(1).map((step) => (near + step) % seats.length);
     return h(
-      ".sk-game",
+      ".sk-game.stack",
       {
         "data-seats": seats.length,
         "data-asking": table.prompt?.kind,

@@ -28,7 +28,7 @@ export function middle(pieces, cards) {
     dusk: t("Dusk", "黄昏"),
   });
   return h(
-    ".sk-middle",
+    ".sk-middle.muted",
     h(
       ".sk-terrain",
       { "data-zone": "terrain" },
@@ -39,7 +39,7 @@ export function middle(pieces, cards) {
       phases.map(([id, label]) => h("li", { "aria-current": id === phase ? "step" : null }, label)),
     ),
     h(
-      ".sk-facts",
+      ".sk-facts.one-row",
       trial && h("span.tag", t("Trial", "试玩")),
       rules.length > 0 &&
         h(

@@ -45,14 +45,14 @@ export function side(pieces, seat) {
       ".sk-player",
       seatBadge(table, seat, look),
       h(
-        "b.sk-life",
+        "b.sk-life.one-row",
         { role: "img", "aria-label": t(`${own.life} life`, `生命 ${own.life}`) },
         mark("life"),
         own.life,
       ),
       mana(own),
       h(
-        ".sk-piles",
+        ".sk-piles.one-row",
         pile("hand", t("Hand", "手牌"), own.hand, hand),
         pile("library", t("Library", "牌库"), own.library),
         pile("graveyard", t("Graveyard", "墓地"), own.graveyard.length, own.graveyard),
@@ -60,7 +60,7 @@ export function side(pieces, seat) {
       h(".sk-tags", team(table, seat), counters(catalog, own)),
     ),
     h(
-      ".sk-field",
+      ".sk-field.one-row",
       { "data-zone": `p${seat}.field` },
       own.field.map((/** @type {Json} */ card) => pieces.draw(card)),
       own.out && !own.field.length && h("p.muted", t("Out", "已出局")),
