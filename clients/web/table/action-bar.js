@@ -114,5 +114,5 @@ export function petals() {
     h("i", {
       style: { "--across": `${(index * 37) % 100}%`, "--wait": `${(index * 13) % 20}00ms` },
     });
-  return h(".petals", [...Array(32).keys()].map(petal));
+  return h(".petals.popups", [...Array(32).keys()].map(petal));
 }

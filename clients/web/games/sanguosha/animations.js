@@ -1,6 +1,7 @@
 /** Who is doing what to whom, shown where it happens: arrows, flying cards, wounds and callouts. */
 
 import { afterDraw, animate, h, redraw, shake } from "../../kit.js";
+import { find, Popups, spotOf } from "../../table/card-table.js";
 import { cardBack, cardFace } from "./card.js";
 
 /**
@@ -14,18 +15,8 @@ const STAGGER_MS = 90;
 const MOST_EVENTS = 60;
 const MOST_FLYING = 4;
 
-/** @param {string} selector */
-const find = (selector) => document.querySelector(`.sgs-game ${selector}`);
 /** @param {number} seat */
 export const seatElement = (seat) => find(`[data-seat="${seat}"]`);
-
-/** An element's centre and half its size, from the board's corner. @param {Element} element */
-function spotOf(element) {
-  const board = element.closest(".sgs-game")?.getBoundingClientRect() ?? { x: 0, y: 0 };
-  const { x, y, width, height } = element.getBoundingClientRect();
-  const [across, down] = [width / 2, height / 2];
-  return { x: x + across - board.x, y: y + down - board.y, across, down };
-}
 
 /** The `translate` that puts an element over another. @param {Element} over @param {Element} element */
 export function offset(over, element) {
@@ -46,7 +37,7 @@ function arrow(from, to, look, key) {
     const [dx, dy] = [b.x - a.x, b.y - a.y];
     if (!dx && !dy) return;
     // Each end stops a little inside its seat's edge.
-    const inset = Math.min(0.3, 0.7 * Math.min(b.across / Math.abs(dx), b.down / Math.abs(dy)));
+    const inset = Math.min(0.3, 0.35 * Math.min(b.width / Math.abs(dx), b.height / Math.abs(dy)));
     const length = Math.hypot(dx, dy) * (1 - 2 * inset);
     const turn = (Math.atan2(dy, dx) * 180) / Math.PI;
     group.setAttribute(
@@ -63,11 +54,8 @@ function arrow(from, to, look, key) {
 }
 
 export class Animations {
-  /** @type {Set<Child>} */
-  #popups = new Set();
-  /** @type {Set<Child>} */
-  #arrows = new Set();
-  #count = 0;
+  #popups = new Popups();
+  #arrows = new Popups();
 
   /** @param {Scene} scene */
   constructor(scene) {
@@ -77,10 +65,10 @@ export class Animations {
 
   draw() {
     return h(
-      ".sgs-popups",
+      ".popups",
       { "aria-hidden": true },
-      h("svg.sgs-arrows", this.#standing(), [...this.#arrows]),
-      [...this.#popups],
+      h("svg.sgs-arrows.popups", this.#standing(), [...this.#arrows.shown]),
+      [...this.#popups.shown],
     );
   }
 
@@ -102,7 +90,7 @@ export class Animations {
 
   /** @param {GameEvent[]} events None, when a replay has jumped. */
   happened(events) {
-    if (!events.length) for (const shown of [this.#popups, this.#arrows]) shown.clear();
+    if (!events.length) for (const { shown } of [this.#popups, this.#arrows]) shown.clear();
     afterDraw(() => {
       /** How many callouts each seat has had in this step, so that they come one after another. @type {number[]} */
       const callouts = [];
@@ -132,8 +120,7 @@ export class Animations {
 
   /** @param {number} from @param {number} to */
   #shoot(from, to) {
-    this.#count += 1;
-    this.#keep(this.#arrows, arrow(from, to, "shot", this.#count), POPUP_MS);
+    this.#arrows.show((key) => arrow(from, to, "shot", key), POPUP_MS);
   }
 
   /** Cards that go to someone. The others arrive in the middle by themselves. @param {Json} move */
@@ -167,15 +154,9 @@ export class Animations {
     if (!over) return;
     const { x, y } = spotOf(over);
     const style = { "--x": `${x}px`, top: `${y}px`, ...more };
-    this.#count += 1;
-    const popup = h(".sgs-popup", { key: this.#count, class: look, style }, content);
-    this.#keep(this.#popups, popup, look === "said" ? SPEECH_MS : POPUP_MS);
-  }
-
-  /** @param {Set<Child>} shown @param {Child} child @param {number} ms */
-  #keep(shown, child, ms) {
-    shown.add(child);
-    redraw();
-    setTimeout(() => shown.delete(child) && redraw(), ms);
+    this.#popups.show(
+      (key) => h(".sgs-popup", { key, class: look, style }, content),
+      look === "said" ? SPEECH_MS : POPUP_MS,
+    );
   }
 }

@@ -1,6 +1,7 @@
 /** Sanguosha. */
 
-import { h, redraw, t } from "../../kit.js";
+import { h, t } from "../../kit.js";
+import { onEscape } from "../../table/card-table.js";
 import { Animations } from "./animations.js";
 import { AutoPass } from "./auto-pass.js";
 import { generalChoice } from "./generals.js";
@@ -20,15 +21,7 @@ export function mount(table) {
   const scene = new Scene(table);
   const animations = new Animations(scene);
   const passing = new AutoPass(table);
-
-  /** @param {KeyboardEvent} event */
-  function onKey({ key }) {
-    if (key !== "Escape" || document.querySelector("dialog")) return;
-    scene.choice.clear();
-    redraw();
-  }
-
-  addEventListener("keydown", onKey, { signal: table.signal });
+  onEscape(() => scene.choice.clear(), table.signal);
 
   /** Turns pass counter-clockwise: up the right side, along the top, and down the left. */
   function arena() {
@@ -51,7 +44,7 @@ export function mount(table) {
     passing.follow();
     if (!table.public.seats) return null;
     if (table.prompt?.kind === "general") return generalChoice(scene);
-    return h(".sgs-game", arena(), ownArea(scene), animations.draw());
+    return h(".sgs-game.card-table", arena(), ownArea(scene), animations.draw());
   }
 
   function sentence() {

@@ -1,6 +1,7 @@
 /** The middle of the table: the piles, the cards just played, and cards laid out to choose from. */
 
 import { animate, h, listed, t } from "../../kit.js";
+import { phaseList } from "../../table/card-table.js";
 import { offset, seatElement } from "./animations.js";
 import { cardBack, cardFace } from "./card.js";
 import { cardThing } from "./choice.js";
@@ -63,9 +64,8 @@ function living({ table }) {
 /** @param {Scene} scene */
 function phases({ table }) {
   const { phase } = table.public;
-  const step = (/** @type {string} */ id) =>
-    h("li", { "aria-current": id === phase ? "step" : undefined }, term(id));
-  return h("ul.sgs-phases.one-row", phase && !table.ended && PHASES.map(step));
+  const named = PHASES.map((id) => [id, term(id)]);
+  return phaseList(phase && !table.ended ? named : [], phase);
 }
 
 /** The text of what the player is about to use, or is being asked about. @param {Scene} scene */

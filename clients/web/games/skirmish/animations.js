@@ -1,12 +1,13 @@
 /** What just happened, shown where it happened: blows, numbers, arrivals and deaths. */
 
-import { afterDraw, animate, h, redraw } from "../../kit.js";
+import { afterDraw, animate, h } from "../../kit.js";
+import { find, Popups, spotOf } from "../../table/card-table.js";
 import { cardFace } from "./card.js";
 
 /**
  * @import {Child, GameEvent, Json, Table} from "../../kit.js"
  * @import {Catalog} from "./catalog.js"
- * @typedef {{x: number, y: number, width: number}} Spot A centre, measured from the board's corner.
+ * @import {Spot} from "../../table/card-table.js"
  */
 
 const POPUP_MS = 1700;
@@ -16,8 +17,6 @@ const MOST_SHOWN = 5;
 /** Numbers whose change is plain enough without a figure. */
 const NO_FIGURE = ["mana", "max_mana", "ready", "settled", "damage"];
 
-/** @param {string} selector */
-const find = (selector) => document.querySelector(`.sk-game ${selector}`);
 /** @param {string} id */
 const cardAt = (id) => `[data-card="${CSS.escape(id)}"]`;
 /** @param {number} seat */
@@ -25,18 +24,14 @@ const seatAt = (seat) => `[data-side="${seat}"] .sk-life`;
 /** @param {Json} target */
 const targetAt = ({ card, seat }) => (card ? cardAt(card.id) : seatAt(seat));
 
-/** @param {Element | null} element @returns {Spot | null} */
-function spotOf(element) {
-  const board = element?.closest(".sk-game")?.getBoundingClientRect();
-  if (!element || !board) return null;
-  const { x, y, width, height } = element.getBoundingClientRect();
-  return { x: x + width / 2 - board.x, y: y + height / 2 - board.y, width };
+/** @param {string} selector */
+function spotAt(selector) {
+  const element = find(selector);
+  return element && spotOf(element);
 }
 
 export class Animations {
-  /** @type {Set<Child>} */
-  #popups = new Set();
-  #count = 0;
+  #popups = new Popups();
   /** The battle as it was last drawn. It is gone from the view by the time that it is fought. @type {Json | undefined} */
   #battle;
 
@@ -48,13 +43,13 @@ export class Animations {
 
   draw() {
     this.#battle = this.table.public.battle;
-    return h(".sk-popups", { "aria-hidden": true }, [...this.#popups]);
+    return h(".sk-popups.popups", { "aria-hidden": true }, [...this.#popups.shown]);
   }
 
   /** Called before the redraw, while the page still shows the table as it was. @param {GameEvent[]} all */
   happened(all) {
     const events = all.filter(({ type }) => type !== "traced").slice(0, MOST_EVENTS);
-    if (!all.length) this.#popups.clear();
+    if (!all.length) this.#popups.shown.clear();
     const pieces = [...document.querySelectorAll(".sk-game [data-card]")];
     const before = pieces.map((element) => ({
       id: element.getAttribute("data-card") ?? "",
@@ -67,7 +62,7 @@ export class Animations {
       const gone = before.filter(({ id }) => !find(cardAt(id)));
       /** @param {string} selector */
       const spot = (selector) =>
-        spotOf(find(selector)) ?? gone.find(({ id }) => cardAt(id) === selector)?.spot ?? null;
+        spotAt(selector) ?? gone.find(({ id }) => cardAt(id) === selector)?.spot ?? null;
       /** A card has a new id in each zone, so it is known by its kind. @param {string} zone @param {string} kind */
       const left = (zone, kind) => {
         const index = gone.findIndex((each) => each.zone === zone && each.kind === kind);
@@ -125,7 +120,7 @@ export class Animations {
       const [was, piece] = [left(origin, kind), find(cardAt(id))];
       const face = cardFace(this.catalog.kind(kind));
       if (reason === "cast") this.#holdUp([kind]);
-      else if (piece) arrive(piece, was ?? spotOf(find(`[data-zone="${CSS.escape(origin)}"]`)));
+      else if (piece) arrive(piece, was ?? spotAt(`[data-zone="${CSS.escape(origin)}"]`));
       else this.#popup("fallen", was, face, delay);
     }
   }
@@ -133,7 +128,7 @@ export class Animations {
   /** Hold cards up over the middle of the table. @param {string[]} kinds */
   #holdUp(kinds) {
     const faces = kinds.slice(0, MOST_SHOWN).map((kind) => cardFace(this.catalog.kind(kind)));
-    this.#popup("cast", spotOf(find(".sk-middle")), faces);
+    this.#popup("cast", spotAt(".sk-middle"), faces);
   }
 
   /** @param {string} look @param {Spot | null} spot @param {Child} content */
@@ -145,14 +140,9 @@ export class Animations {
       "--width": `${spot.width}px`,
       "--delay": `${delay}ms`,
     };
-    this.#count += 1;
-    const popup = h(".sk-popup", { key: this.#count, class: look, style }, content);
-    this.#popups.add(popup);
-    redraw();
-    setTimeout(() => {
-      this.#popups.delete(popup);
-      redraw();
-    }, POPUP_MS + delay);
+    const popup = (/** @type {number} */ key) =>
+      h(".sk-popup", { key, class: look, style }, content);
+    this.#popups.show(popup, POPUP_MS + delay);
   }
 }
 
@@ -167,7 +157,7 @@ function lunge(piece, from, to) {
 /** @param {Element} piece @param {Spot | null} from */
 function arrive(piece, from) {
   const to = spotOf(piece);
-  const away = from && to ? `${from.x - to.x}px ${from.y - to.y}px` : "0 0";
+  const away = from ? `${from.x - to.x}px ${from.y - to.y}px` : "0 0";
   const frames = { translate: [away, "0 0"], scale: [0.5, 1], opacity: [0.2, 1] };
   animate(piece, frames, { duration: 480 });
 }

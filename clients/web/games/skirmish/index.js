@@ -1,6 +1,7 @@
 /** Skirmish. */
 
-import { h, icon, redraw, t } from "../../kit.js";
+import { h, icon, t } from "../../kit.js";
+import { onEscape } from "../../table/card-table.js";
 import { LiveTable } from "../../table/live.js";
 import { Animations } from "./animations.js";
 import { serverCatalog, tableCatalog } from "./catalog.js";
@@ -28,14 +29,7 @@ export function mount(table) {
   const animations = new Animations(table, catalog);
   const tray = new Tray(pieces);
   const near = table.seat ?? 0;
-
-  /** @param {KeyboardEvent} event */
-  function onKey({ key }) {
-    if (key !== "Escape" || document.querySelector("dialog")) return;
-    choosing.cancel();
-    redraw();
-  }
-  addEventListener("keydown", onKey, { signal: table.signal });
+  onEscape(() => choosing.cancel(), table.signal);
 
   /** @param {"hand" | "viewing"} zone @returns {Json[]} */
   const own = (zone) => (table.secrets?.[near] ?? table.private)[zone] ?? [];
@@ -93,7 +87,7 @@ export function mount(table) {
     const { seats } = table;
     const far = seats.slice(1).map((step) => (near + step) % seats.length);
     return h(
-      ".sk-game.stack",
+      ".sk-game.card-table.stack",
       {
         "data-seats": seats.length,
         "data-asking": table.prompt?.kind,

@@ -1,6 +1,7 @@
 /** The strip between the fields: the terrain, the turn's phases, and the card in question. */
 
 import { h, openDialog, t } from "../../kit.js";
+import { phaseList } from "../../table/card-table.js";
 import { picture } from "./picture.js";
 
 /**
@@ -34,10 +35,7 @@ export function middle(pieces, cards) {
       { "data-zone": "terrain" },
       land && pieces.draw(terrain, [picture(land), h("bdi.clip", land.name)]),
     ),
-    h(
-      "ol.sk-phases",
-      phases.map(([id, label]) => h("li", { "aria-current": id === phase ? "step" : null }, label)),
-    ),
+    phaseList(phases, phase),
     h(
       ".sk-facts.one-row",
       trial && h("span.tag", t("Trial", "试玩")),
