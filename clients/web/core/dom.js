@@ -190,13 +190,16 @@ function dispatch(event) {
   });
 }
 
-/** A form's `onsubmit`, which stays on the page. @param {() => unknown} action */
-export function submitting(action) {
+/** A handler that takes the place of the browser's own action. @param {() => unknown} action */
+export function instead(action) {
   return (/** @type {Event} */ event) => {
     event.preventDefault();
     return action();
   };
 }
+
+/** A form's `onsubmit`, which stays on the page. */
+export const submitting = instead;
 
 /** A field's `oninput`, which is given its text. @param {(text: string) => unknown} take */
 export function typing(take) {

@@ -9,12 +9,12 @@ const MOST_VISITS = 30;
 
 /** The player's name. A newcomer is given a random one, so that they can play at once. */
 export function playerName() {
-  const name = recall("name", "") || lentName();
+  const name = recall("name", "") || randomName();
   remember("name", name);
   return name;
 }
 
-function lentName() {
+function randomName() {
   const moods = t(
     "Merry Quiet Lucky Sly Bold Sleepy Nimble Wise",
     "快乐 安静 幸运 机灵 勇敢 瞌睡 敏捷 聪明",

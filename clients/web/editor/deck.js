@@ -2,7 +2,7 @@
 
 import { closeUp } from "../games/skirmish/card.js";
 import { picture } from "../games/skirmish/picture.js";
-import { h, iconButton, openDialog, t, toggle, typing } from "../kit.js";
+import { h, iconButton, openDialog, plural, t, toggle, typing } from "../kit.js";
 import { isRecord } from "./schema.js";
 
 /**
@@ -104,7 +104,7 @@ export function curve({ catalog }, deck) {
     );
   return h(
     ".ed-curve",
-    h("h2", t(`${total} card${total === 1 ? "" : "s"}`, `共 ${total} 张`)),
+    h("h2", t(plural(total, "card"), `共 ${total} 张`)),
     h("ul", { "aria-label": t("Cards by cost", "各费用的张数") }, bars.map(bar)),
   );
 }

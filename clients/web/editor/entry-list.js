@@ -126,7 +126,7 @@ function openExamples(editor) {
           "li",
           { key: kind.id },
           h(
-            "button",
+            "button.bare",
             { "data-kind": kind.id, onclick: copy("cards", cards.get(kind.id)) },
             cardFace(kind),
           ),

@@ -152,29 +152,29 @@ export class Form {
     );
   }
 
-  /** What can stand for a sort, other than a path. @param {Json} sort @returns {(Entry & {schema: Json})[]} */
-  #kinds(sort) {
+  /** What can stand for a sort: its kinds of part, and any paths. @param {Json} sort */
+  #candidates(sort) {
     const plain = new Map([
       ["integer", t("A number", "数字")],
       ["boolean", t("Yes or no", "是或否")],
     ]);
-    return this.cardSchema
-      .members(sort)
+    const members = this.cardSchema.members(sort);
+    const kinds = members
       .filter((member) => !member["x-short"] && member.is !== "Path")
       .map((schema) => ({
         id: ` ${schema["x-head"] ?? schema.type}`,
         name: plain.get(schema.type) ?? said(schema.title),
         schema,
       }));
+    const hasPaths = members.some(({ is }) => is === "Path");
+    return { kinds, paths: hasPaths ? this.suggestions.paths(sort["x-sort"]) : [] };
   }
 
   /** Which part it is, and then that part's own fields. @param {Json} sort @param {Slot} slot @returns {Child} */
   #sort(sort, slot) {
     const { cardSchema } = this;
     const member = cardSchema.memberFor(sort, slot.value);
-    const hasPaths = cardSchema.members(sort).some(({ is }) => is === "Path");
-    const kinds = this.#kinds(sort);
-    const paths = hasPaths ? this.suggestions.paths(sort["x-sort"]) : [];
+    const { kinds, paths } = this.#candidates(sort);
     const choose = (/** @type {string} */ id) => {
       const chosen = kinds.find((kind) => kind.id === id)?.schema;
       if (chosen) slot.set(recast(slot.value, chosen, cardSchema));
@@ -239,9 +239,7 @@ export class Form {
     }
     if (!item["x-sort"])
       return addButton(said(item.title) || label, () => add(cardSchema.blank(item)));
-    const kinds = this.#kinds(item);
-    const hasPaths = cardSchema.members(item).some(({ is }) => is === "Path");
-    const paths = hasPaths ? this.suggestions.paths(item["x-sort"]) : [];
+    const { kinds, paths } = this.#candidates(item);
     return adder(said(item.title) || label, [...kinds, ...paths], (id) => {
       const chosen = kinds.find((kind) => kind.id === id);
       add(chosen ? cardSchema.blank(chosen.schema) : id);

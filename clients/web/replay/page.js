@@ -111,7 +111,7 @@ export async function open({ id, query, signal }) {
     return h(
       "section.action-bar.paper.transport",
       table.ended && h("p.outcome", table.ended.label),
-      h("input", {
+      h("input.bare", {
         type: "range",
         max: last,
         value: String(position),

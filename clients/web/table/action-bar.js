@@ -41,7 +41,7 @@ export function actionBar(table, board) {
 
 /** @param {string} title @param {Child} detail */
 function headline(title, detail) {
-  return h(".headline", { role: "status" }, h("strong", title), h("p", detail));
+  return h(".headline.grow", { role: "status" }, h("strong", title), h("p", detail));
 }
 
 /** @param {LiveTable} table */

@@ -19,10 +19,10 @@ export function open({ id, signal }) {
   const table = new LiveTable(id, signal);
   /** @type {Page} */
   let page = { draw: () => loading(table.delay) };
-  furnish(table)
+  load(table)
     .catch(failed)
-    .then((furnished) => {
-      page = furnished;
+    .then((loaded) => {
+      page = loaded;
       redraw();
     });
   return {
@@ -32,7 +32,7 @@ export function open({ id, signal }) {
 }
 
 /** @param {LiveTable} table @returns {Promise<Page>} */
-async function furnish(table) {
+async function load(table) {
   await table.follow();
   const game = await describe(table.info.game);
   const shell = new Shell(table, game, await loadModule(game));

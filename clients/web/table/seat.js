@@ -34,7 +34,7 @@ export function seatBadge(table, seat, look = {}, ...more) {
     ...(offer && { type: "button", "aria-pressed": offer.picked, onclick: offer.toggle }),
   };
   return h(
-    offer ? "button.seat" : ".seat",
+    offer ? "button.seat.bare" : ".seat",
     props,
     h(
       "span.face.centred",

@@ -50,7 +50,7 @@ export class Shell {
       ),
       h("main.board", board.draw()),
       h(
-        "button.ticker",
+        "button.ticker.bare",
         { onclick: toggle, "aria-expanded": this.#drawerOpen, title: t("Log", "记录") },
         icon("talk"),
         h("span.clip", { key: latest?.index }, latest?.content),

@@ -41,7 +41,7 @@ export function waitingRoom(table, game) {
     if (!table.player(seat)) {
       const label = t(`Sit in seat ${seat + 1}`, `坐 ${seat + 1} 号位`);
       return h(
-        "button.seat.free",
+        "button.seat.free.bare",
         { onclick: () => sit(seat), "aria-label": label },
         h("span.face.centred", icon("plus"), h("span.number.centred", seat + 1)),
         h("span.name", t("Sit here", "坐这里")),

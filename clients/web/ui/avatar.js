@@ -25,7 +25,7 @@ export function avatar(seat, bot = false) {
     h("path", { d: "M20 23h24c12 9 12 27-2 34H22C8 50 8 32 20 23z", fill }),
   ];
   return h(
-    "svg.avatar",
+    "svg.avatar.line-art",
     { viewBox: "0 0 64 64", "aria-hidden": true },
     bot ? pot : cup,
     h("path.eyes", { d: "M24 35v1.5M40 35v1.5" }),

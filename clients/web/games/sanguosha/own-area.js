@@ -1,11 +1,10 @@
 /** The viewer's own area: general, equipment, skills and hand. */
 
-import { h, icon, t } from "../../kit.js";
+import { h, icon, instead, t } from "../../kit.js";
 import { cardBack, cardFace } from "./card.js";
 import { cardThing } from "./choice.js";
 import { explainSkill, tappableCard } from "./explain.js";
 import { term } from "./names.js";
-import { instead } from "./scene.js";
 import { character, gearLine, SLOTS } from "./seat.js";
 
 /**

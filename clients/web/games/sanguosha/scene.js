@@ -1,6 +1,6 @@
 /** What every part of the board shares: the table, its names, and the answer being put together. */
 
-import { h, icon, recall, remember } from "../../kit.js";
+import { h, icon, instead, recall, remember } from "../../kit.js";
 import { Choice } from "./choice.js";
 import { Names } from "./names.js";
 
@@ -71,12 +71,4 @@ export class Scene {
     const mark = ordered ? choice.taps.indexOf(thing) + 1 : icon("check");
     return { props, as: offer?.as, tick: offer?.picked && h("span.sgs-tick.centred", mark) };
   }
-}
-
-/** An `oncontextmenu` that takes the place of the browser's menu. @param {() => void} action */
-export function instead(action) {
-  return (/** @type {Event} */ event) => {
-    event.preventDefault();
-    action();
-  };
 }

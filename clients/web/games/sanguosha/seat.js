@@ -37,7 +37,7 @@ export function seal({ kingdom }) {
 /** What a piece of equipment shows in its row. @param {Scene} scene @param {string} card */
 export function gearLine({ names }, card) {
   const { kind, pip } = names.card(card);
-  return [emblem(kind), h("span.clip", kind.name), h("b", figure(kind)), pip];
+  return [emblem(kind), h("span.clip.grow", kind.name), h("b", figure(kind)), pip];
 }
 
 /** @param {Scene} scene @param {number} seat */
@@ -114,7 +114,7 @@ function gear(scene, equipment) {
     const props = { key: card, class: slot, title: `${name}\n${text}` };
     return h("span.sgs-gear.one-row", props, gearLine(scene, card));
   });
-  return h("span.worn", rows);
+  return h("span.worn.row", rows);
 }
 
 /** In a replay that shows everything. @param {Scene} scene @param {number} seat */
@@ -125,7 +125,7 @@ function openHand(scene, seat) {
     const { kind, label } = scene.names.card(card);
     return h("span", { title: label, "data-kind": kind.id }, emblem(kind));
   };
-  return hand && h("span.sgs-peek", hand.map(chip));
+  return hand && h("span.sgs-peek.row", hand.map(chip));
 }
 
 /** @param {Scene} scene @param {number} seat */

@@ -132,7 +132,7 @@ export function picture(kind) {
   const things = THINGS.get(kind.type);
   const [, thing, glaze = (hue + 120 + roll(120)) % 360] = things ? shape(things) : [];
   return h(
-    "svg.sk-picture",
+    "svg.sk-picture.line-art",
     {
       viewBox: "0 0 100 72",
       preserveAspectRatio: "xMidYMid slice",

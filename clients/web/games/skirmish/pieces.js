@@ -1,6 +1,6 @@
 /** Cards as things on the table: they can be picked, and read at full size. */
 
-import { h, icon, openDialog, t } from "../../kit.js";
+import { h, icon, instead, openDialog, t } from "../../kit.js";
 import { cardFace, closeUp, spoken } from "./card.js";
 import { mark } from "./icons.js";
 
@@ -55,10 +55,7 @@ export class Pieces {
         if (pointerType === "touch") this.#press = setTimeout(read, LONG_PRESS_MS);
       },
       onpointerup: () => clearTimeout(this.#press),
-      oncontextmenu: (/** @type {Event} */ event) => {
-        event.preventDefault();
-        read();
-      },
+      oncontextmenu: instead(read),
       onpointerenter: (/** @type {PointerEvent} */ { pointerType, target }) =>
         pointerType === "mouse" && this.#point(card.id, /** @type {Element} */ (target)),
       onfocus: (/** @type {{target: Element}} */ { target }) =>
@@ -70,7 +67,7 @@ export class Pieces {
       onblur: () => (this.#pointed = null),
     };
     return h(
-      "button.sk-piece",
+      "button.sk-piece.bare",
       props,
       face,
       counters(catalog, card),
@@ -114,7 +111,7 @@ export function counters(catalog, bearer) {
     const { name, text } = catalog.ability(id);
     return h("span.clip", { key: id, title: text }, name, count > 1 && ` ×${count}`);
   });
-  return held.length > 0 && h("span.sk-counters", held);
+  return held.length > 0 && h("span.sk-counters.row.centre", held);
 }
 
 /** Show some cards, with how many there are of each. @param {Catalog} catalog @param {string} title @param {[string, number][]} copies */

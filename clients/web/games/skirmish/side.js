@@ -60,7 +60,7 @@ export function side(pieces, seat) {
       h(".sk-tags", team(table, seat), counters(catalog, own)),
     ),
     h(
-      ".sk-field.one-row",
+      ".sk-field.one-row.grow",
       { "data-zone": `p${seat}.field` },
       own.field.map((/** @type {Json} */ card) => pieces.draw(card)),
       own.out && !own.field.length && h("p.muted", t("Out", "已出局")),

@@ -46,7 +46,7 @@ export class Tray {
       { class: { folded }, "data-zone": zone },
       !folded &&
         h(
-          ".sk-laid",
+          ".sk-laid.row.centre",
           cards.map((card) => pieces.draw(card)),
         ),
       h("button.small", { onclick }, icon("eye"), label),
