@@ -58,6 +58,7 @@ def test_a_card_is_built_from_forms_survives_a_reload_and_fires_against_a_bot(vi
 
     page.reload()
     expect(page.locator(".ed-preview .sk-name")).to_have_text("Scalding <b>Pot</b>")
+    expect(page.locator(".sheet")).to_have_css("width", "1400px")
     button(page, "Try it").click()
     play(page, "scalding_b_pot_b")
     expect(life(page, 1)).to_have_text("13")
