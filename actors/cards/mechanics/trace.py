@@ -57,13 +57,14 @@ class Trace:
         self._names = names
         self._depth = depth
         self._write: Callable[[Entry], None] | None = None
-        self._written: dict[int, int] = {}
+        self.written: dict[int, int] = {}
+        """By audience, how many entries there have been since the last decision."""
 
     def start(self, write: Callable[[Entry], None]) -> None:
         self.on, self._write = True, write
 
     def decided(self) -> None:
-        self._written.clear()
+        self.written.clear()
 
     def add(
         self,
@@ -81,7 +82,7 @@ class Trace:
         for element in elements:
             viewers &= element.viewers
         # Counted for each audience apart, so that secret entries never push out public ones.
-        written = self._written[viewers] = self._written.get(viewers, 0) + 1
+        written = self.written[viewers] = self.written.get(viewers, 0) + 1
         if written <= MAX_ENTRIES // (1 if viewers == ALL else 4):
             label = name if isinstance(name, Label) else self._names.of(name)
             labels, depth = tuple(map(self._names.of, elements)), self._depth()

@@ -42,6 +42,15 @@ class Meter:
         self._breathe = breathe
         self._steps = self._work = self._yielded_at = 0
 
+    @property
+    def counts(self) -> tuple[int, ...]:
+        """All that has been counted since the last decision, for a checkpoint."""
+        return self._steps, self._work, self._yielded_at
+
+    @counts.setter
+    def counts(self, counts: tuple[int, ...]) -> None:
+        self._steps, self._work, self._yielded_at = counts
+
     def decided(self) -> None:
         """Start the counts again. Other tables get to run while a player is being asked."""
         self._steps = self._work = self._yielded_at = 0

@@ -1,7 +1,6 @@
 """The effects that are in force, indexed by the timing, query or window that they apply to."""
 
-from collections.abc import Iterator, Mapping
-from itertools import count
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, TypeAlias, cast
 
 from attrs import define
@@ -63,6 +62,7 @@ class EffectIndex:
         self, state: TableState, catalog: Catalog, meter: Meter, trace: Trace, engine: Routines
     ) -> None:
         self.by_id: dict[int, ActiveEffect] = {}
+        self.next_id = 0
         self.listeners: _Index = {}
         self.notices: list[Notice] = []
         """What the timing controller has yet to hear."""
@@ -76,7 +76,6 @@ class EffectIndex:
         self._windows: _Index = {}
         self._conversions: _Index = {}
         self._by_holder: dict[Element | None, list[ActiveEffect]] = {}
-        self._ages = count()
         self._reading: set[str] = set()
 
     def add_card(self, card: Card) -> None:
@@ -102,11 +101,25 @@ class EffectIndex:
             if len(self.by_id) >= MAX_EFFECTS:
                 self._meter.stop()
             owner = source.controller if source else None
-            active = ActiveEffect(next(self._ages), effect, ability, source, owner, names)
-            self.by_id[active.id] = active
-            self._by_holder.setdefault(counter or source, []).append(active)
+            active = ActiveEffect(self.next_id, effect, ability, source, owner, names)
+            self.next_id += 1
+            # For a rule, `you` depends on the event, so only the runner can check its `with`.
+            if owner and isinstance(effect, Reaction):
+                wanted = self.scope(active, None).wanted
+                active.restrictions = tuple((k, wanted(v)) for k, v in effect.with_.items())
             self._index(active)
+            if isinstance(effect, Modifier):
+                self._meter.spend(len(self._modifiers[effect.modify]) // 8)
+                self._sort_modifiers(effect.modify)
             self._trace.add("register", "added", ability.name, viewers=active.viewers)
+
+    def restore(self, effects: Iterable[ActiveEffect], next_id: int) -> None:
+        """Fill an empty index with the effects of a checkpoint, oldest first."""
+        self.next_id = next_id
+        for active in effects:
+            self._index(active)
+        for query in self._modifiers:
+            self._sort_modifiers(query)
 
     def retire(self, holder: Element) -> None:
         """Mark an element gone, and end its effects and those of its counters."""
@@ -210,20 +223,20 @@ class EffectIndex:
 
     def _index(self, active: ActiveEffect) -> None:
         effect, owner = active.effect, active.owner
+        self.by_id[active.id] = active
+        self._by_holder.setdefault(active.bound.get("counter", active.source), []).append(active)
         index, key = self._place_of(active)
         index.setdefault(key, {})[active.id] = active
         if isinstance(effect, Reaction):
-            # For a rule, `you` depends on the event, so only the runner can check its `with`.
-            if owner:
-                wanted = self.scope(active, None).wanted
-                active.restrictions = tuple((k, wanted(v)) for k, v in effect.with_.items())
             priority, seat = effect.priority, owner.seat if owner else None
             self.notices.append(Listen(active.id, effect.code, active.restrictions, priority, seat))
         elif isinstance(effect, Modifier):
             active.subject = {"self": active.source, "you": owner}.get(effect.subject_name)
             self.version += active.is_aura
-            self._meter.spend(len(index[key]) // 8)
-            index[key] = {each.id: each for each in sorted(index[key].values(), key=_precedence)}
+
+    def _sort_modifiers(self, query: object) -> None:
+        ordered = sorted(self._modifiers[query].values(), key=_precedence)
+        self._modifiers[query] = {each.id: each for each in ordered}
 
 
 def _precedence(active: ActiveEffect) -> tuple[int, bool, int]:
