@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Literal, TypeAlias
 
@@ -29,7 +30,7 @@ _COUNTED = {
     "generals": Label("general", "名武将"),
 }
 
-command = App(name="cards", help="Check and describe Skirmish card sets and Sanguosha packages.")
+command = App(name="cards", help="Check Skirmish card sets and Sanguosha packages, and show sets.")
 
 
 @command.command
@@ -81,6 +82,14 @@ def show(*files: Path, language: Lang = "en") -> None:
     files
         The last is shown. With none, the shipped cards are.
     """
+    for path in files:
+        # The library says what is wrong with a file that is neither a set nor a package.
+        with suppress(Invalid):
+            if _game_of(read_document(path).data) == "sanguosha":
+                name = printable(str(path))
+                en = f"{name} is a Sanguosha package, and `show` is only for Skirmish sets."
+                zh = f"{name} 是三国杀的扩展包，而 show 只用于遭遇战的牌组文件。"
+                raise Failure(Label(en, zh).read(language))
     library = skirmish.Library()
     library.load(files)
     catalog = skirmish.describe_last(tuple(library.texts.values()))

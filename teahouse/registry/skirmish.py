@@ -1,5 +1,6 @@
 """Skirmish, with its card sets and its house bot."""
 
+import sys
 from typing import Any
 
 from attrs import evolve
@@ -18,5 +19,6 @@ __all__ = ["SECTIONS", "TERMS", "Library", "describe_last", "load", "set_schema"
 
 def load(content: Content) -> Game[Any]:
     library = Library()
-    library.load(content.cards)
+    for warning in library.load(content.cards):
+        print(f"Warning: {warning}", file=sys.stderr)
     return evolve(skirmish_game(library), bot=skirmish_bot)

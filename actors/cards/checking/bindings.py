@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from attrs import Factory, define, evolve
 
-from actors.cards.checking.names import KnownNames, unknown
+from actors.cards.checking.names import KnownNames, did_you_mean, unknown
+from actors.cards.checking.sorts import sort_of
 from actors.cards.language.terms import RELATIONS
 from protocol.text import Label, quoted
 
@@ -12,6 +13,7 @@ _NO_EVENT = Label(
     "only a `when`, `before` or `modify` effect has an event.",
     "只有 when、before 或 modify 效果才有事件。",
 )
+_OF_A_ZONE = ("size", "cards", "name", "limit", "excess", "controller")
 _HINTS = {
     "it": Label(
         "`it` has a meaning only in `where`, `for_each`, `request` and a modifier.",
@@ -34,6 +36,8 @@ class Bindings:
     sorts: dict[str, str | None] = Factory(dict)
     """What some of the names stand for: players, cards, zones or effects."""
     is_before: bool = False
+    zones: frozenset[str] = frozenset()
+    """The names that `bind` gave to zones. In `sorts` they would refuse sets that 0.1 took."""
 
     @property
     def roots(self) -> tuple[str, ...]:
@@ -58,21 +62,39 @@ class Bindings:
         if root in self.roots:
             return self.follow(steps, attributes)
         known = [*sorted(self.bound), *self.roots]
-        return _HINTS.get(root) or unknown(root, Label("name", "名字"), known)
+        return _HINTS.get(root) or unknown(root, Label("name", "名字"), known, self._rooted(path))
+
+    def is_zone(self, data: object) -> bool:
+        if isinstance(data, str) and data in self.zones:
+            return True
+        if data in ("event.from", "event.to"):
+            return "from" in self.event
+        return sort_of(data, self.sorts, self.names.terms) == "zones"
 
     def follow(self, steps: Sequence[str], known: Sequence[str]) -> Label | None:
         """The first step must be one of `known`, and each later one an attribute."""
-        for step in steps:
+        for before, step in zip(("", *steps), steps, strict=False):
             if step not in known:
                 is_event = "phase" in known and "controller" not in known
                 what = Label("field", "字段") if is_event else Label("attribute", "属性")
-                return unknown(step, what, known)
+                return unknown(step, what, _OF_A_ZONE if self.is_zone(before) else known)
             known = self.names.known("attributes")
         return None
 
-    def bind(self, name: str, sort: str | None = None) -> Label | None:
+    def bind(self, name: str, sort: str | None = None, is_zone: bool = False) -> Label | None:
         if name in self.roots:
             return Label(f"{quoted(name)} already has a meaning.", f"{quoted(name)} 已有含义。")
         self.bound.add(name)
         self.sorts[name] = sort
+        self.zones = self.zones | {name} if is_zone else self.zones - {name}
         return None
+
+    def _rooted(self, path: str) -> Label | None:
+        """The tip for a path that begins with a field or attribute, and does not say whose."""
+        root, known = path.partition(".")[0], self.names.known
+        owners = {
+            "event": self.event,
+            "you": known("zones") + known("purse"),
+            "self": known("queries"),
+        }
+        return next((did_you_mean(f"{who}.{path}") for who in owners if root in owners[who]), None)

@@ -7,8 +7,9 @@ as it is, for the vocabulary to complain of.
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import partial
+from itertools import islice
 from types import MappingProxyType, NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeAlias, Union, get_args, get_origin
 
@@ -16,9 +17,18 @@ import attrs
 
 from actors.cards.checking.bindings import Bindings
 from actors.cards.checking.faults import Fault
-from actors.cards.checking.names import KnownNames, as_list, kind_in, objects_in, slug, unknown
-from actors.cards.checking.sorts import mismatch, sort_of
-from actors.cards.language.parts.base import Condition, Part, Ref, Selector
+from actors.cards.checking.names import (
+    KnownNames,
+    as_list,
+    did_you_mean,
+    kind_in,
+    nearest,
+    objects_in,
+    slug,
+    unknown,
+)
+from actors.cards.checking.sorts import mismatch, not_a_number, read_as_numbers, sort_of
+from actors.cards.language.parts.base import Condition, Part, Ref, Selector, Value
 from actors.cards.language.parts.control import ForEach
 from actors.cards.language.parts.effects import Effect, Kind, Modifier, Reaction
 from actors.cards.language.parts.operations import Cancel, Grant, Request
@@ -26,7 +36,7 @@ from actors.cards.language.parts.selectors import Among, Refined
 from actors.cards.language.parts.values import History
 from actors.cards.language.terms import RELATIONS, FieldKey
 from actors.cards.language.vocabulary import SORTS
-from actors.cards.language.yaml import MAX_DEPTH
+from actors.cards.language.yaml import BAD_COLON, MAX_DEPTH, TOO_DEEP, Document, has_bad_colon
 from protocol.codec.marks import wire_fields
 from protocol.ids import Json
 from protocol.text import Label, printable, quoted, suggestion
@@ -43,7 +53,6 @@ MAX_SUMMARY = 200
 _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _PRONOUNS = ("self", "you", *RELATIONS)
 _TOO_LATE = Label("only a `before` effect can cancel its event.", "只有 before 效果才能取消事件。")
-_TOO_DEEP = Label(f"this is nested more than {MAX_DEPTH} deep.", f"嵌套超过 {MAX_DEPTH} 层。")
 _CUT = Label("this is cut short at a comma: put it in quotes.", "文字在逗号处被截断：请加上引号。")
 
 
@@ -107,6 +116,7 @@ class Checker:
 
     def keyed(self, data: Json, path: str) -> Json:
         """An object with its keys in canonical form, and without those that have no value."""
+        self._check_colons(data, path)
         if self._terms.exact:
             return data
         fields: Json = {}
@@ -120,7 +130,13 @@ class Checker:
 
     def complain(self, path: str, why: Reason, is_essential: bool = True) -> None:
         """Record a fault, if there is a reason. A game may let the inessential be warnings."""
-        is_warning = not is_essential and self._terms.essential is not None
+        self._record(path, why, not is_essential and self._terms.essential is not None)
+
+    def advise(self, path: str, why: Reason) -> None:
+        """Record a fault that is a warning in every game, since release 0.1 took such files."""
+        self._record(path, why, is_warning=True)
+
+    def _record(self, path: str, why: Reason, is_warning: bool) -> None:
         if why and self._counts[is_warning] < MAX_FAULTS:
             self._counts[is_warning] += 1
             label = why if isinstance(why, Label) else why()
@@ -128,6 +144,12 @@ class Checker:
 
     def _warn(self, path: str, why: Reason) -> None:
         self.complain(path, why, is_essential=False)
+
+    def _check_colons(self, data: Json, path: str) -> None:
+        # Between braces, YAML reads `draw:1` as a key with no value.
+        for key, value in data.items():
+            if value is None and has_bad_colon(key):
+                self.advise(_at(path, key), BAD_COLON)
 
     def _with_id_and_name(self, fields: Json) -> Json:
         """An entry needs only one of the two, and the other is made from it."""
@@ -155,7 +177,11 @@ class Checker:
         if origin is Literal and isinstance(data, str):
             if (choice := self.names.spelling(data)) in args:
                 return choice
-            self.complain(path, partial(unknown, data, Label("choice", "选项"), map(str, args)))
+            is_subtype = field and field[1] == "type" and self.names.find("subtypes", data)
+            tip = did_you_mean(f"subtypes: {data}") if is_subtype else None
+            self.complain(
+                path, partial(unknown, data, Label("choice", "选项"), map(str, args), tip)
+            )
             return data if self._keep else args[0]
         if hint is str and self._is_word(data):
             return self._name_in(field, str(data), path)
@@ -165,7 +191,7 @@ class Checker:
         # The canonical form is deeper than what was typed, and must itself be readable. One level
         # is spared for a label or a `with`.
         if self._depth + 2 >= MAX_DEPTH and not self._terms.exact:
-            self.complain(path, _TOO_DEEP)
+            self.complain(path, TOO_DEEP)
             return data
         self._depth += 1
         result = read()
@@ -192,7 +218,10 @@ class Checker:
                 return self._items(data, Condition if sort is Condition else Selector, path, None)
             data = {"all" if sort is Condition else "among": data}
         if isinstance(data, str) and issubclass(Ref, sort):
-            return self._path(data, path)
+            data = self._path(data, path)
+            if sort in (Value, Condition):
+                self._want_number(data, path)
+            return data
         if not isinstance(data, dict):
             return data
         fields = self.keyed(data, path)
@@ -210,24 +239,39 @@ class Checker:
             self.complain(path, self._bindings.fault(text), is_essential=is_undefined)
         return text
 
+    def _want_number(self, data: object, path: str) -> None:
+        if self.is_full or not self._bindings.is_zone(data):
+            return
+        if not (isinstance(data, str) and self._bindings.fault(data)):
+            self.advise(path, not_a_number(data))
+
     def _object(self, fields: Json, cls: type, path: str) -> Json:
         known, outer, read = wire_fields(cls), self._bindings, {}
         if issubclass(cls, Effect):
             self._bindings = self._bindings_of(cls, fields)
+        written = {key: key for key in fields if key in known}
+        # What is under a misspelt key is checked as if it were spelt right.
+        written |= {} if self.is_full else _misspelt(fields, known)
+        meant = {key: fields[typed] for key, typed in written.items()}
         # The class's order is the order in which its fields run, and so bind their names.
-        for key in sorted(fields.keys() & known.keys(), key=[*known].index):
+        for key in sorted(written, key=[*known].index):
             if issubclass(cls, Kind) and key in self._terms.events:
                 self._bindings = self._bindings.inner(self._terms.events[key])
                 self._bindings.bound.add("target")
-            read[key] = self._field(cls, key, fields, _at(path, key), known[key].type)
+            read[key] = self._field(cls, key, meant, _at(path, written[key]), known[key].type)
             if key == "for_each" and "as" not in fields:
                 self._bindings.bind("it")
         bind, terms = self._bindings.bind, self._terms
+        for key in read_as_numbers(cls, read, terms):
+            self._want_number(read.get(key), _at(path, key))
         if cls is not ForEach and isinstance(read.get("as"), str) and not kind_in(cls, "as", terms):
             self._warn(_at(path, "as"), bind(read["as"], sort_of(read, {}, terms)))
         if isinstance(read.get("bind"), str):
             self._binds[_at(path, "bind")] = read["bind"]
-            self._warn(_at(path, "bind"), bind(read["bind"]))
+            self._warn(
+                _at(path, "bind"),
+                bind(read["bind"], is_zone=self._bindings.is_zone(read.get("to"))),
+            )
         self._bindings = outer
         for key in [key for key in fields if key not in known]:
             self.complain(_at(path, key), partial(unknown, key, Label("key", "键"), known))
@@ -288,36 +332,53 @@ class Checker:
                 self._warn(where, fault := self._bindings.follow(steps, first))
                 kind = None if fault else self.names.kind_of_trait(steps[-1])
                 wanted = [self._trait(each, kind, where) for each in as_list(wanted)]
+                if not fault and self._bindings.is_zone(f"it.{key}") and int in map(type, wanted):
+                    self.advise(where, not_a_number(key))
             traits[key] = wanted
         return traits
 
     def _trait(self, value: Any, kind: str | None, path: str) -> Any:
+        key = path.rpartition("with.")[2]
         if kind != "elements":
-            return self._name(str(value), kind, path) if self._is_word(value) else value
+            if not self._is_word(value):
+                return value
+            is_unknown = kind and not self.names.find(kind, str(value))
+            prefix = "".join(key.rpartition(".")[:2])
+            tip = self.names.trait_tip(str(value), prefix) if is_unknown else None
+            return self._name(str(value), kind, path, tip=tip)
         if not isinstance(value := self._scalar(value), str):
             return value
         if (word := self.names.spelling(value)) not in _PRONOUNS:
-            tip = unknown(value, Label("value", "值"), (*_PRONOUNS, "true", "false"))
+            tip = self.names.trait_tip(value, f"{key}.")
+            why = unknown(value, Label("value", "值"), (*_PRONOUNS, "true", "false"), tip)
             if self.names.find("zones", value):
-                key = f"{path.rpartition('with.')[2]}.name"
-                tip = Label(f"to name a zone, write `{key}`.", f"指定区域请写 {key}。")
-            self._warn(path, tip)
+                why = Label(f"to name a zone, write `{key}.name`.", f"指定区域请写 {key}.name。")
+            self._warn(path, why)
         return word
 
     def _name_in(self, field: FieldKey | None, word: str, path: str) -> str:
         kind = kind_in(*field, self._terms) if field else None
         return self._name(word, kind, path, field in (self._terms.essential or ()))
 
-    def _name(self, word: str, kind: str | None, path: str, is_essential: bool = False) -> str:
+    def _name(
+        self,
+        word: str,
+        kind: str | None,
+        path: str,
+        is_essential: bool = False,
+        tip: Label | None = None,
+    ) -> str:
         if printable(word) != word:
             self._warn(path, Label("this has control characters.", "含有控制字符。"))
         found = self.names.find(kind, word) if kind else None
         if kind and found is None:
-            self.complain(path, partial(self.names.complaint, kind, word), is_essential)
+            self.complain(path, partial(self.names.complaint, kind, word, tip), is_essential)
         return found or self.names.spelling(word)
 
     def _label(self, data: Any, path: str, most: int | None) -> Any:
         """`most` is the greatest length of each text. With None, no fault is recorded."""
+        if most and isinstance(data, dict):
+            self._check_colons(data, path)
         if self._terms.exact:
             others = [k for k in data if k not in ("en", "zh")] if isinstance(data, dict) else []
             # Between braces, YAML reads what follows a comma as a key with no value.
@@ -359,6 +420,25 @@ class Checker:
         if isinstance(data, str) and re.fullmatch(r"[-+]?[0-9]{1,15}", slug(data)):
             return int(slug(data))
         return _TRUTHS.get(slug(data), data) if isinstance(data, str) else data
+
+
+def respelt(document: Document, known: Collection[str]) -> tuple[Document, list[Fault]]:
+    """A file with its misspelt sections put right, so that they are checked, and their faults."""
+    meant = {typed: key for key, typed in _misspelt(document.data, known).items()}
+    lines = dict(document.lines)
+    for typed, key in meant.items():
+        old = typed.lower()
+        lines |= {key + p.removeprefix(old): n for p, n in lines.items() if p.startswith(old)}
+    data = {meant.get(key, key): value for key, value in document.data.items()}
+    section = Label("section", "部分")
+    faults = [Fault(_at("", typed), unknown(typed, section, [key])) for typed, key in meant.items()]
+    return Document(data, lines), faults
+
+
+def _misspelt(data: Json, known: Collection[str]) -> dict[str, str]:
+    """For each known key that an object lacks, the unknown key that seems to stand for it."""
+    strays = islice((key for key in data if key not in known and data[key] is not None), MAX_FAULTS)
+    return {near: key for key in strays if (near := nearest(key, known)) and near not in data}
 
 
 def bound_in(data: object) -> set[str]:

@@ -1,12 +1,16 @@
 """What each word in card data may be. Running data ignores a wrong name, so all are checked."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from difflib import get_close_matches
+from typing import Any, TypeAlias
 
 from actors.cards.language.parts import effects, operations, selectors, values
 from actors.cards.language.terms import FieldKey, Labels, Terms
-from protocol.text import Label, fold, quoted, suggestion
+from protocol.text import Label, fold, printable, quoted, suggestion
+
+Advice: TypeAlias = Callable[[str, str], Label | None]
+"""A game's own tip, if it has one, given a kind of name and a word that is not one."""
 
 _KIND_OF_FIELD: Mapping[FieldKey, str] = {
     (effects.Kind, "keywords"): "keywords",
@@ -69,7 +73,11 @@ _NOUNS: Labels = {
     "skills": Label("skill", "技能"),
     "packages": Label("package", "扩展包"),
 }
-_FEW = 12
+_SYNONYMS = (("hp", "life", "health"), ("size", "count", "length", "len", "number"))
+_NEAR = 0.65
+"""How like a name a word must be for it to be suggested. `yuo` and `you` score 0.67."""
+_MAX_LISTED = 600
+"""The most characters in a list of choices."""
 
 
 def kind_in(cls: type, key: str, terms: Terms) -> str | None:
@@ -94,11 +102,26 @@ def slug(name: str) -> str:
     return re.sub(r"[\s_]+", "_", fold(name).strip().replace("’", "'"))
 
 
-def unknown(word: str, what: Label, known: Iterable[str]) -> Label:
+def nearest(word: str, known: Collection[str]) -> str | None:
+    """The name that a word is a synonym, a misspelling or the first part of."""
+    word = slug(word)[:80]
+    same = [name for group in _SYNONYMS if word in group for name in group if name in known]
+    longer = [name for name in known if name.startswith(f"{word}_")]
+    return next(iter(same or get_close_matches(word, known, 1, _NEAR) or longer), None)
+
+
+def did_you_mean(name: str) -> Label:
+    return suggestion(printable(name), [printable(name)])
+
+
+def unknown(word: str, what: Label, known: Iterable[str], tip: Label | None = None) -> Label:
+    """Without a `tip`, it suggests the nearest name, or else lists them all."""
     choices = list(known)
-    tip = suggestion(slug(word), choices)
-    if not tip.en and 0 < len(choices) <= _FEW:
-        tip = Label(f" Use one of: {', '.join(choices)}.", f"可用：{'、'.join(choices)}。")
+    if not tip and (near := nearest(word, choices)):
+        tip = did_you_mean(near)
+    if not tip and 0 < len(listed := printable(", ".join(choices))) <= _MAX_LISTED:
+        tip = Label(f" Use one of: {listed}.", f"可用：{listed.replace(', ', '、')}。")
+    tip = tip or Label("")
     name = quoted(word)
     return Label(f"there is no {what.en} {name}.{tip.en}", f"没有{what.zh} {name}。{tip.zh}")
 
@@ -119,9 +142,12 @@ def objects_in(data: object) -> Iterator[dict[str, Any]]:
 class KnownNames:
     """Owns the names that one file may use: the game's, and those that files have defined."""
 
-    def __init__(self, terms: Terms, defined: Mapping[str, Mapping[str, str]]) -> None:
+    def __init__(
+        self, terms: Terms, defined: Mapping[str, Mapping[str, str]], advice: Advice | None = None
+    ) -> None:
         """For each kind of name, `defined` gives the id that each spelling stands for."""
         self.terms = terms
+        self._advice = advice
         self._ids = {kind: {n: n for n in known} for kind, known in built_in(terms).items()}
         self._added = {}
         for kind, spellings in defined.items():
@@ -149,6 +175,14 @@ class KnownNames:
             return None
         return self.terms.traits.get(attribute, _KIND_OF_TRAIT.get(attribute, "elements"))
 
-    def complaint(self, kind: str, word: str) -> Label:
+    def trait_tip(self, word: str, prefix: str = "") -> Label | None:
+        """Names the attribute that can have this value, for a `with` that asks it of another."""
+        for attribute in ("type", "subtype", "kind", *self.terms.traits, "keywords"):
+            if (kind := self.kind_of_trait(attribute)) and self.find(kind, word):
+                return did_you_mean(f"{prefix}{attribute}: {word}")
+        return None
+
+    def complaint(self, kind: str, word: str, tip: Label | None = None) -> Label:
         noun = _NOUNS.get(kind) or Label(kind.removesuffix("s"), "名称")
-        return unknown(word, noun, self.known(kind))
+        tip = tip or (self._advice(kind, word) if self._advice else None)
+        return unknown(word, noun, self.known(kind), tip)

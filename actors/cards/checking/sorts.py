@@ -1,10 +1,15 @@
-"""Finds operations that are aimed at the wrong sort of thing, which they would silently skip."""
+"""Finds parts that are given the wrong sort of thing, which they would silently skip or misread."""
 
 from collections.abc import Mapping
 
+from actors.cards.language.parts.base import Value
+from actors.cards.language.parts.conditions import Compare
+from actors.cards.language.parts.effects import Modifier
+from actors.cards.language.parts.operations import Edit
 from actors.cards.language.terms import RELATIONS, Labels, Terms
 from actors.cards.wording.words import either, fill
-from protocol.text import Label
+from protocol.ids import Json
+from protocol.text import Label, quoted
 
 _SORTS: Labels = {
     "players": Label("players", "玩家"),
@@ -38,6 +43,8 @@ _OF_PATH_END: Mapping[str, str] = {
     **dict.fromkeys(RELATIONS, "players"),
     **dict.fromkeys(("card", "cards", "became", "attacker"), "cards"),
 }
+_AMOUNTS = ("size", "limit", "excess", "amount", "count", "rank", "answers", "user_answers")
+_SIDES = ("compare", "is", "is_not")
 
 
 def sort_of(selector: object, known: Mapping[str, str | None], terms: Terms) -> str | None:
@@ -47,6 +54,37 @@ def sort_of(selector: object, known: Mapping[str, str | None], terms: Terms) -> 
         by_end = "zones" if end in terms.names["zones"] else _OF_PATH_END.get(end)
         return known.get(selector, by_end)
     return next((sort for sort in _SORTS if isinstance(selector, dict) and sort in selector), None)
+
+
+def read_as_numbers(cls: type, fields: Json, terms: Terms) -> tuple[str, ...]:
+    """The keys of a part that may hold anything, but are read as numbers here."""
+    if cls is Compare:
+        is_numeric = any(key not in _SIDES or _is_number(fields[key], terms) for key in fields)
+        return _SIDES if is_numeric else ()
+    is_numeric = cls is Modifier or (cls is Edit and _is_number(fields.get("edit"), terms))
+    return ("set",) if is_numeric else ()
+
+
+def _is_number(data: object, terms: Terms) -> bool:
+    if isinstance(data, str):
+        return data.rpartition(".")[2] in (
+            *_AMOUNTS,
+            *terms.names["numbers"],
+            *terms.names["queries"],
+        )
+    return (
+        bool(terms.vocabulary.best_fit(data, Value))
+        if isinstance(data, dict)
+        else type(data) is int
+    )
+
+
+def not_a_number(zone: object) -> Label:
+    fix = quoted(f"{zone}.size", 80) if isinstance(zone, str) else "{count: ...}"
+    return Label(
+        f"this is a zone, not the number of cards in it. Write {fix}.",
+        f"这是区域，不是其中的牌数。请写 {fix}。",
+    )
 
 
 def mismatch(head: str, key: str, found: str | None, terms: Terms) -> Label | None:

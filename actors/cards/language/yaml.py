@@ -15,7 +15,7 @@ from attrs import define
 
 from protocol.encoding import decode_text
 from protocol.errors import Invalid
-from protocol.text import printable, quoted
+from protocol.text import Label, quoted
 
 MAX_BYTES = 512 * 1024
 MAX_VALUES = 40_000
@@ -24,6 +24,45 @@ MAX_DEPTH = 24
 _CONSTANTS = {"true": True, "false": False, "null": None, "~": None, "": None}
 _SURROGATE_PAIR = re.compile(r"(?<!\\)\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}", re.IGNORECASE)
 _LINE_WIDTH = 72
+
+TOO_DEEP = Label(f"this is nested more than {MAX_DEPTH} deep.", f"嵌套超过 {MAX_DEPTH} 层。")
+BAD_COLON = Label(
+    "after a key, write a plain colon and a space (`: `), not `：` or a colon alone.",
+    "键后面应写半角冒号加空格（“: ”），不能用全角的“：”，也不能省略空格。",
+)
+_BAD_COMMA = Label("write a plain comma, not `，`.", "请用半角逗号，不能用全角的“，”。")
+_KEY_AND_BAD_COLON = re.compile(r'[ -]*+(?:"[\w.]++" *：|[\w.]++(?: *：|:\S))', re.ASCII)
+_FULL_WIDTH_COMMA = re.compile(r'["\]}]，|， *+[\w.]++:', re.ASCII)
+_AT_MOST_A_KEY = re.compile(r'[ -]*+"?[\w.]*+"?')
+_SYNTAX = {
+    "nesting": TOO_DEEP,
+    "tab character|cannot start any token": Label(
+        "indent with spaces, not tabs, and put quotes around text that begins with a symbol.",
+        "请用空格而非制表符缩进；以符号开头的文字须加引号。",
+    ),
+    "escape|hexdecimal": Label(
+        "between double quotes, write a backslash twice.", "双引号中的反斜杠须写两次。"
+    ),
+    "quoted scalar": Label("a quote opens here and is never closed.", "此处的引号没有闭合。"),
+    "flow": Label(
+        "a comma, a value or a closing bracket is missing, or text with punctuation needs quotes.",
+        "缺少逗号、值或右括号，或者含标点的文字需要加引号。",
+    ),
+    "simple key": Label("a key needs a colon and a space after it.", "键后面须有冒号和空格。"),
+    "mapping values": Label(
+        "this is indented too far, the line above lacks a colon, or text with `: ` needs quotes.",
+        "此行缩进过多、上一行缺少冒号，或者含“: ”的文字需要加引号。",
+    ),
+    "block": Label(
+        "this does not line up with the lines above, or has a stray quote, bracket or dash.",
+        "此行与上文的缩进不一致，或者有多余的引号、括号或短横线。",
+    ),
+    "alias|anchor|tag": Label(
+        "put quotes around text that begins with a symbol.", "以符号开头的文字须加引号。"
+    ),
+    "": Label("there is a stray character or bracket.", "有多余的字符或括号。"),
+}
+"""What to tell an author, by the first pattern that the parser's own message matches."""
 
 
 @define
@@ -44,14 +83,12 @@ def parse_document(text: str | bytes) -> Document:
         size = MAX_BYTES // 1024
         raise Invalid(f"This is larger than {size} KiB.", f"文件超过 {size} KiB。")
     try:
-        events = yaml.parse(_clean(text), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+        text = _clean(text)
+        events = yaml.parse(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
         return _Builder(events).document()
     except yaml.MarkedYAMLError as error:
-        line = error.problem_mark.line + 1 if error.problem_mark else 1
-        cause = printable(" ".join(filter(None, (error.context, error.problem))))
-        if "cannot start any token" in cause or "tab character" in cause:
-            cause += "; indent with spaces, not tabs"
-        raise _at(line, f"this is not YAML: {cause}.", f"不是有效的 YAML：{cause}。") from None
+        line, why = _explain(error, str(text))
+        raise _at(line + 1, why.en, why.read("zh")) from None
     except (yaml.YAMLError, UnicodeError):
         raise Invalid(
             "This has control characters, so it is not a text file.", "含有控制字符，不是文本文件。"
@@ -67,6 +104,27 @@ def write_yaml(data: object, inline_from: int = 1) -> str:
     dumper.represent(data)
     dumper.close()
     return stream.getvalue()
+
+
+def has_bad_colon(text: str) -> bool:
+    """Whether some text begins with a key whose colon YAML does not take for one."""
+    return bool(_KEY_AND_BAD_COLON.match(text))
+
+
+def _explain(error: yaml.MarkedYAMLError, text: str) -> tuple[int, Label]:
+    """The index of the line to mend, and how. The parser often stops a line after the mistake."""
+    said, lines = f"{error.context} {error.problem}", [*text.splitlines(), "", ""]
+    mark = error.context_mark if re.search("simple key|quoted scalar", said) else error.problem_mark
+    line, column = (mark.line, mark.column) if mark else (0, 0)
+    above = next((n for n in reversed(range(line)) if lines[n].strip()[:1] not in "#"), line)
+    is_late = bool(_AT_MOST_A_KEY.fullmatch(lines[line][:column]))
+    for suspect in (line, above) if is_late else (line,):
+        if has_bad_colon(lines[suspect]):
+            return suspect, BAD_COLON
+        if "flow" in said and _FULL_WIDTH_COMMA.search(lines[suspect]):
+            return suspect, _BAD_COMMA
+    why = next(why for pattern, why in _SYNTAX.items() if re.search(pattern, said))
+    return above if is_late and "flow" in said else line, why
 
 
 def _at(line: int, en: str, zh: str) -> Invalid:
@@ -183,8 +241,7 @@ class _Builder:
         self._letters += letters
         self._deepest = max(self._deepest, depth)
         if depth > MAX_DEPTH:
-            en, zh = f"this is nested more than {MAX_DEPTH} deep.", f"嵌套超过 {MAX_DEPTH} 层。"
-            raise _at(_line(event), en, zh)
+            raise _at(_line(event), TOO_DEEP.en, TOO_DEEP.read("zh"))
         if self._values > MAX_VALUES or self._letters > MAX_BYTES:
             raise _at(
                 _line(event),

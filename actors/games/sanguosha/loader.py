@@ -2,19 +2,21 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from difflib import get_close_matches
+from functools import partial
 from typing import Any
 
 from attrs import evolve, fields_dict
 
-from actors.cards.checking.checker import Checker, bound_in
+from actors.cards.checking.checker import Checker, bound_in, respelt
 from actors.cards.checking.faults import Fault, located
-from actors.cards.checking.names import KnownNames, as_list, objects_in
+from actors.cards.checking.names import KnownNames, as_list, did_you_mean, nearest, objects_in, slug
 from actors.cards.language.parts.base import Part
 from actors.cards.language.terms import Terms
 from actors.cards.language.yaml import Document
 from actors.games.sanguosha.package import CardKind, General, Package, Skill, read_face
 from actors.games.sanguosha.pool import SOLDIER
-from actors.games.sanguosha.terms import TERMS
+from actors.games.sanguosha.terms import IN_CHINESE, TERMS
+from protocol.codec.marks import wire_fields
 from protocol.errors import Invalid
 from protocol.ids import Json
 from protocol.text import Label, quoted
@@ -23,6 +25,10 @@ SECTIONS: Mapping[str, type] = {"cards": CardKind, "skills": Skill, "generals": 
 
 _NEAR = 0.8
 """How like a known name a new one must be for it to count as a misspelling."""
+_NEVER_DEALT = Label(
+    "nobody can get this card: list it under `deck`, or make it with `convert`, `create` or `use`.",
+    "没有玩家能得到这张牌：请把它列入 deck，或用 convert、create、use 产生它。",
+)
 
 
 def terms_with(operations: Sequence[type[Part]]) -> Terms:
@@ -36,6 +42,7 @@ def check_package(
     in_python: Collection[str] = (),
 ) -> list[Fault]:
     """`in_python` has the strings in the packages' Python, any of which it may use as a name."""
+    document, misspelt = respelt(document, wire_fields(Package))
     data = document.data
     # What a package's own part is given, it too may use as a name.
     given = _words(value for _, call in _calls(data, operations) for value in call.values())
@@ -51,14 +58,19 @@ def check_package(
                 checker.complain(f"{path}.id", id_taken(name) if name in taken else None)
                 taken.add(name)
     deck = data.get("deck")
-    for kind, faces in deck.items() if isinstance(deck, dict) else ():
+    deck = deck if isinstance(deck, dict) else {}
+    made = {*deck, *_values(objects_in(data), "as", "create", "use"), *in_python, *given}
+    for index, card in enumerate(sections["cards"]):
+        if not made.issuperset(_values([card], "id")):
+            checker.advise(f"cards[{index}]", _NEVER_DEALT)
+    for kind, faces in deck.items():
         for index, face in enumerate(as_list(faces)):
             try:
                 if isinstance(face, str):
                     read_face(face)
             except Invalid as fault:
                 checker.complain(f"deck.{quoted(kind, 60)[1:-1]}[{index}]", fault.cause)
-    return located(checker.faults, sections, document.lines)
+    return located([*misspelt, *checker.faults], sections, document.lines)
 
 
 def id_taken(name: str) -> Label:
@@ -108,8 +120,9 @@ def _names(
         return [*(name for name in written if name in read), *in_python]
 
     def unless_misspelt(written: list[str], known: Collection[str]) -> list[str]:
-        """Any new name will do, except one that is close to a known one and is never read."""
-        return [n for n in written if n in read or not get_close_matches(n, known, 1, _NEAR)]
+        """Any new name will do, except a known one in another form, or a near one never read."""
+        new = [n for n in written if _usual_form(n) not in known]
+        return [n for n in new if n in read or not get_close_matches(slug(n), known, 1, _NEAR)]
 
     skills, counters = _ids(visible, "skills"), [*_values(objects, "counter"), *in_python]
     given = [
@@ -141,9 +154,38 @@ def _names(
     }
     known = [name for kind in (*terms.names.values(), *defined.values()) for name in kind]
     defined["words"] = [*known, *unless_misspelt(_values(objects, "word"), known)]
-    return KnownNames(
-        terms, {kind: {name: name for name in names} for kind, names in defined.items()}
-    )
+    ids = {kind: {name: name for name in names} for kind, names in defined.items()}
+    return KnownNames(terms, ids, partial(_advice, others, defined))
+
+
+def _usual_form(word: str) -> str:
+    return next((name for zh, name in IN_CHINESE.items() if zh in word), slug(word))
+
+
+def _advice(
+    others: Mapping[str, Json], defined: Mapping[str, list[str]], kind: str, word: str
+) -> Label | None:
+    """The tip for a name that is written in Chinese, or that belongs to another package."""
+    if (usual := _usual_form(word)) in TERMS.names.get(kind, defined.get(kind, ())):
+        return did_you_mean(usual)
+    section = "skills" if kind in ("keywords", "counters") else kind
+    for name, package in others.items() if section in ("cards", "skills", "timings") else ():
+        if word in (
+            _values(objects_in(package), "signal")
+            if kind == "timings"
+            else _ids([package], section)
+        ):
+            name = quoted(name)
+            return Label(
+                f" It is in the package {name}: add that to `needs`.",
+                f"它在扩展包 {name} 中：请把该包加入 needs。",
+            )
+    if kind in ("cards", "skills") and not nearest(word, defined[kind]):
+        return Label(
+            " If another package has it, add that to `needs`, and give its file first.",
+            "若它在别的扩展包中，请把该包加入 needs，并先给出该包的文件。",
+        )
+    return None
 
 
 def _needed(data: Json, others: Mapping[str, Json]) -> list[Json]:

@@ -28,6 +28,11 @@ def _timings(**fields: tuple[str, ...]) -> dict[str, Timing]:
 
 
 PHASES = _names("start", "judgement", "draw", "play", "discard", "end")
+IN_CHINESE = {
+    **{"魏": "wei", "蜀": "shu", "吴": "wu", "吳": "wu", "群": "qun"},
+    **{"武器": "weapon", "防具": "armor", "延时": "delayed", "延時": "delayed"},
+}
+"""A new kingdom or subtype that contains one of these is taken for the game's own, miswritten."""
 _SHARED_ZONES = ("draw_pile", "discard_pile", "resolving", "shown")
 _OWN_ZONES = ("hand", "equipment", "judgement", "viewing")
 _NUMBERS = _names("hp", "max_hp", "dying")

@@ -29,4 +29,4 @@ class Library(CardLibrary):
             name += "+"
         self.texts[name] = reading.text
         self.sets.append(reading.data)
-        return reading.faults
+        return sorted([*reading.faults, *reading.warnings], key=lambda fault: fault.line or 0)

@@ -7,7 +7,7 @@ from typing import Any, get_args
 import orjson
 from attrs import frozen
 
-from actors.cards.checking.checker import Checker
+from actors.cards.checking.checker import Checker, respelt
 from actors.cards.checking.faults import Fault, located
 from actors.cards.checking.names import KnownNames, as_list, objects_in, slug, unknown
 from actors.cards.language.parts.effects import Ability
@@ -42,6 +42,8 @@ class Reading:
     data: Json
     sound: Json
     faults: Sequence[Fault]
+    warnings: Sequence[Fault]
+    """What is wrong with the set, but does not keep it from being played."""
 
     @property
     def text(self) -> str:
@@ -63,6 +65,11 @@ def read_set(
             "A card set is an object, with keys such as `cards` and `decks`.",
             "牌组文件应为一个对象，含有 cards、decks 等键。",
         )
+    misspelt: list[Fault] = []
+    if not keep:
+        # A section may be written in any letter case, so it is known by the key that it has.
+        keys = {slug(key): key for key in document.data}
+        document, misspelt = respelt(document, [keys.get(name, name) for name in SECTIONS])
     checker = Checker(names_in([*earlier, document.data]), {(Deck, "cards"): read_deck_list}, keep)
     data, sound = dict[str, Any](), dict[str, Any]()
     for section, given in checker.keyed(document.data, "").items():
@@ -75,7 +82,9 @@ def read_set(
     for path, why in _clashes(data):
         checker.complain(path, why)
     sections = {section: data[section] for section in sound}
-    return Reading(data, sound, located(checker.faults, sections, document.lines))
+    found = located([*misspelt, *checker.faults], sections, document.lines)
+    warnings = [fault for fault in found if fault.is_warning]
+    return Reading(data, sound, [fault for fault in found if not fault.is_warning], warnings)
 
 
 def names_in(sets: Sequence[Json]) -> KnownNames:
@@ -127,7 +136,7 @@ def _read_section(checker: Checker, section: str, given: object) -> tuple[list[A
         entries.append(entry)
         if is_sound:
             sound.append(entry)
-            is_clean = len(checker.faults) == before
+            is_clean = all(fault.is_warning for fault in checker.faults[before:])
             for key, why in _card_faults(entry) if cls is CardKind and is_clean else ():
                 checker.complain(f"{path}.{key}", why)
             if cls is Deck and "cards" not in entry:

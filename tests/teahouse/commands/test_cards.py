@@ -3,6 +3,8 @@
 import orjson
 import pytest
 
+from teahouse.registry import skirmish
+from teahouse.registry.content import Content
 from tests.support.command import teahouse
 
 NEWT = "cards: {name: {en: Newt, zh: 蝾螈}, type: spell, cost: 1, play: {do: {draw: 2}}}"
@@ -19,8 +21,25 @@ def test_check_reports_on_every_file_and_fails_if_any_has_a_fault(tmp_path):
     assert second == (
         f"{bad}:2: Imp: cards[0].play.do[0].use: there is no card 'Nwet'. Did you mean 'newt'?"
     )
-    assert third.startswith(f"{broken}: Line 2: this is not YAML")
+    assert third.startswith(f"{broken}: Line 1: a comma, a value or a closing bracket")
     assert (result.returncode, "2 faults." in result.stderr) == (1, True)
+
+
+def test_a_warning_fails_the_check_but_the_set_is_served_and_may_be_sent(tmp_path, capsys):
+    (file := tmp_path / "set.yaml").write_text(text := NEWT.replace("2}", "you.hand}"))
+    result = teahouse("cards", "check", file)
+    assert (result.returncode, "Write 'you.hand.size'." in result.stdout) == (1, True)
+    game = skirmish.load(Content(cards=(file,)))
+    assert capsys.readouterr().err == f"Warning: {result.stdout}"
+    *_, served, sent = game.prepare(game.options(cards=text), None).cards
+    assert served == sent
+    assert orjson.loads(sent)["cards"][0]["play"]["do"] == [{"draw": "you.hand"}]
+
+
+def test_show_says_that_it_is_not_for_a_package(tmp_path):
+    (file := tmp_path / "mine.yaml").write_text("id: mine\nname: Mine")
+    result = teahouse("cards", "show", file)
+    assert (result.returncode, "only for Skirmish sets" in result.stderr) == (1, True)
 
 
 def test_a_missing_file_is_one_line(tmp_path):

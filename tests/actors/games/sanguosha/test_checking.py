@@ -76,7 +76,9 @@ def test_the_shipped_packages_and_the_examples_are_clean():
 
 
 def test_every_fault_is_given_with_its_line_and_a_suggestion(tmp_path):
-    path = saved(tmp_path, TYPOS.replace("hp: 4, skills: tribute}\n", "hp: 4, skils: x}\n", 1))
+    path = saved(
+        tmp_path, TYPOS.replace("hp: 4, skills: tribute}\n", "hp: 4, skils: tribute}\n", 1)
+    )
     result = teahouse("cards", "check", path)
     assert result.stdout.replace(f"{path}:", "").replace("skills[0].effects", "").splitlines() == [
         "9: Tribute: [0].with.taget: there is no field 'taget'. Did you mean 'target'?",
@@ -103,6 +105,22 @@ def test_every_fault_is_given_with_its_line_and_a_suggestion(tmp_path):
         ("{activate: play, do: {draw: target.hp}}", "there is no `target` here", True),
         ("{activate: play, in: hnad, do: []}", "Did you mean 'hand'?", True),
         ("{activate: play, label: {en: Stop, now}, do: []}", "put it in quotes", True),
+        ("{when: use, if: {compare: you.hand, above: 0}, do: []}", "'you.hand.size'", True),
+        ("{when: use, do: {heal: draw_pile}}", "Write 'draw_pile.size'.", True),
+        ("{when: use, do: {draw: you.life}}", "Did you mean 'hp'?", True),
+        ("{when: use, do: {draw: you.health}}", "Did you mean 'hp'?", True),
+        ("{when: use, do: {draw: you.blood}}", " hp, max_hp, ", True),
+        ("{when: use, do: {draw: you.hand.count}}", "Did you mean 'size'?", True),
+        ("{when: use, do: {draw: you.hand.total}}", "Use one of: size, cards, ", True),
+        ("{when: use, with: {card.type: weapon}, do: []}", "'card.subtype: weapon'?", True),
+        ("{when: use, with: {card: slash}, do: []}", "'card.kind: slash'?", True),
+        ("{when: use, with: {card.subtype: 武器}, do: []}", "Did you mean 'weapon'?", True),
+        ("{when: use, if: {compare: you.kingdom, is: {word: 蜀}}, do: []}", "'shu'?", True),
+        ("{when: use, do: {grant: you, keyword: wusheng}}", "'generals': add that to", True),
+        ("{when: damage, do: {draw: amount}}", "Did you mean 'event.amount'?", False),
+        ("{when: damage, do: {draw: hand.size}}", "Did you mean 'you.hand.size'?", False),
+        ("{when: use, do: {use: snatch}}", "package 'tricks': add that to `needs`", False),
+        ("{when: use, do: {use: fire_attack}}", "add that to `needs`", False),
         ("{when: dammage, do: []}", "Did you mean 'damage'?", False),
         ("{when: Damage, do: []}", "Did you mean 'damage'?", False),
         ("{before: death, do: []}", "no replaceable timing", False),
@@ -132,6 +150,57 @@ def test_a_fault_refuses_a_package_only_if_it_always_has(effect, said, is_warnin
 )
 def test_what_a_package_defines_is_no_fault(effects):
     assert faults(package(effects)) == []
+
+
+def with_general(fields):
+    return f"id: x\nname: X\ngenerals: {{id: g, name: G, hp: 3, {fields}}}"
+
+
+@pytest.mark.parametrize(
+    ("kingdom", "meant"),
+    [("Shu", "shu"), ("WEI", "wei"), ("Shuu", "shu"), ("蜀", "shu"), ("東吳", "wu"), ("晋", None)],
+)
+def test_a_kingdom_in_another_form_is_a_warning_even_if_a_skill_asks_for_it(kingdom, meant):
+    text = with_general(f"kingdom: {kingdom}")
+    if kingdom != "Shuu":
+        effect = f"{{when: use, with: {{player.kingdom: {kingdom}}}, do: []}}"
+        text += f"\nskills: {{id: s, name: S, text: T, effects: {effect}}}"
+    said = {(fault.message.en.rpartition(". ")[2], fault.is_warning) for fault in faults(text)}
+    assert said == ({(f"Did you mean '{meant}'?", True)} if meant else set())
+
+
+def test_a_skill_of_another_package_needs_that_package():
+    (fault,) = faults(with_general("skills: wusheng"))
+    assert fault.message.en.endswith("It is in the package 'generals': add that to `needs`.")
+    assert faults(with_general("skills: wusheng") + "\nneeds: generals") == []
+
+
+def test_a_card_that_nobody_can_get_is_a_warning():
+    card = "\ncards: {id: gift, name: Gift, text: T, type: basic}"
+    (fault,) = faults(package("[]") + card)
+    assert (fault.line, fault.is_warning, "`deck`" in fault.message.en) == (4, True, True)
+    assert faults(package("[]") + card + "\ndeck: {gift: ♠7}") == []
+    assert faults(package("{convert: you.hand, as: gift}") + card) == []
+    assert faults(package("{when: use, do: {use: gift}}") + card) == []
+
+
+def test_a_subtype_given_as_a_cards_type_is_told_where_it_belongs():
+    card = "\ncards: {id: axe, name: Axe, text: T, type: weapon}\ndeck: {axe: ♠7}"
+    (fault,) = faults(package("[]") + card)
+    assert fault.message.en.endswith("Did you mean 'subtypes: weapon'?")
+
+
+@pytest.mark.parametrize(
+    ("key", "typo", "line"), [("skills", "skils", 3), ("effects", "efects", 7)]
+)
+def test_a_misspelt_key_hides_none_of_the_faults_under_it(key, typo, line):
+    found = faults(TYPOS.replace(f"{key}:\n", f"{typo}:\n"))
+    assert [(f.line, f.is_warning) for f in found] == [
+        (line, False),
+        (9, True),
+        (10, True),
+        (12, True),
+    ]
 
 
 def test_what_a_packages_python_defines_is_no_fault_and_its_parts_are_checked(tmp_path):

@@ -127,12 +127,79 @@ def test_every_fault_is_given_with_its_card_line_path_and_a_suggestion():
         ("{activate: main, do: {draw: event.amount}}", ".do[0].draw: only a `when`, `before` or"),
         ("{activate: main, pay: {gold: 1}, do: []}", ".pay.gold: there is no currency 'gold'. Use"),
         ("{modify: power, of: {cards: feild}}", ".of.cards[0]: there is no zone 'feild'. Did you"),
+        (
+            "{when: die, do: {draw: you.hp}}",
+            ".do[0].draw: there is no attribute 'hp'. Did you mean 'l",
+        ),
         ("{when: die}", ".do: this is required."),
     ],
 )
 def test_what_would_silently_do_nothing_is_a_fault(effect, fault):
     (found,) = faults(effect)
     assert found.startswith(fault)
+
+
+@pytest.mark.parametrize(
+    ("effect", "fix"),
+    [
+        ("{when: die, if: {compare: you.hand, at_least: 2}, do: []}", "'you.hand.size'"),
+        ("{when: die, if: {compare: you.hand, is: 0}, do: []}", "'you.hand.size'"),
+        ("{when: die, if: {compare: you.life, is: you.hand}, do: []}", "'you.hand.size'"),
+        ("{when: die, if: {compare: {zones: hand}, above: 1}, do: []}", "{count: ...}"),
+        ("{when: die, if: you.graveyard, do: []}", "'you.graveyard.size'"),
+        ("{when: die, with: {player.hand: 0}, do: []}", "'player.hand.size'"),
+        ("{when: die, do: {draw: {sum: [1, event.to]}}}", "'event.to.size'"),
+        ("{when: die, do: [{bind: mine, to: you.hand}, {draw: mine}]}", "'mine.size'"),
+        ("{before: damage, do: {edit: amount, set: you.field}}", "'you.field.size'"),
+        ("{modify: power, set: you.hand}", "'you.hand.size'"),
+        ("{when: die, with: {player:you}, do: []}", "a plain colon and a space"),
+        ("{when: die, do: {draw: 1, by：enemies}}", "a plain colon and a space"),
+        ("{when: die, if: {compare: event.to, is: you.graveyard}, do: []}", None),
+        ("{before: move, do: {edit: to, set: you.hand}}", None),
+        ("{when: die, do: {draw: {sum: [{count: you.hand}, you.hand.size]}}}", None),
+    ],
+)
+def test_what_would_be_misread_is_a_warning_and_never_refuses_a_set(effect, fix):
+    reading = read(f"cards: {{name: Odd, type: relic, effects: {effect}}}")
+    assert reading.faults == []
+    assert [fix in each.message.en for each in reading.warnings] == ([True] if fix else [])
+
+
+def test_a_warning_hides_no_fault():
+    reading = read("cards: {name: Odd, type: creature, effects: {modify: power, add: you.hand}}")
+    assert ([f.path for f in reading.faults], len(reading.warnings)) == (["cards[0].toughness"], 1)
+
+
+def test_a_misspelt_section_hides_none_of_its_faults_and_an_empty_one_is_ignored():
+    found = read(CLEAN.replace("cards:", "Crads:").replace("flying", "flyng")).faults
+    assert [(f.line, f.message.en.split()[-1]) for f in found] == [
+        (1, "'cards'?"),
+        (6, "'flying'?"),
+    ]
+    assert read(CLEAN + "deck:").faults == []
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ('{\n"a": "x"\n"b": 2\n}', "Line 2: a comma"),
+        ('{\n"a": 1\n\n"b": 2\n}', "Line 2: a comma"),
+        ('{\n"a": "x"，\n"b": 2\n}', "Line 2: write a plain comma"),
+        ('{\n"a"："x",\n"b": 2\n}', "Line 2: after a key, write a plain colon"),
+        ("a: {b: 1\nc: 2", "Line 1: a comma, a value or a closing bracket"),
+        ("a: {b: 1，c: 2}", "Line 1: write a plain comma"),
+        ("a:\n- when：damage\n  # Why.\n  do: []", "Line 2: after a key, write a plain colon"),
+        ("a: 1\nb:2\nc: 3", "Line 2: after a key, write a plain colon"),
+        ("a: 1\nb 2\nc: 3", "Line 2: a key needs a colon"),
+        ("a: 1\nb: Choose one: draw", "Line 2: .* needs quotes"),
+        ("a: 1\nb: 'x\nc: 3", "Line 2: a quote opens here"),
+        ("a:\n    b: 1\n  c: 2", "Line 3: this does not line up"),
+        ('a: "\\q"', "Line 1: .* backslash"),
+    ],
+)
+def test_a_syntax_error_is_told_in_plain_words_at_the_line_to_mend(text, said):
+    with pytest.raises(Invalid, match=said):
+        parse_yaml(text)
 
 
 def test_a_moves_own_reason_is_a_timing():
@@ -174,7 +241,7 @@ LAUGHS = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" fo
         ("a: &a [*a]", "'*a' is not defined yet"),
         ("a: 1\nb: 2\na: 3", "Line 3: 'a' is given twice"),
         ("a: !!python/object:os.system x", "tags are not allowed"),
-        ("a:\n\tb: 1", "Line 2: .* indent with spaces"),
+        ("a:\n\tb: 1", "Line 2: indent with spaces"),
         ("a: 1\n---\nb: 2", "a second document"),
         (b"a: 1\nb: \x81", "Line 2: the text is damaged"),
         (b"a: \x01", "control characters"),
@@ -206,7 +273,7 @@ def test_import_keeps_what_it_does_not_know_and_check_words_what_it_can():
     checked = tool("check", text)
     assert [fault["path"] for fault in checked["faults"]] == ["cards[1].flavour", "cards[1].cost"]
     assert list(checked["cards"]) == ["tea_newt"]
-    assert "not YAML" in tool("check", b"{")["faults"][0]["message"]["en"]
+    assert "closing bracket is missing" in tool("check", b"{")["faults"][0]["message"]["en"]
 
 
 def test_the_schema_takes_the_shipped_files_and_refuses_a_misspelt_key():
