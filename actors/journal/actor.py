@@ -177,9 +177,8 @@ class Journal:
         found: T = await self.mailbox.ask(partial(Read, query))
         return found
 
-    async def steps(self, table: TableId) -> AsyncGenerator[list[bytes], None]:
+    async def steps(self, table: TableId, first: int = 1) -> AsyncGenerator[list[bytes], None]:
         """A table's steps, a page at a time, so that a long game does not hold up other reads."""
-        first = 1
         while page := await self.read(partial(_page, table, first)):
             yield page
             first += len(page)

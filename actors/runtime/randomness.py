@@ -11,6 +11,7 @@ from typing import TypeVar
 
 T = TypeVar("T")
 _WORD = 1 << 64
+_BLOCK_WORDS = 8
 
 
 def new_seed() -> str:
@@ -51,6 +52,17 @@ class Dice:
 
     def sample(self, items: Iterable[T], count: int) -> list[T]:
         return self.shuffled(items)[:count]
+
+    @property
+    def position(self) -> int:
+        """How many words have been drawn. Setting it moves to that point in the stream."""
+        return self._blocks * _BLOCK_WORDS - len(self._words)
+
+    @position.setter
+    def position(self, drawn: int) -> None:
+        self._blocks, self._words = drawn // _BLOCK_WORDS, []
+        for _ in range(drawn % _BLOCK_WORDS):
+            self._word()
 
     def _word(self) -> int:
         if not self._words:

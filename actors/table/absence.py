@@ -39,6 +39,11 @@ class AbsenceTimers:
         self.suspended, self._grace_ends = True, None
         self._clock.stop()
 
+    def resume(self) -> None:
+        """Go on without waiting for anyone."""
+        self.suspended = False
+        self._clock.start()
+
     def end_grace(self) -> None:
         self._grace_ends = None
         self._clock.start()

@@ -6,9 +6,8 @@ mailbox is full; it waits only for its rules, its players, the journal and the l
 waits for it.
 """
 
-from collections.abc import Mapping
 from contextlib import aclosing, suppress
-from typing import assert_never
+from typing import Any, assert_never
 
 import structlog
 import trio
@@ -20,33 +19,33 @@ from actors.table import messages
 from actors.table.absence import AbsenceTimers, Due
 from actors.table.clock import TableClock, trio_time
 from actors.table.core import notices
-from actors.table.core.referee import Referee
+from actors.table.core.referee import CannotResume, Referee
 from actors.table.delivery import pending
 from actors.table.delivery.commit_queue import CommitQueue
 from actors.table.delivery.dispatcher import Dispatcher
 from actors.table.delivery.view_state import ViewState
 from actors.table.delivery.viewers import Viewers
-from actors.table.history.recovery import Recovery
+from actors.table.history.record import Record
+from actors.table.history.recovery import rules_for
 from actors.table.messages import Report, TableMessage, error_reply, log_name
 from actors.table.model import inputs
 from actors.table.model.records import read_saved
 from actors.table.model.seating import Seating
 from actors.table.model.setup import Setup
-from actors.table.model.steps import OpenPrompt, read_step
-from actors.table.players.actor import Prompted
 from actors.table.players.mailboxes import PlayerMailboxes
 from actors.table.request_handler import RequestHandler
-from actors.table.rules.step_builder import Budget
+from actors.table.rules.game import Game
+from actors.table.rules.table import RulesFailed
 from actors.table.services import TableServices
+from actors.table.standby import Standby
 from protocol.errors import CloseCode, Refusal
-from protocol.ids import Seat, TableId
+from protocol.ids import PlayerId, Seat, TableId
 from protocol.messages import replies, requests
 
 log = structlog.get_logger()
 
 MAILBOX = 64
 _BATCH = 32
-_REST_SECONDS = 0.02
 _FAREWELLS = (requests.Leave, requests.Concede)
 
 
@@ -60,10 +59,6 @@ async def run_table(
         if saved is None:
             return
         setup, saved_seating = read_saved(saved)
-        if saved_seating.status != "finished" and setup.request.game not in services.games:
-            # The operator may only have forgotten a flag, so the game is not ended.
-            log.warning("its game is not served", actor=log_name(table), game=setup.request.game)
-            return
     viewers = Viewers(ViewState(table))
     try:
         async with supervise(log_name(table)) as supervisor:
@@ -100,17 +95,20 @@ class TableActor:
         limits = services.limits
         self.loaded = True
         self._services = services
-        self._game = services.games.get(setup.request.game)
+        self._game: Game[Any] | None = None
+        self._unserved: CannotResume | None = None
+        try:
+            self._game = rules_for(setup, services.games.get(setup.request.game))
+        except CannotResume as fault:
+            self._unserved = fault
+        self._supervisor = supervisor
+        self._standby: Standby | None = None
+        """Only while the game is running and its rules are not."""
         self._viewers = viewers
         self._shown = viewers.shown
         self._inbox = inbox
         self._clock = clock = TableClock()
-        self._referee = Referee(
-            self._game,
-            setup,
-            supervisor,
-            Budget(limits.step_calls, limits.step_bytes, _REST_SECONDS),
-        )
+        self._referee = Referee(self._game, setup, supervisor, services.budget)
         self._queue = CommitQueue(viewers.shown.table, self._referee, clock, services)
         make_bot = self._game.bot if self._game else None
         self.players = PlayerMailboxes(supervisor, make_bot, setup.seed, inbox.send)
@@ -130,8 +128,9 @@ class TableActor:
         if saved is None:
             await self._queue.run(inputs.Open())
         else:
-            await self._recover(saved)
-        await self._settle()
+            await self._load(saved)
+        if self.loaded:
+            await self._settle()
 
     async def work(self) -> None:
         # What came in during the last commit goes before an alarm that fell due meanwhile.
@@ -143,101 +142,133 @@ class TableActor:
                 if (message := self._inbox.poll()) is None:
                     break
                 await self._handle(message)
+        if self._standby and (self.finished or trio.current_time() >= self._standby.grace_ends):
+            await self._release(self._standby, keep=not self.finished)
         if self._absence.alarm or self._timer_due is not None:
             await self._keep_time()
         await self._settle()
         self._services.on_batch(trio.current_time() - began)
 
-    async def _recover(self, saved: Seating) -> None:
-        queue, table = self._queue, self._shown.table
-        recovery = Recovery(self._referee, self._shown, saved)
-        number = 0
-        async with aclosing(self._services.journal.steps(table)) as pages:
+    async def _load(self, seating: Seating) -> None:
+        """Read the record. It is all that a table needs, unless its game is running."""
+        services, table, record = self._services, self._shown.table, Record(self._shown)
+        referee, awaited = self._referee, bool(seating.people) or seating.status == "finished"
+        if self._unserved and seating.status == "waiting":
+            # The operator may only have forgotten a flag, so the table is left as it is.
+            log.warning(
+                "a table cannot be loaded", actor=log_name(table), cause=str(self._unserved)
+            )
+            self.loaded = False
+            return None
+        async with aclosing(services.journal.steps(table)) as pages:
             async for page in pages:
-                async with self._services.recoveries:
-                    for record in page:
-                        step = read_step(number := number + 1, record)
-                        await recovery.take(step)
-                        queue.stored_bytes += len(record)
-                        if isinstance(step.input, inputs.Say):
-                            self._requests.lines_said[step.input.seat] += 1
-        if not number:
+                async with services.readings.turn(awaited):
+                    record.take(page)
+        if not record.steps:
             # Another process has placed it here, and left the opening to us.
-            return await queue.run(inputs.Open())
-        redrawn = recovery.finish()
-        queue.stored_seating = self._referee.seating
-        self._clock.set(recovery.at)
-        if recovery.divergence:
-            log.warning("recovery diverged", actor=log_name(table), cause=recovery.divergence)
-            await queue.run(notices.interrupted(recovery.divergence))
-        elif redrawn:
-            await queue.run(inputs.Open())
-        if self._referee.seating.status == "running":
-            await self._resume(recovery.prompts)
-
-    async def _resume(self, prompts: Mapping[Seat, OpenPrompt | None]) -> None:
-        seating = self._referee.seating
-        self.players.start(len(seating.occupants))
-        for seat, prompt in prompts.items():
-            await self.players.send(seat, Prompted(prompt))
-        if seating.people:
+            return await self._queue.run(inputs.Open())
+        referee.follow_record(record.steps, seating, self._shown.public, self._shown.private)
+        referee.last_answers, self._requests.lines_said = record.last_answers, record.lines_said
+        self._queue.budget, self._queue.stored_seating = record.budget, seating
+        self._clock.set(record.at)
+        if seating.status == "running":
             self._absence.suspend()
+            self._standby = Standby(
+                *(record, services, self._game, referee.setup, seating, self._viewers),
+                *(self._supervisor, self._inbox.send),
+            )
+            if self._unserved:
+                await self._hold(self._standby, self._unserved)
+            elif not seating.people:
+                self._standby.start_rules()
+
+    async def _resume(self, standby: Standby, recovered: Referee) -> None:
+        referee, queue = self._referee, self._queue
+        redrawn, asked_at = referee.adopt(recovered), standby.record.asked_at
+        timer, timer_since = referee.timer, referee.timer_since
+        queue.after_commit(pending.ShowResumed(referee.asked, asked_at, timer, timer_since))
+        if redrawn:
+            await queue.run(inputs.Open())
+        if not referee.seating.people:
+            self._absence.resume()
+        present = self._present()
+        for player, seat in referee.seating.people.items():
+            if player in present and referee.seating[seat].stand_in and not self.finished:
+                await queue.run(inputs.Reclaim(seat))
+        await self._release(standby, keep=False)
+
+    async def _hold(self, standby: Standby, fault: CannotResume) -> None:
+        name, game = log_name(self._shown.table), self._referee.setup.request.game
+        cause = fault.__cause__ if isinstance(fault.__cause__, RulesFailed) else None
+        log.error("a table is held", actor=name, game=game, cause=str(fault), exc_info=cause)
+        standby.held, standby.recovering = fault.reason, False
+        notice = self._referee.hold(fault.reason, self._clock.now())
+        self._queue.after_commit(pending.ShowStep(notice, self._referee.seating))
+        await self._release(standby, keep=True)
+
+    async def _release(self, standby: Standby, *, keep: bool) -> None:
+        """Handle again the messages that were waiting for the rules."""
+        self._standby, self._viewers_changed = standby if keep else None, True
+        for message in standby.release():
+            await self._handle(message)
 
     async def _handle(self, message: TableMessage) -> None:
+        try:
+            if self._standby and not self.finished and self._standby.defers(message):
+                self._viewers_changed = True
+            else:
+                await self._serve(message)
+        except Refusal as refusal:
+            match message:
+                case messages.Requested(peer, request):
+                    prompt = request.prompt if isinstance(request, requests.Answer) else None
+                    error = error_reply(refusal, request.ref, prompt)
+                    self._queue.after_commit(pending.Send(peer, error))
+                case messages.Enter() | messages.PlanRematch() | messages.Kick():
+                    self._queue.after_commit(pending.Resolve(message.reply, refusal))
+                case _:
+                    raise
+
+    async def _serve(self, message: TableMessage) -> None:
         queue = self._queue
         match message:
             case messages.Requested():
-                peer, request = message.peer, message.request
-                try:
-                    await self._requests.serve(peer, request)
-                except Refusal as refusal:
-                    prompt = request.prompt if isinstance(request, requests.Answer) else None
-                    error = error_reply(refusal, request.ref, prompt)
-                    queue.after_commit(pending.Send(peer, error))
-                self._viewers_changed |= isinstance(request, _FAREWELLS)
+                self._viewers_changed |= isinstance(message.request, _FAREWELLS)
+                await self._requests.serve(message.peer, message.request)
             case messages.BotMoved():
                 await self._bot_moved(message)
             case messages.Expired(seat, prompt, due):
                 # The clock may have been stopped or put back since the player looked at it.
                 if self._is_open(seat, prompt) and self._clock.now() >= due:
                     await queue.run(inputs.Timeout(seat, prompt, seat in self._absent_seats()))
+            case messages.Enter():
+                self._viewers_changed = True
+                await self._requests.enter(message)
             case messages.Detach(peer):
                 queue.after_commit(pending.RemoveViewer(peer))
                 self._viewers_changed = True
+            case messages.Flush(flushed):
+                queue.after_commit(pending.Resolve(flushed))
+            case messages.PlanRematch(peer, plan):
+                queue.after_commit(pending.Resolve(plan, self._requests.plan_rematch(peer)))
             case messages.AnnounceRematch(table):
                 if self._referee.seating.rematch is None:
                     await queue.run(inputs.Rematch(table))
-            case _:
-                try:
-                    await self._reply_to(message)
-                except Refusal as refusal:
-                    queue.after_commit(pending.Resolve(message.reply, refusal))
-
-    async def _reply_to(
-        self,
-        message: messages.Enter
-        | messages.Flush
-        | messages.PlanRematch
-        | messages.Shut
-        | messages.Kick,
-    ) -> None:
-        queue = self._queue
-        match message:
-            case messages.Enter():
-                self._viewers_changed = True
-                return await self._requests.enter(message)
-            case messages.PlanRematch(peer, plan):
-                return queue.after_commit(pending.Resolve(plan, self._requests.plan_rematch(peer)))
-            case messages.Shut():
+            case messages.Shut(closed):
                 if not self.finished:
                     await queue.run(notices.CLOSED)
-            case messages.Kick(seat):
+                queue.after_commit(pending.Resolve(closed))
+            case messages.Kick(seat, kicked):
                 await self._requests.remove(seat, replies.Left("kicked"))
-            case messages.Flush():
-                pass
+                queue.after_commit(pending.Resolve(kicked))
+            case messages.RulesRecovered(recovered):
+                if self._standby and not self.finished:
+                    await self._resume(self._standby, recovered)
+            case messages.RulesDiverged(fault):
+                if self._standby and not self.finished:
+                    await self._hold(self._standby, fault)
             case _:
                 assert_never(message)
-        queue.after_commit(pending.Resolve(message.reply))
 
     async def _bot_moved(self, move: messages.BotMoved) -> None:
         seat, answer = move.seat, move.answer
@@ -275,7 +306,8 @@ class TableActor:
 
     def _next_alarm(self) -> float:
         time_up, alarm = trio_time(self._clock.origin, self._timer_due), self._absence.alarm
-        return min(alarm[0], time_up) if alarm else time_up
+        soonest = self._standby.grace_ends if self._standby else time_up
+        return min(alarm[0], soonest) if alarm else soonest
 
     async def _keep_time(self) -> None:
         """Runs after every batch, so that a busy mailbox cannot put off what is due."""
@@ -306,22 +338,36 @@ class TableActor:
     async def _settle(self) -> None:
         """Commit, send, and then tell the players and the lobby what has changed."""
         committed, seating = await self._queue.commit(), self._referee.seating
-        running = seating.status == "running"
+        running = seating.status == "running" and self._standby is None
         if running and not self.players.seats:
             self.players.start(len(seating.occupants))
         await self._dispatcher.dispatch(committed)
         changed = self._viewers_changed or seating is not self._reported
         if changed:
             self._reported, self._viewers_changed = seating, False
-            self._absence.note(seating, self._viewers.present, self._viewers.watchers)
+            self._note_presence(seating)
         timing = self._clock.origin, self._timer_due
         if running and (changed or timing != self._timing):
             self._timing = timing
             await self._dispatcher.send_conditions(seating, self._bot_pause(seating))
         if changed:
-            table, setup, viewers = self._shown.table, self._referee.setup, self._viewers
-            report = Report(table, setup, seating, viewers.present, viewers.watchers)
-            await self._services.report(report)
+            await self._services.report(self._report(seating))
+
+    def _note_presence(self, seating: Seating) -> None:
+        viewers = self._viewers
+        if self._standby is None:
+            self._absence.note(seating, viewers.present, viewers.watchers)
+        else:
+            # Nobody can play yet, so the clock stays stopped. But the table must stay in memory.
+            self._absence.note(seating, frozenset(), len(viewers.seats) + self._standby.recovering)
+
+    def _report(self, seating: Seating) -> Report:
+        viewers, standby = self._viewers, self._standby
+        return Report(
+            *(self._shown.table, self._referee.setup, seating, viewers.present, viewers.watchers),
+            in_play=seating.status == "running" and (standby is None or bool(viewers.present)),
+            held=standby.held.en if standby and standby.held else None,
+        )
 
     def _bot_pause(self, seating: Seating) -> float | None:
         if self._absence.suspended or self._game is None:
@@ -337,12 +383,14 @@ class TableActor:
         asked = self._referee.asked.get(seat)
         return asked is not None and asked.id == prompt
 
-    def _absent_seats(self) -> tuple[Seat, ...]:
-        present = self._viewers.present | {
+    def _present(self) -> frozenset[PlayerId]:
+        """The seated people who are connected, or will be once this batch is committed."""
+        return self._viewers.present | {
             item.entry.peer.player
             for item in self._queue.pending
             if isinstance(item, pending.Admit) and item.seat is not None
         }
-        return tuple(
-            seat for player, seat in self._referee.seating.people.items() if player not in present
-        )
+
+    def _absent_seats(self) -> tuple[Seat, ...]:
+        present, people = self._present(), self._referee.seating.people
+        return tuple(seat for player, seat in people.items() if player not in present)

@@ -7,6 +7,7 @@ from attrs import frozen
 from actors.runtime.mailbox import Reply
 from actors.runtime.outbox import Outbox
 from actors.runtime.ws_frames import text_frame
+from actors.table.core.referee import CannotResume, Referee
 from actors.table.model.seating import Seating
 from actors.table.model.setup import Setup
 from protocol.codec.json import dumps
@@ -101,6 +102,18 @@ class BotMoved:
 
 
 @frozen
+class RulesRecovered:
+    """From the table's recovery task, which hands over this referee's rules."""
+
+    referee: Referee
+
+
+@frozen
+class RulesDiverged:
+    fault: CannotResume
+
+
+@frozen
 class Shut:
     reply: Reply[None]
 
@@ -120,6 +133,8 @@ TableMessage: TypeAlias = (
     | AnnounceRematch
     | Expired
     | BotMoved
+    | RulesRecovered
+    | RulesDiverged
     | Shut
     | Kick
 )
@@ -134,6 +149,10 @@ class Report:
     seating: Seating
     present: frozenset[PlayerId]
     watchers: int
+    in_play: bool = False
+    """Whether the game is running, and so must not be ended as abandoned."""
+    held: str | None = None
+    """Why the game cannot go on, if it cannot."""
 
 
 def log_name(table: TableId) -> str:

@@ -190,7 +190,7 @@ class RequestHandler:
 
     def _stood_in(self, seat: Seat) -> bool:
         seating = self._referee.seating
-        return seating.status == "running" and seating[seat].stand_in
+        return self._referee.has_rules and seating.status == "running" and seating[seat].stand_in
 
     def _check_host(self, peer: Peer) -> None:
         seating = self._referee.seating

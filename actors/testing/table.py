@@ -33,6 +33,8 @@ class OfflineTable:
         self.now = 0
         self.steps: list[Step] = []
         self.ended: Ended | None = None
+        self.checkpoints = False
+        """Whether to take every checkpoint that the rules offer."""
         self.absent: set[Seat] = set()
         """Seats whose players count as disconnected."""
         self.prompts: dict[Seat, OpenPrompt | None] = {}
@@ -68,7 +70,7 @@ class OfflineTable:
 
     async def apply(self, given: inputs.Input) -> Step:
         """Run any input. Raises `Refusal`, or `RulesFailed`."""
-        step = await self.referee.apply(given, self.now)
+        step = await self.referee.apply(given, self.now, checkpoint=self.checkpoints)
         self.prompts |= self.shown.add(step, self.now)
         self.steps.append(step)
         self.ended = self.ended or step.ended

@@ -1,4 +1,4 @@
-"""The Poisoner: one guest is poisoning the tea. Vote him out while there are guests left."""
+"""The Poisoner: one guest is poisoning the tea. Vote them out while there are guests left."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -17,6 +17,7 @@ SPEAK = Prompt(
 class Party:
     guests: list[Seat]
     poisoner: Seat
+    days: int = 0
 
     def role(self, seat: Seat) -> str:
         return "poisoner" if seat == self.poisoner else "guest"
@@ -26,17 +27,19 @@ class Party:
         if viewer == self.poisoner:
             return None
         self.poisoner = dice.choice([s for s in self.guests if s not in (viewer, self.poisoner)])
-        return lambda: True  # Nothing rightly shows who he is until the game ends.
+        return lambda: True  # Nothing rightly shows who it is until the game ends.
 
 
 async def rules(table: Table) -> Outcome:
-    party = Party(list(table.seats), table.random.choice(table.seats))
+    party = table.resume(Party) or Party(list(table.seats), table.random.choice(table.seats))
     table.secrets(party.vary)
     table.show(
         public=lambda: {"guests": party.guests, "speaker": table.talk.speaker},
         private=lambda seat: {"role": party.role(seat)},
     )
-    for _ in range(5):
+    while party.days < 5:
+        await table.checkpoint(party)
+        party.days += 1
         for phase in (day, night):
             await phase(table, party)
             name = table.names[party.poisoner]

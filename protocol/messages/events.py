@@ -64,8 +64,15 @@ class Departed:
     seat: Seat
 
 
+@frozen
+class TableHeld:
+    """The installed rules cannot continue this game, so it waits as it is. It is in no replay."""
+
+    type: ClassVar[str] = "table_held"
+
+
 TableEvent: TypeAlias = (
-    Started | Ended | Said | Spoke | RecordCleared | StoodIn | Reclaimed | Departed
+    Started | Ended | Said | Spoke | RecordCleared | StoodIn | Reclaimed | Departed | TableHeld
 )
 
 UNFINISHED_REASONS = frozenset(
@@ -84,7 +91,10 @@ class PlayerView:
 
 @frozen
 class TableView:
-    """`view.public.table`. `players` is keyed by seat, and has no key for a free one."""
+    """`view.public.table`. `players` is keyed by seat, and has no key for a free one.
+
+    `version` is that of the rules that the table began with, if it is not 1.
+    """
 
     game: str
     status: Status
@@ -96,3 +106,5 @@ class TableView:
     hints: bool
     host: Seat | None = None
     rematch: TableId | None = None
+    version: int | None = None
+    held: bool | None = None

@@ -34,6 +34,9 @@ def _mistakes(game: Game[Any]) -> Iterator[str]:
             yield f"`{name}` must be a Label, not {type(text).__name__}"
     if game.default_seats not in (None, *game.seats):
         yield f"`default_seats` must be {game.seats[0]} to {game.seats[-1]}, as `seats` is"
+    if type(game.version) is not int or game.version < 1:
+        yield f"`version` must be a whole number from 1, not {game.version!r}"
+    yield from _mistakes_in_older(game)
     module = game.web_module
     if module and not (isinstance(module, Path) and module.suffix == ".js" and module.is_file()):
         yield f"`web_module` must be the Path of a .js file that exists, not {module!r}"
@@ -43,6 +46,18 @@ def _mistakes(game: Game[Any]) -> Iterator[str]:
             game.bot(Random(0))
         except Exception as error:
             yield f"`bot` must take a random.Random and return a bot: {blame_rules(error)}"
+
+
+def _mistakes_in_older(game: Game[Any]) -> Iterator[str]:
+    if not (isinstance(game.older, tuple | list) and all(isinstance(g, Game) for g in game.older)):
+        yield "`older` must be a tuple of teahouse.Game"
+    versions = [older.version for older in game.older]
+    for older in game.older:
+        yield from (f"in `older`, {mistake}" for mistake in _mistakes(older))
+        if older.id != game.id or older.older:
+            yield f"each of `older` must have the id {game.id}, and no `older` of its own"
+        if older.version >= game.version or versions.count(older.version) > 1:
+            yield f"each of `older` needs a different `version`, below {game.version}"
 
 
 def _mistakes_in_types(game: Game[Any]) -> Iterator[str]:

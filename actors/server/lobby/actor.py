@@ -69,7 +69,7 @@ class _Lobby:
                 self._reports[table] = message
                 self._note_loaded(table)
                 self._matching.note(message)
-                if message.seating.status == "running":
+                if message.in_play:
                     self._in_play.add(table)
                 if message.seating.status == "finished":
                     self._addresses.forget_table(table)

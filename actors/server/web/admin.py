@@ -64,4 +64,6 @@ def _describe(report: Report) -> Json:
         "seats": len(report.seating.occupants),
         "players": players,
         "watchers": report.watchers,
+        "version": report.setup.version,
+        "held": report.held,
     }

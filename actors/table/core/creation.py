@@ -25,7 +25,9 @@ def set_up(game: Game[Any], request: Create, creator: PlayerId | None = None) ->
         seats = _count_seats(game, request, allowed)
     except Invalid as fault:
         raise Refusal(Code.BAD_OPTIONS, fault.label.en, fault.label.zh) from None
-    return Setup(request, creator, seed, seats, allowed[0], orjson.loads(dumps(options)))
+    return Setup(
+        request, creator, seed, seats, allowed[0], orjson.loads(dumps(options)), game.version
+    )
 
 
 def _count_seats(game: Game[Any], request: Create, allowed: range) -> int:

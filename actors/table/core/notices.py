@@ -5,7 +5,7 @@ from actors.table.model.inputs import Close
 from actors.table.model.steps import Event, make_event
 from actors.table.rules.outcome import Outcome
 from protocol.ids import Seat
-from protocol.messages.events import Departed, Reclaimed, Started, StoodIn
+from protocol.messages.events import Departed, Reclaimed, Started, StoodIn, TableHeld
 from protocol.text import Label
 
 STARTED = make_event(Started(), EVERYONE, Label("The game begins.", "游戏开始。"))
@@ -20,9 +20,10 @@ TOO_LONG = Close(
 )
 
 
-def interrupted(cause: str) -> Close:
-    en = f"The saved game cannot be continued: {cause}."
-    return Close("interrupted", Label(en, f"存档无法继续：{cause}。"))
+def held(reason: Label) -> Event:
+    en = f"This game is on hold, because {reason.en}. Nothing is lost: please tell the host."
+    zh = f"本局已搁置：{reason.zh}。进度没有丢失，请告知管理员。"
+    return make_event(TableHeld(), EVERYONE, Label(en, zh))
 
 
 def stood_in(seat: Seat, name: str) -> Event:

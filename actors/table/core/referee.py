@@ -5,8 +5,9 @@ run this same code. An input that is refused changes nothing.
 """
 
 from collections.abc import Awaitable, Callable, Mapping
+from copy import deepcopy
 from functools import partial
-from typing import Any, assert_never
+from typing import Any, Self, assert_never
 
 import orjson
 from attrs import evolve
@@ -16,6 +17,7 @@ from actors.runtime.supervision import Supervisor
 from actors.table.core import notices
 from actors.table.model import inputs
 from actors.table.model.audience import EVERYONE
+from actors.table.model.checkpoints import Checkpoint, SavedRules, read_checkpoint, write_checkpoint
 from actors.table.model.seating import Seating
 from actors.table.model.setup import Setup
 from actors.table.model.steps import Asked, Countdown, Event, Step, make_event
@@ -28,8 +30,17 @@ from protocol.codec.patch import diff
 from protocol.errors import Code, Refusal, may_not_speak
 from protocol.ids import Json, Seat
 from protocol.messages.events import Ended
+from protocol.text import Label
 
 MISSES_BEFORE_STAND_IN = 2
+
+
+class CannotResume(Exception):
+    """The installed rules would not have played this game as it was played."""
+
+    def __init__(self, reason: Label, step: int | None = None) -> None:
+        super().__init__(f"{reason.en} (step {step})" if step else reason.en)
+        self.reason = reason
 
 
 class Referee:
@@ -49,6 +60,7 @@ class Referee:
         self.asked: Mapping[Seat, Asked] = {}
         """What the rules are waiting for, as their last output gave it."""
         self.timer: Countdown | None = None
+        self.timer_since = 0
         self.last_answers: dict[Seat, inputs.Answer] = {}
         """What each seat's own player, and not a bot, answered last."""
         self.public: Json = {}
@@ -60,13 +72,21 @@ class Referee:
         self._rules: Mailbox[Deliver] | None = None
         self._misses: dict[Seat, int] = {}
         self._notices: list[Event] = []
+        self._wants_checkpoint = False
         self._shown_seating: Seating | None = None
         self._shown_views: tuple[Json, dict[Seat, Json]] | None = None
 
-    async def apply(self, given: inputs.Input, at: int) -> Step:
-        """Run one step. After `RulesFailed`, only `Close` may follow."""
+    @property
+    def has_rules(self) -> bool:
+        return self._rules is not None
+
+    async def apply(self, given: inputs.Input, at: int, *, checkpoint: bool = False) -> Step:
+        """Run one step, with a `checkpoint` if the rules offer one in it.
+
+        After `RulesFailed`, only `Close` may follow.
+        """
         before = self.seating
-        self._notices = []
+        self._notices, self._wants_checkpoint = [], checkpoint
         try:
             if not isinstance(given, inputs.Answer):
                 return self._conclude(given, at, await self._run(given, at))
@@ -79,15 +99,54 @@ class Referee:
             self.seating = before
             raise
 
-    def abandon_rules(self, seating: Seating, public: Json, private: dict[Seat, Json]) -> None:
-        """Carry on from what the journal shows, for a game whose rules will not run again."""
-        self.seating = self._shown_seating = seating
-        self.public, self.private = public, private
-        self.asked, self.timer = {}, None
+    async def resume(self, recorded: Step) -> bool:
+        """In a new referee, start the rules from a step's checkpoint and finish that step.
 
-    def shown_otherwise(self, public: Json, private: dict[Seat, Json]) -> None:
-        """Viewers were shown these views, so the next step's patches must start from them."""
-        self._shown_views = public, private
+        Returns whether they then ask what they asked the first time.
+        """
+        try:
+            saved = read_checkpoint(str(recorded.checkpoint))
+        except Exception as error:
+            raise RulesFailed(f"the checkpoint cannot be read: {error}") from error
+        self.steps, self.seating, self._misses = recorded.number - 1, saved.seating, saved.misses
+        self._start_rules(saved.rules)
+        step = self._conclude(
+            inputs.Open(), recorded.at, await self._deliver(inputs.Open(), recorded.at)
+        )
+        self.timer_since = saved.timer_since
+        return not step.ended and self._open_prompts() == saved.open_prompts
+
+    def follow_record(
+        self, steps: int, seating: Seating, public: Json, private: dict[Seat, Json]
+    ) -> None:
+        """Carry on from what the journal shows. Until `adopt`, a game can only be closed."""
+        self.steps = steps
+        self.seating = self._shown_seating = seating
+        self.public, self.private = deepcopy(public), deepcopy(private)
+
+    def adopt(self, other: Self) -> bool:
+        """Take over the rules that another referee has run up to this one's last step.
+
+        Returns whether they draw the views differently from the record, which `Open` will show.
+        """
+        public, private = self.public, self.private
+        self._rules, self._misses = other._rules, other._misses
+        self.asked, self.timer, self.timer_since = other.asked, other.timer, other.timer_since
+        self.public, self.private = other.public, other.private
+        differs = bool(diff(public, self.public)) or any(
+            diff(private.get(seat, {}), self.private.get(seat, {}))
+            for seat in {**private, **self.private}
+        )
+        if differs:
+            # The next step's patches must start from what viewers were shown.
+            self._shown_views = public, private
+        return differs
+
+    def hold(self, reason: Label, at: int) -> Step:
+        """A step that tells viewers why the game cannot go on. It is not for the journal."""
+        self.public["table"]["held"] = True
+        patch = {"table": {"held": True}}
+        return Step(self.steps, at, inputs.Open(), (notices.held(reason),), patch)
 
     async def _run(self, given: inputs.Happening, at: int) -> Output | None:
         seating = self.seating
@@ -179,10 +238,14 @@ class Referee:
         return seating
 
     async def _begin(self, given: inputs.Input, at: int) -> Output:
-        if self._game is None:
-            raise RulesFailed(f"the game {self.setup.request.game!r} is not served")
         self.seating = evolve(self.seating, status="running")
         self._notices.append(notices.STARTED)
+        self._start_rules()
+        return await self._deliver(given, at)
+
+    def _start_rules(self, resuming: SavedRules | None = None) -> None:
+        if self._game is None:
+            raise RulesFailed(f"the game {self.setup.request.game!r} is not served")
         context = RulesContext(
             self._game.options,
             self.setup,
@@ -190,13 +253,13 @@ class Referee:
             self._supervisor,
             self._budget,
             self._on_secrets,
+            resuming,
         )
         self._rules = self._supervisor.start("rules", partial(run_rules, self._game.rules, context))
-        return await self._deliver(given, at)
 
     def _deliver(self, given: inputs.Input, at: int) -> Awaitable[Output]:
         assert self._rules is not None
-        return self._rules.ask(partial(Deliver, given, at))
+        return self._rules.ask(partial(Deliver, given, at, self._wants_checkpoint))
 
     def _conclude(self, given: inputs.Input, at: int, output: Output | None) -> Step:
         events = (*self._notices, *output.events) if output else tuple(self._notices)
@@ -214,6 +277,8 @@ class Referee:
         prompts = {seat: asked.get(seat) for seat in sorted(changed)}
         ids = {seat: None if each is None else each.id for seat, each in prompts.items()}
         timer_changed, self.timer = timer is not self.timer, timer
+        if timer_changed:
+            self.timer_since = at
         self.steps += 1
         return Step(
             self.steps,
@@ -227,7 +292,18 @@ class Referee:
             prompts,
             timer_changed,
             timer,
+            self._checkpoint(output.checkpoint) if output and not ended else None,
         )
+
+    def _checkpoint(self, saved: SavedRules | Exception | None) -> str | Exception | None:
+        if not isinstance(saved, SavedRules):
+            return saved
+        return write_checkpoint(
+            Checkpoint(saved, self.seating, self._misses, self.timer_since, self._open_prompts())
+        )
+
+    def _open_prompts(self) -> dict[Seat, int]:
+        return {seat: asked.id for seat, asked in self.asked.items()}
 
     def _own_outcome(self, given: inputs.Input) -> Outcome | None:
         if isinstance(given, inputs.Close):

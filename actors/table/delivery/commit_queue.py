@@ -6,12 +6,13 @@ order until the journal has the steps before it.
 
 import structlog
 import trio
-from attrs import Factory, define
+from attrs import Factory, define, evolve
 
 from actors.journal.stores.base import Write
 from actors.table.clock import TableClock
 from actors.table.core import notices
 from actors.table.core.referee import Referee
+from actors.table.delivery.checkpoint_budget import CheckpointBudget
 from actors.table.delivery.pending import Pending, ShowStep
 from actors.table.messages import Peer, log_name
 from actors.table.model import inputs
@@ -42,16 +43,18 @@ class CommitQueue:
     _clock: TableClock
     _services: TableServices
     pending: list[Pending] = Factory(list)
-    stored_bytes: int = 0
+    budget: CheckpointBudget = Factory(CheckpointBudget)
     stored_seating: Seating | None = None
     _records: list[bytes] = Factory(list)
     _has_heavy_step: bool = False
+    _checkpoints_fail: bool = False
 
     async def run(self, given: inputs.Input, asker: Peer | None = None, ref: Ref = None) -> None:
         """Make a step of an input, or raise its refusal."""
         referee, limits = self._referee, self._services.limits
+        wanted = self.budget.wants(referee.steps + 1) and not self._checkpoints_fail
         try:
-            step = await referee.apply(given, self._clock.now())
+            step = await referee.apply(given, self._clock.now(), checkpoint=wanted)
         except RulesFailed:
             log.exception(
                 "a game failed", actor=log_name(self._table), game=referee.setup.request.game
@@ -60,11 +63,19 @@ class CommitQueue:
         if len(step.events) > _HEAVY_EVENTS:
             self._has_heavy_step = True
             await self._wait_for_a_gap()
+        if isinstance(step.checkpoint, Exception):
+            self._checkpoints_fail = True
+            name = log_name(self._table)
+            log.error("a checkpoint cannot be written", actor=name, exc_info=step.checkpoint)
+        elif step.checkpoint and not self.budget.affords(step):
+            step = evolve(step, checkpoint=None)
         record = write_step(step)
         self._records.append(record)
-        self.stored_bytes += len(record)
+        self.budget.count(step, len(record))
         self.pending.append(ShowStep(step, referee.seating, asker, ref))
-        too_long = step.number >= limits.table_inputs or self.stored_bytes >= limits.table_bytes
+        too_long = (
+            step.number >= limits.table_inputs or self.budget.step_bytes >= limits.table_bytes
+        )
         if too_long and referee.seating.status != "finished":
             await self.run(notices.TOO_LONG)
 

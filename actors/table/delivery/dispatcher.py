@@ -36,6 +36,11 @@ class Dispatcher:
             match item:
                 case pending.ShowStep():
                     await self._show(item)
+                case pending.ShowResumed(asked, asked_at, timer, timer_since):
+                    prompts = viewers.shown.resume(asked, asked_at, timer, timer_since)
+                    viewers.show_resumed(prompts, self._clock.now())
+                    for prompted, prompt in prompts.items():
+                        await self._players.send(prompted, Prompted(prompt))
                 case pending.Send(peer, reply):
                     peer.send(reply)
                 case pending.Acknowledge(peer, ref, answered):

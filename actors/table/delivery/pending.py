@@ -1,5 +1,6 @@
 """What can wait for a commit. The dispatcher carries each out once the journal has caught up."""
 
+from collections.abc import Mapping
 from typing import Any, TypeAlias
 
 from attrs import frozen
@@ -7,7 +8,7 @@ from attrs import frozen
 from actors.runtime.mailbox import Reply
 from actors.table.messages import Enter, Peer
 from actors.table.model.seating import Seating
-from actors.table.model.steps import Step
+from actors.table.model.steps import Asked, Countdown, Step
 from protocol.ids import PlayerId, Seat
 from protocol.messages import replies
 from protocol.messages.requests import Ref
@@ -21,6 +22,16 @@ class ShowStep:
     seating: Seating
     asker: Peer | None = None
     ref: Ref = None
+
+
+@frozen
+class ShowResumed:
+    """The rules are back after a load, so the prompts and the timer can be shown."""
+
+    asked: Mapping[Seat, Asked]
+    asked_at: Mapping[Seat, int]
+    timer: Countdown | None
+    timer_since: int
 
 
 @frozen
@@ -83,6 +94,7 @@ class Resolve:
 
 Pending: TypeAlias = (
     ShowStep
+    | ShowResumed
     | Admit
     | ReleaseSeat
     | RemoveViewer

@@ -5,7 +5,7 @@ same snapshot, and a snapshot always equals the sum of the updates before it.
 """
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from heapq import merge as merge_sorted
 
 import orjson
@@ -53,6 +53,23 @@ class ViewState:
         if answer := step.answer:
             self._answered[answer.seat] = answer.prompt
         return {seat: self._opened(asked, now) for seat, asked in step.prompts.items()}
+
+    def resume(
+        self,
+        asked: Mapping[Seat, Asked],
+        asked_at: Mapping[Seat, int],
+        timer: Countdown | None,
+        timer_since: int,
+    ) -> dict[Seat, OpenPrompt | None]:
+        """Take the timer from recovered rules, and return their prompts with the old deadlines."""
+        self.timer, self.timer_due = timer, timer_since + timer.ms if timer else None
+        return {seat: self._opened(each, asked_at[seat]) for seat, each in asked.items()}
+
+    def resumed_frame(self, prompt: OpenPrompt | None, language: Language, now: int) -> bytes:
+        """An update with the prompt and the timer, or nothing if there is neither."""
+        fields = b',"prompt":' + self._prompt(prompt, language, now) if prompt else b""
+        fields += b',"timer":' + self._timer(now) if self.timer else b""
+        return fields and b'{"type":"update"%b}' % fields
 
     @property
     def length(self) -> int:

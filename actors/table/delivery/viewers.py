@@ -3,6 +3,8 @@
 Only committed steps come here, so nothing that is sent from here can be lost in a crash.
 """
 
+from collections.abc import Mapping
+
 from actors.runtime.ws_frames import text_frame
 from actors.table.delivery.update import Update
 from actors.table.delivery.view_state import ViewState
@@ -87,6 +89,13 @@ class Viewers:
                 if frame := shown.frame(update, seat, now):
                     feed.append(frame)
         return prompts
+
+    def show_resumed(self, prompts: Mapping[Seat, OpenPrompt | None], now: int) -> None:
+        """Send those who came before the rules were back what their snapshots lacked."""
+        for peer, seat in self.seats.items():
+            prompt = None if seat is None else prompts.get(seat)
+            if frame := self.shown.resumed_frame(prompt, peer.language, now):
+                peer.outbox.offer(text_frame(frame), self.shown.table)
 
     def take_feed(self, seat: Seat) -> tuple[bytes, ...]:
         if seat not in self.feeds:

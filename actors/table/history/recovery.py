@@ -1,78 +1,94 @@
-"""Rebuilds a table from its journal.
+"""Brings a running game's rules back to where its journal ends.
 
-A running game's rules are run again on its recorded inputs. Only who was asked, that each answer
-still fits, and the outcome are checked, so new labels and view fields break no saved game. What
-was shown is always taken from the record, so a finished game needs no rules at all.
+They start from the latest checkpoint that works, or else from the beginning, and are given the
+recorded inputs. Only who was asked, that each answer still fits, and the outcome are checked, so
+new labels and view fields break no saved game. Nothing here writes to the journal.
 """
 
-from copy import deepcopy
+from collections.abc import AsyncGenerator, AsyncIterator, Callable, Iterable
+from contextlib import aclosing, asynccontextmanager
+from typing import Any, TypeAlias
 
-from attrs import evolve
-
-from actors.table.core.referee import Referee
-from actors.table.delivery.view_state import ViewState
-from actors.table.model.seating import Seating
-from actors.table.model.steps import OpenPrompt, Step
+from actors.runtime.supervision import supervise
+from actors.table.core.referee import CannotResume, Referee
+from actors.table.model.setup import Setup
+from actors.table.model.steps import Step, read_step
+from actors.table.rules.game import Game
+from actors.table.rules.step_builder import Budget
 from actors.table.rules.table import RulesFailed
-from protocol.codec.patch import diff
 from protocol.errors import Refusal
-from protocol.ids import Seat
+from protocol.text import Label
+
+ReadSteps: TypeAlias = Callable[[int], AsyncGenerator[list[bytes], None]]
+"""Gives pages of a table's records, from the step with the given number."""
+
+# No reason names a step, since its number would count steps that a viewer never saw.
+_REFUSED = Label("the rules no longer allow a recorded move", "现在的规则不允许已记录的某一步")
+_FAILED = Label("the rules now fail", "现在的规则运行出错")
+_DIFFERENT = Label(
+    "the rules now ask someone else, or end differently", "现在的规则询问的人或结局与记录不同"
+)
 
 
-class Recovery:
-    """Give it every recorded step in order, then call `finish`."""
-
-    def __init__(self, referee: Referee, shown: ViewState, saved: Seating) -> None:
-        self.divergence: str | None = None
-        """Why the game cannot go on, if today's rules would not have played it so."""
-        self.at = 0
-        self.prompts: dict[Seat, OpenPrompt | None] = {}
-        """Each seat's latest prompt, for its player actor to take over."""
-        self._referee = referee
-        self._shown = shown
-        self._saved = saved
-        self._rerunning = saved.status != "finished"
-
-    async def take(self, recorded: Step) -> None:
-        if self._rerunning:
-            recorded = await self._rerun(recorded)
-        if answer := recorded.answer:
-            self._referee.last_answers[answer.seat] = answer
-        self._referee.steps, self.at = recorded.number, recorded.at
-        self.prompts |= self._shown.add(recorded, recorded.at)
-
-    def finish(self) -> bool:
-        """Returns whether the rules now draw the views differently, which `Open` will show."""
-        referee, shown = self._referee, self._shown
-        public, private = deepcopy(shown.public), deepcopy(shown.private)
-        if not self._rerunning:
-            self.prompts, shown.timer, shown.timer_due = {}, None, None
-            referee.abandon_rules(self._saved, public, private)
-            return False
-        differs = bool(diff(public, referee.public)) or any(
-            diff(private.get(seat, {}), referee.private.get(seat, {}))
-            for seat in range(len(self._saved.occupants))
+def rules_for(setup: Setup, installed: Game[Any] | None) -> Game[Any]:
+    """The version of the game that this table began with. Raises `CannotResume`."""
+    if installed is None:
+        raise CannotResume(Label("its game is not served", "服务器没有提供此游戏"))
+    if game := installed.for_version(setup.version):
+        return game
+    began, have = setup.version, installed.version
+    raise CannotResume(
+        Label(
+            f"it began with version {began} of the rules, and version {have} is installed",
+            f"本局使用第 {began} 版规则，而服务器只有第 {have} 版",
         )
-        if differs:
-            referee.shown_otherwise(public, private)
-        return differs
+    )
 
-    async def _rerun(self, recorded: Step) -> Step:
-        try:
-            step = await self._referee.apply(recorded.input, recorded.at)
-        except Refusal:
-            cause = "the rules no longer allow a recorded move"
-        except RulesFailed:
-            cause = "the rules now fail"
-        else:
-            if step.asked == recorded.asked and step.ended == recorded.ended:
-                return evolve(
-                    recorded,
-                    prompts=step.prompts,
-                    timer_changed=step.timer_changed,
-                    timer=step.timer,
-                )
-            cause = "the rules now ask someone else, or end differently"
-        # The cause names no step, since that number would count steps that a viewer never saw.
-        self._rerunning, self.divergence = False, cause
-        return recorded
+
+@asynccontextmanager
+async def recovered(
+    game: Game[Any],
+    setup: Setup,
+    checkpoints: Iterable[int],
+    read: ReadSteps,
+    budget: Budget = Budget(),
+    name: str = "recovery",
+    on_passed_over: Callable[[int, CannotResume], None] = lambda *_: None,
+) -> AsyncIterator[Referee]:
+    """A referee whose rules have caught up, and run until the block ends. Or `CannotResume`."""
+    for checkpoint in (*checkpoints, None):
+        async with supervise(name) as supervisor:
+            referee = Referee(game, setup, supervisor, budget)
+            try:
+                await _catch_up(referee, checkpoint, read)
+            except CannotResume as fault:
+                if checkpoint is None:
+                    raise
+                on_passed_over(checkpoint, fault)
+            else:
+                yield referee
+                return
+
+
+async def _catch_up(referee: Referee, checkpoint: int | None, read: ReadSteps) -> None:
+    number = checkpoint or 1
+    async with aclosing(read(number)) as pages:
+        async for page in pages:
+            for data in page:
+                recorded = read_step(number, data)
+                try:
+                    same = await _repeat(referee, recorded, resume=number == checkpoint)
+                except Refusal as refusal:
+                    raise CannotResume(_REFUSED, number) from refusal
+                except RulesFailed as failure:
+                    raise CannotResume(_FAILED, number) from failure
+                if not same:
+                    raise CannotResume(_DIFFERENT, number)
+                number += 1
+
+
+async def _repeat(referee: Referee, recorded: Step, *, resume: bool) -> bool:
+    if resume:
+        return await referee.resume(recorded)
+    step = await referee.apply(recorded.input, recorded.at)
+    return step.asked == recorded.asked and step.ended == recorded.ended

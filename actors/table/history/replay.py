@@ -39,6 +39,7 @@ class Replay:
         self._header = {
             "table": table,
             "game": setup.request.game,
+            "version": setup.version,
             "seats": seats,
             "names": [occupant and occupant.name for occupant in seating.occupants],
             "seed": setup.seed,

@@ -70,7 +70,30 @@ class ClearRecord:
     reply: Reply[None]
 
 
-SpeakMessage: TypeAlias = SetChannels | Chat | BeginLap | EndTurn | ReadRecord | ClearRecord
+@frozen
+class SavedTalk:
+    """All of the manager's state, for a checkpoint."""
+
+    channels: tuple[Channel, ...]
+    lap: tuple[Seat, ...]
+    lap_listeners: Audience
+    record: tuple[Line, ...]
+
+
+@frozen
+class Save:
+    reply: Reply[SavedTalk]
+
+
+@frozen
+class Restore:
+    saved: SavedTalk
+    reply: Reply[None]
+
+
+SpeakMessage: TypeAlias = (
+    SetChannels | Chat | BeginLap | EndTurn | ReadRecord | ClearRecord | Save | Restore
+)
 
 
 async def run_speak_manager(inbox: Mailbox[SpeakMessage]) -> None:
@@ -102,6 +125,11 @@ async def run_speak_manager(inbox: Mailbox[SpeakMessage]) -> None:
                 record_reply.set(tuple(record))
             case ClearRecord(done):
                 record = deque((line for line in record if not line.erasable), RECORD_LINES)
+                done.set(None)
+            case Save(saved_reply):
+                saved_reply.set(SavedTalk(channels, tuple(lap), lap_listeners, tuple(record)))
+            case Restore(SavedTalk(channels, speakers, lap_listeners, lines), done):
+                lap, record = deque(speakers), deque(lines, RECORD_LINES)
                 done.set(None)
             case unknown:
                 assert_never(unknown)

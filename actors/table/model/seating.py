@@ -145,6 +145,7 @@ class Seating:
             hints=self.allows_hints(setup),
             host=self.people.get(self.host) if self.host else None,
             rematch=self.rematch,
+            version=setup.version if setup.version > 1 else None,
         )
 
     def _unique(self, name: str) -> str:

@@ -17,6 +17,7 @@ class Setup:
     seats: int
     min_seats: int
     options: Mapping[str, Any]
+    version: int = 1
 
     def deadline(self, kind: str, seconds: float | None, window: bool = False) -> float | None:
         """The time allowed at this table, given the game's own."""

@@ -88,6 +88,8 @@ class Step:
     prompts: Mapping[Seat, Asked | None] = Factory(dict)
     timer_changed: bool = False
     timer: Countdown | None = None
+    checkpoint: str | Exception | None = None
+    """One that was asked for and offered, or else why it could not be written."""
 
     @property
     def answer(self) -> Answer | None:
@@ -111,6 +113,8 @@ def write_step(step: Step) -> bytes:
         record["asked"] = step.asked
     if step.ended:
         record["ended"] = step.ended
+    if isinstance(step.checkpoint, str):
+        record["checkpoint"] = step.checkpoint
     return dumps(record)
 
 
@@ -128,4 +132,5 @@ def read_step(number: int, data: bytes) -> Step:
         {int(seat): patch for seat, patch in record.get("private", {}).items()},
         {int(seat): prompt for seat, prompt in record.get("asked", {}).items()},
         structure(record["ended"], Ended) if "ended" in record else None,
+        checkpoint=record.get("checkpoint"),
     )

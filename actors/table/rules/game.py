@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any, Generic, cast
 
-from attrs import Factory, field, frozen
+from attrs import Factory, evolve, field, frozen
 
 from actors.runtime.randomness import Dice
 from actors.table.rules.table import OptionsT, Rules
@@ -30,6 +30,13 @@ class Game(Generic[OptionsT]):
     how_to_play: Label = Label("")
     summary: Label | None = None
     default_seats: int | None = None
+
+    version: int = 1
+    """Raise it with every change to how a game is played. A table keeps the one that it began with,
+    and its rules read that as `table.version`."""
+
+    older: tuple["Game[Any]", ...] = ()
+    """Earlier releases of this game, for old tables that `rules` no longer knows how to play."""
 
     options: type[OptionsT] = cast(Any, NoOptions)
     """An attrs class with a default for every field. It is the schema of `create.options`."""
@@ -71,6 +78,12 @@ class Game(Generic[OptionsT]):
 
     One takes the request's body, and returns something to send as JSON or raises `Invalid`.
     """
+
+    def for_version(self, version: int) -> "Game[Any] | None":
+        """The earliest release that is no older than a table of this version."""
+        able = [game for game in (*self.older, self) if game.version >= version]
+        game = min(able, key=lambda each: each.version, default=None)
+        return evolve(game, bot=self.bot) if game and game.bot is None else game
 
     @seats.validator
     def _check_seats(self, _: object, seats: range) -> None:

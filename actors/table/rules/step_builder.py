@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Mapping
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from actors.table.model.audience import Audience
+from actors.table.model.checkpoints import SavedRules, encode_state
 from actors.table.model.steps import Asked, Countdown, Event, Mark, make_event
 from actors.table.rules.outcome import Outcome
 from protocol.codec.json import dumps, trimmed
@@ -39,6 +40,7 @@ class Output:
     asked: Mapping[Seat, Asked]
     timer: Countdown | None
     outcome: Outcome | None
+    checkpoint: SavedRules | Exception | None
 
 
 class StepBuilder:
@@ -47,6 +49,7 @@ class StepBuilder:
     def __init__(self, seats: range, budget: Budget) -> None:
         self.open: dict[Seat, Asked] = {}
         self.timer: Countdown | None = None
+        self.checkpoint: SavedRules | Exception | None = None
         self.draw_public: Callable[[], object] | None = None
         self.draw_private: Callable[[Seat], object] | None = None
         self._seats = seats
@@ -92,12 +95,44 @@ class StepBuilder:
             self.open, self.timer = {}, None
         public = self._changed_public() if redraw else None
         private = self._changed_private() if redraw else {}
-        output = Output(tuple(self._events), public, private, dict(self.open), self.timer, outcome)
+        output = Output(
+            tuple(self._events),
+            public,
+            private,
+            dict(self.open),
+            self.timer,
+            outcome,
+            self.checkpoint,
+        )
+        self.checkpoint = None
         for seat, asked in self.open.items():
             self._last_ids[seat] = asked.id
         self._events.clear()
         self._calls = self._bytes = 0
         return output
+
+    def save(self, state: object, words_drawn: int, talk: object) -> None:
+        timer = self.timer
+        self.checkpoint = SavedRules(
+            encode_state(state),
+            words_drawn,
+            encode_state(talk),
+            (timer.kind, timer.ms, timer.fires) if timer else None,
+            {seat: asked.id for seat, asked in self.open.items()},
+            self._last_ids.copy(),
+        )
+
+    def restore(self, saved: SavedRules) -> None:
+        """Forget what the rules did on their way back to a checkpoint, apart from their prompts."""
+        if self.open.keys() != saved.open_prompts.keys():
+            then, now = sorted(saved.open_prompts), sorted(self.open)
+            raise RuntimeError(f"seats {then} had prompts open at the checkpoint, but {now} do now")
+        ids = saved.open_prompts
+        self.open = {seat: evolve(self.open[seat], id=ids[seat]) for seat in ids}
+        self.timer = Countdown(*saved.timer) if saved.timer else None
+        self._last_ids = saved.last_prompts.copy()
+        self._events.clear()
+        self._calls = self._bytes = 0
 
     def discard(self) -> None:
         self._events.clear()

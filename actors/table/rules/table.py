@@ -1,9 +1,9 @@
 """The interface that rules are written to.
 
 Rules are one async function in one task. They never open a nursery, read a clock, use global
-randomness or iterate over a set: after a crash they are run again on the recorded inputs, and
-must do the same. Whatever they do between two inputs is one step, which nobody sees until the
-journal has it.
+randomness or iterate over a set: after a crash they are run again on the recorded inputs, from
+the start or from a checkpoint, and must do the same. Whatever they do between two inputs is one
+step, which nobody sees until the journal has it.
 """
 
 from collections.abc import Awaitable, Callable, Mapping
@@ -15,9 +15,10 @@ from attrs import frozen
 from actors.runtime.mailbox import Mailbox, Reply
 from actors.runtime.randomness import Dice
 from actors.runtime.supervision import Supervisor
-from actors.table.managers.speak import run_speak_manager
+from actors.table.managers.speak import SavedTalk, run_speak_manager
 from actors.table.model import inputs
 from actors.table.model.audience import To, audience
+from actors.table.model.checkpoints import SavedRules, decode_state
 from actors.table.model.setup import Setup
 from actors.table.model.steps import Countdown
 from actors.table.rules.moves import Answered, Conceded, Move, TimeUp
@@ -32,6 +33,7 @@ from protocol.messages.prompts import Item, Prompt
 from protocol.text import Label
 
 M = TypeVar("M")
+StateT = TypeVar("StateT")
 OptionsT = TypeVar("OptionsT")
 
 _FREE_BREATHS = 4
@@ -53,6 +55,7 @@ class Deliver:
 
     input: inputs.Input
     at: int
+    wants_checkpoint: bool
     reply: Reply[Output]
 
 
@@ -70,6 +73,7 @@ class RulesContext(Generic[OptionsT]):
     supervisor: Supervisor
     budget: Budget
     on_secrets: Callable[[Vary], None] | None
+    resuming: SavedRules | None = None
 
 
 class Table(Generic[OptionsT]):
@@ -83,7 +87,12 @@ class Table(Generic[OptionsT]):
         self.now = first.at
         """The table's time at the latest input, in milliseconds. It stands still while the table
         is suspended."""
+        self.version = context.setup.version
+        """The `Game.version` that this table began with."""
         self._context = context
+        self._resuming = context.resuming
+        self._state_taken = False
+        self._wants_checkpoint = first.wants_checkpoint
         self._inbox = inbox
         self._reply = first.reply
         self._builder = StepBuilder(self.seats, context.budget)
@@ -163,10 +172,13 @@ class Table(Generic[OptionsT]):
         """End this step, and wait for what the rules must react to next."""
         if not self._builder.open and not (self._builder.timer and self._builder.timer.fires):
             raise RuntimeError("the rules are waiting, but no prompt is open and no timer runs")
+        if self._resuming:
+            raise RuntimeError("resumed rules must reach `table.checkpoint` before they wait")
         self._reply.set(self._builder.finish())
         while True:
             delivered = await self._inbox.receive()
             self.now, self._reply, self._breaths = delivered.at, delivered.reply, 0
+            self._wants_checkpoint = delivered.wants_checkpoint
             try:
                 if move := await self._take(delivered.input):
                     return move
@@ -192,6 +204,36 @@ class Table(Generic[OptionsT]):
 
     def stop_timer(self) -> None:
         self._builder.timer = None
+
+    # Checkpoints
+
+    def resume(self, cls: type[StateT]) -> StateT | None:
+        """The state that the game is being started again from, or None if it is just beginning.
+
+        With it, the rules must get back to that `checkpoint` call without waiting for input.
+        """
+        if self._resuming is None:
+            return None
+        self._state_taken = True
+        return decode_state(self._resuming.state, cls)
+
+    async def checkpoint(self, state: object) -> None:
+        """Offer the game's whole state at a quiet point, such as the start of a turn.
+
+        `state` is attrs instances, dicts, lists and plain values. Or it is a function that returns
+        them, which is called only if the table wants a checkpoint, and may decline with None.
+        """
+        if self._resuming:
+            await self._restore(self._resuming)
+        elif self._wants_checkpoint and not self.votes.is_open:
+            talk = await self.talk.save()
+            try:
+                if (offered := state() if callable(state) else state) is not None:
+                    self._builder.save(offered, self.random.position, talk)
+            except Exception as error:
+                # A checkpoint is only a short cut, so a fault in one must not end the game.
+                self._builder.checkpoint = error
+            self._wants_checkpoint = self._builder.checkpoint is None
 
     # The rest
 
@@ -223,6 +265,14 @@ class Table(Generic[OptionsT]):
     def start_actor(self, role: str, actor: Callable[[Mailbox[M]], Awaitable[None]]) -> Mailbox[M]:
         """Start a helper task under the table. Only `ask` it, so that the two take turns."""
         return self._context.supervisor.start(role, actor)
+
+    async def _restore(self, saved: SavedRules) -> None:
+        if not self._state_taken:
+            raise RuntimeError("rules that call `table.checkpoint` must first call `table.resume`")
+        self._resuming = None
+        self.random.position = saved.words_drawn
+        await self.talk.restore(decode_state(saved.talk, SavedTalk))
+        self._builder.restore(saved)
 
     def _open_together(self, prompts: Mapping[Seat, Prompt], vet: Vet | None) -> bool:
         """Returns whether they are on a running timer. If not, they may get a countdown."""

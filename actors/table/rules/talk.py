@@ -12,6 +12,9 @@ from actors.table.managers.speak import (
     EndTurn,
     Line,
     ReadRecord,
+    Restore,
+    Save,
+    SavedTalk,
     SetChannels,
     SpeakMessage,
 )
@@ -67,6 +70,13 @@ class Talk:
         line = await self._manager.ask(partial(Chat, seat, text))
         mark: Mark = "erasable" if line.erasable else "talk"
         self._builder.emit(Said(seat, text), line.listeners, mark=mark)
+
+    async def save(self) -> SavedTalk:
+        return await self._manager.ask(Save)
+
+    async def restore(self, saved: SavedTalk) -> None:
+        self._channels, self.speaker = saved.channels, next(iter(saved.lap), None)
+        await self._manager.ask(partial(Restore, saved))
 
     async def _set(self, channels: tuple[Channel, ...]) -> None:
         self._builder.spend()

@@ -25,6 +25,7 @@ class Votes:
     _start_actor: Callable[[str, _Manager], Mailbox[VoteMessage]]
     _seat_item: Callable[[Seat], Item]
     _ask_all: Callable[[Mapping[Seat, Prompt]], Awaitable[Mapping[Seat, Answered]]]
+    is_open: bool = False
 
     async def hold(
         self,
@@ -63,6 +64,7 @@ class Votes:
     async def open(self, voters: Iterable[Seat], candidates: Iterable[Seat]) -> None:
         self._builder.spend()
         await self._manager.ask(partial(OpenVote, tuple(voters), tuple(candidates)))
+        self.is_open = True
 
     async def cast(self, answer: Answered) -> tuple[Seat, ...]:
         """Take the answer to a `ballot`, and return who is still to vote."""
@@ -71,6 +73,7 @@ class Votes:
 
     async def count(self) -> Tally:
         self._builder.spend()
+        self.is_open = False
         return await self._manager.ask(Count)
 
     @cached_property

@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from typing import Any, Literal, TypeAlias
 
-from attrs import Factory, define, frozen
+from attrs import Factory, define, evolve, frozen
 
 from actors.runtime.supervision import supervise
 from actors.table.core.referee import Referee
@@ -65,7 +65,7 @@ class RecordedTable(OfflineTable):
             raise
         except Exception as error:
             raise Fault(Check.RULES, f"{blame_rules(error)}\n  after {given}") from error
-        stored = write_step(step)
+        stored = write_step(evolve(step, checkpoint=None) if step.checkpoint else step)
         entries.append(Recorded(self.now, given, stored + _unstored(step), stored))
         if self.inspect:
             self.inspect(step)

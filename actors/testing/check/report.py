@@ -19,6 +19,7 @@ class Check(StrEnum):
     TASK_ORDER = auto()
     HASH_SEED = auto()
     RECOVERY = auto()
+    CHECKPOINTS = auto()
     SECRETS = auto()
 
 
@@ -32,6 +33,7 @@ CLAIMS = {
     Check.TASK_ORDER: "The same inputs give the same output in any task order",
     Check.HASH_SEED: "The same inputs give the same output under any PYTHONHASHSEED",
     Check.RECOVERY: "Recovery from any step continues identically",
+    Check.CHECKPOINTS: "Resuming from any checkpoint gives the same frames",
     Check.SECRETS: "Changing a secret changes nothing for those who may not know it",
 }
 

@@ -4,7 +4,7 @@ import os
 import pickle
 import subprocess
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import AsyncGenerator, Iterable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
 from random import Random
 from typing import Any
@@ -14,9 +14,11 @@ import orjson
 import trio
 
 from actors.table.core.creation import set_up
-from actors.table.history.recovery import Recovery
+from actors.table.core.referee import CannotResume, Referee
+from actors.table.history.record import Record
+from actors.table.history.recovery import recovered
 from actors.table.model.setup import Setup
-from actors.table.model.steps import Step, read_step
+from actors.table.model.steps import read_step
 from actors.table.rules.game import Game
 from actors.testing.check.recording import Recorded, RecordedTable, Recording, recorded_table
 from actors.testing.check.report import Check, Fault, contrast
@@ -41,7 +43,7 @@ async def rerun(game: Game[Any], recording: Recording, check: Check) -> None:
     """From the same request, with every input again, the refused ones too."""
     setup = set_up(game, recording.setup.request)
     async with recorded_table(game, setup, recording.step_seconds) as table:
-        await _follow(table, recording, recording.entries, check)
+        await follow(table, recording, recording.entries, check)
 
 
 async def recover(game: Game[Any], recording: Recording) -> None:
@@ -55,24 +57,36 @@ async def recover(game: Game[Any], recording: Recording) -> None:
     steps = [read_step(n, entry.stored) for n, entry in enumerate(kept, start=1) if entry.stored]
     read = [Recorded(s.at, s.input, e.output, e.stored) for s, e in zip(steps, kept, strict=True)]
     crash = Random(setup.seed).randrange(1, len(steps))
+    records = [entry.stored for entry in kept[:crash] if entry.stored]
+    where = f"In the game with {recording}, after a crash at step {crash}"
+
+    async def read_steps(first: int) -> AsyncGenerator[list[bytes], None]:
+        yield records[first - 1 :]
+
     async with (
         recorded_table(game, setup, recording.step_seconds) as unbroken,
         recorded_table(game, setup, recording.step_seconds) as rebuilt,
     ):
-        await _follow(unbroken, recording, read[:crash], Check.RECOVERY)
-        if fault := await _rebuild(rebuilt, steps[:crash], unbroken):
-            where = f"In the game with {recording}, after a crash at step {crash}"
-            raise Fault(Check.RECOVERY, f"{where}: {fault}")
-        await _follow(rebuilt, recording, read[crash:], Check.RECOVERY)
+        await follow(unbroken, recording, read[:crash], Check.RECOVERY)
+        try:
+            async with recovered(game, setup, (), read_steps) as rules:
+                if fault := _rebuild(rebuilt, records, rules, unbroken):
+                    raise Fault(Check.RECOVERY, f"{where}: {fault}")
+                await follow(rebuilt, recording, read[crash:], Check.RECOVERY)
+        except CannotResume as fault:
+            raise Fault(Check.RECOVERY, f"{where}: {fault}") from fault
 
 
-async def _rebuild(table: RecordedTable, steps: list[Step], unbroken: RecordedTable) -> str | None:
-    recovery = Recovery(table.referee, table.shown, unbroken.referee.seating)
-    for step in steps:
-        await recovery.take(step)
-    if recovery.finish() or recovery.divergence:
-        return recovery.divergence or "the rules draw the views differently"
-    table.prompts, table.now = recovery.prompts, recovery.at
+def _rebuild(
+    table: RecordedTable, records: list[bytes], rules: Referee, unbroken: RecordedTable
+) -> str | None:
+    record, referee, shown = Record(table.shown), table.referee, table.shown
+    record.take(records)
+    referee.follow_record(record.steps, unbroken.referee.seating, shown.public, shown.private)
+    if referee.adopt(rules):
+        return "the rules draw the views differently"
+    table.prompts = shown.resume(referee.asked, record.asked_at, referee.timer, referee.timer_since)
+    table.now = record.at
     for viewer in table.frames:
         before, after = unbroken.snapshot(viewer), table.snapshot(viewer)
         if before != after:
@@ -105,15 +119,21 @@ def serve_reruns(game: Game[Any]) -> None:
         sys.stdout.buffer.write(str(fault).encode())
 
 
-async def _follow(
-    table: RecordedTable, recording: Recording, entries: Iterable[Recorded], check: Check
+async def follow(
+    table: RecordedTable,
+    recording: Recording,
+    entries: Iterable[Recorded],
+    check: Check,
+    advice: str = "",
 ) -> None:
+    """Give a table recorded inputs, and raise `Fault` at the first output that differs."""
+    advice = advice or _CAUSES[check]
     for entry in entries:
         where = f"In the game with {recording}, step {table.referee.steps + 1}"
         try:
             output = await table.repeat(entry.at, entry.input)
         except Fault as fault:
-            raise Fault(check, f"{where} failed this time: {fault}\n{_CAUSES[check]}") from fault
+            raise Fault(check, f"{where} failed this time: {fault}\n{advice}") from fault
         if output != entry.output:
             shown = contrast(entry.output, output, ("first", "again"))
-            raise Fault(check, f"{where} came out differently:{shown}\n{_CAUSES[check]}")
+            raise Fault(check, f"{where} came out differently:{shown}\n{advice}")

@@ -8,6 +8,7 @@ import trio
 from attrs import Factory, define
 
 from actors.table.rules.game import Game
+from actors.testing.check.checkpoints import resume_everywhere
 from actors.testing.check.inspection import Inspector
 from actors.testing.check.random_games import OVERTIME, Plan, play, setups
 from actors.testing.check.recording import Recording
@@ -31,10 +32,11 @@ def run_checks(
     """`bot` must answer from the prompt alone. `elsewhere` is for `rerun_elsewhere`."""
     run = _Run(game, plan, bot, Inspector(game), progress)
     verdicts = run.play()
-    later: dict[Check, Callable[[], Verdict]] = {
+    later: dict[Check, Callable[[], Verdict | None]] = {
         Check.TASK_ORDER: run.task_orders,
         Check.HASH_SEED: lambda: run.hash_seeds(elsewhere),
         Check.RECOVERY: run.recoveries,
+        Check.CHECKPOINTS: run.checkpoints,
         Check.SECRETS: run.secrets,
     }
     for check, run_check in later.items():
@@ -44,7 +46,8 @@ def run_checks(
             verdicts[check] = Verdict("untested", "This needs a game that repeats itself.")
         else:
             try:
-                verdicts[check] = run_check()
+                if verdict := run_check():
+                    verdicts[check] = verdict
             except Fault as fault:
                 verdicts[check] = Verdict("failed", str(fault))
     return Report(game.id, verdicts)
@@ -108,6 +111,15 @@ class _Run:
             with task_order(recording.setup.seed):
                 trio.run(recover, self._game, recording)
         return Verdict("passed", f"{len(self.recordings)} games, compared at every step.")
+
+    def checkpoints(self) -> Verdict | None:
+        """Checkpoints are optional, so a game that offers none gets no verdict."""
+        count = 0
+        for recording in self._each("Resuming from checkpoints"):
+            with task_order(recording.setup.seed):
+                count += trio.run(resume_everywhere, self._game, recording)
+        detail = f"{count} checkpoints in {len(self.recordings)} games."
+        return Verdict("passed", detail) if count else None
 
     def secrets(self) -> Verdict:
         seen = Coverage()

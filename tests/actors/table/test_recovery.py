@@ -2,12 +2,10 @@ from functools import partial
 
 import pytest
 import trio
-from attrs import evolve
 from trio.testing import wait_all_tasks_blocked
 
 from actors.table.model.audience import EVERYONE
 from actors.table.rules.outcome import Outcome
-from protocol.messages.prompts import Option
 from protocol.text import Label
 from tests.support.games import game_of, yes_or_no
 from tests.support.house import open_house, task_names
@@ -195,35 +193,6 @@ async def test_a_new_label_or_view_field_breaks_no_saved_game():
         assert (await house.come_back(ann, table)).view.public == ann.view.public
 
 
-ONLY_NO = evolve(yes_or_no(), options=(Option("no", Label("No")),))
-
-
-@pytest.mark.parametrize(
-    ("corrected", "cause"),
-    [
-        (counting(seat=1), "ask someone else"),
-        (counting(prompt=ONLY_NO), "no longer allow a recorded move"),
-        (counting(seat=7), "now fail"),
-    ],
-)
-async def test_a_game_that_new_rules_would_not_have_played_is_closed_whole(corrected, cause):
-    async with open_house(counting()) as house:
-        table, ann, _ = await house.seat(2, "toy")
-        await ann.ask("answer", prompt=1, option="yes")
-
-        await house.restart(corrected)
-        ann = await house.come_back(ann, table)
-
-        assert [event["type"] for event in ann.view.events] == ["started", "counted", "ended"]
-        assert (ann.view.ended.reason, ann.view.prompt, ann.view.public["count"]) == (
-            "interrupted",
-            None,
-            1,
-        )
-        assert cause in ann.view.events[-1]["label"]
-        assert (await house.http(f"/replay/{table}"))[0] == 200
-
-
 async def test_a_game_that_is_not_served_waits_until_it_is():
     async with open_house(counting()) as house:
         table, ann, _ = await house.seat(2, "toy")
@@ -250,13 +219,13 @@ async def test_only_a_few_tables_run_their_old_steps_at_once():
         await table.ask(0, yes_or_no())
 
     async with open_house(game_of(rules)) as house:
-        tables = [(await house.seat(1, "toy"))[0] for _ in range(30)]
+        seated = [await house.seat(1, "toy") for _ in range(30)]
         await house.restart()
-        watchers = [await house.visit() for _ in tables]
+        people = {table: await house.visit(token=ann.token) for table, ann in seated}
 
         async with trio.open_nursery() as nursery:
-            for watcher, table in zip(watchers, tables, strict=True):
-                nursery.start_soon(partial(watcher.ask, "watch", table=table))
+            for table, ann in people.items():
+                nursery.start_soon(partial(ann.ask, "join", table=table))
 
-        assert {watcher.table["status"] for watcher in watchers} == {"running"}
+        assert {ann.view.prompt.id for ann in people.values()} == {1}
         assert most == [8]

@@ -51,10 +51,40 @@ async def laps(table, prompt=GO, vet=None, each=lambda answer: None):
     return DONE
 
 
+@define
+class Progress:
+    hand: Hand
+    turn: int = 0
+
+
 async def sound(table):
-    deal(table)
+    progress = table.resume(Progress) or Progress(Hand(table.random.choice(CARDS)))
+    table.secrets(progress.hand.vary)
+    table.show(dict, lambda seat: {"card": progress.hand.card} if seat == 0 else {})
     await table.talk.open(table.seats, to=EVERYONE)
-    return await laps(table, SAY)
+    while progress.turn < 4 * len(table.seats):
+        await table.checkpoint(progress)
+        await table.ask(progress.turn % len(table.seats), SAY)
+        table.emit({"type": "rolled", "number": table.random.below(6)}, to=EVERYONE)
+        progress.turn += 1
+    return DONE
+
+
+def checkpointing(save=dict, *, resumes=True, detour=False):
+    """Counts answers in secret, and tells the count only at the end."""
+
+    async def rules(table):
+        state = {"turn": 0, "gone": 0} | ((resumes and table.resume(dict)) or {})
+        if detour and state["turn"]:
+            await table.ask(0, GO)
+        while state["turn"] < 6:
+            await table.checkpoint(lambda: save(state))
+            state["gone"] += (await table.ask(0, GO)).option == "go"
+            state["turn"] += 1
+        table.emit({"type": "counted", "gone": state["gone"]}, to=EVERYONE)
+        return DONE
+
+    return game(rules)
 
 
 async def raises(table):

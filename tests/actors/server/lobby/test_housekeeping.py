@@ -1,12 +1,11 @@
 import pytest
 import trio
 from attrs import evolve
-from trio.testing import wait_all_tasks_blocked
 
 from actors.runtime.limits import Limits
 from protocol.view import View
 from tests.support.games import game_of, yes_or_no
-from tests.support.house import open_house, task_names
+from tests.support.house import open_house
 
 pytestmark = pytest.mark.virtual_time
 
@@ -93,28 +92,29 @@ async def test_a_table_whose_game_is_not_served_is_not_listed(house):
 
 
 async def test_tables_that_people_wait_for_are_loaded_before_the_rest():
+    loaded = []
+
     async def slow_to_load(table):
         await trio.sleep(2)
+        loaded.append(table.names[0])
         while True:
             await table.ask(0, yes_or_no(seconds=None))
 
-    def loaded(tables):
-        return sum(any(table in name for name in task_names()) for table in tables)
-
     async with open_house(game_of(slow_to_load), limits={"reloads": 1}) as house:
         wanted, ann = await house.seat(1, "toy", seats=2, bots=1)
-        others = [await ann.create("toy", seats=2, bots=2, bot_seconds=60) for _ in range(20)]
+        for _ in range(20):
+            await ann.create("toy", seats=2, bots=2, bot_seconds=60)
         await house.restart()
-        await wait_all_tasks_blocked()
-        ann = await house.visit(token=ann.token)
+        loaded.clear()
+        await trio.sleep(0.5)
 
-        await ann.send("join", table=wanted)
-        await trio.sleep(3.5)
-        assert (ann.view.seat, loaded(others)) == (None, 8)
+        ann = await house.come_back(ann, wanted)
+        await ann.until(lambda: ann.view.prompt)
+        # Only the two that had begun before the player came are ahead.
+        assert loaded.index("p0") == 2
 
-        await trio.sleep(3)
-        assert ann.view.seat == 0
-        assert loaded(others) == 20
+        await trio.sleep(30)
+        assert len(loaded) == 21
 
 
 async def test_a_table_that_found_no_room_at_first_is_loaded_later():

@@ -1,0 +1,47 @@
+"""What a table's recorded steps say, read with no rules: enough to show it, or to close it."""
+
+from collections import Counter, deque
+
+from attrs import Factory, define
+
+from actors.table.delivery.checkpoint_budget import CheckpointBudget
+from actors.table.delivery.view_state import ViewState
+from actors.table.model import inputs
+from actors.table.model.steps import read_step
+from protocol.ids import Seat
+
+# If this many fail, the fault is unlikely to be in the checkpoints themselves.
+_CHECKPOINTS_TO_TRY = 3
+
+
+@define(eq=False)
+class Record:
+    """Owns the running totals. Give it every page of steps in order, and it fills in `shown`."""
+
+    shown: ViewState
+    steps: int = 0
+    at: int = 0
+    """The table's time at its last step."""
+    asked_at: dict[Seat, int] = Factory(dict)
+    """When each seat's prompt last changed."""
+    last_answers: dict[Seat, inputs.Answer] = Factory(dict)
+    lines_said: Counter[Seat] = Factory(Counter)
+    budget: CheckpointBudget = Factory(CheckpointBudget)
+    checkpoints: deque[int] = Factory(lambda: deque(maxlen=_CHECKPOINTS_TO_TRY))
+    """The numbers of the last few steps that have one, the latest first."""
+
+    def take(self, page: list[bytes]) -> None:
+        for data in page:
+            self.steps += 1
+            step = read_step(self.steps, data)
+            self.at = step.at
+            self.shown.add(step, step.at)
+            self.budget.count(step, len(data))
+            for seat in step.asked:
+                self.asked_at[seat] = step.at
+            if answer := step.answer:
+                self.last_answers[answer.seat] = answer
+            elif type(step.input) is inputs.Say:
+                self.lines_said[step.input.seat] += 1
+            if step.checkpoint:
+                self.checkpoints.appendleft(step.number)

@@ -1,0 +1,66 @@
+"""A checkpoint: what a game can be started again from, without its earlier inputs.
+
+It is kept inside the record of the step during which it was taken, so the two are committed
+together. It holds the game's secrets, so no frame or replay may ever include it.
+"""
+
+import zlib
+from base64 import b64decode, b64encode
+from typing import Any, TypeVar
+
+import orjson
+from attrs import frozen
+from cattrs.preconf.orjson import make_converter
+
+from actors.table.model.seating import Seating
+from protocol.ids import Seat
+
+T = TypeVar("T")
+
+# The protocol's converter is too strict for a game's state, which often has seats as keys.
+_CONVERTER = make_converter()
+
+
+@frozen
+class SavedRules:
+    """The rules' side of the table, at the moment that they called `table.checkpoint`."""
+
+    state: Any
+    words_drawn: int
+    talk: Any
+    timer: tuple[str, int, bool] | None
+    open_prompts: dict[Seat, int]
+    last_prompts: list[int]
+
+
+@frozen
+class Checkpoint:
+    """All but `rules` is the referee's state at the end of the step."""
+
+    rules: SavedRules
+    seating: Seating
+    misses: dict[Seat, int]
+    timer_since: int
+    open_prompts: dict[Seat, int]
+
+
+def encode_state(value: object) -> orjson.Fragment:
+    """Encode state at once, since the rules go on changing it."""
+    return orjson.Fragment(_encode(value))
+
+
+def decode_state(data: Any, cls: type[T]) -> T:
+    return _CONVERTER.structure(data, cls)
+
+
+def write_checkpoint(checkpoint: Checkpoint) -> str:
+    return b64encode(zlib.compress(_encode(checkpoint), 1)).decode()
+
+
+def read_checkpoint(text: str) -> Checkpoint:
+    """Damage is noticed by zlib's checksum."""
+    return decode_state(orjson.loads(zlib.decompress(b64decode(text))), Checkpoint)
+
+
+def _encode(value: object) -> bytes:
+    return orjson.dumps(_CONVERTER.unstructure(value), option=orjson.OPT_NON_STR_KEYS)
