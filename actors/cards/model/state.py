@@ -26,6 +26,8 @@ class TableState:
         self.zones: dict[str, Zone] = {}
         """The zones that have no owner."""
         self.temporary_zones: list[Zone] = []
+        self.unreachable_zones: list[Zone] = []
+        """Zones that are not in `zones`, so that data cannot reach them."""
         self.active = self.players[0]
         self.turn = 0
         self.phase: str | None = None
@@ -52,6 +54,9 @@ class TableState:
 
     def all_zones(self) -> list[Zone]:
         return [*self.zones.values(), *(z for each in self.players for z in each.zones.values())]
+
+    def zones_to_save(self) -> list[Zone]:
+        return [*self.all_zones(), *self.unreachable_zones]
 
     def contents(self, zone: Zone) -> list[Card]:
         absent = self.absent

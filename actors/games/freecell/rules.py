@@ -6,6 +6,7 @@ from typing import assert_never
 from attrs import frozen
 
 from actors.games.freecell import log, prompts
+from actors.games.freecell.checkpoints import SavedState, restore, save
 from actors.games.freecell.options import Options
 from actors.games.freecell.secrecy import vary_secrets
 from actors.games.freecell.state import Play, State, take_turn
@@ -15,15 +16,15 @@ from actors.table.rules.moves import Answered, Conceded, TimeUp
 from actors.table.rules.outcome import Outcome
 from actors.table.rules.table import Table
 from protocol.games.freecell import views
-from protocol.games.freecell.board import Board, Move
+from protocol.games.freecell.board import Move
 from protocol.games.freecell.notation import write_board
 from protocol.ids import Seat
 from protocol.text import Label
 
 
 async def rules(table: Table[Options]) -> Outcome:
-    start = _deal(table)
-    state = State([Play([start]) for _ in table.seats], views.Clock(0, table.now))
+    saved = table.resume(SavedState)
+    state = restore(saved) if saved else _deal(table)
     game = _FreeCell(table, state)
     table.show(partial(public_view, state, table.options), partial(private_view, state))
     table.on_concede(game.concede)
@@ -35,12 +36,12 @@ async def rules(table: Table[Options]) -> Outcome:
     return outcome
 
 
-def _deal(table: Table[Options]) -> Board:
+def _deal(table: Table[Options]) -> State:
     board = table.options.dealt()
     auto, start = take_turn(board, None, table.options.autoplay)
     dealt = views.Dealt(views.BoardView.of(board), write_board(board), auto)
     table.emit(dealt, to=EVERYONE, label=log.dealt(table.options.deal, auto))
-    return start
+    return State([Play({0: start}) for _ in table.seats], views.Clock(0, table.now))
 
 
 @frozen
@@ -54,9 +55,10 @@ class _FreeCell:
         plays = self.state.plays
         if plays[0].board.won:
             return Outcome(self.table.seats, "solved")
-        for seat in self.table.seats:
+        for seat in self._racing():
             self._ask(seat)
         while True:
+            await self.table.checkpoint(partial(save, self.state))
             match move := await self.table.next_input():
                 case Answered(seat, timed_out=True):
                     # A stand-in bot found no move. The default would undo the player's work.
@@ -89,10 +91,10 @@ class _FreeCell:
         state, play = self.state, self.state.plays[seat]
         match option:
             case "undo":
-                play.line.pop()
+                play.undo(self.table.options.autoplay)
                 self._tell(seat, views.Undone(seat), log.UNDONE)
             case "restart":
-                del play.line[1:]
+                play.restart()
                 if not state.race:
                     state.clock = views.Clock(0, self.table.now)
                 self._tell(seat, views.Restarted(seat), log.RESTARTED)
@@ -105,9 +107,7 @@ class _FreeCell:
                 state.clock = views.Clock(state.clock.ms, self.table.now)
                 self._tell(seat, views.Resumed(), log.RESUMED)
             case _:
-                move = Move.from_id(option)
-                played, board = take_turn(play.board, move, self.table.options.autoplay)
-                play.line.append(board)
+                played = play.move(Move.from_id(option), self.table.options.autoplay)
                 self._tell(seat, views.Moved(seat, played), log.moved(played))
                 if play.stuck:
                     self._tell(seat, views.Stuck(seat), log.STUCK)

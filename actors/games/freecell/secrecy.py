@@ -12,7 +12,7 @@ def vary_secrets(state: State, viewer: Seat | None, _: Dice) -> Callable[[], boo
     """Give the others different cards, on which the same answers make the same progress."""
     for seat, play in enumerate(state.plays):
         if seat != viewer:
-            play.line = [_suits_exchanged(board) for board in play.line]
+            play.boards = {made: _suits_exchanged(board) for made, board in play.boards.items()}
     return lambda: True
 
 

@@ -1,6 +1,6 @@
 """Where a table's game stands: each seat's positions, and the clock."""
 
-from attrs import define
+from attrs import Factory, define
 
 from protocol.games.freecell.board import Board, Move
 from protocol.games.freecell.notation import write_move
@@ -18,22 +18,40 @@ def take_turn(board: Board, move: Move | None, autoplay: bool) -> tuple[tuple[Pl
 
 @define
 class Play:
-    """Owns one seat's line: the positions from the deal to the present, less those undone."""
+    """Owns one seat's line: the moves from the deal to the present, less those undone."""
 
-    line: list[Board]
+    boards: dict[int, Board]
+    """By the number of moves made. After a checkpoint most are missing, until undo needs them."""
+    line: list[str] = Factory(list)
     conceded: bool = False
 
     @property
     def board(self) -> Board:
-        return self.line[-1]
+        return self.boards[self.moves]
 
     @property
     def moves(self) -> int:
-        return len(self.line) - 1
+        return len(self.line)
 
     @property
     def stuck(self) -> bool:
         return not self.board.won and next(self.board.legal_moves(), None) is None
+
+    def move(self, move: Move, autoplay: bool) -> tuple[Played, ...]:
+        played, self.boards[self.moves + 1] = take_turn(self.board, move, autoplay)
+        self.line.append(move.id)
+        return played
+
+    def undo(self, autoplay: bool) -> None:
+        del self.boards[self.moves]
+        self.line.pop()
+        known = next(made for made in range(self.moves, -1, -1) if made in self.boards)
+        for made in range(known, self.moves):
+            move = Move.from_id(self.line[made])
+            _, self.boards[made + 1] = take_turn(self.boards[made], move, autoplay)
+
+    def restart(self) -> None:
+        self.boards, self.line = {0: self.boards[0]}, []
 
 
 @define

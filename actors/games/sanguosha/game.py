@@ -5,10 +5,13 @@ from functools import cache, partial
 
 from attrs import evolve
 
+from actors.cards.checkpoints.saving import Saver
 from actors.cards.model.elements import ALL
+from actors.games.sanguosha.checkpoints import SavedGame, restore_game, save_game
 from actors.games.sanguosha.engine import SanguoshaEngine
 from actors.games.sanguosha.library import SHIPPED, Library
 from actors.games.sanguosha.options import Options, options_among
+from actors.games.sanguosha.pool import CardPool
 from actors.games.sanguosha.rules import setup
 from actors.games.sanguosha.rules.routines import Sanguosha
 from actors.games.sanguosha.rules.turn import phases
@@ -52,17 +55,31 @@ def prepare(library: Library, options: Options, _: Dice) -> Options:
 
 async def rules(library: Library, table: Table[Options]) -> Outcome:
     pool = library.pool(table.options.packages, table.options.sources)
+    if saved := table.resume(SavedGame):
+        game = restore_game(table, pool, saved)
+        _show(game)
+    else:
+        game = await _begin(table, pool)
+    return await to_the_end(game, partial(_play, game, is_dealt=saved is not None))
+
+
+async def _begin(table: Table[Options], pool: CardPool) -> SanguoshaEngine:
     game = Sanguosha(table, pool, setup.deal_roles(len(table.seats), table.random))
     setup.stack_deck(game, table.random.shuffled(pool.deck))
     await open_table(game)
     setup.offer_secrets(game)
     await setup.choose_generals(game)
-    return await to_the_end(game, partial(_play, game))
+    return game
+
+
+def _show(game: SanguoshaEngine) -> None:
+    views = Views(game)
+    game.table.show(views.public, views.private)
 
 
 async def open_table(game: SanguoshaEngine) -> None:
-    table, views = game.table, Views(game)
-    table.show(views.public, views.private)
+    table = game.table
+    _show(game)
     table.emit(catalog(game.pool), to=EVERYONE)
     await table.talk.open(table.seats, to=EVERYONE)
     for player in game.players:
@@ -84,14 +101,18 @@ async def to_the_end(game: SanguoshaEngine, play: Callable[[], Awaitable[None]])
     return outcome
 
 
-async def _play(game: SanguoshaEngine) -> None:
-    await setup.deal_hands(game)
-    while game.state.round < MAX_ROUNDS:
-        game.state.round += 1
-        for player in game.state.players_from(game.state.lord):
-            if player.alive:
-                setup.offer_secrets(game)
-                await game.flow.take_turn(player, phases(game))
+async def _play(game: SanguoshaEngine, is_dealt: bool) -> None:
+    state, save = game.state, partial(save_game, game, Saver(game))
+    if not is_dealt:
+        await setup.deal_hands(game)
+    while state.yet_to_play or state.round < MAX_ROUNDS:
+        await game.table.checkpoint(save)
+        if not state.yet_to_play:
+            state.round += 1
+            state.yet_to_play = state.players_from(state.lord)
+        if (player := state.yet_to_play.pop(0)).alive:
+            setup.offer_secrets(game)
+            await game.flow.take_turn(player, phases(game))
 
 
 def _traits(view: View) -> Mapping[str, Iterable[str]]:

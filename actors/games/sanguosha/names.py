@@ -25,9 +25,11 @@ class SanguoshaNames(Names):
 
     def __init__(self, table: Table[Any]) -> None:
         super().__init__(table, _ZONES)
+        self.generals: dict[Player, General] = {}
         self._players: dict[Element, Item] = {}
 
     def name_after(self, player: Player, general: General) -> None:
+        self.generals[player] = general
         name, person = general.name, self._table.names[player.seat]
         label = Label(f"{name.en} ({person})", f"{name.read('zh')}（{person}）")
         self._players[player] = Item(str(player.seat), label, seat=player.seat)

@@ -34,6 +34,8 @@ class SanguoshaState(TableState):
         self.roles = dict(zip(self.players, roles, strict=True))
         self.active = self.lord = self.players[roles.index("lord")]
         self.round = 0
+        self.yet_to_play: list[Player] = []
+        """Those whose turn in this round is still to come."""
         self.over = False
         self.follow_ups: list[tuple[Player, Need]] = []
         """The chain of follow-up cards that is under way, if any."""

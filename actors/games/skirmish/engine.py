@@ -14,7 +14,7 @@ from actors.cards.model.elements import Card, Element, Event, Playable, Player, 
 from actors.cards.model.moves import Move
 from actors.cards.resolution.conversions import Way
 from actors.games.skirmish import terms
-from actors.games.skirmish.cards import ALWAYS, CardKind
+from actors.games.skirmish.cards import CardKind
 from actors.games.skirmish.log import Log
 from actors.games.skirmish.state import SkirmishState
 from actors.table.rules.outcome import GameOver, Outcome
@@ -41,7 +41,6 @@ class SkirmishEngine(Engine):
         state = SkirmishState(groups)
         log = Log(table, Names(table, terms.ZONES), state, catalog)
         super().__init__(table, catalog, state, log, _Queries)
-        self.effects.add(catalog.ability(ALWAYS))
         self.asker.allow_concessions()
 
     def discard_pile(self, card: Card) -> Zone:

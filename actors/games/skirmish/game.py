@@ -2,6 +2,9 @@
 
 from functools import partial
 
+from actors.cards.checkpoints.records import SavedTable
+from actors.cards.checkpoints.restoring import restore
+from actors.cards.checkpoints.saving import Saver
 from actors.cards.secrets import swap_unseen
 from actors.games.skirmish.editor import tools
 from actors.games.skirmish.engine import SkirmishEngine
@@ -15,7 +18,7 @@ from actors.table.model.audience import EVERYONE
 from actors.table.rules.game import Game
 from actors.table.rules.outcome import Outcome
 from actors.table.rules.table import Table
-from protocol.games.skirmish.views import EVENTS, HandView, SkirmishView
+from protocol.games.skirmish.views import EVENTS, HandView, SkirmishView, Trial
 from protocol.text import Label
 from protocol.view import View
 
@@ -54,27 +57,33 @@ async def set_table(table: Table[Options]) -> SkirmishEngine:
     pool = pool_of(options.cards)
     groups = [seat % 2 if options.teams else seat for seat in table.seats]
     game = SkirmishEngine(table, pool.catalog, groups)
+    game.state.special_rules = options.rules
+    game.state.trial = Trial(options.trial_seat, options.trial) if options.trial else None
     views = Views(game)
     table.show(views.public, views.private)
     await table.talk.open(table.seats, to=EVERYONE)
-    await deal(game, pool, options)
+    if saved := table.resume(SavedTable):
+        restore(game, saved)
+    else:
+        await deal(game, pool, options)
     if options.trace:
         game.trace.start(game.narrator.traced)
-    for name in options.rules:
+    # A checkpoint has the special rules among its effects.
+    for name in () if saved else options.rules:
         game.effects.add(game.catalog.ability(name))
     return game
 
 
 async def play(game: SkirmishEngine) -> Outcome:
     """Returns only if nobody has won in time. A win ends it with `GameOver`."""
-    turn = phases(game)
+    state, turn, saver = game.state, phases(game), Saver(game)
     hidden = [(player.zones["library"], player.zones["hand"]) for player in game.players]
-    player = game.state.players_from(game.players[0])[0]
-    while game.state.turn < MAX_TURNS:
+    while state.turn < MAX_TURNS:
+        await game.table.checkpoint(saver.save)
         game.table.secrets(partial(swap_unseen, game.catalog, hidden))
+        player = state.player_after(state.active if state.turn else state.players[-1])
         begin_turn(player)
         await game.flow.take_turn(player, turn)
-        player = game.state.player_after(player)
     return Outcome((), "draw", Label("A draw: too many turns.", "平局：回合数已达上限。"))
 
 

@@ -24,7 +24,8 @@ class SkirmishState(TableState):
         self.add_zone("terrain", None, in_play=True)
         self.add_zone("resolving", None)
         self.out = Zone("out", "out", None, 0)
-        """The cards of players who are out. It is not in `zones`, so data cannot reach it."""
+        """The cards of players who are out."""
+        self.unreachable_zones.append(self.out)
         for player in self.players:
             player.numbers.update(life=LIFE, mana=0, max_mana=0)
             own = 1 << player.seat

@@ -6,7 +6,7 @@ from functools import cache
 from actors.cards.language.vocabulary import Vocabulary
 from actors.cards.language.yaml import parse_yaml
 from actors.cards.model.elements import Face
-from actors.games.skirmish.cards import SETS, CardKind, CardSet, catalog_of
+from actors.games.skirmish.cards import ALWAYS, SETS, CardKind, CardSet, catalog_of
 from actors.games.skirmish.engine import SkirmishEngine
 from actors.games.skirmish.rules import turn
 from actors.games.skirmish.views import Views
@@ -159,6 +159,7 @@ async def bench(
             card_set(cards),
         ]
         game = made.game = engine(table, catalog_of(sets), groups)
+        game.effects.add(game.catalog.ability(ALWAYS))
         views = Views(game)
         table.show(views.public, views.private)
         for player, side in zip(game.players, sides, strict=False):

@@ -9,16 +9,14 @@ from actors.games.skirmish.options import OPENING_HAND, Options
 from actors.games.skirmish.pool import CardPool
 from actors.games.skirmish.rules.turn import MAX_MANA
 from actors.table.model.audience import EVERYONE
-from protocol.games.skirmish.views import Trial
 from protocol.text import Label
 
 
 async def deal(game: SkirmishEngine, pool: CardPool, options: Options) -> None:
-    game.state.special_rules = options.rules
+    game.effects.add(game.catalog.ability(ALWAYS))
     offered = [pool.decks[name] for name in options.decks or pool.offered]
     decks: dict[Player, Deck] = {}
-    if options.trial:
-        game.state.trial = Trial(options.trial_seat, options.trial)
+    if game.state.trial:
         game.narrator.trial_began(game.state.trial)
         decks[game.players[options.trial_seat]] = trial_deck(pool, options.trial, offered[0])
         dearest = max(pool.cards[name].cost for name in options.trial)

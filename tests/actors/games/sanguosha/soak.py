@@ -1,12 +1,16 @@
 """Random games at every table size, with every card accounted for after every step.
 
 python -m tests.actors.games.sanguosha.soak [GAMES] [FIRST_SEED]
+
+A fifth as many are then played with a host's packages, and restarted from every checkpoint.
 """
 
 import sys
 import time
 from collections import Counter
 from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
 from random import Random
 from unittest.mock import patch
 
@@ -15,10 +19,18 @@ import trio
 
 from actors.cards.resolution.effect_index import EffectIndex
 from actors.cards.resolution.runner import Runner
+from actors.games.sanguosha.library import SHIPPED
 from actors.table.model import inputs
 from actors.testing.scenario import scenario
 from clients.bots.random_bot import random_answer
+from teahouse.registry import load_game
+from teahouse.registry.content import Content
+from tests.actors.games.resuming import play_resuming
 from tests.actors.games.sanguosha.kit import GAME, standard
+
+ROOT = Path(__file__).parents[4]
+HOSTED = (ROOT / "docs/examples/red_cliffs.yaml", ROOT / "tests/web/guests/polymath.yaml")
+PACKAGES = (SHIPPED, (*SHIPPED, "red_cliffs"), (*SHIPPED, "polymath"), ("red_cliffs", "polymath"))
 
 
 def count_cards(referee):
@@ -56,6 +68,16 @@ async def random_game(seed, fired, game=GAME, cards=108, options=None):
                     fired.update([f"used {spent['kind']}", spent.get("skill")])
             if step.ended:
                 return step.ended.reason, answers
+
+
+@cache
+def hosting():
+    return load_game("sanguosha", Content(packages=HOSTED))
+
+
+async def resumed_game(seed, moves=5000):
+    options = {"packages": PACKAGES[seed % len(PACKAGES)]}
+    return await play_resuming(hosting(), seed, 2 + seed % 9, options, moves, concede=0.002)
 
 
 @contextmanager
@@ -101,6 +123,10 @@ async def soak(games=2000, first=0):
                     f"endings {dict(endings)}; never fired: {never_fired(fired) or 'none'}",
                     flush=True,
                 )
+    resumed = Counter()
+    for seed in range(first, first + games // 5):
+        resumed += await resumed_game(seed)
+    print(f"{games // 5} games restarted from every checkpoint: {dict(resumed)}")
     return bool(never_fired(fired) or endings["loop"])
 
 

@@ -8,7 +8,7 @@ from actors.games.sanguosha import game as rules
 from actors.testing.scenario import scenario
 from protocol.errors import Refusal
 from tests.actors.games.sanguosha.kit import GAME, A, B, C, D, Who, match
-from tests.actors.games.sanguosha.soak import random_game
+from tests.actors.games.sanguosha.soak import random_game, resumed_game
 
 
 async def take_defaults(table, until):
@@ -82,6 +82,11 @@ async def test_a_client_can_only_choose_among_the_servers_packages(options):
 async def test_a_random_game_ends_with_every_card_accounted_for(seed):
     reason, _ = await random_game(seed, Counter())
     assert reason in ("lord", "rebels", "renegade")
+
+
+@pytest.mark.parametrize("seed", range(4))
+async def test_a_game_resumed_at_every_turn_is_the_same(seed):
+    assert (await resumed_game(seed, moves=120))["resumes"] >= 4
 
 
 async def test_a_game_that_outlasts_its_rounds_is_drawn_and_shows_the_roles(monkeypatch):

@@ -5,7 +5,8 @@ from collections import Counter
 import pytest
 
 from actors.testing.scenario import scenario
-from tests.actors.games.skirmish.soak import game_of_random_cards, random_game
+from tests.actors.games.resuming import play_resuming
+from tests.actors.games.skirmish.soak import game_of_random_cards, random_game, resumed_game
 from tests.actors.games.skirmish.tables import GAME
 
 ECHO = {"when": "life", "do": [{"change": "life", "by": 1}] * 2}
@@ -22,6 +23,18 @@ async def test_random_sets_load_and_most_are_played_to_a_victory():
     endings = Counter([await game_of_random_cards(seed, moves=250) for seed in range(16)])
     assert endings["victory"] >= 12, endings
     assert endings.keys() <= {"victory", "draw", "loop", None}
+
+
+@pytest.mark.parametrize("seed", [0, 1, 6])
+async def test_a_game_resumed_at_every_turn_is_the_same(seed):
+    assert (await resumed_game(seed, moves=60))["resumes"] > 5
+
+
+async def test_resuming_keeps_teams_special_rules_a_trial_and_concessions():
+    options = {"teams": True, "rules": ["head_start"], "trial": ["quill_newt"], "trace": True}
+    tally = await play_resuming(GAME, 1, 4, options, concede=0.03)
+    assert tally["resumes"] > 10
+    assert tally["victory"]
 
 
 @pytest.mark.parametrize(
