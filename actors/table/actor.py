@@ -365,7 +365,7 @@ class TableActor:
         viewers, standby = self._viewers, self._standby
         return Report(
             *(self._shown.table, self._referee.setup, seating, viewers.present, viewers.watchers),
-            in_play=seating.status == "running" and (standby is None or bool(viewers.present)),
+            in_play=seating.status == "running" and (standby is None or bool(viewers.seats)),
             held=standby.held.en if standby and standby.held else None,
         )
 
