@@ -19,7 +19,7 @@ from clients.sdk import Client
 from clients.sdk.session import Session
 from clients.sdk.tasks import open_helpers
 from loadtest.generator.client_sockets import ClientSockets
-from loadtest.machine import raise_file_limit
+from loadtest.run.machine import raise_descriptor_limit
 from loadtest.run.server import OwnServer, open_own_server
 from protocol.messages.requests import PROTOCOL, Hello
 
@@ -107,7 +107,7 @@ class _Players:
 
 @asynccontextmanager
 async def _open_players() -> AsyncIterator[_Players]:
-    raise_file_limit()
+    raise_descriptor_limit()
     async with open_own_server() as server, open_helpers() as helpers:
         helpers.start_soon((sockets := ClientSockets()).run)
         yield _Players(server, sockets, helpers)
@@ -149,7 +149,8 @@ async def kill(*, game: str = "sanguosha", tables: int = 200) -> None:
 
     async def answer_again(clients: list[Client]) -> None:
         client = next(each for each in clients if each.view.prompt)
-        assert (prompt := client.view.prompt) is not None
+        prompt = client.view.prompt
+        assert prompt is not None
         await client.answer(prompt, random_answer(prompt, Random(0)))
         waits.append(trio.current_time() - killed)
 
