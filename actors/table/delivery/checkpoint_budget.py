@@ -4,8 +4,8 @@ from attrs import define
 
 from actors.table.model.steps import Step
 
-# Taking one costs about as much as a few moves, and so does running this many steps again.
-_STEPS_BETWEEN = 24
+# A checkpoint costs about as much as a move. Fewer would save little, and slow every reload.
+_STEPS_BETWEEN = 12
 _FRAMING_BYTES = len(',"checkpoint":""')
 
 

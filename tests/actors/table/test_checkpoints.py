@@ -57,7 +57,7 @@ def damage(house, table, numbers):
         house.store.change(query, orjson.dumps(record), table, number)
 
 
-@pytest.mark.parametrize(("damaged", "first_turn"), [((), 46), ((48,), 22), ((24, 48), 0)])
+@pytest.mark.parametrize(("damaged", "first_turn"), [((), 58), ((60,), 46), ((36, 48, 60), 0)])
 async def test_a_game_goes_on_from_its_latest_sound_checkpoint(damaged, first_turn):
     turns_run = []
     async with open_house(rolling(turns_run)) as house:
@@ -125,9 +125,9 @@ async def test_checkpoints_at_most_double_the_journal(state_bytes):
 
 
 async def test_no_frame_or_replay_has_a_checkpoint():
-    async with open_house(rolling([], turns=30)) as house:
+    async with open_house(rolling([], turns=20)) as house:
         table, ann = await house.seat(1, "toy")
-        await say_yes(ann, 30)
+        await say_yes(ann, 20)
 
         (checkpoint,) = (
             each["checkpoint"] for each in records(house, table) if "checkpoint" in each
