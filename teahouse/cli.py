@@ -24,6 +24,7 @@ _COMMANDS = {
     "replay": "Print or export a finished game.",
     "schema": "Print the JSON Schema of the messages, or of a game.",
     "admin": "List, close, kick and drain, on a running server.",
+    "preflight": "List the saved games that the installed code would not resume.",
     "backup": "Copy the saved games, safely while serving.",
     "store": "Copy saved games into PostgreSQL.",
 }

@@ -9,6 +9,7 @@ from hypothesis import HealthCheck, settings
 from trio.testing import MockClock
 
 from tests.support.house import open_house
+from tests.support.postgres import empty_database, postgres_server
 from tests.support.process import ServerProcess
 
 SLOW_FOLDERS = [Path(__file__).parent / each for each in ("web", "actors/server/cluster")]
@@ -54,6 +55,19 @@ async def house():
     """The server in this process, with relay and ghost."""
     async with open_house("ghost") as opened:
         yield opened
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with postgres_server() as url:
+        yield url
+
+
+@pytest.fixture
+def database(postgres):
+    """The URL of a database that this test has to itself."""
+    with empty_database(postgres) as url:
+        yield url
 
 
 def pytest_collection_finish():

@@ -9,53 +9,34 @@ from pathlib import Path
 from typing import Annotated, TypeAlias
 
 import segno
-from attrs import asdict, frozen
+from attrs import frozen
 from cyclopts import Parameter
 
-from actors.server.configuration import load_settings, read_value
 from actors.server.process import serve
 from actors.server.settings import DEFAULT_PORT, LogFormat, Settings
-from teahouse.commands.arguments import File, Folder, Url
-from teahouse.registry import load_games
-from teahouse.registry.content import Content
+from teahouse.commands.arguments import Url
+from teahouse.commands.sources import Many, SourceFlags, served_games
 
 Switch: TypeAlias = Annotated[bool | None, Parameter(negative=())]
-Many: TypeAlias = Annotated[list[str] | None, Parameter(negative=())]
-Files: TypeAlias = Annotated[Many, Parameter(metavar="FILE")]
 
 
 @Parameter(name="*")
 @frozen(kw_only=True)
-class Flags:
-    # Each is named after its setting, and is None unless it was given.
+class Flags(SourceFlags):
     host: str | None = None
     """The address to listen on: 127.0.0.1 unless given."""
     port: int | None = None
     """8765 unless given; 0 picks a free one."""
     lan: Switch = None
     """Listen on every interface, and print an address and a QR code for phones."""
-    data: Folder = None
-    """The folder for saved games: your user's data folder unless given."""
-    config: File = None
-    """A TOML file of settings."""
     demo: Switch = None
     """Keep a table of bots playing each game."""
     workers: int | None = None
     """How many processes to run, all on the one port. One for each core is enough."""
-    store: Url = None
-    """A postgresql:// URL, to make one service with every node that has the same."""
     advertise: Url = None
     """The WebSocket URL that leads to this node alone, if it is not ws://HOST:PORT/ws."""
     lease_seconds: float | None = None
     """How long a node or worker may be silent before its tables are taken over: 6 unless given."""
-    games: Annotated[Files, Parameter(name="--game")] = None
-    """A Python file that defines GAME. May be repeated, like the next three."""
-    words: Files = None
-    """A CSV file of word pairs for Catch the Ghost, to replace its language's built-in ones."""
-    cards: Files = None
-    """A card set for Skirmish."""
-    packages: Annotated[Files, Parameter(name="--package")] = None
-    """A package for Sanguosha."""
     key: str | None = None
     """A password that every client must give."""
     admin_token: str | None = None
@@ -72,8 +53,6 @@ class Flags:
     """Multiplies the house bots' pauses: 0.5 is twice as quick."""
     log_format: LogFormat | None = None
     """Text on a terminal and JSON elsewhere, unless given."""
-    limit: Many = None
-    """NAME=VALUE, such as connections=1000. May be repeated."""
 
 
 def command(*, flags: Flags = Flags()) -> None:
@@ -81,18 +60,8 @@ def command(*, flags: Flags = Flags()) -> None:
 
     Each setting can also come from a variable such as TEAHOUSE_PORT, or from the --config file.
     """
-    given = asdict(flags)
-    pairs = (each.partition("=") for each in given.pop("limit") or ())
-    given["limits"] = {name.replace("-", "_"): read_value(value) for name, _, value in pairs}
-    file = given.pop("config")
-    settings = load_settings(given, file)
-    content = Content(_paths(settings.words), _paths(settings.cards), _paths(settings.packages))
-    games = load_games(_paths(settings.games), content)
-    serve(settings, games, Path(str(files("clients"))) / "web", _greet)
-
-
-def _paths(names: tuple[str, ...]) -> tuple[Path, ...]:
-    return tuple(map(Path, names))
+    settings = flags.settings()
+    serve(settings, served_games(settings), Path(str(files("clients"))) / "web", _greet)
 
 
 def _greet(settings: Settings) -> None:

@@ -13,12 +13,12 @@ if TYPE_CHECKING:
 
 def open_store(folder: Path, url: str | None = None) -> SqlStore:
     """Open the database at `url`, or else the folder, for reading. Servers may be running."""
-    return SqliteStore.open_to_read(folder) if url is None else open_postgres(url, create=False)
+    return SqliteStore.open_to_read(folder) if url is None else open_postgres(url, read_only=True)
 
 
-def open_postgres(url: str, *, create: bool = True) -> "PostgresStore":
+def open_postgres(url: str, *, read_only: bool = False) -> "PostgresStore":
     try:
         from actors.journal.stores.postgres import PostgresStore
     except ImportError:
         raise Failure("A PostgreSQL store needs psycopg: install teahouse[postgres].") from None
-    return PostgresStore.open(url, create=create)
+    return PostgresStore.open(url, read_only=read_only)

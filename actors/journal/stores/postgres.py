@@ -113,8 +113,9 @@ class PostgresStore(SqlStore):
 
     clock = "extract(epoch FROM statement_timestamp())::float"
 
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, *, read_only: bool = False) -> None:
         given = _read_url(url)
+        self._read_only = read_only
         self._conninfo = make_conninfo("", **{**_DEFAULTS, **given, "client_encoding": "utf8"})
         self._password = given.get("password")
         self._idle: deque[_Connection] = deque()
@@ -124,11 +125,11 @@ class PostgresStore(SqlStore):
         """The URL without its user and password, which is safe to show."""
 
     @classmethod
-    def open(cls, url: str, *, create: bool = True) -> Self:
+    def open(cls, url: str, *, read_only: bool = False) -> Self:
         with ExitStack() as owned:
-            store = owned.enter_context(closing(cls(url)))
+            store = owned.enter_context(closing(cls(url, read_only=read_only)))
             try:
-                store._prepare(create)
+                store._prepare()
             except StoreError as error:
                 raise Failure(f"The store at {store.name} cannot be opened: {error}") from None
             owned.pop_all()
@@ -186,10 +187,10 @@ class PostgresStore(SqlStore):
         while connection := self._take_idle():
             connection.close()
 
-    def _prepare(self, create: bool) -> None:
-        with self.transaction("schema") as execute:
+    def _prepare(self) -> None:
+        with self.transaction(None if self._read_only else "schema") as execute:
             found = execute("SELECT tablename FROM pg_tables WHERE schemaname = 'teahouse'")
-            if not found and not create:
+            if not found and self._read_only:
                 raise Failure(f"There is no Teahouse data in {self.name}.")
             if not found:
                 # CREATE SCHEMA IF NOT EXISTS needs a privilege that a schema's owner may lack.
@@ -221,6 +222,8 @@ class PostgresStore(SqlStore):
             else:
                 connection = psycopg.connect(self._conninfo, autocommit=True)
                 connection.execute(_SESSION)
+                if self._read_only:
+                    connection.execute("SET default_transaction_read_only = on")
                 rows = _execute(connection, query, *values)
             yield connection, rows
         except psycopg.Error as error:

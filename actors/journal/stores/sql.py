@@ -41,6 +41,9 @@ CREATE TABLE IF NOT EXISTS promises (
 
 TABLE_COLUMNS = "id, game, status, private, unattended, changed, listing, seating"
 
+# Every table that is not over has people or is unattended, and both of those are indexed.
+_UNFINISHED = "id IN (SELECT table_id FROM seats UNION SELECT id FROM tables WHERE unattended)"
+
 _IDS_AT_ONCE = 500
 _TOUCH_SECONDS = 600
 
@@ -97,10 +100,20 @@ class SqlStore(Store):
             self.change(query, now, now - _TOUCH_SECONDS, *some)
 
     def untouched(self, before: float) -> list[TableId]:
-        # Every table that is not over has people or is unattended, and both of those are indexed.
-        query = """SELECT id FROM tables WHERE changed < ?
-            AND id IN (SELECT table_id FROM seats UNION SELECT id FROM tables WHERE unattended)"""
+        query = f"SELECT id FROM tables WHERE changed < ? AND {_UNFINISHED}"
         return [table for (table,) in self.read(query, before)]
+
+    def unfinished(self) -> list[tuple[TableId, str]]:
+        """Every waiting or running table, with its game."""
+        return self.read(f"SELECT id, game FROM tables WHERE {_UNFINISHED} ORDER BY game, id")
+
+    def all_steps(self, table: TableId) -> dict[int, bytes]:
+        """Every step by its number, in order, as they stood at one moment."""
+        query = "SELECT number, step FROM steps WHERE table_id = ? ORDER BY number"
+        return dict(self.read(query, table))
+
+    def is_unfinished(self, table: TableId) -> bool:
+        return bool(self.read("SELECT 1 FROM tables WHERE id = ? AND status != 'finished'", table))
 
     def prune(self, before: float, limit: int) -> int:
         query = "SELECT id FROM tables WHERE status = 'finished' AND changed < ? LIMIT ?"
