@@ -23,10 +23,11 @@ def fetch(
     url: str, path: str, *, method: str = "GET", token: str | None = None, seconds: float = 60
 ) -> bytes:
     base = http_url(url)
-    try:
-        response = httpx.request(
+
+    def send(target: str | httpx.URL) -> httpx.Response:
+        return httpx.request(
             method,
-            base + path,
+            target,
             headers={b"authorization": f"Bearer {token}".encode("latin-1")} if token else None,
             timeout=seconds,
             follow_redirects=True,
@@ -34,6 +35,11 @@ def fetch(
             # The WebSocket takes no proxy from the environment, so this must not either.
             trust_env=False,
         )
+
+    try:
+        response = send(base + path)
+        if token and _sent_to_another_node(response):
+            response = send(response.url)
     except (httpx.HTTPError, httpx.InvalidURL, ValueError) as error:
         raise Unanswered(f"Cannot reach a server at {base}: {error}.") from None
     if response.is_success:
@@ -43,6 +49,15 @@ def fetch(
         raise kind(str(response.json()["message"]))
     except (ValueError, KeyError, TypeError):
         raise kind(f"{base}{path} answered HTTP {response.status_code}.") from None
+
+
+def _sent_to_another_node(response: httpx.Response) -> bool:
+    """httpx drops the token at a redirect. A cluster's nodes share it, but never outside TLS."""
+    if response.status_code != 401 or len(response.history) != 1:
+        return False
+    (redirect,) = response.history
+    as_secure = response.url.scheme in ("https", redirect.url.scheme)
+    return as_secure and redirect.status_code == 307 and b'"elsewhere"' in redirect.content
 
 
 def fetch_json(url: str, path: str, *, method: str = "GET", token: str | None = None) -> Any:

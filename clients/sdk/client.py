@@ -19,9 +19,11 @@ from protocol.messages import requests
 from protocol.messages.events import Ended
 from protocol.messages.prompts import Answer, Prompt
 from protocol.messages.replies import GameInfo, Listing, Tables, Welcome
+from protocol.text import printable
 from protocol.view import Bot, View
 
 _TRIES_AT_A_TEXT = 3
+_log_warning = logging.getLogger("teahouse").warning
 
 
 class Client:
@@ -60,6 +62,11 @@ class Client:
         return self._session.left_because
 
     @property
+    def held_because(self) -> str | None:
+        """The server's notice, while the game is on hold. Requests at the table are refused."""
+        return self._session.held_because
+
+    @property
     def connected(self) -> bool:
         return self._session.link is not None
 
@@ -74,14 +81,19 @@ class Client:
         await self._session.until(lambda: ready(self.view))
 
     async def next_prompt(self) -> Prompt | None:
-        """Wait for an open prompt. None means that the game has ended."""
-        view = self.view
+        """Wait for an open prompt, even through a hold. None means that the game has ended."""
+        view, session = self.view, self._session
         while not view.ended:
             if self.table is None:
                 raise Removed(self.left_because)
             if view.prompt:
                 return view.prompt
-            await self._session.until(lambda: view.prompt or view.ended or self.table is None)
+            if self.held_because:
+                await self._wait_out_hold(session.warn)
+            else:
+                await session.until(
+                    lambda: view.prompt or view.ended or self.table is None or self.held_because
+                )
         return None
 
     async def describe(self, game: str) -> GameInfo:
@@ -191,14 +203,16 @@ class Client:
         """Cut the connection as a failing network would. The client then comes back."""
         self._session.cut()
 
-    async def play(
-        self, bot: Bot, *, warn: Callable[[str], object] = logging.getLogger("teahouse").warning
-    ) -> Ended:
-        """Answer every prompt with `bot` until the game ends. `warn` hears when it is too slow."""
-        table = self.table
+    async def play(self, bot: Bot, *, warn: Callable[[str], object] | None = None) -> Ended:
+        """Answer every prompt with `bot` until the game ends.
+
+        `warn` hears when it is too slow, or the game is on hold. By default it is `connect`'s.
+        """
+        table, warn = self.table, warn or self._session.warn
         async with open_helpers() as helpers:
             helpers.start_soon(self._answer_prompts, BotRunner(bot, warn))
             helpers.start_soon(self._keep_seat)
+            helpers.start_soon(self._report_holds, warn)
             await self.until(lambda view: view.ended or self.table is None)
         if table and not self.view.ended and not self.left_because:
             # The seat was given up, but the caller still wants to know how the game ends.
@@ -215,13 +229,16 @@ class Client:
             if (prompt := self.view.prompt) is None:
                 continue
             answer = await runner.ask(self.view, prompt)
-            if answer is None:
-                return await self.concede()
-            if self.view.prompt is None or self.view.prompt.id != prompt.id:
-                continue
             try:
+                if answer is None:
+                    return await self.concede()
+                if self.view.prompt is None or self.view.prompt.id != prompt.id:
+                    continue
                 await self.answer(prompt, answer)
             except Refused as refusal:
+                if self.held_because:
+                    # The prompt will come again when the game goes on.
+                    continue
                 # The answer fits the form, so the rules refused its text. The bot may try another.
                 if refusal.code == Code.ILLEGAL_ANSWER:
                     if (refused := refused + 1) == _TRIES_AT_A_TEXT:
@@ -231,6 +248,16 @@ class Client:
                     raise
                 await self.until(lambda view: not view.prompt or view.prompt.id != prompt.id)
             refused = 0
+
+    async def _report_holds(self, warn: Callable[[str], object]) -> None:
+        while True:
+            await self._session.until(lambda: self.held_because)
+            await self._wait_out_hold(warn)
+
+    async def _wait_out_hold(self, warn: Callable[[str], object]) -> None:
+        if notice := self.held_because:
+            warn(printable(notice))
+            await self._session.until(lambda: not self.held_because)
 
     async def _keep_seat(self) -> None:
         while True:
@@ -280,16 +307,18 @@ async def connect(
     wait: bool = False,
     heartbeat: float = 15,
     on_frame: Callable[[Json], None] | None = None,
+    warn: Callable[[str], object] = _log_warning,
 ) -> AsyncIterator[Client]:
     """Connect and say hello.
 
     After a drop the client tries to come back for `patience` seconds; with `wait`, the first
     connection gets as long. Given the nodes of a cluster, it tries each in turn. `on_frame` is
-    called with each frame, after the view has taken it.
+    called with each frame, after the view has taken it. `warn` hears why a wait is long.
     """
     hello = requests.Hello(requests.PROTOCOL, name, token, language, key)
     urls = [socket_url(each) for each in ([url] if isinstance(url, str) else url)]
     session = Session(urls, hello, patience, heartbeat)
+    session.warn = warn
     if on_frame:
         session.listeners.append(on_frame)
     async with open_helpers() as helpers:

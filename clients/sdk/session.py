@@ -8,6 +8,7 @@ view in the order of their arrival, before whoever asked is woken.
 from collections.abc import Callable, Sequence
 from contextlib import AbstractAsyncContextManager
 from itertools import count, cycle
+from math import inf
 from random import uniform
 from typing import Any
 
@@ -20,10 +21,13 @@ from protocol.codec.json import dumps, structure, unstructure
 from protocol.errors import CloseCode, Code, Failure
 from protocol.ids import Json, TableId
 from protocol.messages import requests
+from protocol.messages.events import TableHeld
 from protocol.messages.replies import Welcome
+from protocol.text import printable
 from protocol.view import View
 
 RETRYABLE_CODES = (Code.UNAVAILABLE, Code.RATE_LIMITED)
+_QUIET_RETRY_SECONDS = 3
 
 
 class CutOff(Disconnected):
@@ -79,6 +83,8 @@ class Session:
         """Set only while requests may be sent."""
         self.changes = 0
         self.listeners: list[Callable[[Json], None]] = []
+        self.warn: Callable[[str], object] = lambda _: None
+        """Hears why a request is taking long."""
         self.open_link: Callable[..., AbstractAsyncContextManager[Any]] = open_link
         """The load test replaces it with a function that opens a cheaper link."""
         self._hello = hello
@@ -89,6 +95,15 @@ class Session:
         self._refs = count(1)
         self._pending: dict[object, _Pending] = {}
         self._waiters: list[_Waiter] = []
+
+    @property
+    def held_because(self) -> str | None:
+        """The server's notice, while the game at this table is on hold."""
+        view = self.view
+        if self.table is None or view.ended or not view.public.get("table", {}).get("held"):
+            return None
+        notices = (each for each in reversed(view.events) if each["type"] == TableHeld.type)
+        return str(next(notices)["label"])
 
     async def run(self, wait: bool) -> None:
         """Stay connected. A failure that ends this is raised in whoever next waits or asks."""
@@ -121,12 +136,20 @@ class Session:
 
     async def ask(self, request: requests.Request, link: Link | None = None) -> Json:
         """Send a request and return its reply. Raises `CutOff` if the link drops in between."""
-        backoff = None
+        backoff, warn_at = None, inf
         while (reply := await self._exchange(request, link))["type"] == "error":
             refusal = Refused(reply)
             if refusal.code not in RETRYABLE_CODES:
                 raise refusal
-            backoff = backoff or Backoff(self.patience)
+            if self.held_because and isinstance(request, requests.TableRequest):
+                # A hold lasts until the server is restarted, so there is no use in trying again.
+                raise refusal
+            if backoff is None:
+                backoff = Backoff(self.patience)
+                warn_at = trio.current_time() + _QUIET_RETRY_SECONDS
+            elif trio.current_time() >= warn_at:
+                warn_at = inf
+                self.warn(printable(str(refusal)))
             await backoff.wait(refusal, refusal.retry_ms)
         return reply
 

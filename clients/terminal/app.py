@@ -21,7 +21,13 @@ async def play(
     """Until the person quits, or the input ends."""
     async with AsyncExitStack() as stack:
         hello = partial(
-            connect, url, name=name, language=screen.language, key=key, patience=_PATIENCE_SECONDS
+            connect,
+            url,
+            name=name,
+            language=screen.language,
+            key=key,
+            patience=_PATIENCE_SECONDS,
+            warn=screen.log_fault,
         )
         token = identity.recall()
         try:

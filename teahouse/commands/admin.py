@@ -59,10 +59,14 @@ def tables(*, server: Server = Server(), json: Output = None) -> None:
         listing.add_column(heading)
     for table in status["tables"]:
         seats = Text(", ".join(map(_player, table["players"])))
-        listing.add_row(
-            table["table"], table["game"], table["status"], str(table["watchers"]), seats
-        )
+        state = "held" if table.get("held") else table["status"]
+        listing.add_row(table["table"], table["game"], state, str(table["watchers"]), seats)
     Console().print(listing)
+    held = [table for table in status["tables"] if table.get("held")]
+    for table in held:
+        print(printable(f"{table['table']} is held, because {table['held']}."))
+    if held:
+        print("`teahouse preflight` also lists the held tables that nobody is at.")
     draining = ", draining" if status["draining"] else ""
     print(f"{len(status['tables'])} tables, {status['connections']} connections{draining}")
 

@@ -7,11 +7,11 @@ from rich.text import Text
 from clients.terminal.ui.text import plain, seat_name
 from protocol.codec.json import dumps
 from protocol.ids import Json
-from protocol.messages.events import Ended, RecordCleared, Said, Spoke, Started
+from protocol.messages.events import Ended, RecordCleared, Said, Spoke, Started, TableHeld
 from protocol.view import View
 
 _LONGEST_UNLABELLED = 160
-_STYLES = {Started.type: "bold", Ended.type: "bold yellow"}
+_STYLES = {Started.type: "bold", Ended.type: "bold yellow", TableHeld.type: "bold red"}
 
 
 class Log:

@@ -24,6 +24,11 @@ _BACKLOG = 200
 _ERASABLE_ROWS = 5
 _HURRY_SECONDS = 10
 
+ON_HOLD = Label(
+    "On hold. Nothing is lost, and the game will go on by itself.  /lobby  /quit",
+    "本局已搁置。进度没有丢失，恢复后会自动继续。  /lobby  /quit",
+)
+
 
 class Presenter:
     """Owns what the screen shows of one table, and the `form` that is being filled in.
@@ -44,6 +49,11 @@ class Presenter:
         self._timer: Json | None = None
         self._prompt_due: float | None = None
         self._timer_due: float | None = None
+        self._prompt_due_ms: int | None = None
+        """The prompt's deadline by the table's clock, which stops while the server is down."""
+        self._public = self._view.public
+        self._set_aside: Form | None = None
+        """The form of a prompt that a snapshot lacked. After a restart the prompt may follow."""
 
     def refresh(self) -> None:
         self._write_log()
@@ -69,6 +79,8 @@ class Presenter:
             return Group(self.form.question(), *tips)
         if not self._screen.live:
             return None
+        if self._client.held_because:
+            return Text(ON_HOLD.read(self._screen.language), "bold yellow")
         if stood_in_for(view):
             status = words("A bot is playing for you: /reclaim", "机器人正在托管：/reclaim 收回")
             return Text(status, "yellow")
@@ -104,12 +116,23 @@ class Presenter:
         if view.timer is not self._timer:
             self._timer = view.timer
             self._timer_due = now + view.timer["ms_left"] / 1000 if view.timer else None
+        rejoined, self._public = view.public is not self._public, view.public
         if view.prompt is not before:
             closed = before and (view.prompt is None or view.prompt.id != before.id)
             if before and closed and view.answered != before.id:
-                self._missed(before, now)
+                if rejoined and view.prompt is None and not self._overdue:
+                    self._set_aside, self.last_answer = self.form, None
+                else:
+                    self._missed(before)
             self._prompt, left = view.prompt, view.prompt.ms_left if view.prompt else None
             self._prompt_due = None if left is None else now + left / 1000
+            self._prompt_due_ms = None if left is None else self._client.clock_ms + left
+        if self._set_aside and (view.prompt or view.ended):
+            if view.prompt and view.prompt.id == self._set_aside.prompt.id:
+                self.form = self._set_aside
+            else:
+                self._screen.drop_answer()
+            self._set_aside = None
         wanted, held = view.prompt or self._own_menu(), self.form and self.form.prompt
         if wanted is None or (view.prompt and self._game_view.forced_answer(view.prompt)):
             self.form = None
@@ -117,10 +140,15 @@ class Presenter:
             numbered = not (view.prompt and self._game_view.read)
             self.form = Form(wanted, self._screen.language, numbered=numbered)
 
-    def _missed(self, prompt: Prompt, now: float) -> None:
+    @property
+    def _overdue(self) -> bool:
+        due = self._prompt_due_ms
+        return due is not None and self._client.clock_ms > due - 1000
+
+    def _missed(self, prompt: Prompt) -> None:
         self._screen.drop_answer()
         self.last_answer = None
-        if self._prompt_due and now > self._prompt_due - 1 and not prompt.optional:
+        if self._overdue and not prompt.optional:
             self._screen.log(Text(self._screen.words("Your time ran out.", "你超时了。"), "yellow"))
 
     def _own_menu(self) -> Prompt | None:
@@ -146,6 +174,8 @@ class Presenter:
         return menu(title, entries)
 
     def _clock_text(self) -> Text:
+        if self._client.held_because:
+            return Text()
         due = self._prompt_due if self._view.prompt else self._timer_due
         if due is None:
             elapsed = self._game_view.elapsed if self._begun else None

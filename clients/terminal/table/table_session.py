@@ -14,7 +14,7 @@ from clients.sdk import Client, Refused
 from clients.sdk.session import CutOff
 from clients.sdk.tasks import open_helpers
 from clients.terminal.games import game_view_for
-from clients.terminal.table.presenter import Presenter
+from clients.terminal.table.presenter import ON_HOLD, Presenter
 from clients.terminal.ui.form import Form
 from clients.terminal.ui.screen import Pane, Screen
 from clients.terminal.ui.text import plain
@@ -129,6 +129,8 @@ class TableSession:
     async def _fill(self, line: str) -> None:
         form = await self._form()
         if form is None:
+            if self._client.held_because:
+                raise Invalid(ON_HOLD.en, ON_HOLD.zh)
             if line.strip():
                 raise Invalid(
                     "You are not being asked anything. To talk, type /say and your words.",

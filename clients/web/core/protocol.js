@@ -51,6 +51,8 @@ export const UNFINISHED = ["abandoned", "expired", "closed", "interrupted", "err
  * @property {boolean} hints
  * @property {number} [host]
  * @property {string} [rematch]
+ * @property {number} [version]
+ * @property {boolean} [held]
  */
 
 /**

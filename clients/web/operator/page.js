@@ -92,9 +92,10 @@ export function open({ signal }) {
 
   /** @param {Json} table */
   function tableRow(table) {
-    const { table: id, game, watchers, players } = table;
+    const { table: id, game, watchers, players, held } = table;
     const states = t("waiting running finished", "等待中 进行中 已结束").split(" ");
-    const state = states[["waiting", "running", "finished"].indexOf(table.status)];
+    const stage = states[["waiting", "running", "finished"].indexOf(table.status)];
+    const state = held ? t("on hold", "已搁置") : stage;
     const warning = t("Its game ends at once, with no winner.", "本局立即结束，没有胜者。");
     const close = command(t("Close the table", "关闭牌桌"), warning, `tables/${id}/close`);
     return h(
@@ -111,6 +112,7 @@ export function open({ signal }) {
         players.map((/** @type {Json} */ player) => playerChip(table, player)),
       ),
       table.status !== "finished" && h("button.small", { onclick: close }, t("Close", "关闭")),
+      held && h("p.fault", t(`On hold, because ${held}.`, `已搁置：${held}`)),
     );
   }
 
@@ -125,6 +127,8 @@ export function open({ signal }) {
         text.toLowerCase().includes(filter.trim().toLowerCase()),
       ),
     );
+    // The list is cut short, and these are the ones that need the operator.
+    found.sort((a, b) => Number(Boolean(b.held)) - Number(Boolean(a.held)));
     const find = t("Find a table, game or player", "查找牌桌、游戏或玩家");
     const drain = t("Drain", "停止开桌");
     const warning = t(

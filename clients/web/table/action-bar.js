@@ -20,6 +20,7 @@ import { promptForm } from "./prompt-form.js";
 export function actionBar(table, board) {
   const { prompt, ended, seat } = table;
   if (ended) return result(table, ended);
+  if (table.held) return onHold(table.held);
   if (seat !== null && table.player(seat)?.stand_in) return standIn();
   const own = prompt ? board.controls() : null;
   const idle = seat === null ? t("Watching", "旁观中") : t("Waiting", "等待中");
@@ -54,6 +55,22 @@ function hintButton(table) {
     "aria-busy": table.hinting,
   };
   return h("button.small", props, icon("hint"), t("Hint", "提示"));
+}
+
+/** @param {GameEvent} held */
+function onHold({ label }) {
+  const next = t(
+    "It will go on by itself once the server has the right rules. You can leave and come back.",
+    "服务器换回正确的规则后，本局会自动继续。你可以先离开，稍后再回来。",
+  );
+  return h(
+    "section.action-bar.paper.on-hold",
+    h(
+      ".status.one-row",
+      headline(t("On hold", "已搁置"), [label, h("small.muted", next)]),
+      h("a.button", { href: "#/" }, t("Lobby", "大厅")),
+    ),
+  );
 }
 
 function standIn() {

@@ -2,7 +2,8 @@
  * A table that follows the server, and comes back after every drop.
  *
  * An answer stays `pending` until it is acknowledged or its prompt has closed. After a drop it is
- * sent again only if that same prompt is still open, so it applies exactly once.
+ * sent again only if that same prompt is still open, so it applies exactly once. A server that has
+ * just restarted may send that prompt only after `joined`.
  */
 
 import { redraw } from "../core/dom.js";
@@ -40,6 +41,11 @@ export class LiveTable extends Table {
   #retry = 0;
   /** Whether we have, or are about to take, a seat. @type {{seat?: number} | null} */
   #claim = null;
+  /**
+   * What the player had made of a prompt that the latest `joined` lacked.
+   * @type {{id: number, draft: Draft, pending: Answer | null} | null}
+   */
+  #setAside = null;
 
   /** Join or watch, and do so again on every new socket. Returns once there is a view. */
   async follow() {
@@ -59,7 +65,7 @@ export class LiveTable extends Table {
   }
 
   now() {
-    return this.clockMs + Date.now() - this.#clockReadAt;
+    return this.held ? this.clockMs : this.clockMs + Date.now() - this.#clockReadAt;
   }
 
   /** Take a seat, or move to another. @param {number} [seat] */
@@ -177,6 +183,9 @@ export class LiveTable extends Table {
     this.#claim = this.seat === null ? null : {};
     this.#present = true;
     this.delay = "";
+    if (this.prompt && !joined.prompt) {
+      this.#setAside = { id: this.prompt.id, draft: this.draft, pending: this.pending };
+    }
     this.#setClocks(joined);
     this.#note();
     this.#send();
@@ -192,7 +201,9 @@ export class LiveTable extends Table {
       if (event.type === "record_cleared") this.events = this.events.filter((e) => !e.erasable);
       this.events.push(event);
     }
+    const returned = update.prompt && update.prompt.id === this.#setAside?.id;
     this.#setClocks(update);
+    if (returned) this.#send();
     if (events.some(({ type }) => type === "ended")) this.#note();
     if (events.length) this.onEvents(events);
   }
@@ -211,10 +222,13 @@ export class LiveTable extends Table {
   /** @param {Prompt | null} prompt */
   #open(prompt) {
     if (prompt?.id !== this.prompt?.id) {
-      this.draft = new Draft(prompt);
-      this.pending = this.hint = null;
+      const kept = prompt && prompt.id === this.#setAside?.id ? this.#setAside : null;
+      this.draft = kept?.draft ?? new Draft(prompt);
+      this.pending = kept?.pending ?? null;
+      this.hint = null;
       this.refusal = "";
     }
+    if (prompt) this.#setAside = null;
     this.prompt = prompt;
     const ms = prompt?.ms_left ?? null;
     this.#promptDeadline = ms === null ? null : { due: Date.now() + ms, total: ms };

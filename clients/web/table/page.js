@@ -38,7 +38,7 @@ async function load(table) {
   const shell = new Shell(table, game, await loadModule(game));
   const waiting = waitingRoom(table, game);
   const talk = talkBox();
-  const playing = () => table.seat !== null && !table.ended;
+  const playing = () => table.seat !== null && !table.ended && !table.held;
   const begun = () => table.events.some(({ type }) => type === "started");
   table.onEvents = (events) => begun() && shell.board.happened(events);
 
@@ -71,6 +71,10 @@ async function load(table) {
     });
   }
 
-  const title = () => (table.prompt ? `● ${t("Your turn", "轮到你了")} · ` : "") + game.name;
+  function title() {
+    if (table.held) return `${t("On hold", "已搁置")} · ${game.name}`;
+    return (table.prompt ? `● ${t("Your turn", "轮到你了")} · ` : "") + game.name;
+  }
+
   return { draw, title };
 }

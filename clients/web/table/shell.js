@@ -40,7 +40,7 @@ export class Shell {
     const [latest] = log.lines(1);
     return h(
       ".shell",
-      { "data-game": game.id },
+      { "data-game": game.id, class: { held: this.table.held } },
       h(
         "header.bar.one-row",
         backLink(),

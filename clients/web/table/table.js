@@ -57,6 +57,12 @@ export class Table {
     return this.events.findLast(({ type }) => type === "ended") ?? null;
   }
 
+  /** The event that says why the game is on hold, while it is. */
+  get held() {
+    if (!this.info.held || this.info.status !== "running") return null;
+    return this.events.findLast(({ type }) => type === "table_held") ?? null;
+  }
+
   /** The table's own time now, on the scale of the times in views. */
   now() {
     return this.clockMs;

@@ -22,6 +22,7 @@ from clients.terminal.ui.screen import Screen
 from protocol.messages.prompts import Answer
 from tests.clients.terminal.screens import console
 from tests.support.process import TEAHOUSE, clean_environment
+from tests.support.releases import EDITED, SLOW, Host
 
 
 @pytest.fixture
@@ -162,3 +163,32 @@ def test_a_real_terminal_is_put_back_however_the_client_ends(url, tmp_path, endi
     assert termios.tcgetattr(terminal)[3] & termios.ECHO
     os.close(keyboard)
     os.close(terminal)
+
+
+@pytest.mark.parametrize(
+    ("language", "notice", "back"),
+    [
+        ("en", "on hold, because", "Connected again"),
+        ("zh", "本局已搁置：", "已重新连接"),
+    ],
+)
+async def test_a_held_game_says_so_and_goes_on_by_itself(tmp_path, language, notice, back):
+    with Host(tmp_path) as host:
+        ann, identity = Person(language), Identity(host.url, "Ann", tmp_path)
+        async with host.player("two") as client:
+            flags = PlayFlags(table=client.table)
+            identity.keep(client.token)
+        async with open_helpers() as tasks:
+            tasks.start_soon(play, ann.screen, host.url, "Ann", None, identity, flags)
+            await ann.sees("How many")
+
+            host.restart(EDITED)
+            await ann.sees(notice)
+            await ann.types("/concede")
+            await ann.sees(notice)
+
+            host.restart(SLOW)
+            await ann.sees(back)
+            await ann.sees("How many")
+            await ann.types("1")
+            await ann.sees("two, one")

@@ -53,7 +53,7 @@ export function mount(table) {
     const { ms, since } = table.public.clock;
     if (since === undefined) return duration(ms);
     const elapsed = ms + table.now() - since;
-    return table.replay ? duration(elapsed) : stopwatch(Date.now() - elapsed);
+    return table.replay || table.held ? duration(elapsed) : stopwatch(Date.now() - elapsed);
   }
 
   /** @param {number} seat */
