@@ -4,6 +4,7 @@ import attrs
 import pytest
 
 from actors.cards.checkpoints import records
+from actors.cards.checkpoints.restoring import restore
 from actors.cards.checkpoints.saving import Saver
 from actors.cards.language.parts.effects import Ability
 from actors.cards.mechanics.asking import Asker
@@ -21,6 +22,7 @@ from actors.games.sanguosha.log import Log as SanguoshaLog
 from actors.games.sanguosha.names import SanguoshaNames
 from actors.games.sanguosha.queries import SanguoshaQueries
 from actors.games.sanguosha.state import SanguoshaState
+from actors.games.skirmish.engine import SkirmishEngine
 from actors.games.skirmish.state import SkirmishState
 from protocol.text import Label
 from tests.actors.cards.bench import bench, upkeep
@@ -118,6 +120,27 @@ async def test_what_python_may_do_and_no_record_holds_gives_no_checkpoint(change
         assert saver.save()
         CANNOT_BE_SAVED[change](table.game)
         assert saver.save() is None
+
+
+async def test_what_shows_only_at_a_limit_or_after_a_conversion_is_restored_too():
+    fresh = []
+
+    async def script(game):
+        ann, kinds = game.players[0], game.catalog.kinds
+        await game.mover.create(kinds["a"], ann.zones["field"], ann)
+        await game.move(ann.zones["hand"].cards, ann.zones["field"], "summon", guise=kinds["Ox"])
+        await upkeep(game)
+        fresh.append(SkirmishEngine(game.table, game.catalog, range(2)))
+
+    async with bench(script, "{}", {"field": "Rooster", "hand": "b"}) as table:
+        game, (other,) = table.game, fresh
+        restore(other, Saver(game).save())
+    field = other.players[0].zones["field"].cards
+    assert [(card.kind.id, card.face.kind.id) for card in field[1:]] == [("a", "a"), ("Ox", "b")]
+    assert (other.state.tokens, field[1].face.token) == (1, True)
+    assert list(other.meter.chain) == [Label("Rooster")]
+    assert other.meter.counts == game.meter.counts != Meter(None).counts
+    assert other.trace.written == game.trace.written != {}
 
 
 MEMORIES = """
