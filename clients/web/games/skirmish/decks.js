@@ -46,6 +46,7 @@ export function deckPicker(table, catalog) {
   }
 
   const { prompt } = table;
+  if (table.held) return h(".interlude.sk-deck-picker", art("logo"));
   if (!prompt)
     return h(".interlude.sk-deck-picker", art("logo"), h("p.muted", t("Shuffling…", "正在洗牌…")));
   // A lone deck is picked without asking.

@@ -113,7 +113,7 @@ def test_a_copy_has_every_game_and_the_key(saved, tmp_path, database):
     copied = copy_to_postgres(tmp_path, database)
 
     assert (copied.tables, copied.steps) == (2, 3)
-    with closing(open_store(tmp_path, database)) as store:
+    with closing(open_postgres(database)) as store:
         assert store.key == saved
         assert store.steps("t", 1, 9) == [b"open", b"\\\t\n\x00\xff"]
         assert store.table("t") == Saved(b"setup", b"running")
