@@ -1,10 +1,12 @@
 """A cattrs converter that coerces nothing: "3" is not a number, and "abc" is not a list."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 import attrs
+import orjson
 from cattrs import Converter
 from cattrs.cols import (
     homogenous_tuple_structure_factory,
@@ -12,14 +14,19 @@ from cattrs.cols import (
     mapping_structure_factory,
 )
 from cattrs.errors import IterableValidationError, IterableValidationNote
+from cattrs.fns import identity
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
 
-from protocol.codec.marks import Limit, wire_fields
+from protocol.codec.marks import Limit, Recurring, wire_fields
 from protocol.errors import Invalid
 from protocol.ids import Json
 from protocol.text import Label, quoted, suggestion
 
 _Hook = Callable[[Any, Any], Any]
+_Writer = Callable[[Any], Json]
+
+_REMEMBERED = 1024
+_LONGEST_REMEMBERED = 2048
 
 _SHAPES: Mapping[Any, tuple[tuple[type, ...], Label]] = {
     str: ((str,), Label("a string", "字符串")),
@@ -63,12 +70,17 @@ def _guarded(shape: Any, hook: _Hook | None = None) -> _Hook:
     return read
 
 
-def _one_of(value: Any, hint: Any) -> Any:
+def _one_of(hint: Any) -> _Hook:
     choices = get_args(hint)
-    if any(type(value) is type(choice) and value == choice for choice in choices):
-        return value
-    names = ", ".join(map(str, choices))
-    raise Invalid(f"expected one of {names}.", f"应为 {names} 之一。")
+
+    def read(value: Any, _: Any) -> Any:
+        for choice in choices:
+            if type(value) is type(choice) and value == choice:
+                return value
+        names = ", ".join(map(str, choices))
+        raise Invalid(f"expected one of {names}.", f"应为 {names} 之一。")
+
+    return read
 
 
 def _label(value: Any, _: Any) -> Label:
@@ -147,13 +159,49 @@ def _class_reader(cls: type, converter: Converter, exact: bool) -> _Hook:
                 raise Invalid(f"there is no such name.{tip.en}", f"没有此项。{tip.zh}", name)
         return hook(value, hint)
 
-    return _guarded(dict, read_exactly if exact else hook)
+    read = _guarded(dict, read_exactly if exact else hook)
+    return _read_once(cls, read) if issubclass(cls, Recurring) and not exact else read
 
 
-def _class_writer(cls: type, converter: Converter) -> Callable[[Any], Json]:
-    write: Callable[[Any], Json] = make_dict_unstructure_fn(cls, converter, **_overrides(cls))
+def _read_once(cls: type, read: _Hook) -> _Hook:
+    @lru_cache(_REMEMBERED)
+    def read_text(text: str) -> Any:
+        return read(orjson.loads(text), cls)
+
+    def read_or_recall(value: Any, _: Any) -> Any:
+        try:
+            text = orjson.dumps(value).decode()
+        except TypeError:
+            return read(value, cls)
+        return read_text(text) if len(text) <= _LONGEST_REMEMBERED else read(value, cls)
+
+    return read_or_recall
+
+
+def _class_writer(cls: type, converter: Converter) -> _Writer:
+    fields: _Writer = make_dict_unstructure_fn(cls, converter, **_overrides(cls))
     tag = getattr(cls, "type", None)
-    return (lambda value: {"type": tag, **write(value)}) if isinstance(tag, str) else write
+
+    def tagged(value: object) -> Json:
+        return {"type": tag, **fields(value)}
+
+    write = tagged if isinstance(tag, str) else fields
+
+    def write_once(value: Recurring) -> Json:
+        kept: dict[str, Json] = vars(value)
+        if "_unstructured" not in kept:
+            kept["_unstructured"] = write(value)
+        return kept["_unstructured"]
+
+    return write_once if issubclass(cls, Recurring) else write
+
+
+def _is_written_as_is(hint: Any) -> bool:
+    """Whether its values need no converting. cattrs calls no hook for a field of such a type."""
+    origin = get_origin(hint)
+    if origin in (Union, UnionType):
+        return all(map(_is_written_as_is, get_args(hint)))
+    return origin is Literal or hint in (str, int, float, bool, NoneType, Label)
 
 
 def _until_fault(hint: Any, converter: Converter) -> _Hook:
@@ -205,10 +253,10 @@ def make_converter(exact: bool, all_faults: bool = True) -> Converter:
     register(is_tuple, collection(list, homogenous_tuple_structure_factory))
     register(_built_on(list), collection(list, list_structure_factory))
     register(_built_on(dict, Mapping), collection(dict, mapping_structure_factory))
-    register(_built_on(Literal), lambda _: _one_of)
+    register(_built_on(Literal), _one_of)
     register(_has_distinct_shapes, lambda t: _by_shape(t, made))
     register(_built_on(Annotated), lambda t: _limited(t, made))
     made.register_unstructure_hook_factory(attrs.has, lambda cls: _class_writer(cls, made))
     made.register_structure_hook(Label, _label)
-    made.register_unstructure_hook(Label, lambda label: label)
+    made.register_unstructure_hook_func(_is_written_as_is, identity)
     return made

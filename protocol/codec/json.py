@@ -5,6 +5,7 @@ are None. An attrs class with a `type` class variable writes it as its first key
 """
 
 from collections.abc import Callable, Iterator, Mapping
+from functools import cache
 from typing import Any, TypeVar
 
 import attrs
@@ -69,8 +70,11 @@ def faults_in(error: BaseException, path: str = "") -> Iterator[Invalid]:
 
 
 def unstructure(value: object) -> Any:
-    """Plain dicts and lists, except that labels are left for `dumps` to fill in."""
-    return _TOLERANT.unstructure(value)
+    """Plain dicts and lists, except that labels are left for `dumps` to fill in.
+
+    What comes of a `Recurring` value is shared, and must not be changed.
+    """
+    return _unstructurer(type(value))(value)
 
 
 def dumps(value: object, language: Language | None = None, *, sort: bool = False) -> bytes:
@@ -87,9 +91,12 @@ def trimmed(encoded: bytes) -> bytes:
 def _writer(language: Language | None) -> Callable[[object], object]:
     def write(value: object) -> object:
         if type(value) is Label:
-            return value.read(language) if language else {"en": value.en, "zh": value.read("zh")}
+            if language == "en":
+                return value.en
+            zh = value.zh or value.en
+            return zh if language else {"en": value.en, "zh": zh}
         if attrs.has(type(value)):
-            return unstructure(value)
+            return _unstructurer(type(value))(value)
         if isinstance(value, Mapping):
             return dict(value)
         raise TypeError
@@ -103,4 +110,5 @@ def _join(path: str, key: str) -> str:
 
 _TOLERANT = make_converter(exact=False, all_faults=False)
 _EXACT = make_converter(exact=True, all_faults=False)
+_unstructurer: Callable[[type], Callable[[object], Any]] = cache(_TOLERANT.get_unstructure_hook)
 _WRITERS = {None: _writer(None), "en": _writer("en"), "zh": _writer("zh")}

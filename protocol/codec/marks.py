@@ -1,4 +1,4 @@
-"""Marks on a field that the codec and the schema generator both read."""
+"""Marks on a field or a class that the codec and the schema generator both read."""
 
 from collections.abc import Mapping
 from types import MappingProxyType
@@ -21,6 +21,13 @@ def wire_fields(cls: type) -> dict[str, "Attribute[Any]"]:
     resolve_types(cls, include_extras=True)
     named = ((field.metadata.get("wire", field.name), field) for field in fields(cls))
     return {key: field for key, field in named if key is not None}
+
+
+class Recurring:
+    """A base for a class whose values never change in any part, and are sent again and again.
+
+    The codec unstructures each value once, and structures the same JSON once.
+    """
 
 
 @frozen

@@ -5,9 +5,14 @@ from protocol.ids import Json
 
 def diff(old: Json, new: Json) -> Json:
     """The patch that turns `old` into `new`, with its keys in order."""
-    patch: Json = {key: None for key in old if key not in new and old[key] is not None}
+    patch: Json = {}
+    for key in old.keys() - new.keys():
+        if old[key] is not None:
+            patch[key] = None
     for key, value in new.items():
         before = old.get(key)
+        if before is value:
+            continue
         if type(value) is dict:
             if type(before) is not dict:
                 patch[key] = diff({}, value)

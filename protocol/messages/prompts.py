@@ -1,16 +1,21 @@
 """Prompts are forms. Every answer that fits is legal, and every legal move fits some form."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal, TypeAlias
 
 from attrs import Factory, field, frozen
 
-from protocol.codec.marks import SERVER_ONLY, wire_name
+from protocol.codec.marks import SERVER_ONLY, Recurring, wire_name
 from protocol.errors import Code, Refusal
 from protocol.ids import Seat
 from protocol.text import Label, quoted
 
 Inputs: TypeAlias = Mapping[str, str | Sequence[str]]
+
+
+def _tuple(items: Iterable[Any]) -> tuple[Any, ...]:
+    """Calling `tuple[Item, ...]` would do the same, at several times the cost."""
+    return tuple(items)
 
 
 @frozen
@@ -28,7 +33,7 @@ class Pick:
     """Asks for `min` to `max` distinct ids out of `items`."""
 
     name: str
-    items: tuple[Item, ...] = field(converter=tuple[Item, ...], metadata=wire_name("from"))
+    items: tuple[Item, ...] = field(converter=_tuple, metadata=wire_name("from"))
     min: int = 1
     max: int = 1
     ordered: bool | None = None
@@ -48,10 +53,10 @@ class Text:
 
 
 @frozen
-class Option:
+class Option(Recurring):
     id: str
     label: Label
-    inputs: tuple[Pick | Text, ...] = field(default=(), converter=tuple[Pick | Text, ...])
+    inputs: tuple[Pick | Text, ...] = field(default=(), converter=_tuple)
     cards: tuple[str, ...] | None = None
     skill: str | None = None
     as_: str | None = field(default=None, metadata=wire_name("as"))
@@ -77,7 +82,7 @@ class Prompt:
 
     kind: str
     label: Label
-    options: tuple[Option, ...] = field(converter=tuple[Option, ...])
+    options: tuple[Option, ...] = field(converter=_tuple)
     default: str
     seconds: float | None = field(default=60, metadata=SERVER_ONLY)
     secret: bool = field(default=False, metadata=SERVER_ONLY)

@@ -105,3 +105,24 @@ def test_reading_stops_at_the_first_fault_so_that_a_bad_message_is_cheap(shape):
         )
 
     assert len(read) == 1
+
+
+def test_an_option_that_is_sent_again_is_written_in_each_language():
+    option = Option("pass", Label("Pass", "不出"))
+
+    labels = [orjson.loads(dumps(option, language))["label"] for language in ("en", "zh", "en")]
+
+    assert labels == ["Pass", "不出", "Pass"]
+    assert option == Option("pass", Label("Pass", "不出"))
+
+
+def test_only_the_very_same_short_option_is_recalled():
+    def read(least, label="Go"):
+        form = {"kind": "text", "name": "line", "min": least}
+        return structure({"id": "go", "label": label, "inputs": [form]}, Option)
+
+    assert read(1) is read(1)
+    assert read(2).inputs[0].min == 2
+    assert read(1, "long" * 1000) is not read(1, "long" * 1000)
+    with pytest.raises(Invalid, match=r"inputs\[0\].min: expected a whole number"):
+        read(True)

@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Literal, TypeAlias
 
 from attrs import frozen
 
+from protocol.codec.marks import Recurring
 from protocol.games.card_events import PhaseSkipped
 from protocol.ids import Seat
 
@@ -150,7 +151,7 @@ class SkillInfo:
 
 
 @frozen
-class Catalog:
+class Catalog(Recurring):
     """The game's first event: all that this table's packages hold."""
 
     type: ClassVar[str] = "catalog"
@@ -185,7 +186,7 @@ class TurnBegan:
 
 
 @frozen
-class Place:
+class Place(Recurring):
     zone: str
     seat: Seat | None = None
 

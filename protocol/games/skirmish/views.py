@@ -5,6 +5,7 @@ from typing import Any, ClassVar
 
 from attrs import frozen
 
+from protocol.codec.marks import Recurring
 from protocol.games.card_events import PhaseSkipped
 from protocol.ids import Seat
 from protocol.text import Label
@@ -100,7 +101,7 @@ class Target:
 
 
 @frozen(kw_only=True)
-class CardEntry:
+class CardEntry(Recurring):
     """What is printed on a card. `text` is generated from its data: `play` and `effects`."""
 
     name: Label
@@ -117,7 +118,7 @@ class CardEntry:
 
 
 @frozen
-class AbilityEntry:
+class AbilityEntry(Recurring):
     """A keyword, a kind of counter or a special rule."""
 
     name: Label
