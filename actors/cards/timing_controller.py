@@ -7,9 +7,9 @@ no answer travels as `notices` with the next request.
 
 from collections import defaultdict, deque
 from collections.abc import Iterator, Mapping
-from typing import TypeAlias, assert_never
+from typing import NamedTuple, TypeAlias, assert_never
 
-from attrs import Factory, define, frozen
+from attrs import Factory, define
 
 from actors.runtime.mailbox import Mailbox, Reply
 from protocol.ids import Seat
@@ -18,8 +18,11 @@ Fact: TypeAlias = frozenset[str | int]
 Restrictions: TypeAlias = tuple[tuple[str, Fact], ...]
 
 
-@frozen
-class Listen:
+def fits(restrictions: Restrictions, facts: Mapping[str, Fact]) -> bool:
+    return all(facts[key] & wanted for key, wanted in restrictions)
+
+
+class Listen(NamedTuple):
     """An effect has come into force. Ids rise with time, and an effect with no seat is a rule."""
 
     effect: int
@@ -29,15 +32,13 @@ class Listen:
     seat: Seat | None
 
 
-@frozen
-class Unlisten:
+class Unlisten(NamedTuple):
     effect: int
     code: str
 
 
-@frozen
-class Raise:
-    """A timing without `facts` is never matched: it is a placeholder, or nobody listens for it."""
+class Raise(NamedTuple):
+    """A timing without `facts` is never matched: it is a placeholder, or no listener fits it."""
 
     frame: int
     timing: int
@@ -45,16 +46,14 @@ class Raise:
     facts: Mapping[str, Fact] | None
 
 
-@frozen
-class Enqueue:
+class Enqueue(NamedTuple):
     """Queue the matches whose conditions held, by the ids that the rules gave their runs."""
 
     frame: int
     group: tuple[int, ...]
 
 
-@frozen
-class Drop:
+class Drop(NamedTuple):
     """The frame caused nothing, so the rules have closed it without asking."""
 
     frame: int
@@ -65,8 +64,7 @@ Match: TypeAlias = tuple[int, int]
 """The ids of an effect and of the timing that it matches."""
 
 
-@frozen
-class Check:
+class Check(NamedTuple):
     """Check and stack the frame's queued timings. The matches come back in their order."""
 
     notices: tuple[Notice, ...]
@@ -75,20 +73,17 @@ class Check:
     reply: Reply[tuple[Match, ...]]
 
 
-@frozen
-class RunGroup:
+class RunGroup(NamedTuple):
     group: tuple[int, ...]
 
 
-@frozen
-class Complete:
+class Complete(NamedTuple):
     """No effect is left, so these timings complete in this order, and the frame closes."""
 
     timings: tuple[int, ...]
 
 
-@frozen
-class Next:
+class Next(NamedTuple):
     notices: tuple[Notice, ...]
     frame: int
     reply: Reply[RunGroup | Complete]
@@ -146,7 +141,7 @@ class _Controller:
             frame.stack.append(raised.timing)
             if (facts := raised.facts) is not None:
                 for listener in self._listeners[raised.code].values():
-                    if all(facts[key] & wanted for key, wanted in listener.restrictions):
+                    if fits(listener.restrictions, facts):
                         yield raised, listener
 
 

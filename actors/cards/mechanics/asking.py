@@ -5,10 +5,14 @@ picking it gives one at random. A concession withdraws the open prompts, takes e
 them made afresh, so that no answer ever refers to a table that is no longer there.
 """
 
-from collections.abc import Awaitable, Callable, Mapping, Sequence
-from typing import Any, Generic, TypeAlias, TypeVar
+from __future__ import annotations
 
-from attrs import Factory, define, evolve, field, frozen
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from functools import lru_cache
+from types import MappingProxyType
+from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
+
+from attrs import define, evolve, field
 
 from actors.cards.mechanics.interfaces import Cause
 from actors.cards.mechanics.names import Names, listed
@@ -30,9 +34,11 @@ Picked: TypeAlias = Mapping[str, list[Element]]
 
 _CONFIRM = Label("Confirm", "确定")
 
+_plain_option = lru_cache(1024)(Option)
+"""Most options have no inputs, and come up again and again. One that is reused is encoded once."""
 
-@frozen
-class Slot:
+
+class Slot(NamedTuple):
     """One thing to pick. `max` may be more than there are."""
 
     name: str
@@ -52,21 +58,19 @@ class Slot:
         size = len(self.candidates)
         return not min(size, self.max) or (size == self.min and (size == 1 or not self.ordered))
 
-    def of(self, candidates: Sequence[Element]) -> "Slot":
+    def of(self, candidates: Sequence[Element]) -> Slot:
         """The same choice among fewer, asking for no more than there are."""
-        return evolve(self, candidates=candidates, min=min(self.min, len(candidates)))
+        return self._replace(candidates=candidates, min=min(self.min, len(candidates)))
 
 
-@frozen
-class Form:
+class Form(NamedTuple):
     """The slots of one option. `fixed` is a choice that the option itself makes, if any."""
 
-    fixed: Mapping[str, list[Element]] = Factory(dict)
+    fixed: Mapping[str, list[Element]] = MappingProxyType({})
     slots: tuple[Slot, ...] = ()
 
 
-@frozen
-class Offer(Generic[T]):
+class Offer(NamedTuple, Generic[T]):
     """An option of a prompt, and the `value` that it stands for."""
 
     id: str
@@ -78,14 +82,12 @@ class Offer(Generic[T]):
     as_: str | None = None
 
 
-@frozen
-class Taken(Generic[T]):
+class Taken(NamedTuple, Generic[T]):
     value: T
     picked: dict[str, list[Element]]
 
 
-@frozen
-class Question:
+class Question(NamedTuple):
     """A prompt without its options. The default is the last of them, unless one is named."""
 
     kind: str
@@ -149,9 +151,12 @@ class Asker:
     ) -> dict[Player, Taken[V]]:
         """Ask several players at once. A player who is out takes the default."""
         while True:
-            menus = {player: {offer.id: offer for offer in offers(player)} for player in players}
-            prompts = {p: self._prompt(p, question, menu) for p, menu in menus.items()}
-            answers = await self._ask(question, {p: prompts[p] for p in players if p.alive})
+            menus, prompts = {}, {}
+            for player in players:
+                menus[player] = {offer.id: offer for offer in offers(player)}
+            for player, menu in menus.items():
+                prompts[player] = self._prompt(player, question, menu)
+            answers = await self._ask(question, {p: prompts[p] for p in players if not p.gone})
             if answers is not None:
                 break
         taken = {}
@@ -171,14 +176,18 @@ class Asker:
     def offer_for(
         self, form: Form, name: str, label: Label, value: V, cause: Cause | None = None
     ) -> Offer[V]:
-        """An offer of one form, whose id and label tell it from the effect's other forms."""
+        name, label = self.titled(form, name, label)
+        cards = [cause.source] if cause and isinstance(cause.source, Card) else []
+        skill = cause.ability.id if cause and cause.ability else None
+        return Offer(name, label, value, form.slots, cards, skill)
+
+    def titled(self, form: Form, name: str, label: Label) -> tuple[str, Label]:
+        """The id and label that tell an offer of this form from the effect's other forms."""
         for (fixed,) in form.fixed.values():
             item = self._names.item(fixed)
             name = f"{name}:{item.id}"
             label = listed([label, item.label], ": ", "：")
-        cards = [cause.source] if cause and isinstance(cause.source, Card) else []
-        skill = cause.ability.id if cause and cause.ability else None
-        return Offer(name, label, value, form.slots, cards, skill)
+        return name, label
 
     async def _ask(
         self, question: Question, prompts: Mapping[Player, Prompt]
@@ -189,7 +198,7 @@ class Asker:
             return {}
         self.waiting = None if question.secret else (question, tuple(prompts))
         is_public = len(prompts) == 1 and not question.secret
-        for player in prompts:
+        for player in prompts if self._trace.on else ():
             self._trace.add("ask", "asked", player, viewers=ALL if is_public else 1 << player.seat)
         self.pause()
         try:
@@ -209,17 +218,7 @@ class Asker:
     def _prompt(
         self, player: Player, question: Question, menu: Mapping[str, Offer[object]]
     ) -> Prompt:
-        options = tuple(
-            Option(
-                offer.id,
-                offer.label,
-                tuple([self._input(player, slot) for slot in offer.slots if slot.is_asked]),
-                tuple(map(self._names.card_id, offer.cards)) or None,
-                offer.skill,
-                offer.as_,
-            )
-            for offer in menu.values()
-        )
+        options = [self._option(player, offer) for offer in menu.values()]
         return Prompt(
             question.kind,
             question.label,
@@ -230,6 +229,13 @@ class Asker:
             question.window or None,
             question.about,
         )
+
+    def _option(self, player: Player, offer: Offer[object]) -> Option:
+        cards = tuple(map(self._names.card_id, offer.cards)) or None
+        if not offer.slots:
+            return _plain_option(offer.id, offer.label, (), cards, offer.skill, offer.as_)
+        inputs = [self._input(player, slot) for slot in offer.slots if slot.is_asked]
+        return Option(offer.id, offer.label, inputs, cards, offer.skill, offer.as_)
 
     def _input(self, player: Player, slot: Slot) -> Pick:
         items = []
@@ -248,7 +254,7 @@ class Asker:
         items: dict[str, Element | list[Card]] = {}
         unseen: dict[Zone, list[Card]] = {}
         for each in slot.candidates:
-            if isinstance(each, Card) and not each.viewers >> player.seat & 1:
+            if isinstance(each, Card) and not each.zone.seen_by >> player.seat & 1:
                 pile = unseen.setdefault(each.zone, [])
                 pile.append(each)
                 if len(pile) <= slot.max:

@@ -1,8 +1,9 @@
 """The flow and battle controllers. They move on only when a timing has completed."""
 
 from collections.abc import Awaitable, Callable, Iterable, Mapping
+from typing import NamedTuple
 
-from attrs import define, frozen
+from attrs import define
 
 from actors.cards.mechanics.counters import Counters
 from actors.cards.mechanics.interfaces import EffectsInForce
@@ -14,8 +15,7 @@ from actors.cards.model.state import TableState
 from protocol.text import Label
 
 
-@frozen
-class Phase:
+class Phase(NamedTuple):
     """Raises `CODE.start` and `CODE.end`. To skip it, cancel `CODE.phase`.
 
     An automatic phase runs its body once. A manual one runs it, each time in a frame of its own,

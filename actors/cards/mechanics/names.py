@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from attrs import define
-
 from actors.cards.model.elements import Card, Counter, Element, Playable, Player, Run, Zone
 from actors.table.rules.table import Table
 from protocol.messages.prompts import Item
@@ -13,22 +11,22 @@ from protocol.text import Label
 
 def listed(labels: Iterable[Label], en: str = ", ", zh: str = "、") -> Label:
     each = list(labels)
-    return Label(en.join(one.en for one in each), zh.join(one.zh or one.en for one in each))
+    return Label(en.join([one.en for one in each]), zh.join([one.zh or one.en for one in each]))
 
 
-@define(eq=False)
 class Names:
     """Gives each element its label, and its id in a prompt. A game may subclass it."""
 
-    _table: Table[Any]
-    _zones: Mapping[str, Label]
+    def __init__(self, table: Table[Any], zones: Mapping[str, Label]) -> None:
+        self._people = [Label(name) for name in table.names]
+        self._zones = zones
 
     def of(self, element: Element) -> Label:
         match element:
-            case Player():
-                return Label(self._table.names[element.seat])
             case Card() | Playable() | Counter():
                 return element.kind.name
+            case Player():
+                return self._people[element.seat]
             case Run():
                 return element.name
             case Zone():
@@ -51,6 +49,7 @@ class Names:
         return self.card_id(element) if isinstance(element, Card) else element.id
 
     def item(self, element: Element) -> Item:
-        name, holder = self.item_id(element), element.controller
-        card = name if isinstance(element, Card) else None
-        return Item(name, self.of(element), holder.seat if holder and not card else None, card)
+        name, label = self.item_id(element), self.of(element)
+        if isinstance(element, Card):
+            return Item(name, label, card=name)
+        return Item(name, label, holder.seat if (holder := element.controller) else None)

@@ -1,6 +1,7 @@
 """How the engine tells a game what happened, so that the game can tell the players."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import groupby
 from typing import Any, TypeAlias
 
@@ -18,6 +19,7 @@ from protocol.text import Label
 Word: TypeAlias = Label | Element | str | int
 
 
+@lru_cache(64)
 def unseen_cards(count: int) -> Label:
     return Label("a card" if count == 1 else f"{count} cards", f"{count}张牌")
 
@@ -35,19 +37,20 @@ class Narrator:
             self.table.emit(event, to=Audience(viewers), label=self.line(en, zh, *words))
 
     def line(self, en: str, zh: str, *words: Word) -> Label:
-        labels = [self._label(word) for word in words]
-        english, chinese = [each.en for each in labels], [each.zh or each.en for each in labels]
+        english, chinese = [], []
+        for word in words:
+            label = self.names.of(word) if isinstance(word, Element) else word
+            english.append(label.en if isinstance(label, Label) else label)
+            chinese.append(label.zh or label.en if isinstance(label, Label) else label)
         return Label(en.format(*english), zh.format(*chinese))
 
     def moved(self, moved: Sequence[Moved]) -> None:
+        if len(moved) == 1:
+            self.moved_together(moved[0], [moved[0].new])
+            return
         for _, batch in groupby(moved, lambda m: (m.origin, m.new.zone, m.reason, m.by, m.viewers)):
             alike = list(batch)
             self.moved_together(alike[0], [each.new for each in alike])
-
-    def _label(self, word: Word) -> Label:
-        if isinstance(word, Label):
-            return word
-        return self.names.of(word) if isinstance(word, Element) else Label(str(word))
 
     # What a game may override
 

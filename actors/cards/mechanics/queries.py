@@ -37,11 +37,14 @@ class Queries:
 
     def query(self, name: str, subject: Element, /, **facts: Any) -> int:
         """A number with every modifier applied as of now. True is 1."""
-        base = self.base(name, subject, facts)
+        if isinstance(subject, Card) and name in subject.kind.numbers:
+            base = subject.numbers.get(name, subject.kind.numbers[name])
+        else:
+            base = self.base(name, subject, facts)
         return base if subject.gone else self.effects.modified(name, subject, base, facts)
 
     def base(self, name: str, subject: Element, facts: Mapping[str, Any]) -> int:
-        """The answer to a query before any modifier."""
+        """The answer to a query before any modifier, unless it is a number printed on a card."""
         if name in subject.numbers:
             return subject.numbers[name]
         return subject.kind.numbers.get(name, 0) if isinstance(subject, _ANY_CARD) else 0

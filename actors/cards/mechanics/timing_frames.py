@@ -1,11 +1,11 @@
 """`post`, `settle` and `hold`: the rules' side of the timing controller.
 
-A timing completes only after everything that it caused. The controller is asked only about codes
-that something listens for, and about frames in which an effect was queued. A frame that caused
+A timing completes only after everything that it caused. The controller is asked only about timings
+that some effect can match, and about frames in which an effect was queued. A frame that caused
 nothing has only one order to close in, so it closes here.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from itertools import count
 
@@ -14,9 +14,19 @@ from attrs import Factory, define, field
 from actors.cards.mechanics.interfaces import EffectQueue, EffectsInForce, QueueEffects
 from actors.cards.mechanics.trace import Trace
 from actors.cards.model.elements import Event
-from actors.cards.model.limits import MAX_FRAMES, Meter
+from actors.cards.model.limits import MAX_FRAMES, MAX_HISTORY, Meter
 from actors.cards.model.state import TableState
-from actors.cards.timing_controller import Check, Complete, Drop, Enqueue, Next, Notice, Raise
+from actors.cards.timing_controller import (
+    Check,
+    Complete,
+    Drop,
+    Enqueue,
+    Fact,
+    Match,
+    Next,
+    Notice,
+    Raise,
+)
 from actors.runtime.mailbox import Mailbox
 
 
@@ -78,7 +88,7 @@ class TimingFrames:
 
     async def settle(self, *events: Event) -> None:
         """Raise simultaneous timings, and wait for everything that they cause."""
-        if self._trace.on or any(self._heard(event) or event.then for event in events):
+        if self._trace.on or self._any_matters(events):
             async with self.open():
                 await self.post(*events)
         else:
@@ -112,12 +122,21 @@ class TimingFrames:
         self._record(events)
         first = len(frame.events)
         frame.events += events
-        heard = [event for event in events if self._heard(event)]
+        heard, facts = [], {}
+        for index, event in enumerate(events, first):
+            if self._heard(event):
+                heard.append(event)
+                if (found := self._effects.facts(event)) is not None:
+                    facts[index] = found
         if not heard:
             return None
-        check = partial(Check, self._take_notices(frame, first), frame.id, self._state.active.seat)
-        matches = await self._controller.ask(check)
+        matches: Sequence[Match] = ()
+        if facts:
+            notices, seat = self._take_notices(frame, facts), self._state.active.seat
+            matches = await self._controller.ask(partial(Check, notices, frame.id, seat))
         await self._meter.tick()
+        if not (matches or self._trace.on):
+            return None
         return self._runner.match(heard, [(effect, frame.events[at]) for effect, at in matches])
 
     def queue(self, events: Sequence[Event], matched: QueueEffects | None) -> None:
@@ -137,7 +156,7 @@ class TimingFrames:
         order: Sequence[int] = range(len(frame.events) - 1, -1, -1)
         if frame.has_effects:
             while True:
-                notices = self._take_notices(frame, len(frame.events))
+                notices = self._take_notices(frame, {})
                 step = await self._controller.ask(partial(Next, notices, frame.id))
                 if isinstance(step, Complete):
                     order = step.timings
@@ -160,6 +179,13 @@ class TimingFrames:
             frame.events.clear()
             self._state.history.clear()
 
+    def _any_matters(self, events: Sequence[Event]) -> bool:
+        listeners = self._effects.listeners
+        for event in events:  # noqa: SIM110 - Most timings end here, and `any` costs twice as much.
+            if event.then or event.code in listeners:
+                return True
+        return False
+
     def _heard(self, event: Event) -> bool:
         return event.code in self._effects.listeners and not event.placeholder
 
@@ -167,15 +193,18 @@ class TimingFrames:
         self._meter.step(len(events))
         for event in events:
             event.fields.setdefault("phase", self._state.phase)
-            self._state.history[event.code].append(event)
+            raised = self._state.history[event.code]
+            raised.append(event)
+            if len(raised) > MAX_HISTORY:
+                del raised[0]
 
-    def _take_notices(self, frame: TimingFrame, match_from: int) -> tuple[Notice, ...]:
-        """All that the controller has yet to hear. It matches timings from `match_from` on."""
+    def _take_notices(
+        self, frame: TimingFrame, facts: Mapping[int, Mapping[str, Fact]]
+    ) -> tuple[Notice, ...]:
+        """All that the controller has yet to hear. It matches the timings that have `facts`."""
         for index in range(frame.told, len(frame.events)):
-            event, facts = frame.events[index], None
-            if index >= match_from and self._heard(event):
-                facts = self._effects.facts(event)
-            self._effects.notices.append(Raise(frame.id, index, event.code, facts))
+            code = frame.events[index].code
+            self._effects.notices.append(Raise(frame.id, index, code, facts.get(index)))
         frame.told = len(frame.events)
         notices = tuple(self._effects.notices)
         self._effects.notices.clear()

@@ -1,5 +1,7 @@
 """A card's change of zone: as it is asked for, as it happened, and as a timing."""
 
+from typing import NamedTuple
+
 from attrs import frozen
 
 from actors.cards.model.elements import Card, Event, Player, Zone
@@ -17,8 +19,7 @@ class Move:
     by: Player | None = None
 
 
-@frozen
-class Moved:
+class Moved(NamedTuple):
     """A token that has just been made has no `old`."""
 
     old: Card | None
@@ -33,7 +34,7 @@ class Moved:
     @property
     def viewers(self) -> int:
         """Whoever could see the card at either end."""
-        return self.new.viewers | (self.old.viewers if self.old else 0)
+        return self.new.zone.seen_by | (self.old.zone.seen_by if self.old else 0)
 
 
 def movement(code: str, card: Card, origin: Zone | None, to: Zone, reason: str) -> Event:

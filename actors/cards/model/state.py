@@ -1,14 +1,13 @@
 """The state of a card table, in one place. Nothing here raises a timing or asks a player."""
 
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import partial
 from typing import Any
 
 from actors.cards.model.elements import ALL, Battle, Card, Counter, Element, Event, Player, Zone
 from actors.cards.model.headers import KindHeader
-from actors.cards.model.limits import MAX_HISTORY, bounded
+from actors.cards.model.limits import bounded
 from actors.cards.model.moves import Move, Moved, movement
 
 RELATIONS = ("everyone", "others", "allies", "enemies", "group")
@@ -32,8 +31,8 @@ class TableState:
         self.turn = 0
         self.phase: str | None = None
         self.battle: Battle | None = None
-        self.history = defaultdict[str, deque[Event]](partial(deque, maxlen=MAX_HISTORY))
-        """This turn's timings, by code."""
+        self.history = defaultdict[str, list[Event]](list)
+        """This turn's timings by code, up to `MAX_HISTORY` of each."""
         self.expiring: dict[Counter, None] = {}
         """The counters and grants that have an `until`, oldest first."""
         self.tokens = self.last_card_id = self.last_grant_id = 0

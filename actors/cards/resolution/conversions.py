@@ -1,8 +1,9 @@
 """The ways in which a player can come up with a card. Real and converted ones look alike."""
 
 from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
-from attrs import define, frozen
+from attrs import define
 
 from actors.cards.language.parts.effects import Catalog, Conversion
 from actors.cards.language.scope import only
@@ -16,8 +17,7 @@ from protocol.text import Label
 _MATERIAL = "cards"
 
 
-@frozen
-class Way:
+class Way(NamedTuple):
     """One way to come up with a card. Where several cards make one, `slots` asks which."""
 
     option_id: str
@@ -50,8 +50,10 @@ class Conversions:
             effect = active.effect
             assert isinstance(effect, Conversion)
             kind = self._catalog.kinds.get(effect.as_)
+            if kind is None or not wanted(kind):
+                continue
             scope = self._effects.scope(active, event, player)
-            if kind is None or not wanted(kind) or not effect.allows(scope):
+            if not effect.allows(scope):
                 continue
             name = f"{active.option_id(self._narrator.names)}:{kind.id}"
             found = only(Card, scope.opened(effect.convert.select(scope)))
@@ -75,6 +77,6 @@ class Conversions:
             label = self._narrator.line(
                 "{0}: {1} as {2}", "{0}：{1}当{2}", card.via.name, spent, card.kind.name
             )
-        plain = self._asker.offer_for(form, way.option_id, label, way)
+        name, label = self._asker.titled(form, way.option_id, label)
         skill, slots = card.via.id if card.via else None, (*way.slots, *form.slots)
-        return Offer(plain.id, plain.label, way, slots, card.cards, skill, card.kind.id)
+        return Offer(name, label, way, slots, card.cards, skill, card.kind.id)

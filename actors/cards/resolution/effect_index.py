@@ -20,7 +20,7 @@ from actors.cards.mechanics.trace import Trace
 from actors.cards.model.elements import ALL, Card, Counter, Element, Event, Player
 from actors.cards.model.limits import MAX_EFFECTS, Meter, bounded
 from actors.cards.model.state import TableState
-from actors.cards.timing_controller import Fact, Listen, Notice, Restrictions, Unlisten
+from actors.cards.timing_controller import Fact, Listen, Notice, Restrictions, Unlisten, fits
 
 _Index: TypeAlias = dict[object, dict[int, "ActiveEffect"]]
 
@@ -148,13 +148,17 @@ class EffectIndex:
             you = concerned if isinstance(concerned, Player) else self._state.active
         return Scope(self._engine, active.source, you, event, dict(active.bound), active.ability)
 
-    def facts(self, event: Event) -> dict[str, Fact]:
-        """What the timing controller must know of an event to match it with its listeners."""
+    def facts(self, event: Event) -> dict[str, Fact] | None:
+        """What the timing controller must know to match an event. None if no listener fits it."""
         scope = Scope(self._engine, None, self._state.active, event, telling=True)
         listeners = self.listeners[event.code].values()
         self._meter.spend(len(listeners))
         keys = {key: None for active in listeners for key, _ in active.restrictions}
-        return {key: scope.fact(event, key) for key in keys}
+        facts = {key: scope.fact(event, key) for key in keys}
+        for active in listeners:
+            if fits(active.restrictions, facts):
+                return facts
+        return None
 
     def in_force(self, active: ActiveEffect) -> bool:
         state, source = self._state, active.source
@@ -167,7 +171,12 @@ class EffectIndex:
 
     def conversions(self, player: Player) -> Iterator[ActiveEffect]:
         for owner in (player, None):
-            yield from filter(self.in_force, self._conversions.get(owner, {}).values())
+            if owner in self._conversions:
+                yield from filter(self.in_force, self._conversions[owner].values())
+
+    def modifies(self, name: str) -> bool:
+        """Whether any modifier in force is about this query."""
+        return name in self._modifiers
 
     def modified(self, name: str, subject: Element, base: int, facts: Mapping[str, Any]) -> int:
         """Apply the modifiers of a query: by priority, then those that set, then by age.
@@ -184,9 +193,15 @@ class EffectIndex:
             covered = only is subject if only else self._cached_cover(active, subject)
             if covered is False or not self.in_force(active):
                 continue
-            modifier = cast(Modifier, active.effect)
+            modifier = active.effect
+            assert isinstance(modifier, Modifier)
             if covered and modifier.plain_sum is not None:
                 base = bounded(base + modifier.plain_sum)
+                continue
+            if only and modifier.adds_its_counter and (counter := active.bound.get("counter")):
+                # This counts as the same work as reading the amount through a scope.
+                self._meter.spend(5)
+                base = bounded(base + counter.amount)
                 continue
             self._meter.spend(4)
             if active.is_aura or not modifier.is_steady:
@@ -201,7 +216,8 @@ class EffectIndex:
 
     def _cached_cover(self, aura: ActiveEffect, subject: Element) -> bool | None:
         """Whether an aura covers a card, if that answer can be cached on the card. Else None."""
-        selector = cast(Modifier, aura.effect).of
+        assert isinstance(aura.effect, Modifier)
+        selector = aura.effect.of
         if not (selector.is_fixed and isinstance(subject, Card)):
             return None
         you = aura.owner or subject.zone.owner

@@ -1,9 +1,12 @@
 """The effect controller: takes each effect from new to queued, in progress and completed."""
 
+from __future__ import annotations
+
 from collections.abc import Awaitable, Callable, Container, Iterator, Mapping, Sequence
 from itertools import count
+from typing import NamedTuple
 
-from attrs import define, field, frozen
+from attrs import define, field
 
 from actors.cards.language.parts.effects import Action, Activated, Reaction, Replacement, Triggered
 from actors.cards.language.parts.targeting import bind_targets, target_forms
@@ -38,8 +41,7 @@ class EffectRun(Run):
         return self.active.viewers if self.active else ALL
 
 
-@frozen
-class Activation:
+class Activation(NamedTuple):
     """What an offer to use an activated effect stands for."""
 
     active: ActiveEffect

@@ -1,6 +1,7 @@
 """The events of Sanguosha, each with its audience and its line in the log."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import Any, Literal
 
 from attrs import define
@@ -11,6 +12,7 @@ from actors.cards.mechanics.narrator import Narrator, unseen_cards
 from actors.cards.model.elements import ALL, Card, Element, Event, Playable, Player, Run, Zone
 from actors.cards.model.headers import KindHeader
 from actors.cards.model.moves import Moved
+from actors.games.sanguosha.names import SanguoshaNames
 from actors.games.sanguosha.package import General
 from actors.games.sanguosha.pool import CardPool
 from actors.games.sanguosha.state import SanguoshaState
@@ -36,11 +38,14 @@ _PHASES = {
 _TOLD_OTHERWISE = frozenset({"use", "play", "spent", "judge", "equip", "delay", "resolve"})
 """Reasons for a move that the log already has a line for."""
 
+_shared_place = cache(events.Place)
+
 
 @define(eq=False)
 class Log(Narrator):
     """Owns the events and log lines of one game."""
 
+    names: SanguoshaNames
     _state: SanguoshaState
     _pool: CardPool
 
@@ -70,7 +75,7 @@ class Log(Narrator):
         to, by, viewers = move.new.zone, move.by, move.viewers
         origin = move.origin or to
         facts = (_place(origin), _place(to), move.reason, len(cards), _seat(by))
-        seen = events.CardsMoved(*facts, self._ids(cards))
+        seen = events.CardsMoved(*facts, self.names.card_ids(cards))
         if move.reason in _TOLD_OTHERWISE and viewers == ALL:
             self.table.emit(seen, to=EVERYONE)
             return
@@ -85,7 +90,7 @@ class Log(Narrator):
         self.say(events.Reshuffled(), en, zh)
 
     def revealed(self, cards: Sequence[Card], viewers: int) -> None:
-        event = events.Revealed(self._ids(cards))
+        event = events.Revealed(self.names.card_ids(cards))
         self.say(event, "Shown: {0}.", "展示了{0}。", self.names.of_all(cards), viewers=viewers)
 
     def used(
@@ -191,14 +196,11 @@ class Log(Narrator):
         return self.line("{0} ({1}, by {2})", "【{0}】（{2}：{1}）", card, names, card.via.name)
 
     def _spent(self, card: Playable) -> tuple[int, str, tuple[str, ...]]:
-        return card.user.seat, card.kind.id, self._ids(card.cards)
-
-    def _ids(self, cards: Sequence[Card]) -> tuple[str, ...]:
-        return tuple(map(self.names.card_id, cards))
+        return card.user.seat, card.kind.id, self.names.card_ids(card.cards)
 
 
 def _place(zone: Zone) -> events.Place:
-    return events.Place(zone.name, _seat(zone.owner))
+    return _shared_place(zone.name, zone.owner.seat if zone.owner else None)
 
 
 def _seat(player: Player | None) -> int | None:

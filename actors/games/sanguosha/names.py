@@ -1,10 +1,12 @@
 """What players, cards and zones are called in Sanguosha."""
 
-from typing import Any, cast
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any
 
 from actors.cards.mechanics.names import Names
 from actors.cards.model.elements import Card, Element, Player
-from actors.games.sanguosha.package import RANKS, SUITS, General
+from actors.games.sanguosha.package import RANKS, SUITS, CardKind, General, kind_of
 from actors.table.rules.table import Table
 from protocol.messages.prompts import Item
 from protocol.text import Label
@@ -30,7 +32,7 @@ class SanguoshaNames(Names):
 
     def name_after(self, player: Player, general: General) -> None:
         self.generals[player] = general
-        name, person = general.name, self._table.names[player.seat]
+        name, person = general.name, self._people[player.seat].en
         label = Label(f"{name.en} ({person})", f"{name.read('zh')}（{person}）")
         self._players[player] = Item(str(player.seat), label, seat=player.seat)
 
@@ -38,13 +40,21 @@ class SanguoshaNames(Names):
         if element in self._players:
             return self._players[element].label
         if isinstance(element, Card):
-            printed, name = element.face.printed, element.kind.name
-            face = SUITS[cast(Any, printed["suit"])] + RANKS[int(printed["rank"]) - 1]
-            return Label(f"{name.en} {face}", f"{name.read('zh')}{face}")
+            printed = element.face.printed
+            return _card_name(kind_of(element), printed["suit"], printed["rank"])
         return super().of(element)
 
     def card_id(self, card: Card) -> str:
         return str(card.face.printed["id"])
 
+    def card_ids(self, cards: Iterable[Card]) -> tuple[str, ...]:
+        return tuple([str(card.face.printed["id"]) for card in cards])
+
     def item(self, element: Element) -> Item:
         return self._players.get(element) or super().item(element)
+
+
+@lru_cache(1024)
+def _card_name(kind: CardKind, suit: Any, rank: int) -> Label:
+    name, face = kind.name, SUITS[suit] + RANKS[rank - 1]
+    return Label(f"{name.en} {face}", f"{name.read('zh')}{face}")

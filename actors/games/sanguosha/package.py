@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from typing import Annotated, Literal, TypeAlias, cast
+from typing import Annotated, Literal, TypeAlias
 
 from attrs import field, frozen
 
@@ -100,7 +100,8 @@ class Package:
 
 
 def kind_of(card: Card | Playable) -> CardKind:
-    return cast(CardKind, card.kind)
+    assert isinstance(card.kind, CardKind)
+    return card.kind
 
 
 def read_face(text: str) -> tuple[Suit, int]:

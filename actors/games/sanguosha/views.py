@@ -2,28 +2,26 @@
 
 from collections import Counter
 from functools import lru_cache
-
-from orjson import Fragment
+from itertools import count
+from operator import attrgetter
 
 from actors.cards.model.elements import Player, Zone
-from actors.cards.view_cache import ViewCache, without_none
+from actors.cards.view_cache import ViewCache, as_json, without_none
 from actors.games.sanguosha.engine import SanguoshaEngine
 from actors.games.sanguosha.pool import SOLDIER, CardPool
 from actors.games.sanguosha.state import SanguoshaState
+from actors.table.rules.step_builder import PlainView
 from protocol.games.sanguosha.views import (
     Catalog,
-    Delayed,
     GeneralInfo,
-    HandView,
     KindInfo,
-    Reach,
-    SeatView,
     SkillInfo,
-    Waiting,
     Words,
 )
 from protocol.ids import Json, Seat
 from protocol.text import Label
+
+_FACE = attrgetter("face")
 
 
 class Views:
@@ -37,22 +35,23 @@ class Views:
         self._seats = ViewCache(self._draw_seat)
         self._piles = ViewCache(self._draw_places)
 
-    def public(self) -> Fragment:
+    def public(self) -> PlainView:
         return self._public.get(self._state, self._game.asker.pauses)
 
-    def private(self, seat: Seat) -> Fragment:
+    def private(self, seat: Seat) -> PlainView:
         player = self._state.players[seat]
         hand, viewing = player.zones["hand"].cards, player.zones["viewing"].cards
-        basis = self._state.roles[player], len(hand), [card.face for card in hand + viewing]
+        basis = self._state.roles[player], len(hand), *map(_FACE, hand + viewing)
         return self._hands.get(player, basis)
 
-    def _draw_hand(self, player: Player) -> HandView:
-        hand, viewing = player.zones["hand"], player.zones["viewing"]
-        return HandView(self._state.roles[player], self._ids(hand), self._ids(viewing))
+    def _draw_hand(self, player: Player) -> PlainView:
+        """A `HandView`."""
+        hand, viewing = self._ids(player.zones["hand"]), self._ids(player.zones["viewing"])
+        return PlainView(role=self._state.roles[player], hand=hand, viewing=viewing)
 
-    def _draw_table(self, state: SanguoshaState) -> Json:
-        """A `SanguoshaView`, put together from pieces that are mostly encoded already."""
-        return without_none(
+    def _draw_table(self, state: SanguoshaState) -> PlainView:
+        """A `SanguoshaView`."""
+        fields = without_none(
             lord=state.lord.seat,
             roles=self._dealt,
             round=state.round,
@@ -66,11 +65,12 @@ class Views:
             reach=self._reach(state.active) if state.round and state.active.alive else None,
             waiting=self._waiting(),
         )
+        return PlainView(fields)
 
     def _draw_places(self, pile: Zone) -> dict[str, int]:
-        return {name: place for place, name in enumerate(self._ids(pile))}
+        return dict(zip(self._game.names.card_ids(pile.cards), count()))
 
-    def _seat(self, player: Player) -> Fragment:
+    def _seat(self, player: Player) -> Json:
         zones = player.zones
         basis = (
             (len(zones["hand"].cards), player.gone, self._state.over, *player.numbers.values()),
@@ -78,40 +78,44 @@ class Views:
         )
         return self._seats.get(player, basis)
 
-    def _draw_seat(self, player: Player) -> SeatView:
+    def _draw_seat(self, player: Player) -> Json:
+        """A `SeatView`."""
         state, card_id = self._state, self._game.names.card_id
         zones, numbers = player.zones, player.numbers
         equipment, judgement = zones["equipment"].cards, zones["judgement"].cards
         is_known = player is state.lord or player.gone or state.over
         marks = player.counters.values() if player.alive else ()
-        return SeatView(
+        return without_none(
             hand=len(zones["hand"].cards),
             general=player.words.get("general"),
             hp=numbers.get("hp"),
             max_hp=numbers.get("max_hp"),
             role=state.roles[player] if is_known else None,
             equipment={card.kind.subtypes[0]: card_id(card) for card in equipment} or None,
-            judgement=tuple([Delayed(card_id(c), c.kind.id) for c in judgement]) or None,
-            marks=tuple([mark.kind.id for mark in marks]) or None,
+            judgement=[{"card": card_id(c), "kind": c.kind.id} for c in judgement] or None,
+            marks=[mark.kind.id for mark in marks] or None,
             dying=bool(numbers.get("dying")) or None,
             dead=player.gone or None,
         )
 
-    def _reach(self, player: Player) -> Reach:
+    def _reach(self, player: Player) -> Json:
+        """A `Reach`."""
         distances = self._game.queries.distances(player, self._game.players)
         by_seat = {str(other.seat): far for other, far in distances.items()}
-        return Reach(self._game.query("range", player), by_seat)
+        return {"range": self._game.query("range", player), "distances": by_seat}
 
-    def _waiting(self) -> Waiting | None:
+    def _waiting(self) -> Json | None:
+        """A `Waiting`."""
         if self._game.asker.waiting is None:
             return None
         question, asked = self._game.asker.waiting
         # A Nullification window never names a seat, since that could show who had passed.
         alone = len(asked) == 1 and question.kind != "nullify"
-        return Waiting(question.kind, asked[0].seat if alone else None, question.about)
+        about = None if question.about is None else as_json(question.about)
+        return without_none(kind=question.kind, seat=asked[0].seat if alone else None, about=about)
 
-    def _ids(self, zone: Zone) -> tuple[str, ...]:
-        return tuple(map(self._game.names.card_id, zone.cards))
+    def _ids(self, zone: Zone) -> list[str]:
+        return list(self._game.names.card_ids(zone.cards)) if zone.cards else []
 
 
 @lru_cache(maxsize=32)

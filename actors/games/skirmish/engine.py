@@ -1,5 +1,7 @@
 """The card engine as Skirmish sets it up, with the routines that it leaves to each game."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 

@@ -23,7 +23,7 @@ from protocol.text import Label
 
 _GAINS = ("{0} gains {1}.", "{0}获得{1}。")
 _LOSES = ("{0} loses {1}.", "{0}失去{1}。")
-# The cards, the owner of the zone that they enter, the player who moves them, and the zone.
+# The cards, the owner of the zone that they enter, and the player who moves them.
 _VERBS = {
     "draw": ("{1} draws {0}.", "{1}抽了{0}。"),
     "discard": ("{1} discards {0}.", "{1}弃置了{0}。"),
@@ -66,12 +66,14 @@ class Log(Narrator):
 
     def moved_together(self, move: Moved, cards: Sequence[Card]) -> None:
         origin, to, viewers = move.origin, move.new.zone, move.viewers
-        verb = _VERBS.get(move.reason, ("{0} to {3}.", "{0}移至{3}。"))
+        verb = _VERBS.get(move.reason, ("{0} to {1}.", "{0}移至{1}。"))
         where = (to.id, move.reason, len(cards), origin.id if origin else None)
-        others = to.owner or to, move.by or self._state.active, to
-        seen, unseen = events.CardsMoved(*where, tuple(map(_ref, cards))), events.CardsMoved(*where)
+        others = (to.owner or to, move.by or self._state.active) if move.reason in _VERBS else (to,)
+        seen = events.CardsMoved(*where, tuple(map(_ref, cards)))
         self.say(seen, *verb, self.names.of_all(cards), *others, viewers=viewers)
-        self.say(unseen, *verb, unseen_cards(len(cards)), *others, viewers=~viewers)
+        if viewers != ALL:
+            unseen = events.CardsMoved(*where)
+            self.say(unseen, *verb, unseen_cards(len(cards)), *others, viewers=~viewers)
 
     def shuffled(self, zone: Zone) -> None:
         self.say(events.Shuffled(zone.id), "{0} is shuffled.", "{0}已洗牌。", zone)

@@ -2,12 +2,11 @@
 
 from functools import partial
 
-from actors.cards.language.scope import only
 from actors.cards.mechanics.queries import keywords
 from actors.cards.model.elements import Battle, Card, Element, Player
-from actors.cards.view_cache import CardViewCache, without_none
+from actors.cards.view_cache import CardViewCache, as_json, without_none
 from actors.games.skirmish.engine import SkirmishEngine
-from protocol.games.skirmish.views import BattleView, CardView
+from actors.table.rules.step_builder import PlainView
 from protocol.ids import Json, Seat
 
 
@@ -18,11 +17,11 @@ class Views:
         self._game = game
         self._cards = CardViewCache(game.effects, partial(_card, game)).of
 
-    def public(self) -> Json:
+    def public(self) -> PlainView:
         """A `SkirmishView`."""
         game = self._game
         waiting = game.asker.waiting
-        return without_none(
+        fields = without_none(
             turn=game.state.turn,
             active=game.state.active.seat,
             phase=game.state.phase,
@@ -30,15 +29,16 @@ class Views:
             terrain=next(iter(self._cards(game.state.zones["terrain"])), None),
             resolving=self._cards(game.state.zones["resolving"]),
             battle=_battle(game.state.battle) if game.state.battle else None,
-            waiting=[player.seat for player in waiting[1]] if waiting else (),
-            rules=game.state.special_rules or None,
-            trial=game.state.trial,
+            waiting=[player.seat for player in waiting[1]] if waiting else [],
+            rules=list(game.state.special_rules) or None,
+            trial=as_json(game.state.trial) if game.state.trial else None,
         )
+        return PlainView(fields)
 
-    def private(self, seat: Seat) -> Json:
+    def private(self, seat: Seat) -> PlainView:
         """A `HandView`."""
         zones = self._game.players[seat].zones
-        return {"hand": self._cards(zones["hand"]), "viewing": self._cards(zones["viewing"])}
+        return PlainView(hand=self._cards(zones["hand"]), viewing=self._cards(zones["viewing"]))
 
     def _side(self, player: Player) -> Json:
         """A `SideView`."""
@@ -59,13 +59,14 @@ class Views:
         )
 
 
-def _card(game: SkirmishEngine, card: Card) -> CardView:
+def _card(game: SkirmishEngine, card: Card) -> Json:
+    """A `CardView`."""
     is_creature = card.kind.type == "creature"
-    return CardView(
+    fields = without_none(
         id=card.id,
         kind=card.kind.id,
         cost=max(0, game.query("cost", card)),
-        keywords=tuple(k for k in keywords(card) if k in game.catalog.abilities) or None,
+        keywords=[k for k in keywords(card) if k in game.catalog.abilities] or None,
         power=game.query("power", card) if is_creature else None,
         toughness=game.query("toughness", card) if is_creature else None,
         damage=card.numbers.get("damage") or None,
@@ -74,6 +75,7 @@ def _card(game: SkirmishEngine, card: Card) -> CardView:
         counters=_counters(card),
         token=card.face.token or None,
     )
+    return dict(sorted(fields.items()))
 
 
 def _counters(element: Element) -> dict[str, int] | None:
@@ -81,14 +83,15 @@ def _counters(element: Element) -> dict[str, int] | None:
     for counter in element.counters.values():
         if not counter.granted:
             held[counter.kind.id] = held.get(counter.kind.id, 0) + counter.amount
-    return held or None
+    return dict(sorted(held.items())) if held else None
 
 
-def _battle(battle: Battle) -> BattleView:
-    return BattleView(
+def _battle(battle: Battle) -> Json:
+    """A `BattleView`."""
+    return without_none(
         step=battle.step,
         attacker=battle.attacker.seat,
         defender=battle.defender.seat if battle.defender else None,
-        attackers=tuple(card.id for card in only(Card, battle.attackers)),
+        attackers=[card.id for card in battle.attackers if not card.gone],
         blocks={attacker.id: blocker.id for attacker, blocker in battle.blocks.items()},
     )

@@ -23,7 +23,7 @@ from actors.table.model.setup import Setup
 from actors.table.model.steps import Asked, Countdown, Event, Step, make_event
 from actors.table.rules.game import Game
 from actors.table.rules.outcome import Outcome
-from actors.table.rules.step_builder import Budget, Output
+from actors.table.rules.step_builder import Budget, Drawn, Output
 from actors.table.rules.table import Deliver, RulesContext, RulesFailed, Vary, run_rules
 from protocol.codec.json import dumps
 from protocol.codec.patch import diff
@@ -322,7 +322,7 @@ class Referee:
         """Bring the views up to date, and return their patches."""
         public = self.public
         if output and output.public is not None:
-            drawn = orjson.loads(output.public)
+            drawn = _parsed(output.public)
             if "table" in drawn:
                 raise RulesFailed("the key `table` of the public view is the table's own")
             public = {**drawn, "table": public.get("table")}
@@ -333,7 +333,7 @@ class Referee:
         self.public = public
         patches = {}
         for seat, encoded in output.private.items() if output else ():
-            private = orjson.loads(encoded)
+            private = _parsed(encoded)
             if patch := diff(self.private.get(seat, {}), private):
                 patches[seat] = patch
             self.private[seat] = private
@@ -346,6 +346,11 @@ class Referee:
                 if (patch := diff(shown.get(seat, {}), self.private.get(seat, {})))
             }
         return public_patch, patches
+
+
+def _parsed(view: Drawn) -> Json:
+    parsed: Json = orjson.loads(view) if isinstance(view, bytes) else view
+    return parsed
 
 
 def _fitted(given: inputs.Answer, asked: Asked) -> inputs.Answer:

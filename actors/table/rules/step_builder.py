@@ -1,6 +1,7 @@
 """The step that the rules are in the middle of, and the budget that it runs on."""
 
 from collections.abc import Callable, Mapping
+from typing import Any, TypeAlias
 
 from attrs import evolve, frozen
 
@@ -27,6 +28,19 @@ class OverBudget(Exception):
     """The rules have run on for too long without asking anyone."""
 
 
+class PlainView(dict[str, Any]):
+    """A view that is passed on as it is, with no encoding and parsing.
+
+    It holds only what parsing JSON could give, and no part of it ever changes, so that the next
+    view may share its pieces. An object inside a list has its keys in order.
+    """
+
+    __slots__ = ()
+
+
+Drawn: TypeAlias = bytes | PlainView
+
+
 @frozen
 class Output:
     """What the rules did in one step.
@@ -35,8 +49,8 @@ class Output:
     """
 
     events: tuple[Event, ...]
-    public: bytes | None
-    private: Mapping[Seat, bytes]
+    public: Drawn | None
+    private: Mapping[Seat, Drawn]
     asked: Mapping[Seat, Asked]
     timer: Countdown | None
     outcome: Outcome | None
@@ -57,8 +71,8 @@ class StepBuilder:
         self._calls = self._bytes = 0
         self._events: list[Event] = []
         self._last_ids = [0] * len(seats)
-        self._sent_public = b"{}"
-        self._sent_private = [b"{}"] * len(seats)
+        self._sent_public: Drawn = b"{}"
+        self._sent_private: list[Drawn] = [b"{}"] * len(seats)
 
     def spend(self, calls: int = 1) -> None:
         self._calls += calls
@@ -82,9 +96,9 @@ class StepBuilder:
         if prompt.option(prompt.default) is None:
             raise ValueError(f"the {prompt.kind} prompt has no option {prompt.default!r}")
         # A prompt that cannot be encoded must fail now, and not in every frame after the commit.
-        if prompt.about:
-            dumps(prompt.about)
         held = self.open.get(seat)
+        if held and prompt.about:
+            dumps(prompt.about)
         if held is None or (held.prompt, held.ms, held.on_timer) != (prompt, ms, on_timer):
             _encoded(prompt, "a prompt")
             # An id is used up only once it is sent, so that none is ever skipped.
@@ -138,23 +152,25 @@ class StepBuilder:
         self._events.clear()
         self.draw_public = self.draw_private = None
 
-    def _changed_public(self) -> bytes | None:
+    def _changed_public(self) -> Drawn | None:
         drawn = self._encode(self.draw_public()) if self.draw_public else b"{}"
-        if drawn == self._sent_public:
+        if drawn is self._sent_public or drawn == self._sent_public:
             return None
-        self._sent_public = trimmed(drawn)
+        self._sent_public = _to_keep(drawn)
         return drawn
 
-    def _changed_private(self) -> dict[Seat, bytes]:
+    def _changed_private(self) -> dict[Seat, Drawn]:
         changed = {}
         if self.draw_private:
-            for seat in self._seats:
-                drawn = self._encode(self.draw_private(seat))
-                if drawn != self._sent_private[seat]:
-                    changed[seat] = self._sent_private[seat] = trimmed(drawn)
+            for seat, sent in enumerate(self._sent_private):
+                view = self.draw_private(seat)
+                if view is not sent and (drawn := self._encode(view)) != sent:
+                    changed[seat] = self._sent_private[seat] = _to_keep(drawn)
         return changed
 
-    def _encode(self, view: object) -> bytes:
+    def _encode(self, view: object) -> Drawn:
+        if isinstance(view, PlainView):
+            return view
         drawn = b"{}" if view is None else _encoded(view, "a view")
         if not drawn.startswith(b"{"):
             raise TypeError(f"a view must be a dict or an attrs instance, not {view!r}")
@@ -165,6 +181,10 @@ class StepBuilder:
         self._bytes += size
         if self._bytes > self._budget.output_bytes:
             raise OverBudget(f"over {self._budget.output_bytes} bytes of output in one step")
+
+
+def _to_keep(drawn: Drawn) -> Drawn:
+    return trimmed(drawn) if isinstance(drawn, bytes) else drawn
 
 
 def _encoded(value: object, what: str) -> bytes:

@@ -146,6 +146,11 @@ class Modifier(Effect):
         return None
 
     @cached_property
+    def adds_its_counter(self) -> bool:
+        """Whether all that it does is add the size of the counter that carries it."""
+        return self.if_ is None and self.set is None and self.add == _AMOUNT
+
+    @cached_property
     def is_steady(self) -> bool:
         """Whether it reads nothing but the size of the counter that carries it."""
         parts = walk((self.if_, self.set, self.add))

@@ -1,5 +1,7 @@
 """Whom a card may be used on. All is judged as if the cards being spent were already gone."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 
 from actors.cards.language.parts.targeting import target_forms
@@ -44,6 +46,8 @@ def can_target(game: SanguoshaEngine, card: Playable, target: Player, any_range:
 
 
 def extra_targets(game: SanguoshaEngine, card: Playable) -> int:
+    if not game.effects.modifies("extra_targets"):
+        return 0
     with game.state.without(card.cards):
         return game.effects.modified("extra_targets", card.user, 0, {"card": card})
 
@@ -53,6 +57,8 @@ def within_limit(game: SanguoshaEngine, card: Playable, used: int) -> bool:
     limit = kind_of(card).per_phase
     if limit is None:
         return True
+    if not game.effects.modifies("use_limit"):
+        return used < limit
     with game.state.without(card.cards):
         return used < game.effects.modified("use_limit", card.user, limit, {"card": card})
 
@@ -74,4 +80,6 @@ def _legal(
         found = [each for each in found if far.get(each, 0) <= reach]
     if kind.subtype == "delayed":
         found = [each for each in found if game.state.admits(each.zones["judgement"], kind)]
+    if not game.effects.modifies("targetable"):
+        return found
     return [each for each in found if game.effects.modified("targetable", each, 1, facts)]

@@ -3,9 +3,9 @@
 A player is asked whether or not they have one, unless their hand is empty, which all can see.
 """
 
-from collections.abc import Collection, Iterator
+from __future__ import annotations
 
-from attrs import evolve
+from collections.abc import Collection, Iterator
 
 from actors.cards.mechanics.asking import Form, Offer, Question, Slot
 from actors.cards.model.elements import Element, Event, Playable, Player
@@ -81,7 +81,7 @@ def suppliers(
     """The skills and equipment that might come up with the card. Each may be tried once."""
     offers = game.runner.offers(need["player"], "need", need)
     return [
-        evolve(offer, as_=need["kind"], cards=())
+        offer._replace(as_=need["kind"], cards=())
         for offer in offers
         if offer.value.active not in tried
     ]

@@ -1,10 +1,10 @@
 """The six phases of a turn."""
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
-
-from attrs import evolve
 
 from actors.cards.language.scope import only
 from actors.cards.mechanics.asking import Form, Offer, Question, Slot
@@ -115,7 +115,7 @@ class PlayPhase:
                 for offer in responding.suppliers(game, need, self._unanswered):
                     for form in self._forms(Playable("played", kind, [], player))[:1]:
                         slots = offer.slots + form.slots
-                        yield evolve(offer, id=f"{offer.id}:{kind.id}", slots=slots)
+                        yield offer._replace(id=f"{offer.id}:{kind.id}", slots=slots)
 
     def _forms(self, card: Playable) -> list[Form]:
         allowed = aiming.within_limit(self._game, card, self._used[card.kind.id])

@@ -1,5 +1,7 @@
 """Using a card, from declaring it to discarding it, and the Nullification windows on the way."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping, Sequence
 from typing import Any
 

@@ -1,5 +1,7 @@
 """Battle: attack, block, strike and aftermath."""
 
+from __future__ import annotations
+
 from functools import partial
 
 from actors.cards.language.scope import only

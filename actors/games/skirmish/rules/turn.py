@@ -1,5 +1,7 @@
 """The five phases of a turn."""
 
+from __future__ import annotations
+
 from functools import partial
 
 from actors.cards.language.parts.targeting import target_forms
