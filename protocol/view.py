@@ -6,7 +6,7 @@ from random import Random
 from typing import TypeAlias
 
 import orjson
-from attrs import Factory, define, evolve
+from attrs import Factory, define, evolve, frozen
 
 from protocol.codec.json import structure
 from protocol.codec.patch import merge
@@ -67,9 +67,19 @@ ignored, so whatever it knows must come from the view.
 """
 
 
+@frozen
+class PromptBot:
+    """A bot that answers at once, from the prompt alone, so that no view need be kept for it."""
+
+    answer: Callable[[Prompt], Answer]
+
+    def __call__(self, view: View, prompt: Prompt) -> Answer:
+        return self.answer(prompt)
+
+
 async def consult(bot: Bot, view: View, prompt: Prompt) -> Answer:
     answer = bot(view, prompt)
-    if isawaitable(answer):
+    if not isinstance(answer, Answer) and isawaitable(answer):
         answer = await answer
     if isinstance(answer, str):
         return Answer(answer)

@@ -58,6 +58,10 @@ class OfflineTable:
         self._read[viewer] = len(frames)
         return view
 
+    def drop_viewer(self, viewer: Seat | None) -> None:
+        """Make no more frames for a viewer who will not read them."""
+        del self.frames[viewer]
+
     def snapshot(self, viewer: Seat | None, language: Language = "en") -> bytes:
         """What a client would be sent if it joined now."""
         prompt = None if viewer is None else self.prompts.get(viewer)
@@ -74,10 +78,11 @@ class OfflineTable:
         self.prompts |= self.shown.add(step, self.now)
         self.steps.append(step)
         self.ended = self.ended or step.ended
-        update = self.shown.update(step, self._language, self.now)
-        for viewer, frames in self.frames.items():
-            if frame := self.shown.frame(update, viewer, self.now):
-                frames.append(frame)
+        if self.frames:
+            update = self.shown.update(step, self._language, self.now)
+            for viewer, frames in self.frames.items():
+                if frame := self.shown.frame(update, viewer, self.now):
+                    frames.append(frame)
         return step
 
     async def seat_everyone(self) -> None:

@@ -3,7 +3,7 @@
 from random import Random
 
 from protocol.messages.prompts import Answer, Pick, Prompt, Text
-from protocol.view import Bot, View
+from protocol.view import Bot, PromptBot
 
 _LINES = ("hmm", "hard to say", "it depends", "I have seen one", "you know the one", "no comment")
 
@@ -14,10 +14,7 @@ def random_answer(prompt: Prompt, random: Random) -> Answer:
 
 
 def random_bot(random: Random) -> Bot:
-    def answer(_: View, prompt: Prompt) -> Answer:
-        return random_answer(prompt, random)
-
-    return answer
+    return PromptBot(lambda prompt: random_answer(prompt, random))
 
 
 def _fill(form: Pick | Text, random: Random) -> str | list[str]:

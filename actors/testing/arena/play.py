@@ -1,7 +1,9 @@
-"""One game between bots, each of which sees only the frames of its own seat."""
+"""One game between bots, each of which sees only what its own seat would be sent."""
 
-from collections.abc import Sequence
-from contextlib import suppress
+import gc
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from random import Random
 from time import perf_counter
 from typing import Any
@@ -13,14 +15,16 @@ from actors.table.model import inputs
 from actors.table.model.setup import Setup
 from actors.table.rules.game import Game
 from actors.testing.table import OfflineTable, offline_table
-from actors.testing.watchdog import watchdog
+from actors.testing.watchdog import Watchdog, open_watchdog
+from protocol.codec.json import dumps, structure
 from protocol.errors import Invalid, Refusal
 from protocol.ids import Seat
 from protocol.messages.prompts import Answer, Prompt
-from protocol.view import BotMaker, View, checked_answer, consult, copy_view
+from protocol.view import Bot, BotMaker, PromptBot, View, checked_answer, consult, copy_view
 
 CUT_OFF = "cut_off"
 _TRIES_AT_A_TEXT = 3
+_OBJECTS_PER_COLLECTION = 50_000
 
 
 @frozen
@@ -83,41 +87,68 @@ class BotFault(Exception):
 async def play_game(
     game: Game[Any], setup: Setup, lineup: Sequence[Entrant], limits: GameLimits
 ) -> Result:
+    with _collecting_rarely(), open_watchdog(limits.think_seconds) as watchdog:
+        return await _play(game, setup, lineup, limits.moves, watchdog)
+
+
+async def _play(
+    game: Game[Any], setup: Setup, lineup: Sequence[Entrant], most_moves: int, watchdog: Watchdog
+) -> Result:
     async with offline_table(game, setup) as table:
         await table.seat_everyone()
-        players = [_Player(table, seat, each, limits) for seat, each in enumerate(lineup)]
-        order, moves = Random(setup.seed), 0
-        while not table.ended and moves < limits.moves:
-            if not table.asked and (deadline := table.next_deadline()):
-                await table.wait((deadline[0] - table.now) / 1000)
-                moves += 1
-            # Seats that are asked together take turns, and none is always the quickest.
-            for seat in order.sample(table.asked, len(table.asked)):
-                if seat in table.referee.asked:
-                    await players[seat].move()
-                    moves += 1
-        for seat, player in enumerate(players):
-            player.result.won = bool(table.ended and seat in table.ended.winners)
-            player.result.traits = _traits(game, table, seat)
+        table.drop_viewer(None)
+        players: list[_Player] = []
+        kinds_read: set[str] = set()
+        for seat, entrant in enumerate(lineup):
+            bot = entrant.make(Random(f"{setup.seed} seat {seat}"))
+            if isinstance(bot, PromptBot):
+                players.append(_PromptReader(table, seat, entrant, bot, kinds_read))
+            else:
+                players.append(_FrameReader(table, seat, entrant, bot, watchdog))
+        moves = await _take_turns(table, players, most_moves)
         reason = table.ended.reason if table.ended else CUT_OFF
-        return Result(reason, moves, [player.result for player in players])
+        return Result(reason, moves, [player.finish(game) for player in players])
 
 
-class _Player:
-    def __init__(
-        self, table: OfflineTable, seat: Seat, entrant: Entrant, limits: GameLimits
-    ) -> None:
+async def _take_turns(table: OfflineTable, players: Sequence["_Player"], most: int) -> int:
+    """Play until the game ends or is cut off, and return the number of moves."""
+    order, moves = Random(table.referee.setup.seed), 0
+    while not table.ended and moves < most:
+        if not table.referee.asked and (deadline := table.next_deadline()):
+            await table.wait((deadline[0] - table.now) / 1000)
+            moves += 1
+        # Seats that are asked together take turns, and none is always the quickest.
+        asked = table.asked
+        for seat in order.sample(asked, len(asked)):
+            if seat in table.referee.asked:
+                await players[seat].move()
+                moves += 1
+    return moves
+
+
+@contextmanager
+def _collecting_rarely() -> Iterator[None]:
+    """Most of what a game keeps lives until it ends, so looking for cycles sooner finds none."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(_OBJECTS_PER_COLLECTION)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)
+
+
+class _Player(ABC):
+    """Owns one seat's bot and its result."""
+
+    def __init__(self, table: OfflineTable, seat: Seat, entrant: Entrant) -> None:
         self.result = SeatResult(entrant.name)
         self._table = table
         self._seat = seat
-        self._entrant = entrant
-        self._limits = limits
-        self._bot = entrant.make(Random(f"{table.referee.setup.seed} seat {seat}"))
+        self._trusted = entrant.trusted
 
     async def move(self) -> None:
-        table, seat = self._table, self._seat
-        prompt = table.view(seat).prompt
-        assert prompt is not None
+        table, seat, prompt = self._table, self._seat, self._prompt()
+        prompt_id = table.referee.asked[seat].id
         for tries_left in reversed(range(_TRIES_AT_A_TEXT)):
             answer = await self._think(prompt)
             if answer is None:
@@ -129,36 +160,96 @@ class _Player:
                 await table.submit(seat, answer)
                 return
             except Refusal as refusal:
-                if not tries_left and not self._entrant.trusted:
+                if not tries_left and not self._trusted:
                     raise BotFault(self.result.bot, seat, prompt, illegal=True) from refusal
         concedes = answer is None and not table.referee.seating[seat].left
-        await table.apply(inputs.Leave(seat, True) if concedes else inputs.Timeout(seat, prompt.id))
+        await table.apply(inputs.Leave(seat, True) if concedes else inputs.Timeout(seat, prompt_id))
 
+    def finish(self, game: Game[Any]) -> SeatResult:
+        ended, result = self._table.ended, self.result
+        result.won = bool(ended and self._seat in ended.winners)
+        if game.traits:
+            traits = game.traits(self._last_view())
+            result.traits = {group: sorted(set(values)) for group, values in traits.items()}
+        return result
+
+    @abstractmethod
+    def _prompt(self) -> Prompt: ...
+
+    @abstractmethod
     async def _think(self, prompt: Prompt) -> Answer | None:
         """An answer that fits the form. A house bot raises `Refusal` to give up, which is None."""
-        view = self._table.view(self._seat)
-        view = view if self._entrant.trusted else copy_view(view)
-        began = perf_counter()
-        try:
-            with watchdog(self._limits.think_seconds):
-                answer = await consult(self._bot, view, prompt)
-        except (Exception, SystemExit) as error:
-            if isinstance(error, Refusal) and self._entrant.trusted:
-                return None
-            raise BotFault(self.result.bot, self._seat, prompt, illegal=False) from error
+
+    def _last_view(self) -> View:
+        view = View()
+        view.take(orjson.loads(self._table.snapshot(self._seat)))
+        return view
+
+    def _note_thinking(self, began: float, prompt: Prompt) -> None:
         took = perf_counter() - began
         late = prompt.ms_left is not None and took * 1000 > prompt.ms_left
         self.result.thinking.add(Thinking(1, took, took, late))
+
+
+class _FrameReader(_Player):
+    """Shows its bot what a client in that seat would know."""
+
+    def __init__(
+        self, table: OfflineTable, seat: Seat, entrant: Entrant, bot: Bot, watchdog: Watchdog
+    ) -> None:
+        super().__init__(table, seat, entrant)
+        self._bot: Bot = lambda view, prompt: watchdog.call(bot, view, prompt)
+
+    def _prompt(self) -> Prompt:
+        prompt = self._table.view(self._seat).prompt
+        assert prompt is not None
+        return prompt
+
+    async def _think(self, prompt: Prompt) -> Answer | None:
+        view = self._table.view(self._seat)
+        view = view if self._trusted else copy_view(view)
+        began = perf_counter()
+        try:
+            answer = await consult(self._bot, view, prompt)
+        except (Exception, SystemExit) as error:
+            if isinstance(error, Refusal) and self._trusted:
+                return None
+            raise BotFault(self.result.bot, self._seat, prompt, illegal=False) from error
+        self._note_thinking(began, prompt)
         try:
             return checked_answer(answer, prompt)
         except (Invalid, Refusal) as fault:
             raise BotFault(self.result.bot, self._seat, prompt, illegal=True) from fault
 
+    def _last_view(self) -> View:
+        # A script may have changed the events that its copy of the view shared.
+        return self._table.view(self._seat) if self._trusted else super()._last_view()
 
-def _traits(game: Game[Any], table: OfflineTable, seat: Seat) -> dict[str, list[str]]:
-    if game.traits is None:
-        return {}
-    # A fresh view, since the bot may have changed the other.
-    view = View()
-    view.take(orjson.loads(table.snapshot(seat)))
-    return {group: sorted(set(values)) for group, values in game.traits(view).items()}
+
+class _PromptReader(_Player):
+    """Hands a `PromptBot` each prompt as the rules made it, so that its seat needs no frames."""
+
+    def __init__(
+        self, table: OfflineTable, seat: Seat, entrant: Entrant, bot: PromptBot, kinds: set[str]
+    ) -> None:
+        super().__init__(table, seat, entrant)
+        self._bot = bot
+        self._kinds_read = kinds
+        table.drop_viewer(seat)
+
+    def _prompt(self) -> Prompt:
+        prompt = self._table.referee.asked[self._seat].prompt
+        if prompt.kind not in self._kinds_read:
+            # The game's first prompt of each kind shows whether a client could read it.
+            self._kinds_read.add(prompt.kind)
+            structure(orjson.loads(dumps(prompt, "en")), Prompt)
+        return prompt
+
+    async def _think(self, prompt: Prompt) -> Answer:
+        began = perf_counter()
+        try:
+            answer = self._bot.answer(prompt)
+        except Exception as error:
+            raise BotFault(self.result.bot, self._seat, prompt, illegal=False) from error
+        self._note_thinking(began, prompt)
+        return answer

@@ -8,6 +8,7 @@ import pytest
 
 from actors.testing.arena.rates import rate
 from actors.testing.arena.tournament import lineups
+from clients.bots.random_bot import random_answer
 from protocol.errors import Failure
 from teahouse.commands.arena import command
 
@@ -165,3 +166,22 @@ def test_intervals_cover_the_true_rate_when_team_mates_win_together():
     trials = [rate([(5 * (random.random() < 0.3), 5) for _ in range(60)]) for _ in range(400)]
 
     assert 0.92 < sum(each.low <= 0.3 <= each.high for each in trials) / 400 < 0.98
+
+
+@pytest.mark.parametrize("game", ["skirmish", "sanguosha", "ghost"])
+def test_the_random_bot_plays_the_same_games_with_frames_and_without(arena, monkeypatch, game):
+    def reading_frames(random):
+        return lambda _, prompt: random_answer(prompt, random)
+
+    without = arena("random", game=game, games=2)
+    monkeypatch.setattr("teahouse.commands.arena.random_bot", reading_frames)
+    with_frames = arena("random", game=game, games=2)
+
+    assert {**without, "thinking": None} == {**with_frames, "thinking": None}
+
+
+def test_a_prompt_that_no_client_could_read_stops_the_random_bot_too(arena):
+    Path("auction.py").write_text(AUCTION.replace("seconds=0.02", "optional='yes'"))
+
+    with pytest.raises(Failure, match="No client could read it: optional: expected true or false"):
+        arena("random", games=1)
