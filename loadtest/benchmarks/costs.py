@@ -3,12 +3,15 @@
 Run it as `python -m loadtest.benchmarks.costs`, on a machine that is doing nothing else.
 """
 
+import os
+import shutil
 import sys
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import AsyncExitStack
 from itertools import count
-from subprocess import DEVNULL
-from tempfile import NamedTemporaryFile
+from pathlib import Path
+from subprocess import DEVNULL, Popen
+from tempfile import NamedTemporaryFile, TemporaryDirectory
 
 import orjson
 import trio
@@ -28,6 +31,10 @@ _GAMES = {
     "skirmish": ("--tables", 50, "--think-ms", 125),
     "sanguosha": ("--tables", 20, "--think-ms", 400),
 }
+
+# Each is about ten thousand moves of the random bot.
+_ARENA_GAMES = {"sanguosha": 30, "skirmish": 120}
+_WARM_UP_GAMES = 2
 
 _ENDLESS = """
 cards:
@@ -95,6 +102,48 @@ async def neighbours(*, seconds: float = 10, noisy: int = 4) -> None:
         p99[name] = report["latency_ms"]["p99"]
         ratio = p99[name] / p99["alone"]
         print(f"{name:10} {p99[name]:6.1f} ms  {ratio:4.1f} x  ({next(rounds)} begun)")
+
+
+@app.command
+def arena(*, against: Path, bot: str = "random") -> None:
+    """The CPU for a move in the arena, beside that of another `teahouse` command.
+
+    The two run at once on one core. A short run is subtracted, which leaves out starting up.
+    """
+    if not shutil.which(against):
+        sys.exit(f"--against: {against} is not a command.")
+    os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
+    commands = TEAHOUSE, (str(against),)
+    for game, games in _ARENA_GAMES.items():
+        short = _play_at_once(commands, game, bot, _WARM_UP_GAMES)
+        long = _play_at_once(commands, game, bot, _WARM_UP_GAMES + games)
+        ours, theirs = (
+            1000 * (seconds - start_up) / (moves - first_moves)
+            for (seconds, moves), (start_up, first_moves) in zip(long, short, strict=True)
+        )
+        print(f"{game:10} {ours:6.2f} ms  against {theirs:6.2f} ms  {ours / theirs:4.2f} x")
+
+
+def _play_at_once(
+    commands: Sequence[Sequence[str]], game: str, bot: str, games: int
+) -> list[tuple[float, float]]:
+    """For each command, its CPU seconds and the moves that it played."""
+    with TemporaryDirectory(prefix="teahouse-costs-") as folder:
+        flags = ("arena", game, bot, "--games", str(games), "--json")
+        reports = {Path(folder, f"{n}.json"): command for n, command in enumerate(commands)}
+        running = [Popen([*each, *flags, path], stdout=DEVNULL) for path, each in reports.items()]
+        seconds = [_cpu_seconds(process) for process in running]
+        if any(process.returncode for process in running):
+            sys.exit("An arena failed.")
+        moves = [games * orjson.loads(path.read_bytes())["mean_moves"] for path in reports]
+    return list(zip(seconds, moves, strict=True))
+
+
+def _cpu_seconds(process: Popen[bytes]) -> float:
+    """Wait for it to end."""
+    _, status, usage = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(status)
+    return usage.ru_utime + usage.ru_stime
 
 
 def _steady_relay(tables: int, think_ms: int, seconds: float) -> tuple[object, ...]:
