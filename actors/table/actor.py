@@ -9,6 +9,7 @@ waits for it.
 from contextlib import aclosing, suppress
 from typing import Any, assert_never
 
+import orjson
 import structlog
 import trio
 
@@ -26,10 +27,10 @@ from actors.table.delivery.dispatcher import Dispatcher
 from actors.table.delivery.view_state import ViewState
 from actors.table.delivery.viewers import Viewers
 from actors.table.history.record import Record
-from actors.table.history.recovery import rules_for
+from actors.table.history.recovery import DAMAGED_RECORD, rules_for
 from actors.table.messages import Report, TableMessage, error_reply, log_name
 from actors.table.model import inputs
-from actors.table.model.records import read_saved
+from actors.table.model.records import SavedTable, read_saved
 from actors.table.model.seating import Seating
 from actors.table.model.setup import Setup
 from actors.table.players.mailboxes import PlayerMailboxes
@@ -38,6 +39,7 @@ from actors.table.rules.game import Game
 from actors.table.rules.table import RulesFailed
 from actors.table.services import TableServices
 from actors.table.standby import Standby
+from protocol.codec.json import dumps
 from protocol.errors import CloseCode, Refusal
 from protocol.ids import PlayerId, Seat, TableId
 from protocol.messages import replies, requests
@@ -53,17 +55,16 @@ async def run_table(
     services: TableServices, table: TableId, setup: Setup | None, inbox: Mailbox[TableMessage]
 ) -> None:
     """Open a new table, or with no `setup` load it from the journal."""
-    saved_seating = None
+    saved = None
     if setup is None:
-        saved = await services.journal.read(lambda store: store.table(table))
-        if saved is None:
+        if (row := await services.journal.read(lambda store: store.table(table))) is None:
             return
-        setup, saved_seating = read_saved(saved)
+        setup = (saved := read_saved(row)).setup
     viewers = Viewers(ViewState(table))
     try:
         async with supervise(log_name(table)) as supervisor:
             live = TableActor(services, setup, viewers, supervisor, inbox)
-            await live.open(saved_seating)
+            await live.open(saved)
             while live.loaded and not live.finished:
                 await live.work()
         # The game's actors have ended. The table stays for whoever is still looking.
@@ -124,7 +125,7 @@ class TableActor:
     def finished(self) -> bool:
         return self._referee.seating.status == "finished"
 
-    async def open(self, saved: Seating | None) -> None:
+    async def open(self, saved: SavedTable | None) -> None:
         if saved is None:
             await self._queue.run(inputs.Open())
         else:
@@ -149,10 +150,11 @@ class TableActor:
         await self._settle()
         self._services.on_batch(trio.current_time() - began)
 
-    async def _load(self, seating: Seating) -> None:
+    async def _load(self, saved: SavedTable) -> None:
         """Read the record. It is all that a table needs, unless its game is running."""
         services, table, record = self._services, self._shown.table, Record(self._shown)
-        referee, awaited = self._referee, bool(seating.people) or seating.status == "finished"
+        referee, seating = self._referee, saved.seating
+        awaited = bool(seating.people) or seating.status == "finished"
         if self._unserved and seating.status == "waiting":
             # The operator may only have forgotten a flag, so the table is left as it is.
             log.warning(
@@ -164,10 +166,13 @@ class TableActor:
             async for page in pages:
                 async with services.readings.turn(awaited):
                     record.take(page)
-        if not record.steps:
+        if not record.steps.count and seating.status == "waiting":
             # Another process has placed it here, and left the opening to us.
             return await self._queue.run(inputs.Open())
-        referee.follow_record(record.steps, seating, self._shown.public, self._shown.private)
+        if damage := record.damage(saved):
+            log.error("a table's record is damaged", actor=log_name(table), damage=damage)
+            self._shown.public["table"] = orjson.loads(dumps(seating.view(saved.setup)))
+        referee.follow_record(record.steps.count, seating, self._shown.public, self._shown.private)
         referee.last_answers, self._requests.lines_said = record.last_answers, record.lines_said
         self._queue.budget, self._queue.stored_seating = record.budget, seating
         self._clock.set(record.at)
@@ -177,10 +182,12 @@ class TableActor:
                 *(record, services, self._game, referee.setup, seating, self._viewers),
                 *(self._supervisor, self._inbox.send),
             )
-            if self._unserved:
-                await self._hold(self._standby, self._unserved)
+            if fault := CannotResume(DAMAGED_RECORD) if damage else self._unserved:
+                await self._hold(self._standby, fault)
             elif not seating.people:
                 self._standby.start_rules()
+        elif damage and seating.status == "waiting":
+            await self._queue.run(notices.DAMAGED)
 
     async def _resume(self, standby: Standby, recovered: Referee) -> None:
         referee, queue = self._referee, self._queue

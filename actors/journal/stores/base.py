@@ -52,6 +52,8 @@ class Fenced(Exception):
 class Saved:
     setup: bytes
     seating: bytes
+    listing: bytes
+    private: bool
 
 
 class Store(Protocol):
@@ -67,7 +69,7 @@ class Store(Protocol):
     def table(self, table: TableId) -> Saved | None: ...
 
     def steps(self, table: TableId, first: int, limit: int) -> list[bytes]:
-        """Steps in order, from number `first`. A table's first is number 1."""
+        """Steps in order, from number `first`. A table's first is 1, and a missing one is empty."""
 
     def listed(self, game: str | None, limit: int, since: float = 0) -> list[Listing]:
         """Public tables: waiting ones, then running ones touched `since`, the latest first."""

@@ -237,7 +237,7 @@ class Ownership:
         query = f"DELETE FROM promises WHERE game = ? AND (expires < {self._now} OR EXISTS ({sat}))"
         execute(query, game)
         # One statement, so that someone who is just sitting down is counted exactly once.
-        query = f"""SELECT listing, EXISTS (SELECT 1 FROM seats WHERE table_id = id),
+        query = f"""SELECT id, listing, EXISTS (SELECT 1 FROM seats WHERE table_id = id),
                 (SELECT count(*) FROM promises WHERE table_id = id AND NOT EXISTS ({sat})),
                 EXISTS (SELECT 1 FROM seats WHERE table_id = id AND player = ?)
                 OR EXISTS (SELECT 1 FROM promises WHERE table_id = id AND player = ?)
@@ -245,8 +245,9 @@ class Ownership:
             AND game = ? AND EXISTS (SELECT 1 FROM matchable WHERE table_id = id)
             ORDER BY changed DESC LIMIT ?"""
         rows, ranked = execute(query, player, player, game, _MATCH_CANDIDATES), []
-        for saved, has_people, coming, is_theirs in rows:
-            listing = read_listing(saved)
+        for table, saved, has_people, coming, is_theirs in rows:
+            if (listing := read_listing(table, saved)) is None:
+                continue
             if is_theirs:
                 return listing.table
             if listing.free > coming:

@@ -6,12 +6,15 @@ from contextlib import AbstractContextManager
 from typing import Any, ClassVar, Protocol
 
 import orjson
+import structlog
 
 from actors.journal.stores.base import Saved, Store, Write
 from protocol.codec.json import dumps, structure
 from protocol.errors import Failure
 from protocol.ids import PlayerId, TableId
 from protocol.messages.replies import Listing
+
+log = structlog.get_logger()
 
 INDEXES = """
 CREATE INDEX listed ON tables (status, changed) WHERE status != 'finished' AND NOT private;
@@ -72,18 +75,23 @@ class SqlStore(Store):
         """Transactions that name the same `lock` run one after another."""
 
     def table(self, table: TableId) -> Saved | None:
-        query = "SELECT setup, seating FROM tables JOIN setups ON table_id = id WHERE id = ?"
+        query = """SELECT setup, seating, listing, private
+            FROM tables LEFT JOIN setups ON table_id = id WHERE id = ?"""
         return next((Saved(*row) for row in self.read(query, table)), None)
 
     def steps(self, table: TableId, first: int, limit: int) -> list[bytes]:
-        query = "SELECT step FROM steps WHERE table_id = ? AND number >= ? ORDER BY number LIMIT ?"
-        return [step for (step,) in self.read(query, table, first, limit)]
+        query = """SELECT number, step FROM steps WHERE table_id = ? AND number >= ?
+            ORDER BY number LIMIT ?"""
+        found = dict(self.read(query, table, first, limit))
+        numbers = range(first, max(found, default=0) + 1)[:limit]
+        return [found.get(number, b"") for number in numbers]
 
     def listed(self, game: str | None, limit: int, since: float = 0) -> list[Listing]:
-        query = """SELECT listing FROM tables WHERE status != 'finished' AND NOT private
+        query = """SELECT id, listing FROM tables WHERE status != 'finished' AND NOT private
             AND game = coalesce(?, game) AND (status = 'waiting' OR changed >= ?)
             ORDER BY status DESC, changed DESC LIMIT ?"""
-        return [read_listing(row) for (row,) in self.read(query, game, since, limit)]
+        rows = self.read(query, game, since, limit)
+        return [listing for row in rows if (listing := read_listing(*row))]
 
     def tables_of(self, player: PlayerId, limit: int) -> list[TableId]:
         query = """SELECT id FROM seats JOIN tables ON id = table_id WHERE player = ?
@@ -135,8 +143,13 @@ def in_batches(tables: Sequence[TableId]) -> Iterator[Sequence[TableId]]:
     return (tables[start : start + _IDS_AT_ONCE] for start in range(0, len(tables), _IDS_AT_ONCE))
 
 
-def read_listing(saved: bytes) -> Listing:
-    return structure(orjson.loads(saved), Listing)
+def read_listing(table: TableId, saved: bytes) -> Listing | None:
+    """A damaged one is left out, so that it cannot empty everybody's lobby."""
+    try:
+        return structure(orjson.loads(saved), Listing)
+    except ValueError:
+        log.error("a table's listing is damaged", table=table)
+        return None
 
 
 def table_row(write: Write, now: float) -> tuple[object, ...]:

@@ -8,11 +8,12 @@ from attrs import evolve
 
 from actors.journal.actor import Journal
 from actors.journal.stores.base import Write
+from actors.table.history.sound_steps import SoundSteps
 from actors.table.messages import log_name
 from actors.table.model.audience import EVERYONE
 from actors.table.model.inputs import Close
 from actors.table.model.records import read_saved, write_entry
-from actors.table.model.steps import Step, make_event, read_step, write_step
+from actors.table.model.steps import Step, make_event, write_step
 from protocol.codec.json import dumps
 from protocol.ids import Seat, TableId
 from protocol.messages.events import Ended
@@ -30,20 +31,19 @@ async def end_as_abandoned(journal: Journal, table: TableId) -> None:
     saved = await journal.read(lambda store: store.table(table))
     if saved is None:
         return
-    setup, seating = read_saved(saved)
+    setup, seating, _ = read_saved(saved)
     if seating.status == "finished":
         return
-    number = at = 0
+    steps, at = SoundSteps(), 0
     asked: dict[Seat, int | None] = {}
     async with aclosing(journal.steps(table)) as pages:
         async for page in pages:
-            for record in page:
-                step = read_step(number := number + 1, record)
+            for step in filter(None, map(steps.read, page)):
                 at = step.at
                 asked |= step.asked
     seating, ended = evolve(seating, status="finished"), Ended((), _CLOSE.reason)
     last = Step(
-        number + 1,
+        steps.count + 1,
         at,
         _CLOSE,
         (make_event(ended, EVERYONE, _CLOSE.label),),

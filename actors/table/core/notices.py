@@ -14,6 +14,7 @@ ABANDONED = Label("Everyone has left.", "所有人都已离开。")
 EXPIRED = Close("expired", Label("Nobody came, so the table has closed.", "无人入座，牌桌已关闭。"))
 CLOSED = Close("closed", Label("The operator has closed this table.", "管理员关闭了本桌。"))
 FAULT = Close("error", Label("A fault in the game has ended it.", "游戏出错，本局结束。"))
+DAMAGED = Close("error", Label("This table's record is damaged.", "本桌的存档已损坏。"))
 TOO_LONG = Close(
     "too_long",
     Label("The game has reached the server's limit on length.", "本局已达到服务器的长度上限。"),

@@ -6,8 +6,9 @@ from attrs import Factory, define
 
 from actors.table.delivery.checkpoint_budget import CheckpointBudget
 from actors.table.delivery.view_state import ViewState
+from actors.table.history.sound_steps import SoundSteps
 from actors.table.model import inputs
-from actors.table.model.steps import read_step
+from actors.table.model.records import SavedTable
 from protocol.ids import Seat
 
 # If this many fail, the fault is unlikely to be in the checkpoints themselves.
@@ -19,7 +20,7 @@ class Record:
     """Owns the running totals. Give it every page of steps in order, and it fills in `shown`."""
 
     shown: ViewState
-    steps: int = 0
+    steps: SoundSteps = Factory(SoundSteps)
     at: int = 0
     """The table's time at its last step."""
     asked_at: dict[Seat, int] = Factory(dict)
@@ -32,8 +33,8 @@ class Record:
 
     def take(self, page: list[bytes]) -> None:
         for data in page:
-            self.steps += 1
-            step = read_step(self.steps, data)
+            if (step := self.steps.read(data)) is None:
+                continue
             self.at = step.at
             self.shown.add(step, step.at)
             self.budget.count(step, len(data))
@@ -45,3 +46,9 @@ class Record:
                 self.lines_said[step.input.seat] += 1
             if step.checkpoint:
                 self.checkpoints.appendleft(step.number)
+
+    def damage(self, saved: SavedTable) -> str | None:
+        """Which part of the table cannot be read, if any, once every page has been taken."""
+        missing = not self.steps.count and saved.seating.status != "waiting"
+        step = 1 if missing else self.steps.damaged
+        return saved.damage or (f"step {step}" if step else None)

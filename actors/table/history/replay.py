@@ -8,9 +8,10 @@ from orjson import Fragment
 
 from actors.journal.stores.base import Saved, Store
 from actors.table.delivery.update import Update
+from actors.table.history.sound_steps import SoundSteps
 from actors.table.model import inputs
 from actors.table.model.records import read_saved
-from actors.table.model.steps import Step, read_step
+from actors.table.model.steps import Step
 from protocol.codec.json import dumps, unstructure
 from protocol.errors import Code, Refusal, no_such_table
 from protocol.ids import Json, Seat, TableId
@@ -27,7 +28,7 @@ class Replay:
     ) -> None:
         if saved is None:
             raise no_such_table(table)
-        setup, seating = read_saved(saved)
+        setup, seating, self._damage = read_saved(saved)
         if seating.status != "finished":
             raise Refusal(Code.NOT_FINISHED, "That game is not over yet.", "这局游戏还没有结束。")
         seats = len(seating.occupants)
@@ -45,6 +46,7 @@ class Replay:
             "seed": setup.seed,
             "seat": self._viewpoint,
         }
+        self._steps = SoundSteps()
         self._ended: Json | None = None
         self._separator = b""
 
@@ -54,8 +56,7 @@ class Replay:
     def page(self, records: list[bytes]) -> bytes:
         written = []
         for record in records:
-            if self._ended is None:
-                step = read_step(0, record)
+            if self._ended is None and (step := self._steps.read(record)):
                 if ended := step.ended:
                     self._ended = {"winners": ended.winners, "reason": ended.reason}
                 if frame := self._frame(step):
@@ -64,7 +65,8 @@ class Replay:
         return b"".join(written)
 
     def closing(self) -> bytes:
-        return b'],"ended":%b}' % dumps(self._ended)
+        damaged = b',"damaged":true' if self._damage or self._steps.damaged else b""
+        return b'],"ended":%b%b}' % (dumps(self._ended), damaged)
 
     def _frame(self, step: Step) -> Json | None:
         viewpoint, given = self._viewpoint, step.input

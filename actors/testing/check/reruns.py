@@ -82,7 +82,7 @@ def _rebuild(
 ) -> str | None:
     record, referee, shown = Record(table.shown), table.referee, table.shown
     record.take(records)
-    referee.follow_record(record.steps, unbroken.referee.seating, shown.public, shown.private)
+    referee.follow_record(record.steps.count, unbroken.referee.seating, shown.public, shown.private)
     if referee.adopt(rules):
         return "the rules draw the views differently"
     table.prompts = shown.resume(referee.asked, record.asked_at, referee.timer, referee.timer_since)

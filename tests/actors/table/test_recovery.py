@@ -120,14 +120,6 @@ async def test_while_the_store_fails_nothing_is_seen_and_no_deadline_runs(house,
     assert [event["text"] for event in (await house.watch(table)).events("spoke")] == ["held", "hi"]
 
 
-async def test_a_record_that_cannot_be_read_fails_its_reader_alone(house):
-    _, ann = await house.seat(1)
-    house.store.change("UPDATE tables SET listing = 'torn'")
-
-    assert await ann.refused("list") == "unavailable"
-    assert (await ann.speak())["answered"] == 1
-
-
 async def test_another_seats_deadline_freezes_while_the_store_fails():
     async def rules(table):
         answers = await table.ask_all(dict.fromkeys(table.seats, yes_or_no(seconds=10)))

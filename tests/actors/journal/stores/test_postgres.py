@@ -1,6 +1,7 @@
 """What only a database across a network can get wrong, and moving into one."""
 
 from contextlib import closing
+from unittest.mock import ANY
 
 import pytest
 
@@ -35,7 +36,7 @@ def test_a_commit_that_lands_late_does_not_undo_a_newer_one(store):
 
     store.commit([late], 1)
 
-    assert store.table("t") == Saved(b"setup", b"running")
+    assert store.table("t") == Saved(b"setup", b"running", ANY, False)
     assert (store.tables_of("ann", 9), store.tables_of("bo", 9)) == ([], ["t"])
 
 
@@ -116,7 +117,7 @@ def test_a_copy_has_every_game_and_the_key(saved, tmp_path, database):
     with closing(open_postgres(database)) as store:
         assert store.key == saved
         assert store.steps("t", 1, 9) == [b"open", b"\\\t\n\x00\xff"]
-        assert store.table("t") == Saved(b"setup", b"running")
+        assert store.table("t") == Saved(b"setup", b"running", ANY, False)
         assert [each.table for each in store.listed(None, 9)] == store.tables_of("ann", 9) == ["t"]
         assert node(store, "a").unattended() == ["u"]
 

@@ -1,5 +1,7 @@
 """What the journal needs of a store. Each test runs on SQLite and on PostgreSQL."""
 
+from unittest.mock import ANY
+
 import pytest
 
 from actors.journal.stores.base import Saved, StoreError, Write
@@ -16,7 +18,7 @@ def test_a_commit_is_there_for_every_other_process(connect):
 
     second = connect()
 
-    assert second.table("t") == Saved(b"setup", b"waiting")
+    assert second.table("t") == Saved(b"setup", b"waiting", ANY, False)
     assert second.steps("t", 1, 10) == [b"open", b"\x00\xff", "茶".encode(), b""]
     assert second.key == first.key
     assert len(second.key) == 32
@@ -79,7 +81,7 @@ def test_seats_follow_the_latest_entry(store):
     store.commit([Write("t", 2, (b"swap",), entry("t", "running", ["bo", "cy"]))], 3)
 
     assert [store.tables_of(who, 10) for who in ("ann", "bo", "cy")] == [[], ["t", "u"], ["t"]]
-    assert store.table("t") == Saved(b"setup", b"running")
+    assert store.table("t") == Saved(b"setup", b"running", ANY, False)
     assert store.unattended() == ["u"]
 
     store.commit([Write("t", 3, (b"end",), entry("t", "finished"))], 4)
