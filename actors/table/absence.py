@@ -67,7 +67,7 @@ class AbsenceTimers:
     def _alarms(self, seating: Seating, attended: bool) -> list[tuple[float, Due]]:
         limits, absences, empty_since = self._limits, self.absent_since.values(), self._empty_since
         alarms = []
-        if seating.status == "waiting":
+        if seating.status == "waiting" and not self.suspended:
             alarms += [(since + limits.absent_seat_seconds, Due.FREE_SEAT) for since in absences]
             if empty_since is not None and not absences:
                 alarms.append((empty_since + limits.empty_table_seconds, Due.EXPIRE))

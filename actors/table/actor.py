@@ -104,7 +104,7 @@ class TableActor:
             self._unserved = fault
         self._supervisor = supervisor
         self._standby: Standby | None = None
-        """Only while the game is running and its rules are not."""
+        """Only while the game needs its rules, and does not have them."""
         self._viewers = viewers
         self._shown = viewers.shown
         self._inbox = inbox
@@ -130,8 +130,7 @@ class TableActor:
             await self._queue.run(inputs.Open())
         else:
             await self._load(saved)
-        if self.loaded:
-            await self._settle()
+        await self._settle()
 
     async def work(self) -> None:
         # What came in during the last commit goes before an alarm that fell due meanwhile.
@@ -155,13 +154,6 @@ class TableActor:
         services, table, record = self._services, self._shown.table, Record(self._shown)
         referee, seating = self._referee, saved.seating
         awaited = bool(seating.people) or seating.status == "finished"
-        if self._unserved and seating.status == "waiting":
-            # The operator may only have forgotten a flag, so the table is left as it is.
-            log.warning(
-                "a table cannot be loaded", actor=log_name(table), cause=str(self._unserved)
-            )
-            self.loaded = False
-            return None
         async with aclosing(services.journal.steps(table)) as pages:
             async for page in pages:
                 async with services.readings.turn(awaited):
@@ -176,7 +168,7 @@ class TableActor:
         referee.last_answers, self._requests.lines_said = record.last_answers, record.lines_said
         self._queue.budget, self._queue.stored_seating = record.budget, seating
         self._clock.set(record.at)
-        if seating.status == "running":
+        if seating.status == "running" or (seating.status == "waiting" and self._unserved):
             self._absence.suspend()
             self._standby = Standby(
                 *(record, services, self._game, referee.setup, seating, self._viewers),

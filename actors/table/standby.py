@@ -66,8 +66,8 @@ class Standby:
     def defers(self, message: TableMessage) -> bool:
         """Whether a message is kept for later. One that cannot wait is refused."""
         match message:
-            case messages.Enter() if self._setup.request.game not in self._services.games:
-                raise unavailable("table: its game is not served.", "table：服务器没有提供此游戏。")
+            case messages.Enter() if self.held and not self._can_be_shown:
+                raise _on_hold(self.held)
             case messages.Enter(peer, False) if peer.player in self._seating.people:
                 self.start_rules()
                 waits = self.grace_ends < inf
@@ -90,11 +90,15 @@ class Standby:
         waiting, self._waiting, self.grace_ends = self._waiting, [], inf
         return waiting
 
+    @property
+    def _can_be_shown(self) -> bool:
+        """A client needs `describe` to draw a game. And joining a waiting table is a step."""
+        served = self._setup.request.game in self._services.games
+        return served and self._seating.status == "running"
+
     def _wait_for_rules(self) -> bool:
         if self.held:
-            en = f"table: the game is on hold, because {self.held.en}."
-            zh = f"table：本局已搁置：{self.held.zh}。"
-            raise Refusal(Code.UNAVAILABLE, en, zh, retry_ms=_HELD_RETRY_MS)
+            raise _on_hold(self.held)
         if len(self._waiting) >= _MOST_WAITING:
             raise unavailable("table: it is still being loaded.", "table：正在读取存档。")
         self.start_rules()
@@ -127,3 +131,9 @@ class Standby:
             async for page in pages:
                 async with services.recoveries.turn(awaited):
                     yield page
+
+
+def _on_hold(reason: Label) -> Refusal:
+    en = f"table: the game is on hold, because {reason.en}. Nothing is lost."
+    zh = f"table：本局已搁置：{reason.zh}。进度没有丢失。"
+    return Refusal(Code.UNAVAILABLE, en, zh, retry_ms=_HELD_RETRY_MS)

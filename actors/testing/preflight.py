@@ -4,6 +4,7 @@ A server may be playing those games meanwhile. Each table's steps are read in on
 rules are tried on a record that was whole at some moment.
 """
 
+import sys
 from collections import Counter
 from collections.abc import AsyncGenerator, Mapping
 from typing import Any, Literal, TypeAlias
@@ -70,17 +71,12 @@ class Preflight:
     async def examine(self, table: TableId, game: str) -> Finding | None:
         """None if the game has finished since it was listed."""
         saved = self._store.table(table)
-        numbered = self._store.all_steps(table)
-        steps = list(numbered.values())
+        steps = self._store.steps(table, 1, sys.maxsize)
         finding, record = Finding(table, game), Record(ViewState(table))
         setup = saved and _read(saved, steps, record, finding)
-        if finding.status == "finished":
+        if saved is None or finding.status == "finished":
             return None
-        # Only a table that another process has yet to open has no steps.
-        expected = max(numbered, default=1 if finding.status == "running" else 0)
-        if saved is None or len(steps) != expected:
-            finding.verdict, finding.fault = "damaged", Fault("part of its record is missing")
-        elif setup:
+        if setup:
             await self._try_rules(setup, steps, record, finding)
         # The game may have ended meanwhile, and even been deleted between the queries.
         return None if finding.fault and not self._store.is_unfinished(table) else finding
@@ -131,20 +127,22 @@ class Preflight:
 
 def _read(saved: Saved, steps: list[bytes], record: Record, finding: Finding) -> Setup | None:
     """Fill in the record, and what the finding says of the table. None if it is damaged."""
+    record.take(steps)
     try:
-        setup, seating = read_saved(saved)
-        finding.version, finding.players = setup.version, seating.names
-        finding.status = seating.status
-        record.take(steps)
-        # The steps were read after the seating, so the game may have begun or ended in them.
-        if steps and seating.status != "finished":
-            finding.status = record.shown.public["table"]["status"]
-    except Exception:
-        # Damaged bytes can raise anything, and the message may quote them.
+        table = read_saved(saved)
+    except ValueError:
+        damage: str | None = "listing"
+    else:
+        finding.version, finding.players = table.setup.version, table.seating.names
+        finding.status, damage = table.seating.status, record.damage(table)
+    if damage:
         finding.verdict = "damaged"
-        finding.fault = Fault("its record cannot be read", record.steps or None)
+        finding.fault = Fault(f"its record cannot be read ({damage})", record.steps.damaged)
         return None
-    return setup
+    # The steps were read after the seating, so the game may have begun or ended in them.
+    if steps and finding.status != "finished":
+        finding.status = record.shown.public["table"]["status"]
+    return table.setup
 
 
 def _first_cause(error: BaseException) -> BaseException:

@@ -115,11 +115,6 @@ class SqlStore(Store):
         """Every waiting or running table, with its game."""
         return self.read(f"SELECT id, game FROM tables WHERE {_UNFINISHED} ORDER BY game, id")
 
-    def all_steps(self, table: TableId) -> dict[int, bytes]:
-        """Every step by its number, in order, as they stood at one moment."""
-        query = "SELECT number, step FROM steps WHERE table_id = ? ORDER BY number"
-        return dict(self.read(query, table))
-
     def is_unfinished(self, table: TableId) -> bool:
         return bool(self.read("SELECT 1 FROM tables WHERE id = ? AND status != 'finished'", table))
 

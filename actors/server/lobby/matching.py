@@ -78,7 +78,8 @@ class Matching:
 
     def note(self, report: Report) -> None:
         request, seating = report.setup.request, report.seating
-        if seating.status != "waiting" or not is_matchable(self._games[request.game], request):
+        is_open = seating.status == "waiting" and not report.held
+        if not is_open or not is_matchable(self._games[request.game], request):
             return self.forget(report.table)
         waiting = self._waiting.setdefault(report.table, _Waiting(request.game, 0))
         waiting.free, waiting.seated = len(seating.free), frozenset(seating.people)

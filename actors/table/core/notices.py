@@ -22,7 +22,7 @@ TOO_LONG = Close(
 
 
 def held(reason: Label) -> Event:
-    en = f"This game is on hold, because {reason.en}. Nothing is lost: please tell the host."
+    en = f"This game is on hold, because {reason.en}. Nothing is lost: tell the operator."
     zh = f"本局已搁置：{reason.zh}。进度没有丢失，请告知管理员。"
     return make_event(TableHeld(), EVERYONE, Label(en, zh))
 

@@ -204,3 +204,21 @@ async def test_an_older_release_plays_old_tables_and_those_that_were_still_waiti
 
         assert (ann.view.prompt.id, cy.view.prompt.id) == (2, 1)
         assert (first.view.prompt, second.view.prompt.id) == (None, 1)
+
+
+@pytest.mark.parametrize("closed", [False, True])
+async def test_a_waiting_table_whose_version_is_missing_is_kept_until_it_is_closed(closed):
+    async with open_house(counting(version=2)) as house:
+        table, ann = await house.seat(1, "toy", seats=2)
+        await house.restart(counting())
+        bo = await house.visit()
+
+        assert "on hold" in (await bo.ask("join", table=table))["message"]
+        assert (await bo.ask("match", game="toy"))["table"] != table
+        await trio.sleep(5000)
+        if closed:
+            assert (await house.http(f"/admin/tables/{table}/close", "POST", ADMIN))[0] == 200
+
+        await house.restart(counting(version=2))
+        ann = await house.come_back(ann, table)
+        assert (ann.view.seat, ann.table["status"]) == (0, "finished" if closed else "waiting")
