@@ -1,5 +1,7 @@
 """JSON Merge Patch (RFC 7386). Null means absent, so a view never holds one."""
 
+from orjson import OPT_SORT_KEYS, dumps
+
 from protocol.ids import Json
 
 
@@ -16,11 +18,26 @@ def diff(old: Json, new: Json) -> Json:
         if type(value) is dict:
             if type(before) is not dict:
                 patch[key] = diff({}, value)
-            elif before != value and (inner := diff(before, value)):
+            elif _differ(before, value) and (inner := diff(before, value)):
                 patch[key] = inner
+        elif type(value) is list:
+            if _differ(before, value):
+                patch[key] = value
         elif before != value or type(before) is not type(value):
             patch[key] = value
     return dict(sorted(patch.items())) if len(patch) > 1 else patch
+
+
+def _differ(old: object, new: object) -> bool:
+    """Python takes 0 for False and 1 for True, so equal containers are compared as JSON too."""
+    if old is new:
+        return False
+    if old != new:
+        return True
+    # Sorting is slower, and is needed only if the keys have changed places.
+    if dumps(old) == dumps(new):
+        return False
+    return dumps(old, option=OPT_SORT_KEYS) != dumps(new, option=OPT_SORT_KEYS)
 
 
 def merge(target: Json, patch: Json) -> None:

@@ -157,8 +157,8 @@ async def shows_null(table):
     return await laps(table)
 
 
-async def changes_unseen(table):
-    """To Python 1 equals True, so no patch is sent."""
+async def turns_one_to_true(table):
+    """To Python 1 equals True, so a careless patch would be empty."""
     flags = [1]
     table.show(lambda: {"flags": flags})
     await table.ask(0, GO)

@@ -4,6 +4,7 @@ import pytest
 
 from actors.testing.check.random_games import Plan, setups
 from actors.testing.check.report import Check
+from protocol.codec.patch import diff
 from protocol.errors import Refusal
 from protocol.messages.prompts import Option
 from protocol.text import Label
@@ -18,6 +19,20 @@ def faults(sample, **settings):
         check_game(sample, **{"games": 6, "moves": 40, **settings})
     report = caught.value.report
     return {check: report.verdicts[check].detail for check in report.failed}
+
+
+def test_patches_that_lose_a_change_fail_the_views(monkeypatch):
+    def forgetful(old, new):
+        return {key: value for key, value in diff(old, new).items() if value != old.get(key)}
+
+    sample = game(broken.turns_one_to_true)
+    assert not check_game(sample, games=2, moves=40).failed
+    monkeypatch.setattr("actors.table.core.referee.diff", forgetful)
+
+    found = faults(sample)
+
+    assert list(found) == [Check.VIEWS]
+    assert "do not add up" in found[Check.VIEWS]
 
 
 def test_a_sound_game_passes_every_check_and_none_vacuously():
@@ -48,7 +63,6 @@ def test_a_sound_game_passes_every_check_and_none_vacuously():
         (broken.picking("a", least=2), Check.PROMPTS, "asks for 2 of 1 items"),
         (game(broken.refuses), Check.ANSWERS, "'go' .* was refused: No."),
         (game(broken.shows_null), Check.VIEWS, r"public\.cells\.1 is null"),
-        (game(broken.changes_unseen), Check.VIEWS, "do not add up"),
         (game(broken.shows_wrong_type, public_view=broken.Score), Check.SCHEMAS, r"\$\.points"),
         (game(broken.laps, events=(broken.Went,)), Check.SCHEMAS, r"'went', at \$\.seat"),
         (game(broken.races, events=(broken.Went,)), Check.SCHEMAS, "'arrived' is not in"),
