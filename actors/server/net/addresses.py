@@ -1,5 +1,6 @@
 """Where a client is, for the limits on each address."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address, ip_network
@@ -10,6 +11,7 @@ Address = NewType("Address", str)
 
 _Ip: TypeAlias = IPv4Address | IPv6Address
 _FORWARDING = ("x-forwarded-for", "forwarded", "x-real-ip")
+_WITH_PORT = re.compile(r"\[(.+)\](?::\d+)?|([\d.]+):\d+")
 
 
 class AddressResolver:
@@ -31,7 +33,7 @@ class AddressResolver:
             return None if ip.is_loopback else _name(ip)
         # Each proxy appends its own client. Entries before those of our proxies may be forged.
         hops = headers.get("x-forwarded-for", headers.get("x-real-ip", "")).split(",")
-        while self._is_proxy(ip) and hops and (hop := _parse(hops.pop().strip())):
+        while self._is_proxy(ip) and hops and (hop := _parse(_without_port(hops.pop().strip()))):
             ip = hop
         return _name(ip)
 
@@ -44,6 +46,12 @@ def uncount(counts: Counter[Address], address: Address) -> None:
     counts[address] -= 1
     if not counts[address]:
         del counts[address]
+
+
+def _without_port(hop: str) -> str:
+    """Some proxies write `198.51.100.1:50001` or `[2001:db8::1]:50001`."""
+    found = _WITH_PORT.fullmatch(hop)
+    return found[1] or found[2] if found else hop
 
 
 def _parse(text: str) -> _Ip | None:

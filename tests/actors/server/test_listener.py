@@ -30,8 +30,10 @@ async def test_connections_are_capped_in_all_and_for_each_address():
         (("127.0.0.1",), "127.0.0.1", [FAR, f"{OTHER}, {FAR}"], [101, 429]),
         (("127.0.0.1",), "127.0.0.1", ["2001:db8::1", "2001:db8::2"], [101, 429]),
         (("127.0.0.1",), FAR, [OTHER, "127.0.0.1"], [101, 503]),
+        (("127.0.0.1",), "127.0.0.1", [f"{FAR}:1", f"{OTHER}:1", f"{FAR}:2"], [101, 101, 429]),
+        (("127.0.0.1",), "127.0.0.1", ["[2001:db8::1]:1", "[::2]", "2001:db8::1"], [101, 101, 429]),
     ],
-    ids=["no proxy", "proxy", "forged hop", "one /64", "not the proxy"],
+    ids=["no proxy", "proxy", "forged hop", "one /64", "not the proxy", "port", "IPv6 port"],
 )
 async def test_a_forwarded_address_is_believed_only_from_a_proxy(
     proxies, peer, forwarded, statuses
