@@ -77,6 +77,8 @@ class Failure(Exception):
 class CloseCode:
     """WebSocket close codes that tell a client what to do next."""
 
+    BAD_FRAME = 1002
+    BAD_TEXT = 1007
     POLICY = 1008
     TOO_BIG = 1009
     FAULT = 1011

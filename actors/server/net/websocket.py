@@ -25,6 +25,8 @@ from protocol.errors import CloseCode
 log = structlog.get_logger()
 
 _READ_BYTES = 4096
+_BAD_FRAME = (CloseCode.BAD_FRAME, CloseCode.BAD_TEXT)
+_CLOSE_FRAME = b"\x88"
 _CONTROL_BYTES_PER_SECOND = 64
 
 
@@ -54,6 +56,7 @@ class WebSocket(trio.abc.Stream):
         self.outbox = outbox
         self.heartbeat = Heartbeat(outbox)
         self.is_open = False
+        self._sent_close = False
         self._receive = upgrade.transport.receive or upgrade.transport.stream.receive_some
         self._limit_bytes = limit_bytes
         self._request, self._early = upgrade.request, upgrade.early
@@ -81,9 +84,7 @@ class WebSocket(trio.abc.Stream):
                     self.outbox.close(CloseCode.TOO_BIG, reason)
                 if not self.outbox.closed:
                     return message
-        # The library has sent any close frame that was owed.
-        closed = self._library.closed
-        self.outbox.finish(linger=closed is not None and closed.code == CloseCode.TOO_BIG)
+        self._finish()
         await trio.sleep_forever()
 
     def release(self) -> None:
@@ -127,13 +128,23 @@ class WebSocket(trio.abc.Stream):
     async def send_all(self, data: bytes | bytearray | memoryview) -> None:
         # The library's refusal of a handshake gives no reason, so `open_websocket` raises our own.
         if self.is_open:
+            self._sent_close |= data[:1] == _CLOSE_FRAME
             self.outbox.offer(bytes(data))
 
     async def wait_send_all_might_not_block(self) -> None:
         await trio.lowlevel.checkpoint()
 
     async def aclose(self) -> None:
-        self.outbox.cut_off()
+        self._finish()
+
+    def _finish(self) -> None:
+        """End a connection that the library has given up."""
+        closed = self._library.closed if self._accepted.is_set() else None
+        if closed and closed.code in _BAD_FRAME and not self._sent_close:
+            # The library takes a frame that it cannot parse for the client's close, and is silent.
+            self.outbox.close(closed.code, "That frame is not valid WebSocket.")
+        else:
+            self.outbox.finish(linger=closed is not None and closed.code == CloseCode.TOO_BIG)
 
 
 @asynccontextmanager

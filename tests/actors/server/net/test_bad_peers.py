@@ -134,13 +134,36 @@ async def test_an_endless_stream_that_is_never_a_message_is_cut_off(dial, frame)
     assert ann.close_code in (1008, None)
 
 
-async def test_text_that_is_not_utf8_closes_the_connection(dial):
+@pytest.mark.parametrize(
+    ("frame", "code"),
+    [
+        pytest.param(b"\x81\x82\0\0\0\0\xff\xfe", 1007, id="not UTF-8"),
+        pytest.param(b"\x88\x83\0\0\0\0\x03\xe8\xff", 1007, id="a reason that is not UTF-8"),
+        pytest.param(b"\x81\x02{}", 1002, id="unmasked"),
+        pytest.param(b"\xc1\x82\0\0\0\0{}", 1002, id="reserved bit"),
+        pytest.param(b"\x83\x80\0\0\0\0", 1002, id="reserved opcode"),
+        pytest.param(b"\x80\x80\0\0\0\0", 1002, id="nothing to continue"),
+        pytest.param(b"\x09\x80\0\0\0\0", 1002, id="fragmented ping"),
+    ],
+)
+async def test_a_bad_frame_closes_the_connection_with_its_code(dial, frame, code):
     ann = await dial()
 
-    await ann.write(b"\x81\x82\0\0\0\0\xff\xfe")
+    await ann.write(frame)
 
+    await ann.until(lambda: ann.close_code or ann.gone)
+    assert ann.close_code == code
+    await ann.stream.send_eof()
     await ann.until(lambda: ann.gone)
     assert ann.frames[-1]["type"] == "welcome"
+
+
+async def test_a_clients_own_protocol_error_is_echoed_once(dial):
+    stream = await dial(handshake=False)
+
+    await stream.send_all(UPGRADE % (b"tea", b"13", b"") + b"\x88\x82\0\0\0\0\x03\xea")
+
+    assert (await read_to_end(stream)).endswith(b"\r\n\r\n\x88\x02\x03\xea")
 
 
 async def test_a_client_that_never_reads_is_cut_off_and_holds_up_nobody(dial, target):
