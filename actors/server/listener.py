@@ -1,5 +1,6 @@
 """Gives each socket a task of its own, in which no failure can reach another socket."""
 
+import re
 import socket
 from collections import Counter
 from contextlib import ExitStack, suppress
@@ -18,6 +19,8 @@ from actors.server.net.websocket import Upgrade
 from actors.server.web.routes import Routes
 
 log = structlog.get_logger()
+
+_SIXTEEN_BYTES_IN_BASE64 = re.compile(r"[A-Za-z0-9+/]{22}==")
 
 
 class Listener:
@@ -106,7 +109,12 @@ class Listener:
     async def _check_upgrade(self, request: HttpRequest) -> None:
         headers = request.headers
         if request.method != "GET" or headers.get("upgrade", "").lower() != "websocket":
-            raise HttpError(426, "This address is for WebSocket.")
+            wanted = {"upgrade": "websocket", "connection": "upgrade"}
+            raise HttpError(426, "This address is for WebSocket.", headers=wanted)
+        # wsproto checks only that there is a key.
+        key = headers.get("sec-websocket-key")
+        if key is not None and not _SIXTEEN_BYTES_IN_BASE64.fullmatch(key):
+            raise HttpError(400, "Sec-WebSocket-Key: expected 16 bytes in base64.")
         directory = self._routes.directory
         if await directory.has_lost_store():
             raise HttpError(503, "This node cannot reach the store. Try another.", "unavailable")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import AsyncGenerator, Mapping
 from contextlib import aclosing
+from email.utils import formatdate
 from http import HTTPStatus
 from urllib.parse import parse_qsl, unquote
 
@@ -107,12 +108,16 @@ class HttpSession:
 
     async def respond(self, response: Response) -> None:
         body = response.body
+        about_body = {"content-type": response.content_type}
+        if isinstance(body, bytes):
+            about_body["content-length"] = str(len(body))
         headers = {
-            "content-type": response.content_type,
+            "date": formatdate(usegmt=True),
             "x-content-type-options": "nosniff",
             "referrer-policy": "no-referrer",
             "cache-control": "no-store",
-            **({"content-length": str(len(body))} if isinstance(body, bytes) else {}),
+            # A cache would take a 304's length for that of the file that it holds.
+            **({} if response.status == HTTPStatus.NOT_MODIFIED else about_body),
             **response.headers,
         }
         reason = HTTPStatus(response.status).phrase

@@ -17,8 +17,10 @@ _DONE = Response(200, b'{"done":true}')
 def check_token(request: HttpRequest, settings: Settings) -> None:
     if settings.admin_token is None:
         raise HttpError(403, "This server was started without an admin token.")
-    if not same_secret(request.headers.get("authorization"), f"Bearer {settings.admin_token}"):
-        raise HttpError(401, "The admin token is missing or wrong.")
+    scheme, _, token = request.headers.get("authorization", "").partition(" ")
+    if scheme.lower() != "bearer" or not same_secret(token.lstrip(" "), settings.admin_token):
+        challenge = {"www-authenticate": 'Bearer realm="teahouse"'}
+        raise HttpError(401, "The admin token is missing or wrong.", headers=challenge)
 
 
 async def respond(

@@ -42,7 +42,8 @@ async def send_file(request: HttpRequest, path: Path, nodes: Sequence[str]) -> R
             "cache-control": "no-cache",
             "content-security-policy": _policy(request, nodes),
         }
-        if request.headers.get("if-none-match", "").removeprefix("W/") == tag:
+        cached = request.headers.get("if-none-match", "").split(",")
+        if any(each.strip().removeprefix("W/") in (tag, "*") for each in cached):
             return Response(304, b"", content_type, headers)
         return Response(200, await trio.Path(path).read_bytes(), content_type, headers)
     except (KeyError, OSError):
