@@ -27,7 +27,7 @@ from actors.server.cluster.workers import ALIVE_REPORT_SECONDS, run_workers
 from actors.server.daemon import open_daemon
 from actors.server.lobby.demo import keep_demo_tables
 from actors.server.logs import configure_logs
-from actors.server.net.sockets import accept, bind, lan_address
+from actors.server.net.sockets import accept, bind, every_interface, lan_address
 from actors.server.settings import Settings
 from actors.table.rules.game import Game
 from protocol.errors import Failure
@@ -49,7 +49,7 @@ def serve(
     if settings.workers > 1 and sys.platform == "win32":
         raise Failure("--workers needs Linux, macOS or another Unix.")
     if settings.lan and settings.host == "127.0.0.1":
-        settings = evolve(settings, host="0.0.0.0")
+        settings = evolve(settings, host=every_interface())
     with bind(settings.host, settings.port) as listening:
         settings = _fit_descriptors(evolve(settings, port=listening.getsockname()[1]))
         if settings.lan and settings.invite_url is None and (address := lan_address()):

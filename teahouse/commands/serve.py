@@ -65,7 +65,8 @@ def command(*, flags: Flags = Flags()) -> None:
 
 
 def _greet(settings: Settings) -> None:
-    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.host, settings.host)
+    loopback = {"0.0.0.0": "127.0.0.1", "::": "127.0.0.1" if settings.lan else "::1"}
+    host = loopback.get(settings.host, settings.host)
     place = f"[{host}]:{settings.port}" if ":" in host else f"{host}:{settings.port}"
     program = _program()
     url = "" if place == f"127.0.0.1:{DEFAULT_PORT}" else f" --url ws://{place}/ws"

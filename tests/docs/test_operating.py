@@ -13,6 +13,7 @@ from attrs import asdict
 
 from actors.runtime.limits import Limits
 from protocol.errors import Code
+from tests.support.network import has_ipv6_loopback
 from tests.support.process import ServerProcess
 from tests.support.visitor import Visitor
 
@@ -52,6 +53,8 @@ def behind_nginx(tmp_path):
         site = site.replace("listen 443", f"listen 127.0.0.1:{port}").replace(
             "8765", str(server.port)
         )
+        ipv6 = f"listen [::1]:{port} ssl;" if has_ipv6_loopback() else ""
+        site = site.replace("listen [::]:443 ssl;", ipv6)
         scratch = "".join(
             f"{kind}_temp_path {kind};"
             for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
@@ -68,10 +71,10 @@ def behind_nginx(tmp_path):
 async def test_a_game_is_played_through_nginx_over_tls(behind_nginx, nursery):
     port, certificate = behind_nginx
 
-    async def dial():
+    async def dial(host="127.0.0.1"):
         while True:
             try:
-                stream = await trio.open_tcp_stream("127.0.0.1", port)
+                stream = await trio.open_tcp_stream(host, port)
             except OSError:
                 await trio.sleep(0.05)
             else:
@@ -87,6 +90,6 @@ async def test_a_game_is_played_through_nginx_over_tls(behind_nginx, nursery):
     assert ann.view.ended.reason == "finished"
     await ann.drop()
 
-    async with await dial() as stream:
+    async with await dial("::1" if has_ipv6_loopback() else "127.0.0.1") as stream:
         await stream.send_all(b"GET /metrics HTTP/1.1\r\nHost: tea.test\r\n\r\n")
         assert (await stream.receive_some()).startswith(b"HTTP/1.1 401")

@@ -65,12 +65,20 @@ def lan_address() -> str | None:
     return ranked[0][1] if ranked else None
 
 
+def every_interface() -> str:
+    """The host to listen on for both IPv4 and IPv6, or for IPv4 on a system that cannot do both."""
+    return "::" if socket.has_dualstack_ipv6() else "0.0.0.0"
+
+
 def bind(host: str, port: int) -> socket.socket:
     try:
         family, *_, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
         family = socket.AF_INET if host == "localhost" else family
         listening = socket.create_server(
-            (host, port) if family == socket.AF_INET else address[:2], family=family, backlog=4096
+            (host, port) if family == socket.AF_INET else address[:2],
+            family=family,
+            backlog=4096,
+            dualstack_ipv6=address[0] == "::" and socket.has_dualstack_ipv6(),
         )
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
