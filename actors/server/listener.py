@@ -100,6 +100,7 @@ class Listener:
                         await self._check_upgrade(request)
                         held.enter_context(counted.pop_all())
                         site = f"{'wss' if request.secure else 'ws'}://{request.host}"
+                        site += request.prefix(self._settings.invite_url)
                         return Upgrade(transport, request.raw, request.trailing, address, site)
                     await trio.sleep(rate.take())
                     await session.respond(await self._routes.respond(request, address))

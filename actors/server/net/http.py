@@ -5,7 +5,7 @@ from collections.abc import AsyncGenerator, Mapping
 from contextlib import aclosing
 from email.utils import formatdate
 from http import HTTPStatus
-from urllib.parse import parse_qsl, unquote
+from urllib.parse import parse_qsl, unquote, urlsplit
 
 import h11
 import trio
@@ -16,6 +16,7 @@ from protocol.codec.json import dumps
 _HEAD_BYTES = 16 * 1024
 _CHUNK_BYTES = 64 * 1024
 _PLAIN_HOST = re.compile(r"[\w.:\[\]-]{1,200}", re.ASCII)
+_PLAIN_PREFIX = re.compile(r"(/[\w.~%@+-]{1,100}){0,8}", re.ASCII)
 
 
 @frozen
@@ -35,6 +36,16 @@ class HttpRequest:
         """The host that the client named, if it is safe to repeat in a response."""
         host = self.headers.get("host", "")
         return host if _PLAIN_HOST.fullmatch(host) else "localhost"
+
+    def prefix(self, public_url: str | None) -> str:
+        """The path, such as `/tea`, that a proxy took off the front of this request's.
+
+        The proxy or the page may say. Otherwise it is that of `public_url`, if on the same host.
+        """
+        public = urlsplit(public_url or "")
+        known = public.path if public.netloc.lower() == self.host.lower() else ""
+        prefix = self.headers.get("x-forwarded-prefix", self.query.get("prefix", known)).rstrip("/")
+        return prefix if _PLAIN_PREFIX.fullmatch(prefix) else ""
 
     @property
     def secure(self) -> bool:

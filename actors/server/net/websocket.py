@@ -40,7 +40,7 @@ class Upgrade:
     """Whatever was read after the request."""
     address: Address | None
     site: str
-    """The scheme, host and port by which the client came."""
+    """The scheme, host, port and any path prefix by which the client came."""
 
 
 class WebSocket(trio.abc.Stream):

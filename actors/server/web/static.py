@@ -54,7 +54,7 @@ def invitation_code(request: HttpRequest, table: str, settings: Settings) -> Res
     if not re.fullmatch(r"[a-z0-9]{1,64}", table):
         raise HttpError(404, "That is not a table's id.")
     scheme = "https" if request.secure else "http"
-    base = settings.invite_url or f"{scheme}://{request.host}"
+    base = settings.invite_url or f"{scheme}://{request.host}{request.prefix(None)}"
     drawn = io.BytesIO()
     # A fixed mask saves segno from trying all eight, which would hold up every table.
     code = segno.make(f"{base}/#/table/{table}", micro=False, mask=2)

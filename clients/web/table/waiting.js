@@ -134,9 +134,10 @@ export function invitation(id) {
     "This address works only on this computer. For phones, start the server with --lan.",
     "此地址仅限本机。用 --lan 启动服务器，手机才能加入。",
   );
+  const qr = `qr/${id}.svg?prefix=${encodeURIComponent(location.pathname)}`;
   return h(
     ".stack",
-    h("img.qr", { src: `qr/${id}.svg`, alt: t("The invitation's QR code", "邀请二维码") }),
+    h("img.qr", { src: qr, alt: t("The invitation's QR code", "邀请二维码") }),
     copyable(t("Invitation link", "邀请链接"), url),
     local && h("small.muted", onlyHere),
   );

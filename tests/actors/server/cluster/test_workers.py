@@ -63,6 +63,16 @@ async def test_a_redirect_names_the_host_and_scheme_that_the_client_used(shared)
         assert await stranger.refused("join", table="missing") == "no_such_table"
 
 
+async def test_a_redirect_keeps_the_path_that_a_proxy_took_off(shared):
+    async with open_people() as people:
+        table, *_ = await people.game_at(at(shared, 1))
+        stranger = await people.visit(at(shared, 0), headers=[("x-forwarded-prefix", "/tea")])
+
+        reply = await stranger.ask("watch", table=table)
+
+        assert reply["url"] == f"ws://127.0.0.1:{shared.port}/tea/ws?worker=1"
+
+
 @pytest.mark.parametrize("worker", ["2", "-1", "x", ""])
 async def test_a_worker_that_does_not_exist_means_any(shared, worker):
     async with open_people() as people:

@@ -1,9 +1,11 @@
-"""What RFC 9110 and RFC 6455 ask of responses."""
+"""What RFC 9110 and RFC 6455 ask of responses, and what is read from a request."""
 
 import time
 from email.utils import parsedate_to_datetime
 
 import pytest
+
+from actors.server.net.http import HttpRequest
 
 
 @pytest.mark.parametrize("path", ["/", "/healthz", "/nothing"])
@@ -54,3 +56,10 @@ async def test_a_key_that_is_not_sixteen_bytes_in_base64_is_refused(house, key):
     status, body, _ = await house.http("/ws", headers=headers)
 
     assert (status, body["message"]) == (400, "Sec-WebSocket-Key: expected 16 bytes in base64.")
+
+
+@pytest.mark.parametrize(("host", "prefix"), [("Tea.test", "/tea"), ("127.0.0.1:8765", "")])
+def test_the_path_of_the_public_url_applies_only_on_its_own_host(host, prefix):
+    request = HttpRequest("GET", "/ws", {}, {"host": host}, b"", b"", b"")
+
+    assert request.prefix("https://tea.test/tea") == prefix

@@ -1,5 +1,7 @@
 import pytest
 
+from tests.support.house import open_house
+
 
 async def test_the_page_comes_with_a_strict_policy_and_can_be_cached(house):
     status, page, headers = await house.http("/")
@@ -31,3 +33,19 @@ async def test_an_invitation_is_drawn_as_a_qr_code(house):
     assert (status, headers["content-type"]) == (200, "image/svg+xml")
     assert drawn != (await house.http("/qr/abc235.svg"))[1]
     assert (await house.http("/qr/%3Cscript%3E.svg"))[0] == 404
+
+
+@pytest.mark.parametrize(
+    ("query", "headers", "base"),
+    [
+        ("", {"x-forwarded-prefix": "/tea/"}, "http://tea.test/tea"),
+        ("?prefix=%2Fgames%2Ftea%2F", {}, "http://tea.test/games/tea"),
+        ("?prefix=%2F", {}, "http://tea.test"),
+        ("?prefix=@evil.test", {}, "http://tea.test"),
+    ],
+)
+async def test_a_qr_code_keeps_the_path_that_a_proxy_took_off(house, query, headers, base):
+    async with open_house(invite_url=base) as told:
+        expected = (await told.http("/qr/abc234.svg"))[1]
+
+    assert (await house.http(f"/qr/abc234.svg{query}", headers=headers))[1] == expected
