@@ -1,5 +1,6 @@
 PYTHON ?= python3
-BIN := .venv/bin
+VENV ?= .venv
+BIN := $(VENV)/bin
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check -c constraints.txt -e
 PYTEST := $(BIN)/pytest -q -n auto --dist worksteal
 
@@ -8,7 +9,7 @@ unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run test test-slow lint install
 
-run: .venv/runnable
+run: $(VENV)/runnable
 	$(BIN)/teahouse serve --demo
 
 test: install
@@ -24,15 +25,15 @@ lint: install
 	$(BIN)/mypy --strict
 	$(BIN)/lint-imports
 
-install: .venv/installed
+install: $(VENV)/installed
 
 # Playing needs none of the tools for development, which are most of the download.
-.venv/runnable: pyproject.toml constraints.txt
-	$(PYTHON) -m venv .venv
+$(VENV)/runnable: pyproject.toml constraints.txt
+	$(PYTHON) -m venv $(VENV)
 	$(INSTALL) .
 	touch $@
 
-.venv/installed: pyproject.toml constraints.txt
-	$(PYTHON) -m venv .venv
+$(VENV)/installed: pyproject.toml constraints.txt
+	$(PYTHON) -m venv $(VENV)
 	$(INSTALL) '.[dev]'
-	touch $@ .venv/runnable
+	touch $@ $(VENV)/runnable
