@@ -24,16 +24,28 @@ def freeze_start_up() -> None:
 
 
 async def collect_garbage() -> None:
-    """Look at young objects by the clock, and at all of them only when memory has doubled."""
-    allowed = 2 * sys.getallocatedblocks()
+    """Look at young objects by the clock, and at all of them only when memory has doubled.
+
+    Memory that grows along with the number of tasks is in use, so it does not count. Otherwise a
+    server that is filling up would stop for pass after pass, and free nothing.
+    """
+    allowed, most_tasks = 2 * sys.getallocatedblocks(), _tasks()
     while True:
         for _ in range(_SAMPLES_PER_MEMORY_CHECK):
             await _collect_young()
-        if sys.getallocatedblocks() > allowed:
+        blocks, tasks = sys.getallocatedblocks(), _tasks()
+        if tasks > most_tasks:
+            allowed = max(allowed, min(2 * blocks, allowed * tasks // most_tasks))
+            most_tasks = tasks
+        if blocks > allowed:
             gc.unfreeze()
             gc.collect()
             gc.freeze()
             allowed = max(allowed, 2 * sys.getallocatedblocks())
+
+
+def _tasks() -> int:
+    return trio.lowlevel.current_statistics().tasks_living
 
 
 async def _collect_young() -> None:
@@ -45,5 +57,6 @@ async def _collect_young() -> None:
     found_many = True
     for _ in range(_TICKS_PER_SAMPLE):
         await trio.sleep(_TICK_SECONDS)
-        found_many = found_many and gc.collect(1) >= _WORTH_COLLECTING
+        # Generation 0 is all that is not frozen. Generation 1 differs between releases of Python.
+        found_many = found_many and gc.collect(0) >= _WORTH_COLLECTING
         gc.freeze()

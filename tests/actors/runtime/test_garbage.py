@@ -52,6 +52,24 @@ async def test_an_old_cycle_waits_until_memory_has_doubled(blocks):
     assert not cycle()
 
 
+async def test_memory_that_comes_with_new_tasks_brings_no_full_pass(blocks, nursery):
+    cycle = Cycle()
+    await trio.sleep(1)
+    cycle = weakref.ref(cycle)
+
+    for _ in range(200):
+        nursery.start_soon(trio.sleep_forever)
+    blocks[0] = 10_000
+    await trio.sleep(21)
+    assert cycle()
+
+    # One more task explains only its own share.
+    nursery.start_soon(trio.sleep_forever)
+    blocks[0] = 21_000
+    await trio.sleep(11)
+    assert not cycle()
+
+
 async def test_a_finished_table_leaves_little_for_the_collector():
     async def noisy(table):
         await table.ask(0, yes_or_no())
