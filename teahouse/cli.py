@@ -26,6 +26,7 @@ _COMMANDS = {
     "admin": "List, close, kick and drain, on a running server.",
     "preflight": "List the saved games that the installed code would not resume.",
     "backup": "Copy the saved games, safely while serving.",
+    "restore": "Put a backup in place of a stopped server's saved games.",
     "store": "Copy saved games into PostgreSQL.",
 }
 

@@ -12,7 +12,7 @@ from teahouse.commands.arguments import File, Folder
 def command(folder: Path, /, *, data: Folder = None, config: File = None) -> None:
     """Copy the saved games. It is safe while the server runs.
 
-    To restore, serve the copy with --data.
+    To go back to the copy, use `teahouse restore`.
 
     Parameters
     ----------

@@ -27,6 +27,7 @@ from protocol.errors import Failure
 
 FORMAT = 1
 FILE_NAME = "teahouse.sqlite"
+LOCK_NAME = "teahouse.lock"
 
 _SCHEMA = f"""
 CREATE TABLE meta (name TEXT PRIMARY KEY, value BLOB NOT NULL);
@@ -67,7 +68,7 @@ class SqliteStore(SqlStore):
     def open(cls, folder: Path) -> Self:
         """Lock the folder for this server alone, and create it if it is not there."""
         with _opening(folder) as owned:
-            owned.enter_context(_locked(folder))
+            owned.enter_context(locked(folder))
             store = cls._open_to_write(folder, owned)
             store._fence_old_workers()
             store._owned = owned.pop_all()
@@ -79,7 +80,7 @@ class SqliteStore(SqlStore):
         """Lock the folder for this server alone, so that its workers can `share` it."""
         with ExitStack() as held:
             with _opening(folder) as owned:
-                held.enter_context(_locked(folder))
+                held.enter_context(locked(folder))
                 # No connection may be open when a worker is forked.
                 cls._open_to_write(folder, owned)._fence_old_workers()
             yield
@@ -224,10 +225,10 @@ class SqliteStore(SqlStore):
             self._calls.remove(call)
 
 
-def _locked(folder: Path) -> AbstractContextManager[object]:
+def locked(folder: Path) -> AbstractContextManager[object]:
     folder.mkdir(parents=True, exist_ok=True, mode=0o700)
     try:
-        return FileLock(folder / "teahouse.lock", timeout=0, thread_local=False).acquire()
+        return FileLock(folder / LOCK_NAME, timeout=0, thread_local=False).acquire()
     except Timeout:
         raise Failure(f"Another Teahouse server is using {folder}.") from None
 
