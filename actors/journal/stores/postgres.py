@@ -129,6 +129,7 @@ class PostgresStore(SqlStore):
         with ExitStack() as owned:
             store = owned.enter_context(closing(cls(url, read_only=read_only)))
             try:
+                store._refuse_shared_sessions()
                 store._prepare()
             except StoreError as error:
                 raise Failure(f"The store at {store.name} cannot be opened: {error}") from None
@@ -186,6 +187,26 @@ class PostgresStore(SqlStore):
         self._closed = True
         while connection := self._take_idle():
             connection.close()
+
+    def _refuse_shared_sessions(self) -> None:
+        """This comes before any SET, which such a pooler would pass on to its other clients."""
+        connect = partial(psycopg.connect, self._conninfo, autocommit=True, prepare_threshold=None)
+        try:
+            with connect() as first:
+                # A pooler makes up the process id that it gives a client, whatever its mode.
+                if _backend(first) == first.info.backend_pid:
+                    return
+                with connect() as second:
+                    turns = (first, second, second, first) * 3
+                    seen = {(each is first, _backend(each)) for each in turns}
+        except psycopg.Error as error:
+            raise StoreError(self._explain(error)) from None
+        # In session mode, each of the two keeps one process to itself.
+        if len(seen) != 2 or len({backend for _, backend in seen}) != 2:
+            raise StoreError(
+                "a pooler shares its sessions among clients, and Teahouse needs its own."
+                " Connect directly, or set pool_mode = session in PgBouncer."
+            )
 
     def _prepare(self) -> None:
         with self.transaction(None if self._read_only else "schema") as execute:
@@ -254,6 +275,10 @@ def _execute(connection: _Connection, query: str, /, *values: object) -> list[An
     safe = [each.replace("\0", "\ufffd") if isinstance(each, str) else each for each in values]
     cursor = connection.execute(query.replace("?", "%s"), safe or None, binary=bool(safe))
     return cursor.fetchall() if cursor.description else []
+
+
+def _backend(connection: _Connection) -> int:
+    return int(_execute(connection, "SELECT pg_backend_pid()")[0][0])
 
 
 def _columns(rows: Sequence[tuple[object, ...]]) -> list[list[object]]:
