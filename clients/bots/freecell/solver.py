@@ -4,7 +4,6 @@ Each solve has a process of its own. Cancelling a solve kills its process, and i
 back to the system when it ends.
 """
 
-import os
 import shutil
 import sys
 from collections.abc import Iterable
@@ -68,7 +67,6 @@ class Solver:
             "variant": variant,
             "seconds": self._budget.seconds,
             "megabytes": self._budget.megabytes,
-            "parent": os.getpid(),
         }
         written = orjson.dumps(job)
         async with self._limiter:

@@ -1,5 +1,4 @@
 import json
-import os
 from math import inf
 from random import Random
 from subprocess import CompletedProcess
@@ -21,7 +20,7 @@ def _solve_in_this_process(monkeypatch):
     """A process for each solve would take most of the time. test_solver.py uses real ones."""
 
     async def run_process(command, *, stdin, **_):
-        found = work(json.loads(stdin) | {"seconds": inf, "parent": os.getppid()})
+        found = work(json.loads(stdin) | {"seconds": inf})
         return CompletedProcess(command, 0, json.dumps(found))
 
     monkeypatch.setattr("trio.run_process", run_process)

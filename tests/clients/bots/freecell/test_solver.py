@@ -8,6 +8,7 @@ import psutil
 import pytest
 import trio
 
+from clients.bots.freecell import solver as solving
 from clients.bots.freecell.solver import Budget, Solver
 from protocol.games.freecell.deals import numbered_deal
 from protocol.games.freecell.pasted import read_board
@@ -149,3 +150,14 @@ async def test_a_solver_does_not_outlive_a_parent_that_is_killed():
 
     # Left to finish its proof, it would have used seconds.
     assert used - at_death < 0.5
+
+
+async def test_a_solver_works_behind_a_launcher(monkeypatch):
+    """On Windows, a virtual environment's Python is a launcher that starts the real one."""
+    launcher = sys.executable, "-c", "import subprocess, sys; exit(subprocess.call(sys.argv[1:]))"
+    monkeypatch.setattr(solving, "_WORKER", (*launcher, *solving._WORKER))
+
+    solution = await Solver().solve(numbered_deal(617))
+
+    assert solution.verdict == "solved"
+    assert solution.positions > 512, "too easy for the solver to have checked its budget"
