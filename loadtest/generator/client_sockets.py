@@ -31,6 +31,8 @@ class ClientSockets:
 
     def __init__(self) -> None:
         self._selector = selectors.DefaultSelector()
+        # On Windows a selector has no descriptor to wait on, so the SDK's links must do.
+        self.usable = hasattr(self._selector, "fileno")
 
     async def run(self) -> NoReturn:
         with self._selector:

@@ -52,7 +52,8 @@ class Generator:
     async def follow_orders(self, pipe: Connection) -> None:
         async with open_helpers() as self._nursery:
             self._nursery.start_soon(self._measure_lag)
-            self._nursery.start_soon(self._sockets.run)
+            if self._sockets.usable:
+                self._nursery.start_soon(self._sockets.run)
             while True:
                 order = await trio.to_thread.run_sync(pipe.recv, abandon_on_cancel=True)
                 self._follow(order)

@@ -102,7 +102,7 @@ class LoadTable:
         hello = Hello(PROTOCOL, name, key=plan.key)
         session = Session(sample(plan.urls, len(plan.urls)), hello, plan.patience, plan.heartbeat)
         session.listeners.append(player.hear)
-        if plan.plain_links:
+        if plan.plain_links and self._sockets.usable:
             session.open_link = self._sockets.open_link
         try:
             async with open_helpers() as helpers:

@@ -1,7 +1,6 @@
 """The machine's cores, descriptors and filesystems."""
 
 import os
-import resource
 from contextlib import suppress
 from pathlib import Path
 
@@ -29,6 +28,11 @@ def reserve_cores(count: int) -> set[int]:
 
 def raise_descriptor_limit() -> int:
     """Raise it as far as it will go, for this process and those that it starts."""
+    try:
+        import resource
+    except ImportError:
+        # Windows has no such limit on sockets.
+        return _MOST_DESCRIPTORS
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     wanted = _MOST_DESCRIPTORS if hard == resource.RLIM_INFINITY else hard
     # macOS refuses figures below the hard limit that it reports.

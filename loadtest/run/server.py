@@ -88,7 +88,10 @@ class OwnServer:
                 os.killpg(self._process.pid, how)
 
     async def kill(self) -> None:
-        self.send_signal(signal.SIGKILL)
+        if hasattr(os, "killpg"):
+            self.send_signal(signal.SIGKILL)
+        elif self._process is not None and self._process.poll() is None:
+            _kill_tree(self._process.pid)
         process, self._process = self._process, None
         if process is not None:
             await process.wait()
@@ -117,6 +120,15 @@ class OwnServer:
         if self._process and (status := self._process.poll()) is not None:
             lines = self.log.read_text(errors="replace").strip().splitlines() or ["no output"]
             raise Failure(f"The server exited with status {status}: {lines[-1]}")
+
+
+def _kill_tree(pid: int) -> None:
+    """Windows has no process groups to signal."""
+    with suppress(psutil.NoSuchProcess):
+        root = psutil.Process(pid)
+        for process in (root, *root.children(recursive=True)):
+            with suppress(psutil.NoSuchProcess):
+                process.kill()
 
 
 class RemoteServers:

@@ -1,6 +1,7 @@
 """`teahouse loadtest`, whole, at a small size."""
 
 import json
+import os
 import re
 import subprocess
 
@@ -19,6 +20,21 @@ async def rules(table):
     raise RuntimeError("a bug")
 
 GAME = evolve(RELAY, id="broken", rules=rules)
+"""
+
+# The libraries are imported first, since they know that this is not Windows. So does the server.
+LIKE_WINDOWS = """
+import os, selectors, signal, sys, types
+import multiprocessing.popen_spawn_posix, multiprocessing.resource_tracker, psutil, trio
+
+if "serve" not in sys.orig_argv:
+    sys.modules["resource"] = None
+    sys.modules["signal"] = types.ModuleType("signal")
+    vars(sys.modules["signal"]).update({k: v for k, v in vars(signal).items() if k != "SIGKILL"})
+    selectors.DefaultSelector = selectors.SelectSelector
+    for name in ("killpg", "sched_getaffinity", "sched_setaffinity"):
+        vars(os).pop(name, None)
+    open("simulated", "w").close()
 """
 
 
@@ -80,6 +96,18 @@ def test_no_answer_is_lost_or_doubled_through_kills_and_drops(loadtest):
         **{"games": report["finished"], "answers": report["actions"]},
         **{"lost": 0, "doubled": 0},
     }
+
+
+@pytest.mark.parametrize("flags", ["", "--chaos --kills 1"])
+def test_a_run_needs_nothing_that_windows_lacks(loadtest, tmp_path, monkeypatch, flags):
+    (tmp_path / "sitecustomize.py").write_text(LIKE_WINDOWS)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
+
+    done, report = loadtest(f"--game relay --tables 1 --seats 2 --seconds 1 --think-ms 20 {flags}")
+
+    assert (tmp_path / "simulated").exists()
+    assert done.returncode == 0, done.stderr
+    assert report["finished"] > 0
 
 
 def test_a_running_server_fails_a_p99_that_it_cannot_meet(loadtest, url):
