@@ -61,7 +61,8 @@ class WebSocket(trio.abc.Stream):
         self._limit_bytes = limit_bytes
         self._request, self._early = upgrade.request, upgrade.early
         self._accepted = trio.Event()
-        self._bytes_read, self._last_message = 0, trio.current_time()
+        self._time = trio.lowlevel.current_clock().current_time
+        self._bytes_read, self._last_message = 0, self._time()
 
     async def accept(self, nursery: trio.Nursery) -> None:
         """Replay the request, which h11 has already read, so that the library can answer it."""
@@ -74,16 +75,18 @@ class WebSocket(trio.abc.Stream):
     async def message(self) -> str | bytes:
         """The next message. Once there can be none, it waits for the connection to be cancelled."""
         limit = self._limit_bytes
-        with suppress(ConnectionClosed):
-            while True:
+        while True:
+            try:
                 message = await self._library.get_message()
-                self._bytes_read, self._last_message = 0, trio.current_time()
-                # The library's own limit counts characters, not bytes.
-                if isinstance(message, str) and len(message.encode()) > limit:
-                    reason = f"Exceeded maximum message size: {limit} bytes"
-                    self.outbox.close(CloseCode.TOO_BIG, reason)
-                if not self.outbox.closed:
-                    return message
+            except ConnectionClosed:
+                break
+            self._bytes_read, self._last_message = 0, self._time()
+            # The library's own limit counts characters, not bytes.
+            if isinstance(message, str) and len(message.encode()) > limit:
+                reason = f"Exceeded maximum message size: {limit} bytes"
+                self.outbox.close(CloseCode.TOO_BIG, reason)
+            if not self.outbox.closed:
+                return message
         self._finish()
         await trio.sleep_forever()
 
@@ -109,16 +112,17 @@ class WebSocket(trio.abc.Stream):
         if self._early:
             data, self._early = self._early, b""
             return data
-        now = trio.current_time()
+        now = self._time()
         # Pings and empty fragments add nothing to a message's size, so they need their own limit.
         earned = (now - self._last_message) * _CONTROL_BYTES_PER_SECOND
         if self._bytes_read > 4 * (self._limit_bytes + _READ_BYTES) + earned:
             self.outbox.close(CloseCode.POLICY, "Too much data that is not a message.")
             await trio.sleep_forever()
         self.heartbeat.listening(now)
-        received = b""
-        with suppress(trio.BrokenResourceError, trio.ClosedResourceError):
-            received = bytes(await self._receive(_READ_BYTES))
+        try:
+            received = await self._receive(_READ_BYTES)
+        except (trio.BrokenResourceError, trio.ClosedResourceError):
+            received = b""
         self.heartbeat.heard()
         self._bytes_read += len(received)
         if not received:

@@ -71,6 +71,7 @@ class StepBuilder:
         self._calls = self._bytes = 0
         self._events: list[Event] = []
         self._last_ids = [0] * len(seats)
+        self._last_prompt: Prompt | None = None
         self._sent_public: Drawn = b"{}"
         self._sent_private: list[Drawn] = [b"{}"] * len(seats)
 
@@ -100,7 +101,10 @@ class StepBuilder:
         if held and prompt.about:
             dumps(prompt.about)
         if held is None or (held.prompt, held.ms, held.on_timer) != (prompt, ms, on_timer):
-            _encoded(prompt, "a prompt")
+            # Rules often put the very same question to one seat after another.
+            if prompt is not self._last_prompt or prompt.about:
+                _encoded(prompt, "a prompt")
+                self._last_prompt = prompt
             # An id is used up only once it is sent, so that none is ever skipped.
             self.open[seat] = Asked(self._last_ids[seat] + 1, prompt, ms, on_timer)
 
