@@ -348,7 +348,8 @@ class TableActor:
         timing = self._clock.origin, self._timer_due
         if running and (changed or timing != self._timing):
             self._timing = timing
-            await self._dispatcher.send_conditions(seating, self._bot_pause(seating))
+            pause = self._bot_pause(seating)
+            await self._dispatcher.send_conditions(seating, pause, self._referee.asked)
         if changed:
             await self._services.report(self._report(seating))
 

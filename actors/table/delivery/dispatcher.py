@@ -1,6 +1,6 @@
 """Carries out what was waiting for a commit: it tells the viewers and the player actors."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import assert_never
 
 from attrs import define
@@ -67,7 +67,9 @@ class Dispatcher:
                 case _:
                     assert_never(item)
 
-    async def send_conditions(self, seating: Seating, bot_pause: float | None) -> None:
+    async def send_conditions(
+        self, seating: Seating, bot_pause: float | None, asked: Container[Seat]
+    ) -> None:
         """Tell each player who has its seat, and how time runs. With no pause, bots wait."""
         viewers = self._viewers
         for seat in self._players.seats:
@@ -79,7 +81,11 @@ class Dispatcher:
                 frames, viewers.feeds[seat] = (await self._snapshot(seat),), []
             origin, timer_due = self._clock.origin, viewers.shown.timer_due
             conditions = Conditions(seating[seat], pause, origin, timer_due, frames)
-            await self._players.send(seat, conditions)
+            if frames or seat in asked:
+                await self._players.send(seat, conditions)
+            else:
+                # A player with no prompt has no use for them yet, so it is not woken.
+                self._players.send_later(seat, conditions)
 
     async def _show(self, item: pending.ShowStep) -> None:
         viewers, step = self._viewers, item.step

@@ -10,7 +10,7 @@ from actors.runtime.randomness import Dice
 from actors.runtime.supervision import Supervisor
 from actors.table.messages import BotMoved, Expired
 from actors.table.model.steps import OpenPrompt
-from actors.table.players.actor import GetPrompt, PlayerActor, PlayerMessage
+from actors.table.players.actor import Conditions, GetPrompt, PlayerActor, PlayerMessage
 from actors.table.players.house_bot import HouseBot
 from protocol.ids import Seat
 from protocol.view import BotMaker
@@ -27,6 +27,7 @@ class PlayerMailboxes:
     _seed: str
     _tell_table: Callable[[Expired | BotMoved], Awaitable[None]]
     _mailboxes: list[Mailbox[PlayerMessage]] = Factory(list)
+    _unsent: dict[Seat, Conditions] = Factory(dict)
 
     @property
     def seats(self) -> range:
@@ -44,7 +45,13 @@ class PlayerMailboxes:
 
     async def send(self, seat: Seat, message: PlayerMessage) -> None:
         if self._mailboxes:
+            if seat in self._unsent:
+                await self._mailboxes[seat].send(self._unsent.pop(seat))
             await self._mailboxes[seat].send(message)
+
+    def send_later(self, seat: Seat, conditions: Conditions) -> None:
+        """Send them ahead of the seat's next message, unless newer ones replace them first."""
+        self._unsent[seat] = conditions
 
     async def prompt(self, seat: Seat | None) -> OpenPrompt | None:
         if seat is None or not self._mailboxes:

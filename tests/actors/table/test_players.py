@@ -77,3 +77,22 @@ async def test_a_stand_in_has_until_the_end_of_a_timer_that_was_restarted():
         await bo.until(lambda: bo.view.ended)
 
         assert bo.view.ended.reason == "yes"
+
+
+async def test_a_player_who_was_not_being_asked_when_the_clock_stopped_keeps_its_deadline():
+    async def in_turn(table):
+        answers = [await table.ask(seat, yes_or_no(seconds=30)) for seat in table.seats]
+        return Outcome([0], " ".join(answer.option for answer in answers))
+
+    async with open_house(game_of(in_turn)) as house:
+        table, ann, bo = await house.seat(2, "toy")
+        await house.restart()
+        await trio.sleep(500)
+        ann, bo = await house.come_back(ann, table), await house.come_back(bo, table)
+        await ann.until(lambda: ann.view.prompt)
+        await ann.send("answer", prompt=1, option="yes")
+
+        await trio.sleep(29)
+        assert bo.view.ended is None
+        await trio.sleep(2)
+        assert bo.view.ended.reason == "yes no"
