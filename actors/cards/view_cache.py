@@ -18,10 +18,6 @@ K = TypeVar("K")
 V = TypeVar("V")
 
 
-def without_none(**fields: object) -> Json:
-    return {name: value for name, value in fields.items() if value is not None}
-
-
 def as_json(value: object) -> Any:
     """For a piece that may hold labels, tuples or attrs instances."""
     return orjson.loads(dumps(value, sort=True))

@@ -19,7 +19,7 @@ def _tuple(items: Iterable[Any]) -> tuple[Any, ...]:
 
 
 @frozen
-class Item:
+class Item(Recurring):
     """One thing that can be picked."""
 
     id: str

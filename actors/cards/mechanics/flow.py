@@ -57,12 +57,15 @@ class Flow:
 
     async def run_phase(self, phase: Phase) -> None:
         state, frames, player = self._state, self._frames, self._state.active
-        if not await frames.before(Event(f"{phase.code}.phase", player=player)):
+        code = f"{phase.code}.phase"
+        may_be_skipped = frames.is_watched(f"before.{code}")
+        if may_be_skipped and not await frames.before(Event(code, player=player)):
             self._narrator.phase_skipped(player, phase.code)
             return
         state.phase = phase.code
         await frames.settle(Event(f"{phase.code}.start", player=player))
-        self._trace.add("phase", "running", Label(phase.code), [player])
+        if self._trace.on:
+            self._trace.add("phase", "running", Label(phase.code), [player])
         again = True
         while phase.body and again and player.alive:
             async with frames.open():

@@ -1,12 +1,16 @@
 """What elements are called in prompts, the log and the trace."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import Any
 
 from actors.cards.model.elements import Card, Counter, Element, Playable, Player, Run, Zone
 from actors.table.rules.table import Table
 from protocol.messages.prompts import Item
 from protocol.text import Label
+
+_shared_item = lru_cache(1024)(Item)
+"""The same things are offered again and again. An item that is reused is encoded once."""
 
 
 def listed(labels: Iterable[Label], en: str = ", ", zh: str = "、") -> Label:
@@ -51,5 +55,5 @@ class Names:
     def item(self, element: Element) -> Item:
         name, label = self.item_id(element), self.of(element)
         if isinstance(element, Card):
-            return Item(name, label, card=name)
-        return Item(name, label, holder.seat if (holder := element.controller) else None)
+            return _shared_item(name, label, None, name)
+        return _shared_item(name, label, holder.seat if (holder := element.controller) else None)

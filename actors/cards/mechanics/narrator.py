@@ -12,7 +12,7 @@ from actors.cards.mechanics.names import Names
 from actors.cards.model.elements import ALL, Card, Element, Player, Run, Zone
 from actors.cards.model.headers import AbilityHeader
 from actors.cards.model.moves import Moved
-from actors.table.model.audience import Audience
+from actors.table.model.audience import EVERYONE, Audience
 from actors.table.rules.table import Table
 from protocol.text import Label
 
@@ -34,7 +34,8 @@ class Narrator:
     def say(self, event: object, en: str, zh: str, *words: Word, viewers: int = ALL) -> None:
         """Emit an event, with a line for the log. Elements are filled in by their names."""
         if viewers:
-            self.table.emit(event, to=Audience(viewers), label=self.line(en, zh, *words))
+            to = EVERYONE if viewers == ALL else Audience(viewers)
+            self.table.emit(event, to=to, label=self.line(en, zh, *words))
 
     def line(self, en: str, zh: str, *words: Word) -> Label:
         english, chinese = [], []

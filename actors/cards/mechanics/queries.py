@@ -41,7 +41,9 @@ class Queries:
             base = subject.numbers.get(name, subject.kind.numbers[name])
         else:
             base = self.base(name, subject, facts)
-        return base if subject.gone else self.effects.modified(name, subject, base, facts)
+        if subject.gone or name not in self.effects.modifiers:
+            return base
+        return self.effects.modified(name, subject, base, facts)
 
     def base(self, name: str, subject: Element, facts: Mapping[str, Any]) -> int:
         """The answer to a query before any modifier, unless it is a number printed on a card."""
@@ -67,6 +69,8 @@ class Queries:
 
 def keywords(element: Element) -> list[str]:
     printed = element.kind.keywords if isinstance(element, _ANY_CARD) else ()
+    if not (printed or element.counters):
+        return []
     granted = [counter.kind.id for counter in element.counters.values() if counter.granted]
     return list(dict.fromkeys((*printed, *granted)))
 

@@ -64,6 +64,7 @@ class EffectIndex:
         self.by_id: dict[int, ActiveEffect] = {}
         self.next_id = 0
         self.listeners: _Index = {}
+        self.modifiers: _Index = {}
         self.notices: list[Notice] = []
         """What the timing controller has yet to hear."""
         self.version = 0
@@ -72,7 +73,6 @@ class EffectIndex:
         """How often a query has met a modifier whose answer may change within one version."""
         self._state, self._catalog, self._meter, self._trace = state, catalog, meter, trace
         self._engine = engine
-        self._modifiers: _Index = {}
         self._windows: _Index = {}
         self._conversions: _Index = {}
         self._by_holder: dict[Element | None, list[ActiveEffect]] = {}
@@ -109,7 +109,7 @@ class EffectIndex:
                 active.restrictions = tuple((k, wanted(v)) for k, v in effect.with_.items())
             self._index(active)
             if isinstance(effect, Modifier):
-                self._meter.spend(len(self._modifiers[effect.modify]) // 8)
+                self._meter.spend(len(self.modifiers[effect.modify]) // 8)
                 self._sort_modifiers(effect.modify)
             self._trace.add("register", "added", ability.name, viewers=active.viewers)
 
@@ -118,7 +118,7 @@ class EffectIndex:
         self.next_id = next_id
         for active in effects:
             self._index(active)
-        for query in self._modifiers:
+        for query in self.modifiers:
             self._sort_modifiers(query)
 
     def retire(self, holder: Element) -> None:
@@ -174,16 +174,12 @@ class EffectIndex:
             if owner in self._conversions:
                 yield from filter(self.in_force, self._conversions[owner].values())
 
-    def modifies(self, name: str) -> bool:
-        """Whether any modifier in force is about this query."""
-        return name in self._modifiers
-
     def modified(self, name: str, subject: Element, base: int, facts: Mapping[str, Any]) -> int:
         """Apply the modifiers of a query: by priority, then those that set, then by age.
 
         A modifier that reads the query it is answering sees it unmodified, so none can loop.
         """
-        modifiers = self._modifiers.get(name)
+        modifiers = self.modifiers.get(name)
         if not modifiers or name in self._reading or self._meter.stopped:
             return base
         if len(modifiers) >= 8:
@@ -232,7 +228,7 @@ class EffectIndex:
             case Reaction(code=code):
                 return self.listeners, code
             case Modifier(modify=query):
-                return self._modifiers, query
+                return self.modifiers, query
             case Activated(activate=window):
                 return self._windows, window
         return self._conversions, active.owner
@@ -251,8 +247,8 @@ class EffectIndex:
             self.version += active.is_aura
 
     def _sort_modifiers(self, query: object) -> None:
-        ordered = sorted(self._modifiers[query].values(), key=_precedence)
-        self._modifiers[query] = {each.id: each for each in ordered}
+        ordered = sorted(self.modifiers[query].values(), key=_precedence)
+        self.modifiers[query] = {each.id: each for each in ordered}
 
 
 def _precedence(active: ActiveEffect) -> tuple[int, bool, int]:

@@ -6,7 +6,7 @@ from itertools import count
 from operator import attrgetter
 
 from actors.cards.model.elements import Player, Zone
-from actors.cards.view_cache import ViewCache, as_json, without_none
+from actors.cards.view_cache import ViewCache, as_json
 from actors.games.sanguosha.engine import SanguoshaEngine
 from actors.games.sanguosha.pool import SOLDIER, CardPool
 from actors.games.sanguosha.state import SanguoshaState
@@ -51,7 +51,7 @@ class Views:
 
     def _draw_table(self, state: SanguoshaState) -> PlainView:
         """A `SanguoshaView`."""
-        fields = without_none(
+        return PlainView(
             lord=state.lord.seat,
             roles=self._dealt,
             round=state.round,
@@ -65,7 +65,6 @@ class Views:
             reach=self._reach(state.active) if state.round and state.active.alive else None,
             waiting=self._waiting(),
         )
-        return PlainView(fields)
 
     def _draw_places(self, pile: Zone) -> dict[str, int]:
         return dict(zip(self._game.names.card_ids(pile.cards), count()))
@@ -85,18 +84,18 @@ class Views:
         equipment, judgement = zones["equipment"].cards, zones["judgement"].cards
         is_known = player is state.lord or player.gone or state.over
         marks = player.counters.values() if player.alive else ()
-        return without_none(
-            hand=len(zones["hand"].cards),
-            general=player.words.get("general"),
-            hp=numbers.get("hp"),
-            max_hp=numbers.get("max_hp"),
-            role=state.roles[player] if is_known else None,
-            equipment={card.kind.subtypes[0]: card_id(card) for card in equipment} or None,
-            judgement=[{"card": card_id(c), "kind": c.kind.id} for c in judgement] or None,
-            marks=[mark.kind.id for mark in marks] or None,
-            dying=bool(numbers.get("dying")) or None,
-            dead=player.gone or None,
-        )
+        return {
+            "hand": len(zones["hand"].cards),
+            "general": player.words.get("general"),
+            "hp": numbers.get("hp"),
+            "max_hp": numbers.get("max_hp"),
+            "role": state.roles[player] if is_known else None,
+            "equipment": {card.kind.subtypes[0]: card_id(card) for card in equipment} or None,
+            "judgement": [{"card": card_id(c), "kind": c.kind.id} for c in judgement] or None,
+            "marks": [mark.kind.id for mark in marks] or None,
+            "dying": bool(numbers.get("dying")) or None,
+            "dead": player.gone or None,
+        }
 
     def _reach(self, player: Player) -> Json:
         """A `Reach`."""
@@ -112,7 +111,7 @@ class Views:
         # A Nullification window never names a seat, since that could show who had passed.
         alone = len(asked) == 1 and question.kind != "nullify"
         about = None if question.about is None else as_json(question.about)
-        return without_none(kind=question.kind, seat=asked[0].seat if alone else None, about=about)
+        return {"kind": question.kind, "seat": asked[0].seat if alone else None, "about": about}
 
     def _ids(self, zone: Zone) -> list[str]:
         return list(self._game.names.card_ids(zone.cards)) if zone.cards else []

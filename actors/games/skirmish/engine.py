@@ -137,7 +137,8 @@ class SkirmishEngine(Engine):
             await self.destroy_dead()
 
     async def check_life(self) -> None:
-        await self.eliminate([p for p in self.players if p.numbers["life"] <= 0], "life")
+        if beaten := [player for player in self.players if player.numbers["life"] <= 0]:
+            await self.eliminate(beaten, "life")
 
     async def destroy_dead(self) -> None:
         """Creatures with damage at least their toughness die together, until none is left."""
@@ -146,8 +147,10 @@ class SkirmishEngine(Engine):
         while doomed := [
             card
             for player in self.state.players_from(self.state.active)
-            for card in self.state.creatures(player)
-            if card not in tried and card.numbers["damage"] >= self.query("toughness", card)
+            for card in player.zones["field"].cards
+            if card.kind.type == "creature"
+            and card not in tried
+            and card.numbers["damage"] >= self.query("toughness", card)
         ]:
             await self.meter.tick()
             await self.discard(doomed, "die")

@@ -4,7 +4,7 @@ from functools import partial
 
 from actors.cards.mechanics.queries import keywords
 from actors.cards.model.elements import Battle, Card, Element, Player
-from actors.cards.view_cache import CardViewCache, as_json, without_none
+from actors.cards.view_cache import CardViewCache, as_json
 from actors.games.skirmish.engine import SkirmishEngine
 from actors.table.rules.step_builder import PlainView
 from protocol.ids import Json, Seat
@@ -21,7 +21,7 @@ class Views:
         """A `SkirmishView`."""
         game = self._game
         waiting = game.asker.waiting
-        fields = without_none(
+        return PlainView(
             turn=game.state.turn,
             active=game.state.active.seat,
             phase=game.state.phase,
@@ -33,7 +33,6 @@ class Views:
             rules=list(game.state.special_rules) or None,
             trial=as_json(game.state.trial) if game.state.trial else None,
         )
-        return PlainView(fields)
 
     def private(self, seat: Seat) -> PlainView:
         """A `HandView`."""
@@ -43,39 +42,41 @@ class Views:
     def _side(self, player: Player) -> Json:
         """A `SideView`."""
         zones = player.zones
-        return without_none(
-            group=player.group,
-            life=player.numbers["life"],
-            mana=player.numbers["mana"],
-            max_mana=player.numbers["max_mana"],
-            hand=len(zones["hand"].cards),
-            library=len(zones["library"].cards),
-            viewing=len(zones["viewing"].cards),
-            field=self._cards(zones["field"]),
-            graveyard=[card.kind.id for card in zones["graveyard"].cards],
-            deck=player.words.get("deck"),
-            counters=_counters(player),
-            out=player.gone or None,
-        )
+        return {
+            "group": player.group,
+            "life": player.numbers["life"],
+            "mana": player.numbers["mana"],
+            "max_mana": player.numbers["max_mana"],
+            "hand": len(zones["hand"].cards),
+            "library": len(zones["library"].cards),
+            "viewing": len(zones["viewing"].cards),
+            "field": self._cards(zones["field"]),
+            "graveyard": [card.kind.id for card in zones["graveyard"].cards],
+            "deck": player.words.get("deck"),
+            "counters": _counters(player) if player.counters else None,
+            "out": player.gone or None,
+        }
 
 
 def _card(game: SkirmishEngine, card: Card) -> Json:
-    """A `CardView`."""
-    is_creature = card.kind.type == "creature"
-    fields = without_none(
-        id=card.id,
-        kind=card.kind.id,
-        cost=max(0, game.query("cost", card)),
-        keywords=[k for k in keywords(card) if k in game.catalog.abilities] or None,
-        power=game.query("power", card) if is_creature else None,
-        toughness=game.query("toughness", card) if is_creature else None,
-        damage=card.numbers.get("damage") or None,
-        ready=bool(card.numbers["ready"]) if "ready" in card.numbers else None,
-        fresh=(is_creature and card.zone.in_play and not game.query("settled", card)) or None,
-        counters=_counters(card),
-        token=card.face.token or None,
-    )
-    return dict(sorted(fields.items()))
+    """A `CardView`. It goes in a list, so it must have no nulls, and its keys must be in order."""
+    view: Json = {"id": card.id, "kind": card.kind.id, "cost": max(0, game.query("cost", card))}
+    if card.kind.type == "creature":
+        view["power"] = game.query("power", card)
+        view["toughness"] = game.query("toughness", card)
+        if card.zone.in_play and not game.query("settled", card):
+            view["fresh"] = True
+    if known := [name for name in keywords(card) if name in game.catalog.abilities]:
+        view["keywords"] = known
+    if damage := card.numbers.get("damage"):
+        view["damage"] = damage
+    if "ready" in card.numbers:
+        view["ready"] = bool(card.numbers["ready"])
+    if card.counters and (counters := _counters(card)):
+        view["counters"] = counters
+    if card.face.token:
+        view["token"] = True
+    return dict(sorted(view.items()))
 
 
 def _counters(element: Element) -> dict[str, int] | None:
@@ -88,10 +89,10 @@ def _counters(element: Element) -> dict[str, int] | None:
 
 def _battle(battle: Battle) -> Json:
     """A `BattleView`."""
-    return without_none(
-        step=battle.step,
-        attacker=battle.attacker.seat,
-        defender=battle.defender.seat if battle.defender else None,
-        attackers=[card.id for card in battle.attackers if not card.gone],
-        blocks={attacker.id: blocker.id for attacker, blocker in battle.blocks.items()},
-    )
+    return {
+        "step": battle.step,
+        "attacker": battle.attacker.seat,
+        "defender": battle.defender.seat if battle.defender else None,
+        "attackers": [card.id for card in battle.attackers if not card.gone],
+        "blocks": {attacker.id: blocker.id for attacker, blocker in battle.blocks.items()},
+    }

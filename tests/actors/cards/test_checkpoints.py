@@ -59,7 +59,7 @@ SAVED = """
     by_id next_id _steps _work _yielded_at chain written roles round yet_to_play generals
 """
 REBUILT = """
-    listeners notices _modifiers _windows _conversions _by_holder _players
+    listeners notices modifiers _windows _conversions _by_holder _players
     temporary_zones lord draw_pile discards resolving shown out special_rules trial on _write
 """
 EMPTY_BETWEEN_TURNS = """

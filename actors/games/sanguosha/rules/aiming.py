@@ -46,7 +46,7 @@ def can_target(game: SanguoshaEngine, card: Playable, target: Player, any_range:
 
 
 def extra_targets(game: SanguoshaEngine, card: Playable) -> int:
-    if not game.effects.modifies("extra_targets"):
+    if "extra_targets" not in game.effects.modifiers:
         return 0
     with game.state.without(card.cards):
         return game.effects.modified("extra_targets", card.user, 0, {"card": card})
@@ -57,7 +57,7 @@ def within_limit(game: SanguoshaEngine, card: Playable, used: int) -> bool:
     limit = kind_of(card).per_phase
     if limit is None:
         return True
-    if not game.effects.modifies("use_limit"):
+    if "use_limit" not in game.effects.modifiers:
         return used < limit
     with game.state.without(card.cards):
         return used < game.effects.modified("use_limit", card.user, limit, {"card": card})
@@ -80,6 +80,6 @@ def _legal(
         found = [each for each in found if far.get(each, 0) <= reach]
     if kind.subtype == "delayed":
         found = [each for each in found if game.state.admits(each.zones["judgement"], kind)]
-    if not game.effects.modifies("targetable"):
+    if "targetable" not in game.effects.modifiers:
         return found
     return [each for each in found if game.effects.modified("targetable", each, 1, facts)]

@@ -82,8 +82,9 @@ def _plays(game: SkirmishEngine, player: Player) -> list[Offer[Way]]:
     for way in game.conversions.ways(player, lambda _: True):
         card, kind = way.card, way.card.kind
         assert isinstance(kind, CardKind)
-        zone = game.state.destination(kind, player)
-        if game.query("cost", card) > player.numbers["mana"] or game.queries.is_full(zone):
+        if game.query("cost", card) > player.numbers["mana"]:
+            continue
+        if game.queries.is_full(game.state.destination(kind, player)):
             continue
         forms = [Form()]
         if kind.play:

@@ -60,7 +60,7 @@ async def random_game(seed, fired, game=GAME, cards=108, options=None):
             )
             answers += 1
             assert count_cards(referee) == cards, f"seed {seed}"
-            if referee.public.get("waiting", {}).get("kind") == "play":
+            if (referee.public["waiting"] or {}).get("kind") == "play":
                 assert referee.public["resolving"] == referee.public["shown"] == [], f"seed {seed}"
             for event in step.events:
                 if b'"card_used"' in event.body or b'"card_played"' in event.body:
