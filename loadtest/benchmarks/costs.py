@@ -10,6 +10,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from contextlib import AsyncExitStack
 from itertools import count
 from pathlib import Path
+from statistics import median
 from subprocess import DEVNULL, Popen
 from tempfile import NamedTemporaryFile, TemporaryDirectory
 
@@ -105,23 +106,33 @@ async def neighbours(*, seconds: float = 10, noisy: int = 4) -> None:
 
 
 @app.command
-def arena(*, against: Path, bot: str = "random") -> None:
+def arena(*, against: Path, bot: str = "random", rounds: int = 3) -> None:
     """The CPU for a move in the arena, beside that of another `teahouse` command.
 
     The two run at once on one core. A short run is subtracted, which leaves out starting up.
+    Each figure is the median of the rounds.
     """
     if not shutil.which(against):
         sys.exit(f"--against: {against} is not a command.")
     os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     commands = TEAHOUSE, (str(against),)
-    for game, games in _ARENA_GAMES.items():
-        short = _play_at_once(commands, game, bot, _WARM_UP_GAMES)
-        long = _play_at_once(commands, game, bot, _WARM_UP_GAMES + games)
-        ours, theirs = (
-            1000 * (seconds - start_up) / (moves - first_moves)
-            for (seconds, moves), (start_up, first_moves) in zip(long, short, strict=True)
+    for game in _ARENA_GAMES:
+        pairs = [_ms_for_a_move(commands, game, bot) for _ in range(max(1, rounds))]
+        ratios = [ours / theirs for ours, theirs in pairs]
+        ours, theirs = map(median, zip(*pairs, strict=True))
+        print(
+            f"{game:10} {ours:5.2f} ms against {theirs:5.2f} ms  {median(ratios):4.2f} x",
+            f"({min(ratios):.2f} to {max(ratios):.2f})",
         )
-        print(f"{game:10} {ours:6.2f} ms  against {theirs:6.2f} ms  {ours / theirs:4.2f} x")
+
+
+def _ms_for_a_move(commands: Sequence[Sequence[str]], game: str, bot: str) -> list[float]:
+    short = _play_at_once(commands, game, bot, _WARM_UP_GAMES)
+    long = _play_at_once(commands, game, bot, _WARM_UP_GAMES + _ARENA_GAMES[game])
+    return [
+        1000 * (seconds - start_up) / (moves - first_moves)
+        for (seconds, moves), (start_up, first_moves) in zip(long, short, strict=True)
+    ]
 
 
 def _play_at_once(
