@@ -53,7 +53,8 @@ class Names:
         return self.card_id(element) if isinstance(element, Card) else element.id
 
     def item(self, element: Element) -> Item:
-        name, label = self.item_id(element), self.of(element)
         if isinstance(element, Card):
-            return _shared_item(name, label, None, name)
-        return _shared_item(name, label, holder.seat if (holder := element.controller) else None)
+            name = self.card_id(element)
+            return _shared_item(name, self.of(element), None, name)
+        seat = holder.seat if (holder := element.controller) else None
+        return _shared_item(self.item_id(element), self.of(element), seat)

@@ -147,10 +147,8 @@ class SkirmishEngine(Engine):
         while doomed := [
             card
             for player in self.state.players_from(self.state.active)
-            for card in player.zones["field"].cards
-            if card.kind.type == "creature"
-            and card not in tried
-            and card.numbers["damage"] >= self.query("toughness", card)
+            for card in self.state.creatures(player)
+            if card not in tried and card.numbers["damage"] >= self.query("toughness", card)
         ]:
             await self.meter.tick()
             await self.discard(doomed, "die")

@@ -32,7 +32,7 @@ class PlainView(dict[str, Any]):
     """A view that is passed on as it is, with no encoding and parsing.
 
     It holds only what parsing JSON could give, and no part of it ever changes, so that the next
-    view may share its pieces. An object inside a list has its keys in order.
+    view may share its pieces. Inside a list, an object has its keys in order and no nulls.
     """
 
     __slots__ = ()

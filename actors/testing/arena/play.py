@@ -123,6 +123,8 @@ async def _take_turns(table: OfflineTable, players: Sequence["_Player"], most: i
             if seat in table.referee.asked:
                 await players[seat].move()
                 moves += 1
+        # Nothing reads them, and memory that is freed at once is reused while it is still cached.
+        table.steps.clear()
     return moves
 
 

@@ -23,6 +23,7 @@ from actors.games.sanguosha.library import SHIPPED
 from actors.table.model import inputs
 from actors.testing.scenario import scenario
 from clients.bots.random_bot import random_answer
+from protocol.codec.patch import diff
 from teahouse.registry import load_game
 from teahouse.registry.content import Content
 from tests.actors.games.resuming import play_resuming
@@ -35,7 +36,7 @@ PACKAGES = (SHIPPED, (*SHIPPED, "red_cliffs"), (*SHIPPED, "polymath"), ("red_cli
 
 def count_cards(referee):
     """From the views alone. No card may be in two places."""
-    public = referee.public
+    public = diff({}, referee.public)
     named = [*public["discards"], *public["resolving"], *public["shown"]]
     for seat, side in public["seats"].items():
         private = referee.private[int(seat)]
