@@ -98,7 +98,9 @@ class Listener:
                         raise HttpError(429, reason, "limit_reached")
                     if request.path == "/ws":
                         await self._check_upgrade(request)
-                        held.enter_context(counted.pop_all())
+                        # A count that was made here lasts as long as the WebSocket.
+                        if not is_counted and address is not None:
+                            held.enter_context(counted.pop_all())
                         site = f"{'wss' if request.secure else 'ws'}://{request.host}"
                         site += request.prefix(self._settings.invite_url)
                         return Upgrade(transport, request.raw, request.trailing, address, site)

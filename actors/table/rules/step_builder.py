@@ -161,7 +161,7 @@ class StepBuilder:
         if drawn is self._sent_public or drawn == self._sent_public:
             return None
         self._sent_public = _to_keep(drawn)
-        return drawn
+        return self._sent_public
 
     def _changed_private(self) -> dict[Seat, Drawn]:
         changed = {}
