@@ -32,7 +32,7 @@ from protocol.text import Label
 log = structlog.get_logger()
 
 # Rules are usually back sooner than this, and a player's snapshot then has their prompt in it.
-_GRACE_SECONDS = 0.1
+_GRACE_SECONDS = 0.25
 _MOST_WAITING = 256
 _RETRY_SECONDS = 1
 _HELD_RETRY_MS = 5000

@@ -55,7 +55,9 @@ async def test_a_saved_store_opens_whole_and_its_games_play_on(tmp_path, release
         joined = await ann.ask("join", table=unfinished["table"])
         assert joined["events"] == unfinished["events"]
         assert holds(joined["view"], unfinished["view"])
-        assert (joined["prompt"]["id"], joined["answered"]) == (
+        # On a busy machine the view comes before the rules are back, and the prompt follows.
+        await ann.until(lambda: ann.view.prompt)
+        assert (ann.view.prompt.id, joined["answered"]) == (
             unfinished["prompt"],
             unfinished["answered"],
         )

@@ -56,7 +56,7 @@ async def test_a_player_has_the_view_before_slow_rules_are_back_and_loses_no_tim
 
         ann, bo = await house.come_back(ann, table), await house.come_back(bo, table)
 
-        assert trio.current_time() - began < 0.2
+        assert trio.current_time() - began < 0.3
         assert (ann.view.public["count"], ann.view.answered, ann.view.prompt) == (1, 1, None)
         await ann.until(lambda: ann.view.prompt)
         assert (ann.view.prompt.id, ann.view.prompt.ms_left) == (2, 60_000)
