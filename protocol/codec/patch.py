@@ -1,5 +1,7 @@
 """JSON Merge Patch (RFC 7386). Null means absent, so a view never holds one."""
 
+from operator import is_
+
 from orjson import OPT_SORT_KEYS, dumps
 
 from protocol.ids import Json
@@ -34,6 +36,8 @@ def _differ(old: object, new: object) -> bool:
         return False
     if old != new:
         return True
+    if type(old) is list and type(new) is list and all(map(is_, old, new)):
+        return False
     # Sorting is slower, and is needed only if the keys have changed places.
     if dumps(old) == dumps(new):
         return False
