@@ -183,6 +183,9 @@ class TableActor:
 
     async def _resume(self, standby: Standby, recovered: Referee) -> None:
         referee, queue = self._referee, self._queue
+        if changed := standby.record.changed_by(recovered):
+            name = log_name(self._shown.table)
+            log.warning("the rules have changed what was shown", actor=name, fields=changed)
         redrawn, asked_at = referee.adopt(recovered), standby.record.asked_at
         timer, timer_since = referee.timer, referee.timer_since
         queue.after_commit(pending.ShowResumed(referee.asked, asked_at, timer, timer_since))

@@ -56,6 +56,8 @@ class Finding:
     fault: Fault | None = None
     passed_over: list[Fault] = Factory(list)
     """The checkpoints that would not be used."""
+    changed: list[str] = Factory(list)
+    """The fields of its views in which players would find other values than they last saw."""
 
 
 @define(eq=False)
@@ -107,8 +109,8 @@ class Preflight:
                 return
             plan = game, setup, record.checkpoints, read, self._budget
             with watchdog(self._table_seconds + len(steps) * _SECONDS_FOR_A_STEP):
-                async with recovered(*plan, on_passed_over=pass_over):
-                    pass
+                async with recovered(*plan, on_passed_over=pass_over) as referee:
+                    finding.changed = record.changed_by(referee)
         except (Exception, SystemExit, BaseExceptionGroup) as raised:
             error = ungroup(raised)[0]
             if isinstance(error, KeyboardInterrupt):

@@ -57,7 +57,7 @@ def command(
             findings = trio.run(_examine_all, settings, table_seconds)
     except StoreError as error:
         raise Failure(f"The store failed, so the check is incomplete: {error}") from None
-    notable = [each for each in findings if each.fault or each.passed_over]
+    notable = [each for each in findings if each.fault or each.passed_over or each.changed]
     failing = sum(each.fault is not None for each in findings)
     if json:
         tables = [asdict(each) for each in notable]
@@ -90,7 +90,11 @@ def _lines(finding: Finding) -> Iterator[str]:
         step = f" at step {fault.step}" if fault.step else ""
         yield from _explain(f"{_VERDICTS[finding.verdict].capitalize()}{step}", fault)
     else:
-        yield "  Would resume, but more slowly."
+        if finding.changed:
+            yield f"  Would resume, but with other values in {', '.join(finding.changed)}."
+            yield "    If the game is now played differently, raise its `version`."
+        if finding.passed_over:
+            yield "  Would resume, but more slowly."
         for fault in finding.passed_over:
             yield from _explain(f"The checkpoint of step {fault.step} is passed over", fault)
 
@@ -105,6 +109,8 @@ def _count(findings: list[Finding], settings: Settings) -> str:
     counts = Counter[str](each.verdict for each in findings)
     slow = sum(bool(each.passed_over) for each in findings if not each.fault)
     parts = [f"{counts['resumes']:,} would resume" + (f" ({slow:,} more slowly)" if slow else "")]
+    if changed := sum(bool(each.changed) for each in findings):
+        parts.append(f"{changed:,} of those with changes to what players have seen")
     parts += [f"{counts[name]:,} {words}" for name, words in _VERDICTS.items() if counts[name]]
     place = settings.folder if settings.store is None else "PostgreSQL"
     return f"Unfinished tables in {place}: {len(findings):,}, of which {', '.join(parts)}."

@@ -60,7 +60,7 @@ EDITED = release("release(lambda _: NEW)")
 BRANCHING = release("release(lambda table: NEW if table.version > 1 else OLD, version=2)")
 WITH_OLDER = release("release(lambda _: NEW, version=2, older=(release(lambda _: OLD),))")
 # It takes so long to recover that `joined` comes without the prompt.
-SLOW = release(first="await trio.sleep(0.5)")
+SLOW = release(first="await trio.sleep(0.7)")
 
 
 class Host(ServerProcess):

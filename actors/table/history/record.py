@@ -4,6 +4,7 @@ from collections import Counter, deque
 
 from attrs import Factory, define
 
+from actors.table.core.referee import Referee
 from actors.table.delivery.checkpoint_budget import CheckpointBudget
 from actors.table.delivery.view_state import ViewState
 from actors.table.history.sound_steps import SoundSteps
@@ -52,3 +53,27 @@ class Record:
         missing = not self.steps.count and saved.seating.status != "waiting"
         step = 1 if missing else self.steps.damaged
         return saved.damage or (f"step {step}" if step else None)
+
+    def changed_by(self, recovered: Referee) -> list[str]:
+        """The fields whose values viewers have seen, and recovered rules now draw otherwise.
+
+        A new or dropped field does not count. Deeper keys are not named, since they may be secret.
+        """
+        views = [("public", self.shown.public, recovered.public)]
+        for seat, shown in self.shown.private.items():
+            views.append(("private", shown, recovered.private.get(seat, {})))
+        changed = {
+            f"{part}.{key}"
+            for part, shown, drawn in views
+            for key, value in shown.items()
+            if _contradicts(value, drawn.get(key))
+        }
+        return sorted(changed)
+
+
+def _contradicts(shown: object, drawn: object) -> bool:
+    if isinstance(shown, dict) and isinstance(drawn, dict):
+        return any(_contradicts(value, drawn.get(key)) for key, value in shown.items())
+    if isinstance(shown, list) and isinstance(drawn, list) and len(shown) == len(drawn):
+        return any(map(_contradicts, shown, drawn))
+    return drawn is not None and shown != drawn

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 
 import orjson
 from attrs import frozen
+from cattrs import BaseValidationError, transform_error
 from cattrs.preconf.orjson import make_converter
 
 from actors.table.model.seating import Seating
@@ -18,7 +19,7 @@ from protocol.ids import Seat
 T = TypeVar("T")
 
 # The protocol's converter is too strict for a game's state, which often has seats as keys.
-_CONVERTER = make_converter()
+_CONVERTER = make_converter(forbid_extra_keys=True)
 
 
 @frozen
@@ -46,11 +47,18 @@ class Checkpoint:
 
 def encode_state(value: object) -> orjson.Fragment:
     """Encode state at once, since the rules go on changing it."""
-    return orjson.Fragment(_encode(value))
+    try:
+        return orjson.Fragment(_encode(value))
+    except TypeError as error:
+        raise TypeError(f"{error}. Make it a dataclass or an attrs class.") from None
 
 
 def decode_state(data: Any, cls: type[T]) -> T:
-    return _CONVERTER.structure(data, cls)
+    try:
+        return _CONVERTER.structure(data, cls)
+    except BaseValidationError as error:
+        faults = "; ".join(transform_error(error, "state")[:3])
+        raise TypeError(f"the saved state does not fit its annotations: {faults}") from None
 
 
 def write_checkpoint(checkpoint: Checkpoint) -> str:

@@ -21,7 +21,10 @@ from protocol.codec.patch import diff
 
 _RESUMED_ONCE = 2
 _SAVING = "Checkpoints were being taken. Does the function that gives the state change anything?"
-_ADVICE = "Does the saved state leave something out, or do the rules change it as they resume?"
+_ADVICE = (
+    "Does the state hold everything, with annotations that say what each field is? When resumed,"
+    " do the rules call `table.show` again, and go straight back to that same `checkpoint` call?"
+)
 
 
 async def resume_everywhere(game: Game[Any], recording: Recording) -> int:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
+from warnings import catch_warnings, simplefilter
 
 import trio
 from attrs import Factory, define
@@ -116,8 +117,13 @@ class _Run:
         """Checkpoints are optional, so a game that offers none gets no verdict."""
         count = 0
         for recording in self._each("Resuming from checkpoints"):
-            with task_order(recording.setup.seed):
+            with task_order(recording.setup.seed), catch_warnings(record=True) as warnings:
+                simplefilter("always", RuntimeWarning)
                 count += trio.run(resume_everywhere, self._game, recording)
+            for each in warnings:
+                if "'Table.checkpoint' was never awaited" in str(each.message):
+                    where = f"{each.filename}, line {each.lineno}"
+                    raise Fault(Check.CHECKPOINTS, f"`table.checkpoint` needs `await` ({where}).")
         detail = f"{count} checkpoints in {len(self.recordings)} games."
         return Verdict("passed", detail) if count else None
 

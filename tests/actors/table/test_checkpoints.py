@@ -84,7 +84,7 @@ async def test_a_checkpoint_of_another_shape_is_passed_over():
         rolls: dict[int, list[int]] = Factory(dict)
 
     turns_run = []
-    async with open_house(rolling([], save=lambda count: {"turn": "many"})) as house:
+    async with open_house(rolling([], save=lambda count: {"old_name": count.turn})) as house:
         table, ann = await house.seat(1, "toy")
         await say_yes(ann, 30)
 

@@ -99,6 +99,23 @@ def test_a_broken_game_fails_the_one_check_that_it_should(sample, check, words):
     assert re.search(words, found[check]), found[check]
 
 
+@pytest.mark.filterwarnings("ignore:coroutine 'Table.checkpoint' was never awaited")
+def test_a_checkpoint_that_is_not_awaited_is_named():
+    async def rules(table):
+        table.checkpoint({})
+        return await broken.laps(table)
+
+    assert re.search(r"needs `await` \(.*test_check.py", faults(game(rules))[Check.CHECKPOINTS])
+
+
+def test_a_field_that_does_not_fit_its_annotation_is_named():
+    async def rules(table):
+        await table.checkpoint(table.resume(broken.Progress) or {"hand": {"card": ""}, "turn": "a"})
+        return await broken.laps(table)
+
+    assert "@ state.turn" in faults(game(rules))[Check.CHECKPOINTS]
+
+
 @pytest.mark.parametrize("rules", [broken.spins, broken.sleeps])
 def test_rules_that_hang_are_stopped(rules):
     assert "still running after 0.3 s" in faults(game(rules), step_seconds=0.3)[Check.RULES]

@@ -12,7 +12,7 @@ from actors.testing.preflight import Preflight
 from teahouse.registry import load_game
 from tests.support import process
 from tests.support.command import teahouse
-from tests.support.releases import EDITED, Host, release
+from tests.support.releases import EDITED, FIRST, Host, release
 
 
 @pytest.fixture
@@ -177,3 +177,14 @@ def test_postgres_is_opened_with_no_lock_and_no_way_to_write(database, tmp_path)
             assert store.unfinished() == []
             with pytest.raises(StoreError, match="read-only"):
                 store.change("DELETE FROM steps")
+
+
+async def test_an_edit_that_changes_what_was_shown_is_a_warning_and_a_new_field_is_not(host):
+    table = await host.leave_game("one", "two")
+    rescored = FIRST.replace("append(answer.option)", "append(answer.option.upper())")
+
+    result = host.preflight(rescored)
+
+    assert result.returncode == 0
+    assert "Would resume, but with other values in public.moves." in result.stdout
+    assert table not in host.preflight(FIRST.replace('{"moves":', '{"new": 1, "moves":')).stdout

@@ -60,6 +60,7 @@ async def test_every_acknowledged_answer_outlives_the_process(own, visit, how):
     own.start()
     back = await visit(own, token=ann.token)
     await back.ask("join", table=table)
+    await back.until(lambda: back.view.prompt)
 
     assert (code, ann.close_code) == ((0, 1012) if how == "stop" else (-9, None))
     assert back.frames[0]["tables"] == [table]

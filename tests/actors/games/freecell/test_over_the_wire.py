@@ -42,7 +42,7 @@ async def test_a_solo_game_survives_a_crash_and_hints_finish_it(daemon):
 
     async with connect(daemon.url, name="Ann", token=token) as client:
         await client.join(table)
-        assert (client.view.public, client.view.prompt) == (before.public, before.prompt)
+        assert (client.view.public, await client.next_prompt()) == (before.public, before.prompt)
         await client.answer(before.prompt, "undo")
         assert client.view.public["play"]["board"]["cells"] == {"c0": "3D"}
 
