@@ -3,6 +3,7 @@
 Run it as `python -m loadtest.benchmarks.restart`, on a machine that is doing nothing else.
 """
 
+import gc
 import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -108,6 +109,8 @@ class _Players:
 @asynccontextmanager
 async def _open_players() -> AsyncIterator[_Players]:
     raise_descriptor_limit()
+    # Otherwise the collector walks every player's history, and the players seem slow to return.
+    gc.disable()
     async with open_own_server() as server, open_helpers() as helpers:
         helpers.start_soon((sockets := ClientSockets()).run)
         yield _Players(server, sockets, helpers)
