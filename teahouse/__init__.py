@@ -20,7 +20,7 @@ from protocol.codec.marks import About, Limit
 from protocol.errors import Invalid
 from protocol.ids import Seat
 from protocol.messages.events import Ended
-from protocol.messages.prompts import Answer, Item, Option, Pick, Prompt, Text
+from protocol.messages.prompts import Answer, Item, Number, Option, Pick, Prompt, Text
 from protocol.text import Label
 from protocol.view import View
 
@@ -42,6 +42,7 @@ __all__ = [  # noqa: RUF022
     # For bots and games
     "Item",
     "Label",
+    "Number",
     "Option",
     "Pick",
     "Prompt",

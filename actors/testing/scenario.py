@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
 from contextlib import asynccontextmanager
-from typing import Any
+from typing import Any, TypeAlias
 
 from attrs import frozen
 
@@ -18,6 +18,8 @@ from protocol.messages.prompts import Answer, Prompt
 from protocol.messages.requests import Create
 from protocol.text import Language
 
+_Given: TypeAlias = str | int | Sequence[str | int]
+
 
 @frozen
 class Scripted:
@@ -25,9 +27,11 @@ class Scripted:
     answer: Answer
 
 
-def move(seat: Seat, option: str, /, **values: str | Sequence[str | int]) -> Scripted:
+def move(seat: Seat, option: str, /, **values: _Given) -> Scripted:
     """One line of a script. Picks are lists, and may name seats by number."""
-    given = {k: v if isinstance(v, str) else [str(each) for each in v] for k, v in values.items()}
+    given = {
+        k: v if isinstance(v, str | int) else [str(each) for each in v] for k, v in values.items()
+    }
     return Scripted(seat, Answer(option, given))
 
 
@@ -42,7 +46,7 @@ class Scenario(OfflineTable):
         """What a viewer has been told, or only the given types of it."""
         return [event for event in self.view(viewer).events if not types or event["type"] in types]
 
-    async def answer(self, seat: Seat, option: str, /, **values: str | Sequence[str | int]) -> None:
+    async def answer(self, seat: Seat, option: str, /, **values: _Given) -> None:
         """Give one answer. A refusal is raised."""
         await self.submit(seat, move(seat, option, **values).answer)
 

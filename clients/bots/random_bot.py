@@ -2,7 +2,7 @@
 
 from random import Random
 
-from protocol.messages.prompts import Answer, Pick, Prompt, Text
+from protocol.messages.prompts import Answer, Field, Number, Prompt, Text, Value
 from protocol.view import Bot, PromptBot
 
 _LINES = ("hmm", "hard to say", "it depends", "I have seen one", "you know the one", "no comment")
@@ -17,8 +17,12 @@ def random_bot(random: Random) -> Bot:
     return PromptBot(lambda prompt: random_answer(prompt, random))
 
 
-def _fill(form: Pick | Text, random: Random) -> str | list[str]:
+def _fill(form: Field, random: Random) -> Value:
     if isinstance(form, Text):
         return random.choice(_LINES).ljust(form.min, ".")[: form.max]
+    if isinstance(form, Number):
+        return random.choice(form.values)
+    if form.sets:
+        return list(random.choice(form.sets))
     count = random.randint(form.min, min(form.max, len(form.items)))
     return [item.id for item in random.sample(form.items, count)]

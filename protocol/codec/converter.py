@@ -1,5 +1,6 @@
 """A cattrs converter that coerces nothing: "3" is not a number, and "abc" is not a list."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from types import NoneType, UnionType
@@ -204,6 +205,13 @@ def _is_written_as_is(hint: Any) -> bool:
     return origin is Literal or hint in (str, int, float, bool, NoneType, Label)
 
 
+def _number_key(key: Any, _: Any) -> int:
+    """JSON has only strings for keys, so seat 2 is written as "2"."""
+    if type(key) is int or (type(key) is str and re.fullmatch("-?[0-9]{1,18}", key)):
+        return int(key)
+    raise _expected([int])
+
+
 def _until_fault(hint: Any, converter: Converter) -> _Hook:
     """A list or object that is read no further than its first fault.
 
@@ -211,7 +219,7 @@ def _until_fault(hint: Any, converter: Converter) -> _Hook:
     """
     is_object, is_list = _shape(hint) is dict, get_origin(hint) is list
     key_hint, item_hint = get_args(hint) if is_object else (int, get_args(hint)[0])
-    read_key = converter.get_structure_hook(key_hint)
+    read_key = _number_key if key_hint is int else converter.get_structure_hook(key_hint)
     try:
         read_item = converter.get_structure_hook(item_hint)
     except RecursionError:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import ClassVar, TypeAlias
 
-from attrs import frozen
+from attrs import field, frozen
 
 from protocol.ids import Seat, TableId
 from protocol.messages.replies import Status
@@ -16,9 +16,13 @@ class Started:
 
 @frozen
 class Ended:
+    """How a game ended. `scores` and `sides` are keyed by seat, in a game that has them."""
+
     type: ClassVar[str] = "ended"
     winners: tuple[Seat, ...]
     reason: str
+    scores: Mapping[Seat, float] | None = field(default=None, hash=False)
+    sides: Mapping[Seat, str] | None = field(default=None, hash=False)
 
 
 @frozen

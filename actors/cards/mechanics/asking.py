@@ -164,7 +164,7 @@ class Asker:
             answer = answers.get(player.seat) or prompts[player].default_answer()
             offer = menu[answer.option]
             picked = {
-                slot.name: self._picked(player, slot, answer.inputs.get(slot.name, ()))
+                slot.name: self._picked(player, slot, answer.picks(slot.name))
                 for slot in offer.slots
             }
             taken[player] = Taken(offer.value, picked)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from actors.games.ghost import prompts
 from actors.games.ghost.conference import choose_first_speaker
@@ -45,7 +45,7 @@ async def rules(table: Table[Options]) -> Outcome:
 
     state.phase, state.order = "over", None
     log.reveal()
-    return outcome
+    return evolve(outcome, sides={seat: state.side(seat) for seat in table.seats})
 
 
 @frozen

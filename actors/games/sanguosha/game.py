@@ -98,7 +98,9 @@ async def to_the_end(game: SanguoshaEngine, play: Callable[[], Awaitable[None]])
     for player in game.state.players_from(game.state.lord):
         if player is not game.state.lord:
             game.narrator.role_shown(player)
-    return outcome
+    roles = {player.seat: role for player, role in game.state.roles.items()}
+    sides = {seat: "lord" if role == "loyalist" else role for seat, role in roles.items()}
+    return evolve(outcome, sides=sides)
 
 
 async def _play(game: SanguoshaEngine, is_dealt: bool) -> None:

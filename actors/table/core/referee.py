@@ -266,7 +266,7 @@ class Referee:
         asked, timer = (output.asked, output.timer) if output else (self.asked, self.timer)
         ended = None
         if outcome := (output and output.outcome) or self._own_outcome(given):
-            ended = Ended(outcome.winners, outcome.reason)
+            ended = Ended(outcome.winners, outcome.reason, outcome.scores, outcome.sides)
             label = outcome.label or notices.result(outcome, self.seating.names)
             events += (make_event(ended, EVERYONE, label),)
             asked, timer = {}, None

@@ -17,6 +17,7 @@ from actors.table.rules.game import Game
 from actors.table.rules.step_builder import Budget
 from actors.table.rules.table import RulesFailed
 from protocol.errors import Refusal
+from protocol.messages.events import Ended
 from protocol.text import Label
 
 ReadSteps: TypeAlias = Callable[[int], AsyncGenerator[list[bytes], None]]
@@ -92,4 +93,12 @@ async def _repeat(referee: Referee, recorded: Step, *, resume: bool) -> bool:
     if resume:
         return await referee.resume(recorded)
     step = await referee.apply(recorded.input, recorded.at)
-    return step.asked == recorded.asked and step.ended == recorded.ended
+    return step.asked == recorded.asked and _same_ending(step.ended, recorded.ended)
+
+
+def _same_ending(ended: Ended | None, recorded: Ended | None) -> bool:
+    """A game may have gained scores or sides since the record was written."""
+    if ended is None or recorded is None:
+        return ended is recorded
+    scores, sides = recorded.scores or ended.scores, recorded.sides or ended.sides
+    return ended == Ended(recorded.winners, recorded.reason, scores, sides)

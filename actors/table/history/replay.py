@@ -57,8 +57,8 @@ class Replay:
         written = []
         for record in records:
             if self._ended is None and (step := self._steps.read(record)):
-                if ended := step.ended:
-                    self._ended = {"winners": ended.winners, "reason": ended.reason}
+                if step.ended:
+                    self._ended = {k: v for k, v in unstructure(step.ended).items() if k != "type"}
                 if frame := self._frame(step):
                     written += [self._separator, dumps(frame)]
                     self._separator = b","

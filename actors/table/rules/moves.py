@@ -19,18 +19,28 @@ class Answered:
     timed_out: bool = False
 
     def text(self, name: str) -> str:
+        """What was typed into a `Text`."""
         value = self.inputs[name]
         if not isinstance(value, str):
-            raise TypeError(f"{name} is a pick")
+            raise TypeError(f"{name} is not a text")
+        return value
+
+    def number(self, name: str) -> int:
+        """What was chosen for a `Number`."""
+        value = self.inputs[name]
+        if not isinstance(value, int):
+            raise TypeError(f"{name} is not a number")
         return value
 
     def picks(self, name: str) -> Sequence[str]:
+        """The ids that were chosen in a `Pick`."""
         value = self.inputs[name]
-        if isinstance(value, str):
-            raise TypeError(f"{name} is a text")
+        if isinstance(value, str | int):
+            raise TypeError(f"{name} is not a pick")
         return value
 
     def pick(self, name: str) -> str:
+        """The id that was chosen in a `Pick` of one."""
         (only,) = self.picks(name)
         return only
 

@@ -335,6 +335,9 @@ class Table(Generic[OptionsT]):
             outcome = over.outcome
         if not isinstance(outcome, Outcome) or any(s not in self.seats for s in outcome.winners):
             raise TypeError(f"rules must return an Outcome whose winners are seats: {outcome!r}")
+        for seat in (*(outcome.scores or ()), *(outcome.sides or ())):
+            if type(seat) is not int or seat not in self.seats:
+                raise TypeError(f"scores and sides are keyed by seat, and {seat!r} is not one")
         self._reply.set(self._builder.finish(outcome=outcome))
 
     def _release(self) -> None:

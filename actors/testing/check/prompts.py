@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from protocol.messages.prompts import Option, Pick, Prompt
+from protocol.messages.prompts import Number, Option, Pick, Prompt
 from protocol.text import Label
 
 
@@ -21,16 +21,24 @@ def _option_flaws(option: Option, seats: range) -> Iterator[str]:
     yield from _unlabelled("it", option.label)
     yield from _bad_ids("input", (form.name for form in option.inputs))
     for form in option.inputs:
-        if not 0 <= form.min <= form.max:
+        if not isinstance(form, Number) and not 0 <= form.min <= form.max:
             yield f"{form.name!r} asks for {form.min} to {form.max}"
         if isinstance(form, Pick):
             if form.min > len(form.items):
                 yield f"{form.name!r} asks for {form.min} of {len(form.items)} items"
             yield from _bad_ids("item", (item.id for item in form.items))
+            yield from _set_flaws(form)
             for item in form.items:
                 yield from _unlabelled(f"item {item.id!r}", item.label)
                 if item.seat is not None and item.seat not in seats:
                     yield f"item {item.id!r} names seat {item.seat!r}, which does not exist"
+
+
+def _set_flaws(form: Pick) -> Iterator[str]:
+    offered = {item.id for item in form.items}
+    for ids in form.sets or ():
+        if not offered.issuperset(ids) or len(set(ids)) < len(ids):
+            yield f"{form.name!r} has the set {list(ids)}, which is not made of its distinct items"
 
 
 def _bad_ids(kind: str, ids: Iterable[object]) -> Iterator[str]:

@@ -45,7 +45,7 @@ def _planner(board: Board, option: Option) -> Planner:
 
 
 def _is_lethal(board: Board, option: Option, answer: Answer) -> bool:
-    targets = answer.inputs.get("target", ())
+    targets = answer.picks("target")
     return option.as_ == "slash" and any(board.hp(int(seat)) == 1 for seat in targets)
 
 

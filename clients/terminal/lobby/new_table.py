@@ -101,7 +101,7 @@ async def _edit(screen: Screen, setting: _Setting) -> Any:
     if isinstance(schema.get("items"), dict) and (choices := schema["items"].get("enum")):
         items = tuple(Item(str(n), Label(str(choice))) for n, choice in enumerate(choices))
         answer = await ask_for(screen, Label(title), Pick("picked", items, 0, len(items)))
-        return [choices[int(n)] for n in answer.inputs["picked"]]
+        return [choices[int(n)] for n in answer.picks("picked")]
     is_number, again = schema.get("type") in ("integer", "number"), ""
     while text := await ask_text(screen, Label(title + again), schema.get("maxLength", 4000)):
         if schema.get("type") == "string":

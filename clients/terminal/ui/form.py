@@ -12,7 +12,7 @@ from rich.text import Text
 from clients.terminal.ui.text import plain
 from protocol.errors import Invalid
 from protocol.messages import prompts
-from protocol.messages.prompts import Answer, Inputs, Option, Pick, Prompt
+from protocol.messages.prompts import Answer, Field, Inputs, Number, Option, Pick, Prompt, Value
 from protocol.text import Label, Language, fold, quoted
 
 _SHORT_MENU = 14
@@ -37,7 +37,7 @@ class Form:
         texts = [o for o in prompt.options if [form.kind for form in o.inputs] == ["text"]]
         self._typed_option = texts[0] if len(texts) == 1 else None
         self._option: Option | None = None
-        self._inputs: dict[str, str | Sequence[str]] = {}
+        self._inputs: dict[str, Value] = {}
         self.restart()
 
     @property
@@ -83,11 +83,11 @@ class Form:
             return answer.option
         values = []
         for form in option.inputs:
-            value = answer.inputs.get(form.name, ())
-            if isinstance(form, Pick):
+            value = answer.inputs.get(form.name, "")
+            if isinstance(form, Pick) and not isinstance(value, int):
                 labels = {item.id: self._read(item.label) for item in form.items}
                 value = ", ".join(labels.get(picked, picked) for picked in value)
-            values += [str(value)] if value else []
+            values += [str(value)] if value != "" else []
         label = self._read(option.label)
         return f"{label}{self._words(': ', '：')}{'; '.join(values)}" if values else label
 
@@ -97,9 +97,7 @@ class Form:
             rest = self._choose(line)
         assert self._option is not None
         if rest is not None and (form := self._waiting_for()):
-            self._inputs[form.name] = (
-                _picks(form, rest) if isinstance(form, Pick) else _text(form, rest)
-            )
+            self._inputs[form.name] = _value(form, rest)
         while isinstance(form := self._waiting_for(), Pick) and _is_forced(form):
             self._inputs[form.name] = [item.id for item in form.items]
         if self._waiting_for():
@@ -129,7 +127,7 @@ class Form:
             raise _out_of_range(len(self._menu))
         raise Invalid(f"{quoted(line)} is not a move.", f"{quoted(line)} 不是可行的走法。")
 
-    def _waiting_for(self) -> Pick | prompts.Text | None:
+    def _waiting_for(self) -> Field | None:
         forms = self._option.inputs if self._option else ()
         return next((form for form in forms if form.name not in self._inputs), None)
 
@@ -137,7 +135,9 @@ class Form:
         more = "…" if len(entry.inputs) < len(entry.option.inputs) else ""
         return self.describe(Answer(entry.option.id, entry.inputs)) + more
 
-    def _guide(self, form: Pick | prompts.Text) -> str:
+    def _guide(self, form: Field) -> str:
+        if isinstance(form, Number):
+            return self._read(_which_numbers(form))
         if isinstance(form, prompts.Text) and form.min == 0:
             return self._words("Type it, or just Enter for none.", "请输入，直接回车表示不填。")
         if isinstance(form, prompts.Text):
@@ -164,6 +164,11 @@ def _menu(options: Sequence[Option]) -> list[_Entry]:
     def entries(most_items: int) -> Iterable[_Entry]:
         for option in options:
             match option.inputs:
+                case (Pick(name, sets=sets),) if sets:
+                    if len(sets) <= most_items:
+                        yield from (_Entry(option, {name: list(ids)}) for ids in sets)
+                    else:
+                        yield _Entry(option)
                 case (Pick(name, items, 1, 1),) if len(items) <= most_items:
                     yield from (_Entry(option, {name: [item.id]}) for item in items)
                 case _:
@@ -202,11 +207,35 @@ def _out_of_range(count: int) -> Invalid:
     )
 
 
+def _value(form: Field, line: str) -> Value:
+    if isinstance(form, Number):
+        return _amount(form, line)
+    return _picks(form, line) if isinstance(form, Pick) else _text(form, line)
+
+
+def _amount(form: Number, line: str) -> int:
+    digits = fold(line)
+    if re.fullmatch("[-+]?([0-9]{1,18}|[0-9]{1,3}(,[0-9]{3}){1,5})", digits):
+        number = int(digits.replace(",", ""))
+        if number in form.values:
+            return number
+    which = _which_numbers(form)
+    raise Invalid(which.en, which.zh)
+
+
+def _which_numbers(form: Number) -> Label:
+    low, high = form.min, form.values[-1]
+    en, zh = (f", in steps of {form.step}", f"，每档 {form.step}") if form.step > 1 else ("", "")
+    return Label(f"Type a number from {low} to {high}{en}.", f"请输入 {low} 至 {high} 的整数{zh}。")
+
+
 def _picks(form: Pick, line: str) -> list[str]:
     words = re.findall(r"[^\s,、]+", fold(line))
     picked = [form.items[_number(word, len(form.items))].id for word in words]
     if len(set(picked)) < len(picked):
         raise Invalid("Pick each one only once.", "同一项只能选一次。")
+    if not form.is_set(picked):
+        raise Invalid("Those do not go together here.", "所选的不是可用的组合。")
     if not form.min <= len(picked) <= form.max:
         how_many = _how_many(form)
         raise Invalid(how_many.en, how_many.zh)
@@ -214,6 +243,8 @@ def _picks(form: Pick, line: str) -> list[str]:
 
 
 def _how_many(form: Pick) -> Label:
+    if form.sets:
+        return Label("Pick a set, with spaces between.", "请选一个组合，用空格分开。")
     most = min(form.max, len(form.items))
     en, zh = (
         (most, most) if form.min == most else (f"{form.min} to {most}", f"{form.min} 至 {most}")
