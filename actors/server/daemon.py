@@ -71,6 +71,7 @@ async def open_daemon(
         else:
             nursery.start_soon(housekeeping.load_unattended, directory, name="housekeeping/loading")
         nursery.start_soon(housekeeping.end_abandoned, directory, name="housekeeping/ending")
+        nursery.start_soon(housekeeping.backfill, journal, name="housekeeping/backfilling")
         if (days := settings.retention_days) is not None:
             nursery.start_soon(housekeeping.delete_old, journal, days, name="housekeeping/deleting")
         if run_blocking is None:

@@ -88,6 +88,9 @@ class Store(Protocol):
     def prune(self, before: float, limit: int) -> int:
         """Delete some tables that finished before a time, and say how many."""
 
+    def backfill(self) -> bool:
+        """Make a few of the rows that older code left unwritten. False once none is missing."""
+
     def free_bytes(self) -> int | None:
         """The event loop calls this, so it must be quick. None if the store cannot tell."""
 

@@ -12,9 +12,9 @@ from collections.abc import Sequence
 from attrs import Factory, frozen
 
 from actors.journal.stores.base import PROMISE_SECONDS, Write
+from actors.journal.stores.formats.addition import Execute
 from actors.journal.stores.sql import (
     TABLE_COLUMNS,
-    Execute,
     SqlStore,
     in_batches,
     placeholders,

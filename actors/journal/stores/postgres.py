@@ -16,18 +16,16 @@ from psycopg.conninfo import conninfo_to_dict, make_conninfo
 from psycopg.pq import TransactionStatus
 
 from actors.journal.stores.base import Fenced, StoreError, Write
+from actors.journal.stores.formats.addition import Execute
+from actors.journal.stores.formats.migration import STAMP, check_stamp, migrate
 from actors.journal.stores.sql import (
     INDEXES,
     OWNERSHIP_SCHEMA,
     TABLE_COLUMNS,
-    Execute,
     SqlStore,
-    check_format,
     table_row,
 )
 from protocol.errors import Failure
-
-FORMAT = 1
 
 _Connection: TypeAlias = psycopg.Connection[Any]
 
@@ -145,10 +143,10 @@ class PostgresStore(SqlStore):
     @contextmanager
     def transaction(self, lock: str | None = None) -> Iterator[Execute]:
         with self.connection() as connection:
+            execute = partial(_execute, connection)
             if lock is not None:
-                query = "SELECT pg_advisory_xact_lock(hashtext(?))"
-                _execute(connection, query, f"teahouse {lock}")
-            yield partial(_execute, connection)
+                _lock(execute, lock)
+            yield execute
 
     @contextmanager
     def connection(self) -> Iterator[_Connection]:
@@ -209,7 +207,12 @@ class PostgresStore(SqlStore):
             )
 
     def _prepare(self) -> None:
-        with self.transaction(None if self._read_only else "schema") as execute:
+        with self.transaction() as execute:
+            if not self._read_only:
+                # Wait for another node's migration, however long it takes.
+                execute("SET LOCAL lock_timeout = 0; SET LOCAL statement_timeout = 0")
+                _lock(execute, "schema")
+                execute("SET LOCAL lock_timeout = '3s'")
             found = execute("SELECT tablename FROM pg_tables WHERE schemaname = 'teahouse'")
             if not found and self._read_only:
                 raise Failure(f"There is no Teahouse data in {self.name}.")
@@ -219,11 +222,13 @@ class PostgresStore(SqlStore):
                     execute("CREATE SCHEMA teahouse")
                 execute(_SCHEMA)
                 query = "INSERT INTO meta VALUES ('format', ?), ('key', ?)"
-                execute(query, b"%d" % FORMAT, secrets.token_bytes(32))
+                execute(query, b"%d" % STAMP, secrets.token_bytes(32))
             elif ("meta",) not in found:
                 raise Failure(f"The schema teahouse in {self.name} is some other program's.")
             meta = dict(execute("SELECT name, value FROM meta"))
-        check_format(int(meta["format"]), FORMAT, self.name)
+            check_stamp(int(meta["format"]), self.name)
+            if not self._read_only:
+                migrate(execute, "BYTEA")
         self.key = meta["key"]
 
     @contextmanager
@@ -275,6 +280,10 @@ def _execute(connection: _Connection, query: str, /, *values: object) -> list[An
     safe = [each.replace("\0", "\ufffd") if isinstance(each, str) else each for each in values]
     cursor = connection.execute(query.replace("?", "%s"), safe or None, binary=bool(safe))
     return cursor.fetchall() if cursor.description else []
+
+
+def _lock(execute: Execute, name: str) -> None:
+    execute("SELECT pg_advisory_xact_lock(hashtext(?))", f"teahouse {name}")
 
 
 def _backend(connection: _Connection) -> int:

@@ -3,14 +3,15 @@
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager
-from typing import Any, ClassVar, Protocol
+from typing import Any, ClassVar
 
 import orjson
 import structlog
 
 from actors.journal.stores.base import Saved, Store, Write
+from actors.journal.stores.formats import migration
+from actors.journal.stores.formats.addition import Execute
 from protocol.codec.json import dumps, structure
-from protocol.errors import Failure
 from protocol.ids import PlayerId, TableId
 from protocol.messages.replies import Listing
 
@@ -49,12 +50,6 @@ _UNFINISHED = "id IN (SELECT table_id FROM seats UNION SELECT id FROM tables WHE
 
 _IDS_AT_ONCE = 500
 _TOUCH_SECONDS = 600
-
-
-class Execute(Protocol):
-    """Runs one statement, with `?` for each value, and returns its rows."""
-
-    def __call__(self, query: str, /, *values: object) -> list[Any]: ...
 
 
 class SqlStore(Store):
@@ -123,10 +118,19 @@ class SqlStore(Store):
         with self.transaction("prune") as execute:
             tables = [table for (table,) in execute(query, before, limit)]
             if tables:
-                for name in ("owners", "matchable", "steps", "setups"):
+                added = (name for each in migration.ADDITIONS for name in each.pruned)
+                for name in ("owners", "matchable", "steps", "setups", *added):
                     execute(f"DELETE FROM {name} WHERE table_id IN {placeholders(tables)}", *tables)
                 execute(f"DELETE FROM tables WHERE id IN {placeholders(tables)}", *tables)
         return len(tables)
+
+    def backfill(self) -> bool:
+        for addition in migration.ADDITIONS:
+            if addition.backfill:
+                with self.transaction(f"backfill {addition.name}") as execute:
+                    if addition.backfill(execute):
+                        return True
+        return False
 
 
 def placeholders(values: Sequence[object]) -> str:
@@ -156,11 +160,3 @@ def table_row(write: Write, now: float) -> tuple[object, ...]:
         *(write.table, listing.game, listing.status, entry.private, entry.unattended),
         *(now, dumps(listing), entry.seating),
     )
-
-
-def check_format(found: int, known: int, place: object) -> None:
-    if found > known:
-        raise Failure(
-            f"The data in {place} has format {found}, and this Teahouse reads up to {known}."
-            " Upgrade Teahouse."
-        )

@@ -13,19 +13,18 @@ from typing import IO, Any, Self
 from filelock import FileLock, Timeout
 
 from actors.journal.stores.base import Fenced, StoreError, Write
+from actors.journal.stores.formats.addition import Execute
+from actors.journal.stores.formats.migration import STAMP, check_stamp, migrate
 from actors.journal.stores.sql import (
     INDEXES,
     OWNERSHIP_SCHEMA,
-    Execute,
     SqlStore,
-    check_format,
     placeholders,
     table_row,
 )
 from protocol.codec.json import dumps
 from protocol.errors import Failure
 
-FORMAT = 1
 FILE_NAME = "teahouse.sqlite"
 LOCK_NAME = "teahouse.lock"
 
@@ -106,11 +105,12 @@ class SqliteStore(SqlStore):
             writer.execute(f"PRAGMA {pragma}")
         if is_new:
             _create(writer)
+        _migrate(writer)
         return cls(writer, owned.enter_context(closing(_connect(path))), folder)
 
     @classmethod
     def open_to_read(cls, folder: Path) -> Self:
-        """This is safe while a server is running."""
+        """This is safe while a server is running. An older store is left in its own format."""
         with _opening(folder) as owned:
             if not (folder / FILE_NAME).is_file():
                 raise Failure(f"There is no Teahouse data in {folder}.")
@@ -126,6 +126,7 @@ class SqliteStore(SqlStore):
         """A store for tests, which only one thread may use."""
         connection = _connect(":memory:")
         _create(connection)
+        _migrate(connection)
         store = cls(connection, connection, None)
         store._owned.callback(connection.close)
         return store
@@ -278,13 +279,20 @@ def _connect(path: Path | str) -> sqlite3.Connection:
 
 def _create(db: sqlite3.Connection) -> None:
     key = f"INSERT INTO meta VALUES ('key', x'{secrets.token_hex(32)}');"
-    db.executescript(f"BEGIN; {_SCHEMA} {key} PRAGMA user_version = {FORMAT}; COMMIT;")
+    db.executescript(f"BEGIN; {_SCHEMA} {key} PRAGMA user_version = {STAMP}; COMMIT;")
+
+
+def _migrate(db: sqlite3.Connection) -> None:
+    # Only the process that holds the folder's lock finds anything to write.
+    with db:
+        db.execute("BEGIN")
+        migrate(partial(_execute, db), "BLOB")
 
 
 def _check_format(db: sqlite3.Connection, folder: Path) -> bool:
     """Refuse what this version must not touch. True if the file is still empty."""
     (found,) = db.execute("PRAGMA user_version").fetchone()
-    check_format(found, FORMAT, folder)
+    check_stamp(found, folder)
     if not found and db.execute("SELECT 1 FROM sqlite_master").fetchone():
         raise Failure(f"{folder / FILE_NAME} is some other program's database.")
     return not found

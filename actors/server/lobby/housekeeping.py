@@ -31,6 +31,7 @@ _LOADS_AT_ONCE = 8
 _LOAD_SECONDS = 1
 _GIVE_WAY_SECONDS = 10
 _PRUNES_AT_ONCE = 20
+_BETWEEN_BACKFILLS_SECONDS = 0.02
 
 
 @frozen
@@ -83,6 +84,15 @@ async def delete_old(journal: Journal, days: float) -> None:
                 log.info("old games deleted", count=deleted)
                 await trio.sleep(0.1)
         await trio.sleep(_HOUR)
+
+
+async def backfill(journal: Journal) -> None:
+    """Older code may write to the store at any time, after a rollback or from another node."""
+    while True:
+        more = False
+        with suppress(Refusal):
+            more = await journal.change(lambda store: store.backfill())
+        await trio.sleep(_BETWEEN_BACKFILLS_SECONDS if more else _HOUR)
 
 
 def _touch(tables: Sequence[TableId], store: Store) -> None:

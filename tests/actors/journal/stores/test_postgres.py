@@ -73,9 +73,9 @@ def test_commits_are_synced_even_where_the_database_would_not(database):
 
 
 def test_a_newer_format_is_refused(store, database):
-    store.change("UPDATE meta SET value = '2' WHERE name = 'format'")
+    store.change("UPDATE meta SET value = '3' WHERE name = 'format'")
 
-    with pytest.raises(Failure, match=r"has format 2.*Upgrade"):
+    with pytest.raises(Failure, match=r"has format 3.*Upgrade"):
         open_postgres(database)
 
 
