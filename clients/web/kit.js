@@ -25,6 +25,7 @@ export { suit, suitName } from "./ui/suits.js";
  * @typedef {import("./core/protocol.js").GameEvent} GameEvent
  * @typedef {import("./core/protocol.js").Json} Json
  * @typedef {import("./table/board.js").Board} Board
+ * @typedef {import("./table/board.js").Tip} Tip
  * @typedef {import("./table/table.js").Table} Table
  * @typedef {import("./ui/schema-form.js").Field} Field
  */

@@ -48,6 +48,7 @@ class GameInfo(_Reply):
     options: Json
     summary: Label | None = None
     module: str | None = None
+    tips: Mapping[str, Label] | None = None
 
 
 @frozen

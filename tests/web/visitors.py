@@ -10,6 +10,8 @@ PHONE = {"width": 390, "height": 780}
 DESK = {"width": 1440, "height": 900}
 LAN_HOST = "teahouse.test"
 """The browser takes this name for loopback, but unlike `localhost` it is no secure context."""
+PRACTISED = {"settle_ms": 0, "tips": False}
+"""The stored settings of a visitor who taps faster than any person, and needs no tips."""
 
 # What Chromium itself logs when a server is down or says no. The page cannot prevent these.
 _NETWORK = re.compile(r"WebSocket connection to .* failed|Failed to load resource")
@@ -41,10 +43,15 @@ class Visitors:
         at=None,
         lan=False,
         refused=False,
+        first_time=False,
     ):
-        """`refused` is for a test in which a request is meant to fail."""
+        """`refused` is for a test in which a request is meant to fail.
+
+        `first_time` is the page as people get it: with tips, and deaf to taps on a new prompt.
+        """
         url = (at or self._house).http_url.replace("127.0.0.1", LAN_HOST if lan else "127.0.0.1")
-        stored = [{"name": "teahouse.name", "value": json.dumps(name)}] if name else []
+        settings = {"name": name} | ({} if first_time else PRACTISED)
+        stored = [{"name": f"teahouse.{k}", "value": json.dumps(v)} for k, v in settings.items()]
         context = self._browser.new_context(
             viewport=size,
             locale=language,

@@ -124,7 +124,8 @@ class RequestRouter:
         seats = SeatRange(fewest, most, game.default_seats or fewest)
         module = f"/games/{game.id}.js" if game.web_module else game.bundled_module
         rules, options = game.how_to_play, json_schema(game.options)
-        self.send(GameInfo(name, game.name, seats, rules, options, game.summary, module, ref=ref))
+        about = (game.summary, module, game.tips or None)
+        self.send(GameInfo(name, game.name, seats, rules, options, *about, ref=ref))
 
     async def _enter(
         self, peer: Peer, table: TableId, ref: Ref, *, seat: Seat | None = None, watch: bool = False

@@ -67,6 +67,9 @@ class Game(Generic[OptionsT]):
     traits: Callable[[View], Mapping[str, Iterable[str]]] | None = None
     """What the arena groups win rates by, from a seat's last view: `{"role": ["ghost"]}`."""
 
+    tips: Mapping[str, Label] = Factory(dict)
+    """A sentence for a newcomer, by the kind of prompt. The browser shows it in a first game."""
+
     web_module: Path | None = None
     """An ES module that draws this game in the browser."""
 

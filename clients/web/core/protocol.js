@@ -64,6 +64,7 @@ export const UNFINISHED = ["abandoned", "expired", "closed", "interrupted", "err
  * @property {Json} options
  * @property {string} [summary]
  * @property {string} [module]
+ * @property {Record<string, string>} [tips] By the kind of prompt.
  */
 
 /**

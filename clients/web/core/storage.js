@@ -14,6 +14,21 @@ export function recall(key, fallback) {
   }
 }
 
+/**
+ * Carry unfinished work over a reload. Returns what the same `owner` left, if anything.
+ * @template T @param {string} key @param {string} owner @param {() => T} current
+ * @param {AbortSignal} signal @returns {T | undefined}
+ */
+export function carryOver(key, owner, current, signal) {
+  const save = () => remember(key, { owner, value: current() });
+  // A phone may discard a hidden page with no further word.
+  document.addEventListener("visibilitychange", save, { signal });
+  addEventListener("pagehide", save, { signal });
+  signal.addEventListener("abort", save);
+  const left = recall(key, /** @type {{owner: string, value: T} | null} */ (null));
+  return left?.owner === owner ? left.value : undefined;
+}
+
 /** Returns whether it will outlast a reload. @param {string} key @param {unknown} value */
 export function remember(key, value) {
   try {

@@ -3,6 +3,8 @@
  * @import {GameEvent} from "../core/protocol.js"
  */
 
+/** @typedef {{id: string, text: Child}} Tip Its id need only be unique in its game. */
+
 /**
  * One table's display. A hook that is missing, or returns `undefined`, leaves it to the shell.
  * @typedef {object} Board
@@ -12,6 +14,7 @@
  * @property {() => Child} [tools] Buttons that are there whether or not a prompt is open.
  * @property {() => Child} [menu] More buttons for the table's menu.
  * @property {(event: GameEvent) => Child} [logLine] An event in the log; null leaves it out.
+ * @property {() => (Tip | false | null | undefined | "" | 0)[]} [tips] Those that fit this moment. The first that is new is shown.
  * @property {() => boolean} [mayTalk] Whether to offer free talk. The default is yes.
  * @property {(events: GameEvent[]) => void} [happened] New events, just before they are drawn.
  */

@@ -26,6 +26,18 @@ export class Draft {
     this.#picks.clear();
   }
 
+  /** The same prompt has been sent again, perhaps in another language. @param {Prompt} prompt */
+  renew(prompt) {
+    this.#prompt = prompt;
+    this.option = prompt.options.find(({ id }) => id === this.option?.id) ?? null;
+  }
+
+  /** All that has been entered, whether or not it fits. `fill` takes it back. @returns {Answer | null} */
+  get entered() {
+    const inputs = Object.fromEntries([...this.#picks, ...this.#texts]);
+    return this.option && { option: this.option.id, inputs };
+  }
+
   /** @param {Answer} answer */
   fill({ option, inputs }) {
     this.choose(option);

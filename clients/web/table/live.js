@@ -10,9 +10,11 @@ import { redraw } from "../core/dom.js";
 import { forgetVisit, noteVisit, visits } from "../core/identity.js";
 import { link } from "../core/link.js";
 import { merged, Refusal } from "../core/protocol.js";
+import { carryOver } from "../core/storage.js";
 import { t } from "../core/text.js";
 import { Draft } from "./draft.js";
 import { Table } from "./table.js";
+import { TapGuard } from "./tap-guard.js";
 
 /**
  * @import {Answer, GameEvent, Inputs, Json, Prompt} from "../core/protocol.js"
@@ -46,6 +48,9 @@ export class LiveTable extends Table {
    * @type {{id: number, draft: Draft, pending: Answer | null} | null}
    */
   #setAside = null;
+  #guard = new TapGuard(this.signal);
+  /** What had been entered when this table's page was last left. */
+  #carried = carryOver("draft", this.id, () => this.#entered(), this.signal);
 
   /** Join or watch, and do so again on every new socket. Returns once there is a view. */
   async follow() {
@@ -93,6 +98,7 @@ export class LiveTable extends Table {
   answer(option, inputs = {}) {
     if (!this.prompt || this.pending) return;
     this.pending = { option, inputs };
+    this.#guard.answered();
     this.refusal = "";
     this.#send();
     redraw();
@@ -171,6 +177,7 @@ export class LiveTable extends Table {
     if (frame.type === "joined" && frame.table === this.id) this.#joined(frame);
     else if (frame.type === "update" && this.#present) this.#updated(frame);
     else if (frame.type === "left" && frame.reason) this.#removed(frame.reason);
+    if (this.info) this.#guard.follow(this.prompt?.id ?? (this.ended && "ended"));
   }
 
   /** @param {Json} joined */
@@ -228,10 +235,20 @@ export class LiveTable extends Table {
       this.hint = null;
       this.refusal = "";
     }
-    if (prompt) this.#setAside = null;
+    if (prompt) {
+      this.draft.renew(prompt);
+      if (this.#carried?.id === prompt.id) this.draft.fill(this.#carried.answer);
+      this.#setAside = this.#carried = null;
+    }
     this.prompt = prompt;
     const ms = prompt?.ms_left ?? null;
     this.#promptDeadline = ms === null ? null : { due: Date.now() + ms, total: ms };
+  }
+
+  /** @returns {{id: number, answer: Answer} | null} */
+  #entered() {
+    const answer = this.draft.entered;
+    return this.prompt && answer && { id: this.prompt.id, answer };
   }
 
   /** @param {string} reason */

@@ -2,6 +2,7 @@
 
 import { h, submitting, typing } from "../core/dom.js";
 import { link } from "../core/link.js";
+import { carryOver } from "../core/storage.js";
 import { t } from "../core/text.js";
 import { avatar } from "../ui/avatar.js";
 import { iconButton } from "../ui/icons.js";
@@ -75,9 +76,14 @@ export function speech(table, seat, text) {
   return h(".speech", face, h("p", h("b", h("bdi", table.name(seat))), " ", h("bdi", text)));
 }
 
-/** A field for free talk. Make it once, and call it at each draw. */
-export function talkBox() {
+/**
+ * A field for free talk. Make it once, and call it at each draw.
+ * @param {Table} [table] With it, a half-typed line survives a reload.
+ * @param {string} [name] Tells a board's own field from the log's.
+ */
+export function talkBox(table, name = "board") {
   let line = "";
+  if (table) line = carryOver(`talk.${name}`, table.id, () => line, table.signal) ?? "";
   const say = async () => {
     const text = line.trim();
     if (!text) return;

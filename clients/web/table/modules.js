@@ -74,6 +74,7 @@ export function mountBoard(module, table) {
     tools: hook("tools"),
     menu: hook("menu"),
     logLine: hook("logLine"),
+    tips: hook("tips"),
     mayTalk: hook("mayTalk"),
     happened: hook("happened"),
   };

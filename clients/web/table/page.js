@@ -10,6 +10,7 @@ import { LiveTable } from "./live.js";
 import { talkBox } from "./log.js";
 import { loadModule } from "./modules.js";
 import { menuItem, Shell } from "./shell.js";
+import { Tips, tipsSetting } from "./tips.js";
 import { invitation, tableTags, waitingRoom } from "./waiting.js";
 
 /** @import {Page, Route} from "../core/page.js" */
@@ -37,7 +38,8 @@ async function load(table) {
   const game = await describe(table.info.game);
   const shell = new Shell(table, game, await loadModule(game));
   const waiting = waitingRoom(table, game);
-  const talk = talkBox();
+  const tips = new Tips(table, game, shell.board);
+  const talk = talkBox(table, "log");
   const playing = () => table.seat !== null && !table.ended && !table.held;
   const begun = () => table.events.some(({ type }) => type === "started");
   table.onEvents = (events) => begun() && shell.board.happened(events);
@@ -52,6 +54,7 @@ async function load(table) {
     const watch = t("Invite a watcher", "邀请旁观");
     return [
       menuItem("people", watch, () => openDialog(watch, () => invitation(table.id))),
+      table.seat !== null && tipsSetting(),
       playing() && [
         item("concede", t("Concede", "认输")),
         table.info.seats > 1 && item("leave", t("Leave my seat to a bot", "离开，交给机器人")),
@@ -64,6 +67,7 @@ async function load(table) {
     if (!begun()) return deadEnd(table.ended?.label ?? "");
     return shell.draw({
       tags: [table.seat === null && h("span.tag", t("Watching", "旁观")), tableTags(table)],
+      tip: tips.draw(),
       actionBar: actionBar(table, shell.board),
       talk: playing() && shell.board.mayTalk() !== false && talk(),
       over: table.ended?.winners.includes(table.seat) && petals(),

@@ -29,8 +29,8 @@ export class Shell {
     this.log = new Log(table, this.board);
   }
 
-  /** @param {{tags?: Child, actionBar: Child, talk?: Child, menu?: () => Child, over?: Child}} parts */
-  draw({ tags, actionBar, talk, menu, over }) {
+  /** @param {{tags?: Child, tip?: Child, actionBar: Child, talk?: Child, menu?: () => Child, over?: Child}} parts */
+  draw({ tags, tip, actionBar, talk, menu, over }) {
     const { game, board, log } = this;
     const toggle = () => (this.#drawerOpen = !this.#drawerOpen);
     const openMenu = () =>
@@ -48,6 +48,7 @@ export class Shell {
         h(".row.grow", tags),
         iconButton("menu", t("Menu", "菜单"), { onclick: openMenu }),
       ),
+      tip,
       h("main.board", board.draw()),
       h(
         "button.ticker.bare",

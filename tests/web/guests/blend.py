@@ -40,4 +40,11 @@ async def rules(table):
     return Outcome(tally.leaders, "tasted")
 
 
-GAME = Game(id="blend", name=Label("Blend"), seats=range(2, 5), rules=rules, options=Options)
+GAME = Game(
+    id="blend",
+    name=Label("Blend"),
+    seats=range(2, 5),
+    rules=rules,
+    options=Options,
+    tips={"blend": Label("Pick the leaves in order, and name the blend.", "按顺序选茶叶。")},
+)

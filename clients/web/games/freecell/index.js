@@ -105,7 +105,11 @@ export function mount(table) {
   /** @param {"undo" | "pause"} id */
   function tool(id) {
     const label = id === "undo" ? t("Undo", "撤销") : t("Pause", "暂停");
-    return iconButton(id, label, { disabled: !table.option(id), onclick: () => table.answer(id) });
+    return iconButton(id, label, {
+      disabled: !table.option(id),
+      "data-repeats": id === "undo",
+      onclick: () => table.answer(id),
+    });
   }
 
   function status() {

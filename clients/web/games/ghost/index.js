@@ -36,7 +36,7 @@ const NEWS = [
 /** @param {Table} table @returns {Board} */
 export function mount(table) {
   const secret = secretCard(table);
-  const talk = talkBox();
+  const talk = talkBox(table);
   // In one room, a ghost's screen must look like anyone's until the card is tapped.
   const discreet = () => table.public.in_person && !table.replay;
   const conferring = () =>
