@@ -31,6 +31,7 @@ from protocol.ids import Seat, TableId
 from protocol.messages import replies, requests
 from protocol.messages.replies import GameInfo, SeatRange
 from protocol.messages.requests import PROTOCOL, Ref
+from protocol.names import is_blank
 from protocol.text import Language, printable, read_language
 
 _MATCH_TRIES = 5
@@ -191,6 +192,6 @@ def _check_name(given: str, limit: int) -> str:
     name = " ".join(given.split()) if printable(given) == given else None
     if name is None:
         raise Invalid("control characters are not allowed.", "不能包含控制字符。", "name")
-    if not any(char.isprintable() for char in name) or len(name) > limit:
+    if len(name) > limit or is_blank(name):
         raise Invalid(f"expected 1 to {limit} characters.", f"应为 1 至 {limit} 个字。", "name")
     return name

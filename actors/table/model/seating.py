@@ -10,7 +10,7 @@ from protocol.errors import Code, Refusal
 from protocol.ids import PlayerId, Seat, TableId
 from protocol.messages.events import PlayerView, TableView
 from protocol.messages.replies import Status
-from protocol.text import fold
+from protocol.names import look_alike
 
 _BOT_NAMES = (
     *("Oolong", "Jasmine", "Sencha", "Matcha", "Keemun", "Assam", "Pu'er", "Chai"),
@@ -149,6 +149,6 @@ class Seating:
         )
 
     def _unique(self, name: str) -> str:
-        taken = {fold(other) for other in self.names}
+        taken = self.names
         numbered = (name if number == 1 else f"{name} ({number})" for number in count(1))
-        return next(each for each in numbered if fold(each) not in taken)
+        return next(each for each in numbered if not any(look_alike(each, t) for t in taken))
