@@ -12,6 +12,11 @@ class Code(StrEnum):
     BAD_PROTOCOL = auto()
     BAD_TOKEN = auto()
     BAD_KEY = auto()
+    BAD_SIGN_IN = auto()
+    BANNED = auto()
+    MEMBERS_ONLY = auto()
+    HANDLE_TAKEN = auto()
+    NO_SUCH_PLAYER = auto()
     BAD_OPTIONS = auto()
     UNKNOWN_GAME = auto()
     NO_SUCH_TABLE = auto()
@@ -84,6 +89,8 @@ class CloseCode:
     FAULT = 1011
     TRY_AGAIN = 1012
     SUPERSEDED = 4001
+    SIGNED_OUT = 4002
+    BANNED = 4003
 
 
 def ungroup(

@@ -8,6 +8,6 @@ Seat: TypeAlias = int
 TableId = NewType("TableId", str)
 
 PlayerId = NewType("PlayerId", str)
-"""The hash of a player's token. It never leaves the server."""
+"""A player's lasting public id: the hash of their first token, which it does not reveal."""
 
 Json: TypeAlias = dict[str, Any]

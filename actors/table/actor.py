@@ -18,6 +18,7 @@ from actors.runtime.mailbox import Mailbox
 from actors.runtime.supervision import Supervisor, supervise
 from actors.table import messages
 from actors.table.absence import AbsenceTimers, Due
+from actors.table.chat import Chat
 from actors.table.clock import TableClock, trio_time
 from actors.table.core import notices
 from actors.table.core.referee import CannotResume, Referee
@@ -114,7 +115,8 @@ class TableActor:
         make_bot = self._game.bot if self._game else None
         self.players = PlayerMailboxes(supervisor, make_bot, setup.seed, inbox.send)
         self._dispatcher = Dispatcher(viewers, self.players, clock, limits.watchers)
-        self._requests = RequestHandler(self._referee, self._queue, viewers, limits)
+        chat = Chat(self._queue, viewers, limits)
+        self._requests = RequestHandler(self._referee, self._queue, viewers, limits, chat)
         self._absence = AbsenceTimers(limits, clock)
         self._reported: Seating | None = None
         self._viewers_changed = False
@@ -253,6 +255,9 @@ class TableActor:
                 queue.after_commit(pending.Resolve(flushed))
             case messages.PlanRematch(peer, plan):
                 queue.after_commit(pending.Resolve(plan, self._requests.plan_rematch(peer)))
+            case messages.Quote(peer, speaker, quoted):
+                found = self._requests.chat.quote(peer, speaker, self._referee.seating)
+                queue.after_commit(pending.Resolve(quoted, found))
             case messages.AnnounceRematch(table):
                 if self._referee.seating.rematch is None:
                     await queue.run(inputs.Rematch(table))

@@ -2,7 +2,7 @@
 
 from typing import TypeAlias
 
-from attrs import frozen
+from attrs import Factory, define, frozen
 
 from actors.runtime.mailbox import Reply
 from actors.runtime.outbox import Outbox
@@ -10,6 +10,7 @@ from actors.runtime.ws_frames import text_frame
 from actors.table.core.referee import CannotResume, Referee
 from actors.table.model.seating import Seating
 from actors.table.model.setup import Setup
+from protocol.club import Account, Person
 from protocol.codec.json import dumps
 from protocol.errors import Refusal
 from protocol.ids import PlayerId, Seat, TableId
@@ -17,6 +18,17 @@ from protocol.messages import replies
 from protocol.messages.prompts import Answer
 from protocol.messages.requests import Create, Ref, TableRequest
 from protocol.text import Language
+
+
+@define(eq=False)
+class Standing:
+    """What the store says of a connection's player. It is kept current, and tables only read it."""
+
+    handle: str | None = None
+    account: Account | None = None
+    silenced_until: float = 0
+    """When an operator's mute ends, in seconds since 1970."""
+    mutes: frozenset[PlayerId] = frozenset()
 
 
 @frozen(eq=False)
@@ -27,6 +39,11 @@ class Peer:
     player: PlayerId
     name: str
     language: Language
+    standing: Standing = Factory(Standing)
+
+    @property
+    def shown_name(self) -> str:
+        return self.standing.handle or self.name
 
     def send(self, reply: replies.Reply) -> None:
         self.outbox.offer(text_frame(dumps(reply, self.language)))
@@ -76,6 +93,15 @@ class Flush:
 class PlanRematch:
     peer: Peer
     reply: Reply[Create]
+
+
+@frozen
+class Quote:
+    """For a report: who a player is at this table, and what the peer could read of their talk."""
+
+    peer: Peer
+    speaker: PlayerId
+    reply: Reply[tuple[Person, tuple[str, ...]] | None]
 
 
 @frozen
@@ -130,6 +156,7 @@ TableMessage: TypeAlias = (
     | Requested
     | Flush
     | PlanRematch
+    | Quote
     | AnnounceRematch
     | Expired
     | BotMoved

@@ -1,5 +1,6 @@
 """What each request from a client means at a table. A refusal is raised, and changes nothing."""
 
+import time
 from collections import Counter
 from typing import assert_never
 
@@ -7,6 +8,8 @@ from attrs import Factory, define, evolve
 
 from actors.runtime.limits import Limits
 from actors.runtime.rate import Bucket
+from actors.table.chat import Chat
+from actors.table.core import admission
 from actors.table.core.referee import Referee
 from actors.table.delivery import pending
 from actors.table.delivery.commit_queue import CommitQueue
@@ -30,6 +33,7 @@ class RequestHandler:
     _queue: CommitQueue
     _viewers: Viewers
     _limits: Limits
+    chat: Chat
     lines_said: Counter[Seat] = Factory(Counter)
     _talk_rates: dict[Seat, Bucket] = Factory(dict)
     _snapshot_rates: dict[Seat | None, Bucket] = Factory(dict)
@@ -39,6 +43,7 @@ class RequestHandler:
         self._limit_snapshots(held)
         seat = None if entry.watch else await self._seat(entry.peer, entry.seat)
         self._queue.after_commit(pending.Admit(entry, seat))
+        self.chat.catch_up(entry.peer, self._referee.seating)
 
     async def serve(self, peer: Peer, request: requests.TableRequest) -> None:
         if peer not in self._viewers.seats:
@@ -52,11 +57,7 @@ class RequestHandler:
                 given = inputs.Answer(seat, request.prompt, request.option, request.inputs)
                 await queue.run(given, peer, ref)
             case requests.Say(text):
-                if self._viewers.seats[peer] is None:
-                    raise Refusal(
-                        Code.MAY_NOT_SPEAK, "say: watchers cannot talk.", "say：旁观者不能发言。"
-                    )
-                await self.say(self._seat_of(peer), text, peer, ref)
+                await self._talk(peer, text, ref)
             case requests.Hint():
                 self._hint(peer, ref)
             case requests.Reclaim():
@@ -69,6 +70,7 @@ class RequestHandler:
                 await self._leave(peer, isinstance(request, requests.Concede), ref)
             case requests.Start(bots):
                 self._check_host(peer)
+                admission.check_start(self._referee.setup, self._referee.seating, peer.player, bots)
                 await queue.run(inputs.Start(bots), peer, ref)
             case requests.Unseat(seat):
                 self._check_host(peer)
@@ -80,12 +82,7 @@ class RequestHandler:
         self, seat: Seat, text: str, asker: Peer | None = None, ref: requests.Ref = None
     ) -> None:
         limits = self._limits
-        if not text.strip() or len(text) > limits.talk_chars:
-            raise Refusal(
-                Code.BAD_MESSAGE,
-                f"text: expected 1 to {limits.talk_chars} characters.",
-                f"text：应为 1 至 {limits.talk_chars} 个字。",
-            )
+        _check_line(text, limits)
         if self.lines_said[seat] >= limits.talk_lines:
             raise Refusal(
                 Code.LIMIT_REACHED,
@@ -121,7 +118,23 @@ class RequestHandler:
         if seating.rematch is None:
             self._seat_of(peer)
         request = self._referee.setup.request
-        return evolve(request, seats=len(seating.occupants), bots=seating.house_bots, seed=None)
+        seats, bots = len(seating.occupants), seating.house_bots
+        return evolve(request, seats=seats, bots=bots, seed=None, reserved=())
+
+    async def _talk(self, peer: Peer, text: str, ref: requests.Ref) -> None:
+        """In a running game a player's line is for its rules to allow. Any other line is chat."""
+        if peer.standing.silenced_until > time.time():
+            en, zh = "say: the operator has muted you.", "say：你已被管理员禁言。"
+            raise Refusal(Code.MAY_NOT_SPEAK, en, zh)
+        seating = self._referee.seating
+        seat = None if self._viewers.seats[peer] is None else self._seat_of(peer)
+        if seat is not None and seating.status == "running":
+            return await self.say(seat, text, peer, ref)
+        if seat is None and peer.player in seating.people:
+            en, zh = "say: you have a seat here, so talk from it.", "say：请回到座位上发言。"
+            raise Refusal(Code.MAY_NOT_SPEAK, en, zh)
+        _check_line(text, self._limits)
+        self.chat.say(peer, seat, text, seating, ref)
 
     async def _seat(self, peer: Peer, wanted: Seat | None) -> Seat:
         seating = self._referee.seating
@@ -130,10 +143,11 @@ class RequestHandler:
             if self._stood_in(seat):
                 await self._queue.run(inputs.Reclaim(seat))
             return seat
-        seat = seating.choose_seat(wanted)
+        account = peer.standing.account
+        seat = admission.seat_for(self._referee.setup, seating, peer.player, account, wanted)
         # Someone who is changing seats must get no more of the old seat's updates.
         self._queue.after_commit(pending.ReleaseSeat(peer))
-        await self._queue.run(inputs.Sit(seat, peer.player, peer.name))
+        await self._queue.run(inputs.Sit(seat, peer.player, peer.shown_name, account or "guest"))
         return seat
 
     def _is_repeat(self, seat: Seat, request: requests.Answer) -> bool:
@@ -200,6 +214,15 @@ class RequestHandler:
             raise Refusal(
                 Code.NOT_CREATOR, "Only the table's creator may do that.", "只有桌主可以这样做。"
             )
+
+
+def _check_line(text: str, limits: Limits) -> None:
+    if not text.strip() or len(text) > limits.talk_chars:
+        raise Refusal(
+            Code.BAD_MESSAGE,
+            f"text: expected 1 to {limits.talk_chars} characters.",
+            f"text：应为 1 至 {limits.talk_chars} 个字。",
+        )
 
 
 def _same(kept: Inputs, sent: Inputs) -> bool:

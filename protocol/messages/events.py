@@ -5,7 +5,8 @@ from typing import ClassVar, TypeAlias
 
 from attrs import field, frozen
 
-from protocol.ids import Seat, TableId
+from protocol.club import Account
+from protocol.ids import PlayerId, Seat, TableId
 from protocol.messages.replies import Status
 
 
@@ -91,6 +92,7 @@ class PlayerView:
     bot: bool | None = None
     stand_in: bool | None = None
     left: bool | None = None
+    account: Account | None = None
 
 
 @frozen
@@ -112,3 +114,6 @@ class TableView:
     rematch: TableId | None = None
     version: int | None = None
     held: bool | None = None
+    ids: Mapping[str, PlayerId] | None = None
+    rated: bool | None = None
+    reserved: tuple[Seat, ...] | None = None

@@ -5,6 +5,7 @@ from typing import Any, ClassVar, Literal, TypeAlias
 
 from attrs import field, frozen
 
+from protocol.club import ChatLine
 from protocol.ids import Json, Seat, TableId
 from protocol.messages.prompts import Inputs, Prompt
 from protocol.messages.requests import Ref
@@ -60,6 +61,9 @@ class Listing:
     free: int
     seeded: bool = False
     names: tuple[str, ...] = ()
+    rated: bool | None = None
+    reserved: int | None = None
+    """How many of the `free` seats are kept for someone."""
 
 
 @frozen
@@ -108,6 +112,7 @@ class Update(_Reply):
     patch: Mapping[str, Any] | None = None
     prompt: Prompt | None = field(factory=lambda: None)
     timer: Timer | None = field(factory=lambda: None)
+    chat: tuple[ChatLine, ...] = ()
 
 
 @frozen

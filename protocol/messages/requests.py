@@ -8,7 +8,7 @@ from attrs import Factory, field, frozen
 from protocol.codec.json import structure
 from protocol.codec.marks import Limit
 from protocol.errors import Invalid
-from protocol.ids import Seat, TableId
+from protocol.ids import PlayerId, Seat, TableId
 from protocol.messages.prompts import Inputs
 from protocol.text import quoted, suggestion
 
@@ -61,6 +61,10 @@ class Create(_Request):
     options: Mapping[str, Any] = Factory(dict)
     hints: bool | None = None
     bot_seconds: Annotated[float, Limit(0, 60)] | None = None
+    rated: bool = field(default=False, kw_only=True)
+    reserved: Annotated[tuple[PlayerId | None, ...], Limit(max=32)] = field(
+        default=(), kw_only=True
+    )
 
 
 @frozen

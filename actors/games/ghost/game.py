@@ -52,6 +52,7 @@ def ghost_game(library: Mapping[Language, Sequence[Pair]]) -> Game[Options]:
         options=Options,
         prepare=partial(draw_pair, library),
         bot_seconds=2.0,
+        custom_options=("pairs",),
         public_view=GhostPublic,
         private_view=GhostPrivate,
         events=EVENTS,

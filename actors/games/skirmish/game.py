@@ -115,6 +115,7 @@ def skirmish_game(library: Library) -> Game[Options]:
         options=Options,
         prepare=partial(prepare, tuple(library.texts.values())),
         seats_for=seats_for,
+        custom_options=("cards", "trial"),
         public_view=SkirmishView,
         private_view=HandView,
         events=EVENTS,

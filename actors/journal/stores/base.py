@@ -25,6 +25,8 @@ class Entry:
     unattended: bool
     players: tuple[PlayerId, ...]
     seating: bytes
+    result: bytes | None = None
+    """With a game's last step. The store keeps the first that it is given for a table."""
 
 
 @frozen

@@ -83,9 +83,9 @@ SELECT n FROM passed
 """
 _ENTRIES = f""", entries AS (
     SELECT given.* FROM unnest(
-        ?::int[], ?::int[], ?::bytea[], ?::text[], ?::text[], ?::text[], ?::text[], ?::bool[],
-        ?::bool[], ?::float[], ?::bytea[], ?::bytea[]
-    ) AS given (n, as_of, setup, players, {TABLE_COLUMNS}) JOIN passed USING (n)
+        ?::int[], ?::int[], ?::bytea[], ?::bytea[], ?::text[], ?::text[], ?::text[], ?::text[],
+        ?::bool[], ?::bool[], ?::float[], ?::bytea[], ?::bytea[]
+    ) AS given (n, as_of, setup, result, players, {TABLE_COLUMNS}) JOIN passed USING (n)
 ), new_setups AS (
     INSERT INTO setups SELECT id, setup FROM entries WHERE setup IS NOT NULL ON CONFLICT DO NOTHING
 ), listed AS (
@@ -103,6 +103,11 @@ _ENTRIES = f""", entries AS (
     AND (table_id, player) NOT IN (SELECT * FROM seated)
 ), new_seats AS (
     INSERT INTO seats SELECT * FROM seated ON CONFLICT DO NOTHING
+), new_sittings AS (
+    INSERT INTO sittings SELECT * FROM seated ON CONFLICT DO NOTHING
+), new_results AS (
+    INSERT INTO results (table_id, ended, result)
+    SELECT id, changed, result FROM entries WHERE result IS NOT NULL ON CONFLICT DO NOTHING
 )"""
 
 
@@ -163,9 +168,9 @@ class PostgresStore(SqlStore):
             for number, step in enumerate(write.steps, write.first)
         ]
         entries = [
-            (n, write.first, write.setup, " ".join(write.entry.players), *table_row(write, now))
-            for n, write in numbered
-            if write.entry
+            (n, w.first, w.setup, w.entry.result, " ".join(w.entry.players), *table_row(w, now))
+            for n, w in numbered
+            if w.entry
         ]
         rows = self.change(
             _COMMIT.format(entries=_ENTRIES if entries else ""),

@@ -271,6 +271,11 @@ def _write_entry(execute: Execute, write: Write, now: float) -> None:
     if entry.players:
         players = dumps(entry.players).decode()
         execute("INSERT INTO seats SELECT ?, value FROM json_each(?)", table, players)
+        query = "INSERT OR IGNORE INTO sittings SELECT ?, value FROM json_each(?)"
+        execute(query, table, players)
+    if entry.result:
+        query = "INSERT OR IGNORE INTO results (table_id, ended, result) VALUES (?, ?, ?)"
+        execute(query, table, now, entry.result)
 
 
 def _connect(path: Path | str) -> sqlite3.Connection:

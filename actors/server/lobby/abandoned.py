@@ -13,6 +13,7 @@ from actors.table.messages import log_name
 from actors.table.model.audience import EVERYONE
 from actors.table.model.inputs import Close
 from actors.table.model.records import read_saved, write_entry
+from actors.table.model.results import result_of
 from actors.table.model.steps import Step, make_event, write_step
 from protocol.codec.json import dumps
 from protocol.ids import Seat, TableId
@@ -41,6 +42,7 @@ async def end_as_abandoned(journal: Journal, table: TableId) -> None:
             for step in filter(None, map(steps.read, page)):
                 at = step.at
                 asked |= step.asked
+    began = seating.status == "running"
     seating, ended = evolve(seating, status="finished"), Ended((), _CLOSE.reason)
     last = Step(
         steps.count + 1,
@@ -51,6 +53,7 @@ async def end_as_abandoned(journal: Journal, table: TableId) -> None:
         asked={seat: None for seat, prompt in asked.items() if prompt is not None},
         ended=ended,
     )
-    entry = write_entry(table, setup, seating)
+    result = result_of(table, setup, seating, last) if began else None
+    entry = write_entry(table, setup, seating, result)
     await journal.commit(Write(table, last.number, (write_step(last),), entry))
     log.info("table abandoned", actor=log_name(table))

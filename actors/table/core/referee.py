@@ -174,14 +174,15 @@ class Referee:
                     player=None,
                     stand_in=False,
                     left=was_person or seating[seat].left,
+                    former=seating[seat].player or seating[seat].former,
                 )
                 self.seating = seating.with_occupant(seat, gone)
                 self._notices.append(notices.departed(seat, gone.name, concede))
                 return await self._deliver(given, at) if concede else None
             case inputs.Reclaim(seat):
                 self._reclaim(seat)
-            case inputs.Sit(seat, player, name):
-                self.seating = seating.with_player(seating.choose_seat(seat), player, name)
+            case inputs.Sit(seat, player, name, account):
+                self.seating = seating.with_player(seating.choose_seat(seat), player, name, account)
             case inputs.Start(bots):
                 self.seating = self._complete(bots)
             case inputs.Rematch(table):
@@ -238,7 +239,8 @@ class Referee:
         return seating
 
     async def _begin(self, given: inputs.Input, at: int) -> Output:
-        self.seating = evolve(self.seating, status="running")
+        began = at if self.setup.timed_reason else None
+        self.seating = evolve(self.seating, status="running", began=began)
         self._notices.append(notices.STARTED)
         self._start_rules()
         return await self._deliver(given, at)

@@ -17,10 +17,12 @@ from actors.table.delivery.pending import Pending, ShowStep
 from actors.table.messages import Peer, log_name
 from actors.table.model import inputs
 from actors.table.model.records import write_entry
+from actors.table.model.results import result_of
 from actors.table.model.seating import Seating
 from actors.table.model.steps import write_step
 from actors.table.rules.table import RulesFailed
 from actors.table.services import TableServices
+from protocol.club import Result
 from protocol.codec.json import dumps
 from protocol.ids import TableId
 from protocol.messages.requests import Ref
@@ -46,6 +48,7 @@ class CommitQueue:
     budget: CheckpointBudget = Factory(CheckpointBudget)
     stored_seating: Seating | None = None
     _records: list[bytes] = Factory(list)
+    _result: Result | None = None
     _has_heavy_step: bool = False
     _checkpoints_fail: bool = False
 
@@ -53,6 +56,7 @@ class CommitQueue:
         """Make a step of an input, or raise its refusal."""
         referee, limits = self._referee, self._services.limits
         wanted = self.budget.wants(referee.steps + 1) and not self._checkpoints_fail
+        before = referee.seating
         try:
             step = await referee.apply(given, self._clock.now(), checkpoint=wanted)
         except RulesFailed:
@@ -69,6 +73,8 @@ class CommitQueue:
             log.error("a checkpoint cannot be written", actor=name, exc_info=step.checkpoint)
         elif step.checkpoint and not self.budget.affords(step):
             step = evolve(step, checkpoint=None)
+        if step.ended and (before.status == "running" or notices.STARTED in step.events):
+            self._result = result_of(self._table, referee.setup, referee.seating, step)
         record = write_step(step)
         self._records.append(record)
         self.budget.count(step, len(record))
@@ -94,7 +100,8 @@ class CommitQueue:
         first = referee.steps - len(records) + 1
         entry = None
         if referee.seating is not self.stored_seating:
-            entry = write_entry(self._table, referee.setup, referee.seating)
+            entry = write_entry(self._table, referee.setup, referee.seating, self._result)
+            self._result = None
         setup = dumps(referee.setup) if first == 1 else None
         began = self._clock.now()
         await self._services.journal.commit(Write(self._table, first, records, entry, setup))

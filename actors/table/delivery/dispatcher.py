@@ -43,6 +43,8 @@ class Dispatcher:
                         await self._players.send(prompted, Prompted(prompt))
                 case pending.Send(peer, reply):
                     peer.send(reply)
+                case pending.ShowChat(peer, lines, ref):
+                    viewers.show_chat(peer, lines, ref)
                 case pending.Acknowledge(peer, ref, answered):
                     fields = {"type": "update", "answered": answered, "ref": ref}
                     frame = dumps({key: each for key, each in fields.items() if each is not None})

@@ -9,6 +9,7 @@ from actors.runtime.mailbox import Reply
 from actors.table.messages import Enter, Peer
 from actors.table.model.seating import Seating
 from actors.table.model.steps import Asked, Countdown, Step
+from protocol.club import ChatLine
 from protocol.ids import PlayerId, Seat
 from protocol.messages import replies
 from protocol.messages.requests import Ref
@@ -69,6 +70,15 @@ class Send:
 
 
 @frozen
+class ShowChat:
+    """Dropped if the peer is no longer at the table, or was not let in."""
+
+    peer: Peer
+    lines: tuple[ChatLine, ...]
+    ref: Ref = None
+
+
+@frozen
 class Acknowledge:
     """Reply to a request that had nothing left to change, such as a repeated answer."""
 
@@ -100,6 +110,7 @@ Pending: TypeAlias = (
     | RemoveViewer
     | Dismiss
     | Send
+    | ShowChat
     | Acknowledge
     | RequestHint
     | Resolve

@@ -90,7 +90,7 @@ class ViewState:
     ) -> bytes:
         """The `joined` message."""
         private = {} if seat is None else self.private.get(seat, {})
-        events = b",".join([event.read(language) for event in self._history(seat)])
+        events = b",".join([event.read(language) for event in self.history(seat)])
         frame: Json = {
             "type": "joined",
             "table": self.table,
@@ -163,7 +163,7 @@ class ViewState:
             self._events = [kept for kept in self._events if kept[1].mark != "erasable"]
         self._events.append((self._count, event))
 
-    def _history(self, seat: Seat | None) -> Iterator[Event]:
+    def history(self, seat: Seat | None) -> Iterator[Event]:
         for _, event in merge_sorted(self._events, *self._talk.values()):
             if event.audience.includes(seat):
                 yield event

@@ -11,6 +11,8 @@ from actors.table.delivery.view_state import ViewState
 from actors.table.messages import Peer
 from actors.table.model.seating import Seating
 from actors.table.model.steps import OpenPrompt, Step
+from protocol.club import ChatLine
+from protocol.codec.json import dumps
 from protocol.errors import CloseCode
 from protocol.ids import PlayerId, Seat
 from protocol.messages import replies
@@ -96,6 +98,11 @@ class Viewers:
             prompt = None if seat is None else prompts.get(seat)
             if frame := self.shown.resumed_frame(prompt, peer.language, now):
                 peer.outbox.offer(text_frame(frame), self.shown.table)
+
+    def show_chat(self, peer: Peer, lines: tuple[ChatLine, ...], ref: Ref) -> None:
+        if peer in self.seats:
+            frame = {"type": "update", "chat": lines} | ({} if ref is None else {"ref": ref})
+            peer.outbox.offer(text_frame(dumps(frame)), self.shown.table)
 
     def take_feed(self, seat: Seat) -> tuple[bytes, ...]:
         if seat not in self.feeds:

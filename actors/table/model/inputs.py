@@ -3,13 +3,16 @@
 They are stored in the journal under these names.
 """
 
-from typing import ClassVar, TypeAlias
+from typing import ClassVar, Literal, TypeAlias
 
 from attrs import frozen
 
+from protocol.club import Account
 from protocol.ids import PlayerId, Seat, TableId
 from protocol.messages.prompts import Inputs
 from protocol.text import Label
+
+Sitter: TypeAlias = Literal[Account, "guest"]
 
 
 @frozen
@@ -21,10 +24,13 @@ class Open:
 
 @frozen
 class Sit:
+    """With an `account`, the view shows the player's id. Release 0.1 and the arena give none."""
+
     type: ClassVar[str] = "sit"
     seat: Seat
     player: PlayerId
     name: str
+    account: Sitter | None = None
 
 
 @frozen

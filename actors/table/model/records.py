@@ -7,6 +7,7 @@ import orjson
 from actors.journal.stores.base import Entry, Saved
 from actors.table.model.seating import Occupant, Seating
 from actors.table.model.setup import Setup
+from protocol.club import Result
 from protocol.codec.json import dumps, structure
 from protocol.ids import TableId
 from protocol.messages.replies import Listing
@@ -15,15 +16,20 @@ from protocol.messages.requests import Create
 T = TypeVar("T")
 
 
-def write_entry(table: TableId, setup: Setup, seating: Seating) -> Entry:
+def write_entry(
+    table: TableId, setup: Setup, seating: Seating, result: Result | None = None
+) -> Entry:
     request, status, people = setup.request, seating.status, tuple(seating.people)
     seats, free = len(seating.occupants), len(seating.free)
+    awaited = tuple(filter(None, (request.reserved[seat] for seat in seating.kept(setup))))
+    about = request.seed is not None, seating.names, request.rated or None, len(awaited) or None
     return Entry(
-        Listing(table, request.game, status, seats, free, request.seed is not None, seating.names),
+        Listing(table, request.game, status, seats, free, *about),
         private=request.private,
         unattended=status == "waiting" or (status == "running" and not people),
-        players=() if status == "finished" else people,
+        players=() if status == "finished" else people + awaited,
         seating=dumps(seating),
+        result=dumps(result) if result else None,
     )
 
 

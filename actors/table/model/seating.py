@@ -5,7 +5,9 @@ from typing import Self
 
 from attrs import evolve, frozen
 
+from actors.table.model.inputs import Sitter
 from actors.table.model.setup import Setup
+from protocol.club import Account
 from protocol.errors import Code, Refusal
 from protocol.ids import PlayerId, Seat, TableId
 from protocol.messages.events import PlayerView, TableView
@@ -20,12 +22,14 @@ _BOT_NAMES = (
 
 @frozen
 class Occupant:
-    """A house bot has no `player`, and neither has someone who has `left`."""
+    """A house bot has no `player`, and neither has someone who has `left`: that id is `former`."""
 
     name: str
     player: PlayerId | None = None
     stand_in: bool = False
     left: bool = False
+    account: Sitter | None = None
+    former: PlayerId | None = None
 
     @property
     def played_by_bot(self) -> bool:
@@ -38,6 +42,8 @@ class Seating:
     host: PlayerId | None
     status: Status = "waiting"
     rematch: TableId | None = None
+    began: int | None = None
+    """The table's time when the game began, where it is timed."""
 
     @classmethod
     def opening(cls, setup: Setup) -> Self:
@@ -58,6 +64,12 @@ class Seating:
     @property
     def house_bots(self) -> int:
         return sum(1 for o in self.occupants if o and o.player is None and not o.left)
+
+    @property
+    def pool(self) -> Account | None:
+        """The kind of account that everyone at a rated table has."""
+        accounts = (occupant.account for occupant in self.occupants if occupant)
+        return next((each for each in accounts if each is not None and each != "guest"), None)
 
     def __getitem__(self, seat: Seat) -> Occupant:
         occupant = self.occupants[seat] if 0 <= seat < len(self.occupants) else None
@@ -92,11 +104,15 @@ class Seating:
             self, occupants=(*self.occupants[:seat], occupant, *self.occupants[seat + 1 :])
         )
 
-    def with_player(self, seat: Seat, player: PlayerId, name: str) -> Self:
+    def with_player(
+        self, seat: Seat, player: PlayerId, name: str, account: Sitter | None = None
+    ) -> Self:
         """Seat a newcomer, or move someone who is here already."""
         before = self.people.get(player)
         seating = self if before is None else self.with_occupant(before, None)
-        seating = seating.with_occupant(seat, Occupant(seating._unique(name), player))
+        seating = seating.with_occupant(
+            seat, Occupant(seating._unique(name), player, account=account)
+        )
         return seating if seating.host else evolve(seating, host=player)
 
     def without(self, seat: Seat) -> Self:
@@ -117,10 +133,15 @@ class Seating:
     def closed_up(self) -> Self:
         return evolve(self, occupants=tuple(filter(None, self.occupants)))
 
+    def kept(self, setup: Setup) -> tuple[Seat, ...]:
+        """The free seats that are reserved."""
+        free = self.free if self.status == "waiting" else ()
+        return tuple(seat for seat in free if any(setup.request.reserved[seat : seat + 1]))
+
     def allows_hints(self, setup: Setup) -> bool:
         """Unless the creator has said, hints are for someone who plays against bots alone."""
-        if setup.request.hints is not None:
-            return setup.request.hints
+        if setup.request.hints is not None or setup.request.rated:
+            return bool(setup.request.hints)
         return len(self.occupants) - self.house_bots <= 1
 
     def view(self, setup: Setup) -> TableView:
@@ -130,9 +151,15 @@ class Seating:
                 bot=(occupant.player is None) or None,
                 stand_in=occupant.stand_in or None,
                 left=occupant.left or None,
+                account=None if occupant.account == "guest" else occupant.account,
             )
             for seat, occupant in enumerate(self.occupants)
             if occupant
+        }
+        ids = {
+            str(seat): player
+            for seat, occupant in enumerate(self.occupants)
+            if occupant and occupant.account and (player := occupant.player or occupant.former)
         }
         return TableView(
             game=setup.request.game,
@@ -146,6 +173,9 @@ class Seating:
             host=self.people.get(self.host) if self.host else None,
             rematch=self.rematch,
             version=setup.version if setup.version > 1 else None,
+            ids=ids or None,
+            rated=setup.request.rated or None,
+            reserved=self.kept(setup) or None,
         )
 
     def _unique(self, name: str) -> str:

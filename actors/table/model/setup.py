@@ -18,6 +18,8 @@ class Setup:
     min_seats: int
     options: Mapping[str, Any]
     version: int = 1
+    timed_reason: str | None = None
+    """At a rated table, the game's own `timed_reason`."""
 
     def deadline(self, kind: str, seconds: float | None, window: bool = False) -> float | None:
         """The time allowed at this table, given the game's own."""

@@ -59,6 +59,12 @@ class Game(Generic[OptionsT]):
 
     listed: bool = True
 
+    custom_options: tuple[str, ...] = ()
+    """The options by which a creator brings content or picks the deal. A rated table has none."""
+
+    timed_reason: str | None = None
+    """With this, the game has best times in place of ratings: those of wins for this reason."""
+
     public_view: Any = Mapping[str, Any]
     private_view: Any = Mapping[str, Any]
     events: tuple[type, ...] = ()

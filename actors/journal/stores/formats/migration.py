@@ -6,13 +6,19 @@ to older code without losing a move, and old and new nodes can share a database.
 """
 
 from actors.journal.stores.formats.addition import Addition, Execute
+from actors.journal.stores.formats.club import MODERATION, PLAYERS, RESULTS
 from actors.journal.stores.formats.fairness import FAIRNESS
 from protocol.errors import Failure
 
 FORMAT = 2
 STAMP = 1
 
-ADDITIONS: tuple[Addition, ...] = (FAIRNESS,)
+ADDITIONS: tuple[Addition, ...] = (
+    FAIRNESS,
+    PLAYERS,
+    MODERATION,
+    RESULTS,
+)
 
 
 def check_stamp(found: int, place: object) -> None:

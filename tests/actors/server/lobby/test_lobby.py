@@ -202,7 +202,6 @@ async def test_a_watcher_sees_the_game_and_cannot_act(house):
     assert watcher.events("spoke") == [{"type": "spoke", "seat": 0, "text": "hello"}]
     assert not any("prompt" in frame for frame in watcher.frames if frame["type"] == "update")
     assert await watcher.refused("answer", prompt=2, option="speak") == "not_seated"
-    assert await watcher.refused("say", text="psst") == "may_not_speak"
     assert await watcher.refused("join", table=table) == "seat_taken"
     assert (await watcher.ask("leave"))["type"] == "left"
 
