@@ -22,6 +22,8 @@ class Code(StrEnum):
     NO_SUCH_TABLE = auto()
     NO_SUCH_SEAT = auto()
     SEAT_TAKEN = auto()
+    UNSEATED = auto()
+    KICKED = auto()
     NOT_AT_TABLE = auto()
     NOT_SEATED = auto()
     NOT_CREATOR = auto()
@@ -54,6 +56,15 @@ def no_such_table(table: str) -> Refusal:
 
 def unavailable(en: str, zh: str) -> Refusal:
     return Refusal(Code.UNAVAILABLE, en, zh, retry_ms=1000)
+
+
+def removed(reason: str) -> Refusal:
+    """For someone who tries to enter a table again, after being `unseated` or `kicked`."""
+    if reason == Code.KICKED:
+        en, zh = "The operator has removed you from this table.", "管理员已将你移出本桌。"
+    else:
+        en, zh = "The host has removed you from this table.", "房主已请你离开本桌。"
+    return Refusal(Code(reason), en, zh)
 
 
 def not_at_table() -> Refusal:

@@ -7,13 +7,16 @@ import trio
 from actors.runtime.limits import Limits
 from actors.table.clock import TableClock
 from actors.table.model.seating import Seating
-from protocol.ids import PlayerId
+from protocol.ids import PlayerId, Seat
 
 # An empty table stays this long, so that whoever asked for it to be loaded can enter it.
 _LINGER_SECONDS = 1
+# Long enough that a reload does not show as an absence.
+AWAY_SECONDS = 5
 
 
 class Due(Enum):
+    SHOW_AWAY = auto()
     FREE_SEAT = auto()
     EXPIRE = auto()
     SUSPEND = auto()
@@ -64,11 +67,18 @@ class AbsenceTimers:
             self.end_grace()
         self.alarm = min(self._alarms(seating, bool(present)), key=lambda due: due[0], default=None)
 
+    def unmarked(self, seating: Seating) -> dict[Seat, float]:
+        """Since when each seat has been empty, if it does not show that yet."""
+        seats = {seating.people[player]: since for player, since in self.absent_since.items()}
+        return {seat: since for seat, since in seats.items() if not seating[seat].away}
+
     def _alarms(self, seating: Seating, attended: bool) -> list[tuple[float, Due]]:
         limits, absences, empty_since = self._limits, self.absent_since.values(), self._empty_since
         alarms = []
         if seating.status == "waiting" and not self.suspended:
             alarms += [(since + limits.absent_seat_seconds, Due.FREE_SEAT) for since in absences]
+            unmarked = self.unmarked(seating).values()
+            alarms += [(since + AWAY_SECONDS, Due.SHOW_AWAY) for since in unmarked]
             if empty_since is not None and not absences:
                 alarms.append((empty_since + limits.empty_table_seconds, Due.EXPIRE))
         elif seating.status == "finished" or self.suspended:

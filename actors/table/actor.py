@@ -328,6 +328,9 @@ class TableActor:
             return
         self._viewers_changed = True
         match absence.alarm[1]:
+            case Due.SHOW_AWAY:
+                unmarked = absence.unmarked(self._referee.seating)
+                await self._queue.run(inputs.Away(min(unmarked, key=unmarked.__getitem__)))
             case Due.FREE_SEAT:
                 player = min(absence.absent_since, key=absence.absent_since.__getitem__)
                 await self._requests.remove(

@@ -1,5 +1,6 @@
 """What a table is sent, and what it reports."""
 
+from collections.abc import Mapping
 from typing import TypeAlias
 
 from attrs import Factory, define, frozen
@@ -90,9 +91,15 @@ class Flush:
 
 
 @frozen
+class RematchPlan:
+    request: Create
+    awaited: Mapping[PlayerId, str]
+
+
+@frozen
 class PlanRematch:
     peer: Peer
-    reply: Reply[Create]
+    reply: Reply[RematchPlan]
 
 
 @frozen

@@ -14,9 +14,9 @@ from actors.table.core.referee import Referee
 from actors.table.delivery import pending
 from actors.table.delivery.commit_queue import CommitQueue
 from actors.table.delivery.viewers import Viewers
-from actors.table.messages import Enter, Peer
+from actors.table.messages import Enter, Peer, RematchPlan
 from actors.table.model import inputs
-from protocol.errors import Code, Refusal, not_at_table
+from protocol.errors import Code, Refusal, not_at_table, removed
 from protocol.ids import Seat
 from protocol.messages import replies, requests
 from protocol.messages.prompts import Inputs
@@ -39,6 +39,8 @@ class RequestHandler:
     _snapshot_rates: dict[Seat | None, Bucket] = Factory(dict)
 
     async def enter(self, entry: Enter) -> None:
+        if why := dict(self._referee.seating.removed).get(entry.peer.player):
+            raise removed(why)
         held = None if entry.watch else self._referee.seating.people.get(entry.peer.player)
         self._limit_snapshots(held)
         seat = None if entry.watch else await self._seat(entry.peer, entry.seat)
@@ -68,10 +70,10 @@ class RequestHandler:
                     queue.after_commit(pending.Acknowledge(peer, ref))
             case requests.Leave() | requests.Concede():
                 await self._leave(peer, isinstance(request, requests.Concede), ref)
-            case requests.Start(bots):
-                self._check_host(peer)
+            case requests.Start(bots, patient):
+                self._check_host(peer, unless_away=True)
                 admission.check_start(self._referee.setup, self._referee.seating, peer.player, bots)
-                await queue.run(inputs.Start(bots), peer, ref)
+                await queue.run(inputs.Start(bots, patient), peer, ref)
             case requests.Unseat(seat):
                 self._check_host(peer)
                 await self.remove(seat, replies.Left("unseated"), peer, ref)
@@ -103,13 +105,14 @@ class RequestHandler:
         player = seating[seat].player
         if seating.status == "finished" or (seating.status == "running" and player is None):
             raise Refusal(Code.NO_SUCH_SEAT, f"seat: no person is playing in {seat}.")
+        why = None if notice.reason == "expired" else notice.reason
         if player:
             if asker and asker.player == player:
-                notice = evolve(notice, ref=ref)
+                notice, why = evolve(notice, ref=ref), None
             self._queue.after_commit(pending.Dismiss(player, notice))
-        await self._queue.run(inputs.Leave(seat), asker, ref)
+        await self._queue.run(inputs.Leave(seat, removed=why), asker, ref)
 
-    def plan_rematch(self, peer: Peer) -> requests.Create:
+    def plan_rematch(self, peer: Peer) -> RematchPlan:
         seating = self._referee.seating
         if seating.status != "finished":
             raise Refusal(
@@ -117,9 +120,10 @@ class RequestHandler:
             )
         if seating.rematch is None:
             self._seat_of(peer)
-        request = self._referee.setup.request
+        request = self._referee.setup.with_patience(bool(seating.patient)).request
         seats, bots = len(seating.occupants), seating.house_bots
-        return evolve(request, seats=seats, bots=bots, seed=None, reserved=())
+        names = {player: seating[seat].name for player, seat in seating.people.items()}
+        return RematchPlan(evolve(request, seats=seats, bots=bots, seed=None, reserved=()), names)
 
     async def _talk(self, peer: Peer, text: str, ref: requests.Ref) -> None:
         """In a running game a player's line is for its rules to allow. Any other line is chat."""
@@ -142,13 +146,21 @@ class RequestHandler:
         if seat is not None and (wanted in (None, seat) or seating.status != "waiting"):
             if self._stood_in(seat):
                 await self._queue.run(inputs.Reclaim(seat))
+            elif seating.status == "waiting" and self._changes_seat(_sitting(peer, seat)):
+                await self._queue.run(_sitting(peer, seat))
             return seat
         account = peer.standing.account
         seat = admission.seat_for(self._referee.setup, seating, peer.player, account, wanted)
         # Someone who is changing seats must get no more of the old seat's updates.
         self._queue.after_commit(pending.ReleaseSeat(peer))
-        await self._queue.run(inputs.Sit(seat, peer.player, peer.shown_name, account or "guest"))
+        await self._queue.run(_sitting(peer, seat))
         return seat
+
+    def _changes_seat(self, sit: inputs.Sit) -> bool:
+        """Whether someone who returns to a seat was shown as away, or has a new name."""
+        seating = self._referee.seating
+        again = seating.with_player(sit.seat, sit.player, sit.name, sit.account)
+        return again[sit.seat] != seating[sit.seat]
 
     def _is_repeat(self, seat: Seat, request: requests.Answer) -> bool:
         last = self._referee.last_answers.get(seat)
@@ -206,11 +218,14 @@ class RequestHandler:
         seating = self._referee.seating
         return self._referee.has_rules and seating.status == "running" and seating[seat].stand_in
 
-    def _check_host(self, peer: Peer) -> None:
+    def _check_host(self, peer: Peer, unless_away: bool = False) -> None:
         seating = self._referee.seating
         if seating.status != "waiting":
             raise Refusal(Code.ALREADY_STARTED, "The game has already begun.", "游戏已经开始。")
-        if peer.player != seating.host:
+        host = seating.people.get(seating.host) if seating.host else None
+        if unless_away and host is not None and seating[host].away:
+            self._seat_of(peer)
+        elif peer.player != seating.host:
             raise Refusal(
                 Code.NOT_CREATOR, "Only the table's creator may do that.", "只有桌主可以这样做。"
             )
@@ -223,6 +238,10 @@ def _check_line(text: str, limits: Limits) -> None:
             f"text: expected 1 to {limits.talk_chars} characters.",
             f"text：应为 1 至 {limits.talk_chars} 个字。",
         )
+
+
+def _sitting(peer: Peer, seat: Seat) -> inputs.Sit:
+    return inputs.Sit(seat, peer.player, peer.shown_name, peer.standing.account or "guest")
 
 
 def _same(kept: Inputs, sent: Inputs) -> bool:

@@ -115,11 +115,15 @@ class Client:
         options: Mapping[str, Any] | None = None,
         hints: bool | None = None,
         bot_seconds: float | None = None,
+        response_seconds: float | None = None,
+        patient: bool | None = None,
     ) -> TableId:
         """Make a table. The creator must still join it."""
         request = requests.Create(
             *(game, seats, bots, private, turn_seconds, deadlines or {}, seed, options or {}),
             *(hints, bot_seconds),
+            response_seconds=response_seconds,
+            patient=patient,
         )
         return TableId((await self._ask(request))["table"])
 
@@ -151,8 +155,8 @@ class Client:
                     raise
                 await backoff.wait(refusal)
 
-    async def start(self, *, bots: bool = False) -> None:
-        await self._ask(requests.Start(bots), done=Code.ALREADY_STARTED)
+    async def start(self, *, bots: bool = False, patient: bool | None = None) -> None:
+        await self._ask(requests.Start(bots, patient), done=Code.ALREADY_STARTED)
 
     async def unseat(self, seat: Seat) -> None:
         await self._ask(requests.Unseat(seat), done=Code.NO_SUCH_SEAT)

@@ -8,6 +8,7 @@ from attrs import field, frozen
 from protocol.club import Account
 from protocol.ids import PlayerId, Seat, TableId
 from protocol.messages.replies import Status
+from protocol.text import Label
 
 
 @frozen
@@ -93,13 +94,16 @@ class PlayerView:
     stand_in: bool | None = None
     left: bool | None = None
     account: Account | None = None
+    away: bool | None = None
 
 
 @frozen
 class TableView:
     """`view.public.table`. `players` is keyed by seat, and has no key for a free one.
 
-    `version` is that of the rules that the table began with, if it is not 1.
+    `version` is that of the rules that the table began with, if it is not 1. Until the game
+    starts, `settings` says what kind of table it is, and `awaited` names those of the last game
+    who have yet to join its rematch.
     """
 
     game: str
@@ -117,3 +121,5 @@ class TableView:
     ids: Mapping[str, PlayerId] | None = None
     rated: bool | None = None
     reserved: tuple[Seat, ...] | None = None
+    settings: tuple[Label, ...] | None = None
+    awaited: tuple[str, ...] | None = None

@@ -65,6 +65,8 @@ class Create(_Request):
     reserved: Annotated[tuple[PlayerId | None, ...], Limit(max=32)] = field(
         default=(), kw_only=True
     )
+    response_seconds: Seconds | None = field(default=None, kw_only=True)
+    patient: bool | None = field(default=None, kw_only=True)
 
 
 @frozen
@@ -90,6 +92,7 @@ class Match(_Request):
 class Start(_Request):
     type = "start"
     bots: bool = False
+    patient: bool | None = None
 
 
 @frozen

@@ -1,6 +1,6 @@
 """Catch the Ghost, as the server is given it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
 from actors.games.ghost.options import Options, draw_pair
@@ -51,6 +51,7 @@ def ghost_game(library: Mapping[Language, Sequence[Pair]]) -> Game[Options]:
         rules=rules,
         options=Options,
         prepare=partial(draw_pair, library),
+        settings=_settings,
         bot_seconds=2.0,
         custom_options=("pairs",),
         public_view=GhostPublic,
@@ -64,6 +65,17 @@ def ghost_game(library: Mapping[Language, Sequence[Pair]]) -> Game[Options]:
 def _pairs_tool(upload: bytes) -> dict[str, list[list[str]]]:
     """Turns a file into what `options.pairs` takes."""
     return {"pairs": [list(pair.words) for pair in read_pairs(upload)]}
+
+
+def _settings(asked: Options, prepared: Options) -> Iterator[Label]:
+    if prepared.language == "zh":
+        yield Label("The words are Chinese", "词语是中文")
+    else:
+        yield Label("The words are English", "词语是英文")
+    if asked.in_person:
+        yield Label("Everyone is in one room, and speaks aloud", "面对面玩，口头发言")
+    if asked.pairs is not None:
+        yield Label("The host wrote the words, and so knows them", "词语由房主提供，房主知道这些词")
 
 
 def _traits(view: View) -> dict[str, list[str]]:

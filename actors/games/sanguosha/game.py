@@ -9,6 +9,7 @@ from actors.cards.checkpoints.saving import Saver
 from actors.cards.model.elements import ALL
 from actors.games.sanguosha.checkpoints import SavedGame, restore_game, save_game
 from actors.games.sanguosha.engine import SanguoshaEngine
+from actors.games.sanguosha.how_to_play import HOW_TO_PLAY
 from actors.games.sanguosha.library import SHIPPED, Library
 from actors.games.sanguosha.options import Options, options_among
 from actors.games.sanguosha.pool import CardPool
@@ -28,22 +29,16 @@ from protocol.view import View
 
 MAX_ROUNDS = 100
 
-_HOW_TO_PLAY = Label(
-    "Everyone has a secret role, except the lord. The lord and his loyalists must kill every rebel "
-    "and renegade. The rebels must kill the lord. A renegade must be the last one alive.\n\n"
-    "In your turn you draw two cards, use as many as you like but only one Slash, and discard down "
-    "to your HP. A Slash deals 1 damage to someone in your attack range unless he uses a Dodge. A "
-    "Peach heals 1, and can save anyone who has fallen to 0 HP. Tricks may be cancelled by a "
-    "Nullification. Weapons and horses change whom you can reach. Your general's skills bend these "
-    "rules.\n\n"
-    "Whoever kills a rebel draws three cards. A lord who kills a loyalist discards all he has.",
-    "除主公外，每人的身份都是秘密。主公和忠臣要消灭所有反贼和内奸；反贼要杀死主公；内奸要成为唯一的"
-    "生还者。\n\n"
-    "轮到你时先摸两张牌，然后任意出牌（【杀】限一张），最后把手牌弃到不超过体力值。【杀】对攻击范围内"
-    "的一名角色造成1点伤害，除非他使用【闪】。【桃】回复1点体力，也能救回体力降到0的角色。锦囊可被"
-    "【无懈可击】抵消。武器和坐骑改变你能够到的人。武将技能会改写这些规则。\n\n"
-    "杀死反贼的人摸三张牌；主公杀死忠臣，须弃置所有手牌和装备。",
-)
+_PACKAGES_ZH = {
+    "core": "基本牌",
+    "tricks": "锦囊牌",
+    "equipment": "装备牌",
+    "ex": "EX 牌",
+    "generals": "标准版武将",
+    "maneuvering": "军争",
+    "wind": "风",
+    "fire": "火",
+}
 
 
 def prepare(library: Library, options: Options, _: Dice) -> Options:
@@ -117,6 +112,12 @@ async def _play(game: SanguoshaEngine, is_dealt: bool) -> None:
             await game.flow.take_turn(player, phases(game))
 
 
+def _settings(asked: Options, _: Options) -> Iterable[Label]:
+    names = ("core", *(name for name in asked.packages if name != "core"))
+    zh = "、".join(_PACKAGES_ZH.get(name, name) for name in names)
+    return [Label(f"Packages: {', '.join(names)}", f"扩展包：{zh}")]
+
+
 def _traits(view: View) -> Mapping[str, Iterable[str]]:
     general = view.public["seats"][str(view.seat)].get("general")
     return {"role": [view.private["role"]], "general": [general] if general else []}
@@ -133,9 +134,10 @@ def sanguosha(library: Library) -> Game[Options]:
         seats=range(2, 11),
         default_seats=5,
         rules=partial(rules, library),
-        how_to_play=_HOW_TO_PLAY,
+        how_to_play=HOW_TO_PLAY,
         options=options_among(library.packages),
         prepare=partial(prepare, library),
+        settings=_settings,
         bot_seconds=1.2,
         public_view=SanguoshaView,
         private_view=HandView,

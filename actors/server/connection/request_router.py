@@ -162,8 +162,8 @@ class RequestRouter:
         if self._table is None:
             raise not_at_table()
         old = self._table[0]
-        request = await self._directory.ask(old, self._address, partial(PlanRematch, peer))
-        table = await self._directory.rematch(old, request, peer.player, self._address)
+        plan = await self._directory.ask(old, self._address, partial(PlanRematch, peer))
+        table = await self._directory.rematch(old, plan, peer.player, self._address)
         self.send(replies.Created(table, ref=ref))
         with suppress(ActorGone):
             await self._table[1].send(AnnounceRematch(table))

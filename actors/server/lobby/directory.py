@@ -29,7 +29,7 @@ from actors.server.lobby.messages import (
 )
 from actors.server.net.addresses import Address
 from actors.table.core.creation import set_up
-from actors.table.messages import Flush, TableMessage
+from actors.table.messages import Flush, RematchPlan, TableMessage
 from actors.table.model.setup import Setup
 from actors.table.rules.game import Game
 from protocol.errors import Code, Refusal, no_such_table, unavailable
@@ -116,6 +116,7 @@ class Directory:
         creator: PlayerId | None,
         address: Address | None,
         table: TableId | None = None,
+        awaited: Mapping[PlayerId, str] | None = None,
     ) -> TableId:
         """Returns once the new table is on disk."""
         game = self.game(request.game)
@@ -129,15 +130,15 @@ class Directory:
         else:
             setup = prepare()
         table = table or new_table_id(request.private)
-        await self._open(table, setup, address)
+        await self._open(table, evolve(setup, awaited=awaited or {}), address)
         return table
 
     async def rematch(
-        self, old: TableId, request: Create, asker: PlayerId, address: Address | None
+        self, old: TableId, plan: RematchPlan, asker: PlayerId, address: Address | None
     ) -> TableId:
-        table = self.signer.rematch_id(old, request.private)
+        table = self.signer.rematch_id(old, plan.request.private)
         if await self.journal.read(lambda store: store.table(table)) is None:
-            await self.create(request, asker, address, table)
+            await self.create(plan.request, asker, address, table, plan.awaited)
         return table
 
     async def match(self, game: str, player: PlayerId, address: Address | None) -> TableId:

@@ -40,6 +40,7 @@ class _Waiting:
     game: str
     free: int
     seated: frozenset[PlayerId] = frozenset()
+    removed: frozenset[PlayerId] = frozenset()
     promised: dict[PlayerId, float] = Factory(dict)
     """Players on their way here. Without this, a crowd would all be sent to the last free seat."""
 
@@ -57,7 +58,11 @@ class Matching:
         self._waiting: dict[TableId, _Waiting] = {}
 
     def place(self, game: str, player: PlayerId) -> TableId | None:
-        tables = {table: each for table, each in self._waiting.items() if each.game == game}
+        tables = {
+            table: waiting
+            for table, waiting in self._waiting.items()
+            if waiting.game == game and player not in waiting.removed
+        }
         for table, waiting in tables.items():
             if player in waiting.seated or player in waiting.promised:
                 return table
@@ -83,6 +88,7 @@ class Matching:
             return self.forget(report.table)
         waiting = self._waiting.setdefault(report.table, _Waiting(request.game, 0))
         waiting.free, waiting.seated = len(seating.free), frozenset(seating.people)
+        waiting.removed = frozenset(dict(seating.removed))
         waiting.promised = {
             p: until for p, until in waiting.promised.items() if p not in waiting.seated
         }

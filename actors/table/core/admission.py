@@ -11,7 +11,7 @@ def seat_for(
     setup: Setup, seating: Seating, player: PlayerId, account: Account | None, wanted: Seat | None
 ) -> Seat:
     """The seat that this player gets, or a refusal."""
-    seat, reserved = seating.choose_seat(wanted), setup.request.reserved
+    seat, reserved = seating.choose_seat(wanted, player), setup.request.reserved
     if setup.request.rated:
         _check_pool(seating.pool, account)
     if player in reserved:
@@ -19,7 +19,7 @@ def seat_for(
     else:
         theirs = [each for each in seating.free if not any(reserved[each : each + 1])]
     if wanted is None and theirs:
-        return seating.choose_seat(theirs[0])
+        return seating.choose_seat(theirs[0], player)
     if seat in theirs:
         return seat
     if player in reserved:

@@ -6,6 +6,7 @@ from typing import Any
 import orjson
 
 from actors.runtime.randomness import Dice, new_seed
+from actors.table.core.settings import settings_of
 from actors.table.model.setup import Setup
 from actors.table.rules.game import Game
 from protocol.codec.json import dumps, structure
@@ -19,7 +20,7 @@ def set_up(game: Game[Any], request: Create, creator: PlayerId | None = None) ->
     seed = new_seed() if request.seed is None else str(request.seed)
     given = {key: value for key, value in request.options.items() if value is not None}
     try:
-        options = structure(given, game.options, path="options", exact=True)
+        options = asked = structure(given, game.options, path="options", exact=True)
         if game.prepare:
             options = game.prepare(options, Dice(seed, "prepare"))
         allowed = game.seats_for(options) if game.seats_for else game.seats
@@ -30,7 +31,8 @@ def set_up(game: Game[Any], request: Create, creator: PlayerId | None = None) ->
     except Invalid as fault:
         raise Refusal(Code.BAD_OPTIONS, fault.label.en, fault.label.zh) from None
     prepared, timed = orjson.loads(dumps(options)), game.timed_reason if request.rated else None
-    return Setup(request, creator, seed, seats, allowed[0], prepared, game.version, timed)
+    settings = tuple(settings_of(game, request, asked, options))
+    return Setup(request, creator, seed, seats, allowed[0], prepared, game.version, timed, settings)
 
 
 def _count_seats(game: Game[Any], request: Create, allowed: range) -> int:

@@ -1,7 +1,7 @@
 """What the table itself announces."""
 
 from actors.table.model.audience import EVERYONE
-from actors.table.model.inputs import Close
+from actors.table.model.inputs import Close, Leave
 from actors.table.model.steps import Event, make_event
 from actors.table.rules.outcome import Outcome
 from protocol.ids import Seat
@@ -37,12 +37,14 @@ def reclaimed(seat: Seat, name: str) -> Event:
     return make_event(Reclaimed(seat), EVERYONE, Label(f"{name} is back.", f"{name} 回来了。"))
 
 
-def departed(seat: Seat, name: str, concede: bool) -> Event:
-    conceded, left = (
-        Label(f"{name} concedes.", f"{name} 认输。"),
-        Label(f"{name} has left.", f"{name} 离开了。"),
-    )
-    return make_event(Departed(seat), EVERYONE, conceded if concede else left)
+def departed(given: Leave, name: str) -> Event:
+    if given.removed:
+        label = Label(f"The operator has removed {name}.", f"{name} 被管理员移出了牌桌。")
+    elif given.concede:
+        label = Label(f"{name} concedes.", f"{name} 认输。")
+    else:
+        label = Label(f"{name} has left.", f"{name} 离开了。")
+    return make_event(Departed(given.seat), EVERYONE, label)
 
 
 def result(outcome: Outcome, names: tuple[str, ...]) -> Label:

@@ -166,7 +166,7 @@ class Referee:
                     raise may_not_speak()
                 return await self._deliver(given, at)
             case inputs.Leave(seat) if seating.status == "waiting":
-                self.seating = seating.without(seat)
+                self.seating = seating.without(seat).barring(seating[seat].player, given.removed)
             case inputs.Leave(seat, concede):
                 was_person = seating[seat].player is not None
                 gone = evolve(
@@ -176,13 +176,17 @@ class Referee:
                     left=was_person or seating[seat].left,
                     former=seating[seat].player or seating[seat].former,
                 )
-                self.seating = seating.with_occupant(seat, gone)
-                self._notices.append(notices.departed(seat, gone.name, concede))
+                barred = seating.barring(seating[seat].player, given.removed)
+                self.seating = barred.with_occupant(seat, gone)
+                self._notices.append(notices.departed(given, gone.name))
                 return await self._deliver(given, at) if concede else None
             case inputs.Reclaim(seat):
                 self._reclaim(seat)
             case inputs.Sit(seat, player, name, account):
-                self.seating = seating.with_player(seating.choose_seat(seat), player, name, account)
+                seat = seating.choose_seat(seat, player)
+                self.seating = seating.with_player(seat, player, name, account)
+            case inputs.Away(seat):
+                self.seating = seating.with_occupant(seat, evolve(seating[seat], away=True))
             case inputs.Start(bots):
                 self.seating = self._complete(bots)
             case inputs.Rematch(table):
@@ -240,7 +244,8 @@ class Referee:
 
     async def _begin(self, given: inputs.Input, at: int) -> Output:
         began = at if self.setup.timed_reason else None
-        self.seating = evolve(self.seating, status="running", began=began)
+        asked = given.patient if isinstance(given, inputs.Start) else None
+        self.seating = evolve(self.seating.begun(asked or self.setup.request.patient), began=began)
         self._notices.append(notices.STARTED)
         self._start_rules()
         return await self._deliver(given, at)
@@ -250,7 +255,7 @@ class Referee:
             raise RulesFailed(f"the game {self.setup.request.game!r} is not served")
         context = RulesContext(
             self._game.options,
-            self.setup,
+            self.setup.with_patience(bool(self.seating.patient)),
             self.seating.names,
             self._supervisor,
             self._budget,

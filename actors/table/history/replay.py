@@ -10,8 +10,9 @@ from actors.journal.stores.base import Saved, Store
 from actors.table.delivery.update import Update
 from actors.table.history.sound_steps import SoundSteps
 from actors.table.model import inputs
+from actors.table.model.audience import EVERYONE
 from actors.table.model.records import read_saved
-from actors.table.model.steps import Step
+from actors.table.model.steps import Event, Step
 from protocol.codec.json import dumps, unstructure
 from protocol.errors import Code, Refusal, no_such_table
 from protocol.ids import Json, Seat, TableId
@@ -85,11 +86,19 @@ class Replay:
         # An event for "all but" some seats only repeats, with less in it, one that is shown here.
         events = [event for event in step.events if event.audience.mask >= -1]
         if events:
-            frame["events"] = [Fragment(event.read(self._language)) for event in events]
+            frame["events"] = [self._addressed(event) for event in events]
         patch = {"public": step.public, "private": step.private}
         if step.public or step.private:
             frame["patch"] = {part: changes for part, changes in patch.items() if changes}
         return frame
+
+    def _addressed(self, event: Event) -> Json | Fragment:
+        """A secret event says who saw it, since its label may only say "you"."""
+        text = event.read(self._language)
+        if event.audience == EVERYONE:
+            return Fragment(text)
+        seats = range(event.audience.mask.bit_length())
+        return {**orjson.loads(text), "seen_by": list(filter(event.audience.includes, seats))}
 
 
 def read_replay(store: Store, table: TableId, seat: str | None, language: Language) -> bytes:

@@ -13,6 +13,7 @@ from protocol.messages.prompts import Inputs
 from protocol.text import Label
 
 Sitter: TypeAlias = Literal[Account, "guest"]
+Removal: TypeAlias = Literal["unseated", "kicked"]
 
 
 @frozen
@@ -24,7 +25,10 @@ class Open:
 
 @frozen
 class Sit:
-    """With an `account`, the view shows the player's id. Release 0.1 and the arena give none."""
+    """Before the start, someone takes a seat, moves, returns or changes their name.
+
+    With an `account`, the view shows the player's id. Release 0.1 and the arena give none.
+    """
 
     type: ClassVar[str] = "sit"
     seat: Seat
@@ -37,13 +41,25 @@ class Sit:
 class Start:
     type: ClassVar[str] = "start"
     bots: bool
+    patient: bool | None = None
+
+
+@frozen
+class Away:
+    """Before the start, a seat's player has been disconnected for a while."""
+
+    type: ClassVar[str] = "away"
+    seat: Seat
 
 
 @frozen
 class Leave:
+    """Someone who is `removed` may not come back."""
+
     type: ClassVar[str] = "leave"
     seat: Seat
     concede: bool = False
+    removed: Removal | None = None
 
 
 @frozen
@@ -103,6 +119,6 @@ class Rematch:
 
 
 Happening: TypeAlias = (
-    Open | Sit | Start | Leave | Reclaim | Say | Timeout | TimeUp | Close | Rematch
+    Open | Sit | Start | Away | Leave | Reclaim | Say | Timeout | TimeUp | Close | Rematch
 )
 Input: TypeAlias = Answer | Happening

@@ -5,7 +5,7 @@ from typing import Self
 
 from attrs import evolve, frozen
 
-from actors.table.model.inputs import Sitter
+from actors.table.model.inputs import Removal, Sitter
 from actors.table.model.setup import Setup
 from protocol.club import Account
 from protocol.errors import Code, Refusal
@@ -18,6 +18,8 @@ _BOT_NAMES = (
     *("Oolong", "Jasmine", "Sencha", "Matcha", "Keemun", "Assam", "Pu'er", "Chai"),
     *("Rooibos", "Hojicha", "Ceylon", "Bancha"),
 )
+# The seating is written whole at each change, so it must stay small.
+_MOST_REMOVED = 64
 
 
 @frozen
@@ -30,6 +32,8 @@ class Occupant:
     left: bool = False
     account: Sitter | None = None
     former: PlayerId | None = None
+    away: bool | None = None
+    """Only before the start."""
 
     @property
     def played_by_bot(self) -> bool:
@@ -44,6 +48,9 @@ class Seating:
     rematch: TableId | None = None
     began: int | None = None
     """The table's time when the game began, where it is timed."""
+    removed: tuple[tuple[PlayerId, Removal], ...] = ()
+    patient: bool | None = None
+    """Whether the game waits for its one person, with no deadlines but those that were chosen."""
 
     @classmethod
     def opening(cls, setup: Setup) -> Self:
@@ -79,7 +86,7 @@ class Seating:
             )
         return occupant
 
-    def choose_seat(self, wanted: Seat | None) -> Seat:
+    def choose_seat(self, wanted: Seat | None, player: PlayerId) -> Seat:
         size, free = len(self.occupants), self.free
         if wanted is not None and not 0 <= wanted < size:
             raise Refusal(
@@ -93,7 +100,7 @@ class Seating:
                 "table: the game has begun, so you can only watch.",
                 "table：游戏已经开始，只能旁观。",
             )
-        if wanted is not None and wanted not in free:
+        if wanted is not None and wanted not in (*free, self.people.get(player)):
             raise Refusal(
                 Code.SEAT_TAKEN, f"seat: {wanted} is taken.", f"seat：{wanted} 号座位已有人。"
             )
@@ -121,6 +128,16 @@ class Seating:
         if self[seat].player != self.host:
             return seating
         return evolve(seating, host=next(iter(seating.people), None))
+
+    def barring(self, player: PlayerId | None, why: Removal | None) -> Self:
+        if player is None or why is None:
+            return self
+        return evolve(self, removed=(*self.removed, (player, why))[-_MOST_REMOVED:])
+
+    def begun(self, patient: bool | None) -> Self:
+        occupants = tuple(each and evolve(each, away=None) for each in self.occupants)
+        alone = bool(patient) and len(self.people) == 1
+        return evolve(self, occupants=occupants, status="running", patient=alone or None)
 
     def with_bots(self, first: Seat = 0) -> Self:
         seating = self
@@ -152,6 +169,7 @@ class Seating:
                 stand_in=occupant.stand_in or None,
                 left=occupant.left or None,
                 account=None if occupant.account == "guest" else occupant.account,
+                away=occupant.away,
             )
             for seat, occupant in enumerate(self.occupants)
             if occupant
@@ -161,6 +179,8 @@ class Seating:
             for seat, occupant in enumerate(self.occupants)
             if occupant and occupant.account and (player := occupant.player or occupant.former)
         }
+        waiting, settled = self.status == "waiting", {*self.people, *dict(self.removed)}
+        awaited = tuple(name for player, name in setup.awaited.items() if player not in settled)
         return TableView(
             game=setup.request.game,
             status=self.status,
@@ -176,6 +196,8 @@ class Seating:
             ids=ids or None,
             rated=setup.request.rated or None,
             reserved=self.kept(setup) or None,
+            settings=setup.settings if waiting and setup.settings else None,
+            awaited=awaited if waiting and awaited else None,
         )
 
     def _unique(self, name: str) -> str:

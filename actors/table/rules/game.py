@@ -51,6 +51,12 @@ class Game(Generic[OptionsT]):
     seats_for: Callable[[OptionsT], range] | None = None
     """Narrows `seats` where an option needs it."""
 
+    settings: Callable[[OptionsT, OptionsT], Iterable[Label]] | None = None
+    """What anyone is told before they sit, from the options as asked for and as prepared.
+
+    Without it, they are told the titles of the options that the host changed.
+    """
+
     bot: BotMaker | None = None
     """The house bot. Without one, the game gets the random bot."""
 

@@ -10,11 +10,13 @@ from clients.sdk import Client, Refused
 from clients.sdk.urls import table_id
 from clients.terminal.lobby.identity import Identity, Visit
 from clients.terminal.lobby.new_table import against_bots, new_table
+from clients.terminal.table.drawing import draw_waiting
 from clients.terminal.table.table_session import TableSession, rules_of
 from clients.terminal.ui.questions import Back, ask_text, choose
 from clients.terminal.ui.screen import Screen
+from clients.terminal.ui.text import sentence
 from protocol.errors import Code
-from protocol.ids import Json
+from protocol.ids import Json, TableId
 from protocol.messages.replies import GameInfo, Listing
 from protocol.text import Label
 
@@ -28,6 +30,9 @@ _GAME_MENU = {
     "back": _BACK,
 }
 _MOST_LISTED = 12
+_TOO_LATE = Label(
+    "The game began before you came, so you are watching.", "你来之前游戏已经开始，只能旁观。"
+)
 
 
 @frozen
@@ -61,7 +66,9 @@ class Lobby:
         """Until the person quits. A refusal of what the command line asked for is raised."""
         flags, client = self._flags, self._client
         if flags.table:
-            await self._enter(flags.table, watch=flags.watch)
+            with suppress(Back):
+                if flags.watch or await self._approves(flags.table):
+                    await self._enter(flags.table, watch=flags.watch)
         elif flags.game:
             game = await client.describe(flags.game)
             if flags.bots:
@@ -90,14 +97,15 @@ class Lobby:
                     case ["game", chosen]:
                         await self._game_menu(served[chosen])
                     case ["code"]:
-                        if text := await ask_text(self._screen, entries["code"]):
+                        text = await ask_text(self._screen, entries["code"])
+                        if text and await self._approves(text):
                             await self._enter(text)
                     case _:
                         return
             except Back:
                 pass
             except Refused as refusal:
-                self._screen.log_fault(str(refusal))
+                self._screen.log_fault(sentence(refusal))
 
     async def _game_menu(self, game: GameInfo) -> None:
         entries = dict(_GAME_MENU)
@@ -109,7 +117,7 @@ class Lobby:
                     with suppress(Back):
                         await self._act(game, choice)
                 except Refused as refusal:
-                    self._screen.log_fault(str(refusal))
+                    self._screen.log_fault(sentence(refusal))
 
     async def _act(self, game: GameInfo, choice: str) -> None:
         screen, client, flags = self._screen, self._client, self._flags
@@ -134,12 +142,28 @@ class Lobby:
             entries = {table: _describe(listing) for table, listing in tables.items()}
             entries |= {"again": Label("Look again", "刷新"), "back": _BACK}
             choice = await choose(self._screen, title, entries)
-        if choice != "back":
+        if choice != "back" and await self._approves(choice):
             await self._enter(choice)
+
+    async def _approves(self, address: str) -> bool:
+        """Show a stranger's table that has settings of its own, and ask whether to sit there."""
+        screen, client, table = self._screen, self._client, table_id(address)
+        # A line from a pipe was written in advance, and does not expect the question.
+        if table in self._mine or not screen.live:
+            return True
+        await client.watch(table)
+        if not client.view.public["table"].get("settings"):
+            return True
+        screen.log(draw_waiting(client.view, screen.language))
+        entries = {"sit": Label("Take a seat", "入座"), "back": _BACK}
+        return await choose(screen, Label("Join this table?", "加入这张牌桌？"), entries) == "sit"
 
     async def _enter(self, address: str, *, watch: bool = False) -> None:
         """Take a seat, or watch if there is none. `address` is a table's id or its invitation."""
-        table = table_id(address)
+        await self._arrive(table_id(address), watch=watch)
+        await self._sit()
+
+    async def _arrive(self, table: TableId, *, watch: bool = False) -> None:
         try:
             await (self._client.watch if watch else self._client.join)(table)
         except Refused as refusal:
@@ -147,7 +171,7 @@ class Lobby:
             if refusal.code != Code.SEAT_TAKEN:
                 raise
             await self._client.watch(table)
-        await self._sit()
+            self._screen.log_fault(_TOO_LATE.read(self._screen.language))
 
     async def _sit(self) -> None:
         client = self._client
@@ -161,7 +185,7 @@ class Lobby:
                 self._note_visit(table, game)
             if not rematch:
                 return
-            await client.join(await client.rematch())
+            await self._arrive(await client.rematch())
 
     def _note_visit(self, table: str, game: GameInfo) -> None:
         view = self._client.view

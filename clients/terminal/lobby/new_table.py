@@ -1,5 +1,6 @@
 """The form for a new table. A game's options come from their JSON Schema."""
 
+import re
 from contextlib import suppress
 from typing import Any
 
@@ -9,6 +10,7 @@ from clients.sdk import Client, Refused
 from clients.terminal.games import game_view_for
 from clients.terminal.ui.questions import Back, ask_for, ask_text, choose
 from clients.terminal.ui.screen import Screen
+from clients.terminal.ui.text import sentence
 from protocol.codec.json import dumps, parse
 from protocol.errors import Invalid
 from protocol.ids import Json, TableId
@@ -51,12 +53,14 @@ async def new_table(
         table["bots"] = _Setting(Label("Bots", "机器人数"), {"type": "integer", "default": 0})
         table["private"] = _Setting(Label("Private", "私密"), {"type": "boolean", "default": False})
     table["turn_seconds"] = _Setting(Label("Seconds a turn", "每步秒数"), {"type": "number"})
+    response = Label("Seconds a response", "响应秒数")
     own = {
         name: _Setting(Label(schema.get("title", name)), schema, options.get(name))
         for name, schema in game.options.get("properties", {}).items()
         if name not in game_view_for(game.id).hidden_options
     }
-    settings = table | {f"options.{name}": setting for name, setting in own.items()}
+    last = {"response_seconds": _Setting(response, {"type": "number"})}
+    settings = table | {f"options.{name}": setting for name, setting in own.items()} | last
     go = Label("Start", "开始") if alone else Label("Create the table", "创建牌桌")
     while True:
         entries = {key: setting.line() for key, setting in settings.items()}
@@ -67,19 +71,27 @@ async def new_table(
             with suppress(Back):
                 settings[key].value = await _edit(screen, settings[key])
             continue
-        request = _given(table)
+        request = _given(table | last)
         if alone:
             request |= against_bots(game, request.get("seats"))
         try:
             return await client.create(game.id, options=options | _given(own), **request)
         except Refused as refusal:
-            screen.log_fault(str(refusal))
+            screen.log_fault(_titled(refusal, settings, screen))
 
 
 def against_bots(game: GameInfo, seats: int | None) -> Json:
     """The settings of a table for one person."""
     seats = seats or game.seats.default
-    return {"seats": seats, "bots": seats - 1, "private": True}
+    return {"seats": seats, "bots": seats - 1, "private": True, "patient": True}
+
+
+def _titled(refusal: Refused, settings: dict[str, _Setting], screen: Screen) -> str:
+    """A refusal names a field as the protocol does, and a person knows it by its title."""
+    field = re.match(r"(options\.)?[a-z_]*", str(refusal))
+    setting = settings.get(field[0]) if field else None
+    title = setting.title.read(screen.language) + screen.words(": ", "：") if setting else ""
+    return title + sentence(refusal)
 
 
 def _given(settings: dict[str, _Setting]) -> Json:

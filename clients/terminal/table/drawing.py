@@ -36,7 +36,11 @@ def draw_waiting(view: View, language: Language) -> RenderableType:
         player_name(view, seat, language) if str(seat) in table["players"] else free
         for seat in range(table["seats"])
     )
-    return Text("  ").join(seats)
+    lines = [plain(f"· {label[language]}", "dim") for label in table.get("settings", ())]
+    if awaited := table.get("awaited"):
+        en, zh = f"Awaited from the last game: {', '.join(awaited)}", "、".join(awaited)
+        lines.append(plain(Label(en, f"正在等上一局的 {zh}").read(language), "yellow"))
+    return Group(Text("  ").join(seats), *lines)
 
 
 def _block(value: Any, language: Language, style: str) -> RenderableType:

@@ -23,6 +23,9 @@ from protocol.text import Label
 _BACKLOG = 200
 _ERASABLE_ROWS = 5
 _HURRY_SECONDS = 10
+_SETTLE_SECONDS = 0.5
+# After a shorter wait, the player is still looking.
+_BELL_AFTER_SECONDS = 5
 
 ON_HOLD = Label(
     "On hold. Nothing is lost, and the game will go on by itself.  /lobby  /quit",
@@ -47,6 +50,7 @@ class Presenter:
         self._connected = True
         self._prompt: Prompt | None = None
         self._timer: Json | None = None
+        self._form_since = trio.current_time()
         self._prompt_due: float | None = None
         self._timer_due: float | None = None
         self._prompt_due_ms: int | None = None
@@ -59,9 +63,19 @@ class Presenter:
         self._write_log()
         self._follow_prompt()
         form = self.form
-        present = len(self._view.public["table"]["players"])
+        table = self._view.public["table"]
+        present = [player.get("away") for player in table["players"].values()]
         key = form and (form.prompt.id or form.prompt, form.stage, present)
         self._screen.show(Pane(key, self.board(), self.question(), self._clock_text))
+
+    @property
+    def is_new(self) -> bool:
+        """Whether the open prompt came too lately to have been read."""
+        return bool(self._view.prompt) and self._form_age < _SETTLE_SECONDS
+
+    @property
+    def _form_age(self) -> float:
+        return trio.current_time() - self._form_since
 
     def board(self) -> RenderableType:
         view, language = self._view, self._screen.language
@@ -135,10 +149,14 @@ class Presenter:
             self._set_aside = None
         wanted, held = view.prompt or self._own_menu(), self.form and self.form.prompt
         if wanted is None or (view.prompt and self._game_view.forced_answer(view.prompt)):
-            self.form = None
+            if self.form:
+                self.form, self._form_since = None, now
         elif not (held and (held == wanted or held.id == wanted.id != 0)):
             numbered = not (view.prompt and self._game_view.read)
+            if view.prompt and not held and self._form_age >= _BELL_AFTER_SECONDS:
+                self._screen.ring()
             self.form = Form(wanted, self._screen.language, numbered=numbered)
+            self._form_since = now
 
     @property
     def _overdue(self) -> bool:
@@ -163,7 +181,10 @@ class Presenter:
                 "quit": Label("Quit", "退出"),
             }
             return menu(Label("What next?", "接下来？"), entries)
-        if table["status"] != "waiting" or view.seat is None or table.get("host") != view.seat:
+        if table["status"] != "waiting" or view.seat is None:
+            return None
+        host = table.get("host")
+        if host != view.seat and not table["players"].get(str(host), {}).get("away"):
             return None
         entries = {
             "bots": Label("Start now, with bots in the free seats", "用机器人补齐，立即开始"),

@@ -1,6 +1,5 @@
 """What each typed line does at a table."""
 
-import re
 from contextlib import suppress
 from random import uniform
 
@@ -17,7 +16,7 @@ from clients.terminal.games import game_view_for
 from clients.terminal.table.presenter import ON_HOLD, Presenter
 from clients.terminal.ui.form import Form
 from clients.terminal.ui.screen import Pane, Screen
-from clients.terminal.ui.text import plain
+from clients.terminal.ui.text import plain, sentence
 from protocol.errors import Invalid
 from protocol.messages.prompts import Answer
 from protocol.messages.replies import GameInfo
@@ -31,6 +30,7 @@ _COMMANDS = {
     "/cards": Label("Read the cards in sight", "查看场上和手中各牌的说明"),
     "/export": Label("Print the game so far, to copy", "导出本局记录"),
     "/rules": Label("How to play", "玩法说明"),
+    "/bell": Label("Switch the bell for your turn off or on", "关闭或开启轮到你时的提示音"),
     "/reclaim": Label("Take your seat back from a bot", "取消托管"),
     "/lobby": Label("Go to the lobby, and keep your seat", "返回大厅，保留座位"),
     "/quit": Label("Quit, and keep your seat", "退出，保留座位"),
@@ -42,6 +42,7 @@ _REMOVED = {
     "unseated": Label("The host has freed your seat.", "房主请你离座了。"),
     "kicked": Label("The operator has removed you.", "管理员将你移出了牌桌。"),
     "expired": Label("Your seat has expired.", "你的座位已过期。"),
+    "seat_taken": Label("The game began while you were away.", "你离开期间，游戏已经开始。"),
 }
 
 
@@ -122,7 +123,7 @@ class TableSession:
             screen.note(fault.label.read(screen.language))
         except (Refused, CutOff) as refusal:
             self._presenter.refresh()
-            screen.note(_reason(refusal), "red")
+            screen.note(sentence(refusal), "red")
         else:
             self._presenter.refresh()
 
@@ -136,6 +137,9 @@ class TableSession:
                     "You are not being asked anything. To talk, type /say and your words.",
                     "现在不需要你回答。聊天请输入 /say 加内容。",
                 )
+            return
+        if self._screen.live and not line.strip() and self._presenter.is_new:
+            # A second Enter was meant for the question before.
             return
         prompt, read = self._view.prompt, self._game_view.read
         answers = read(line, self._view, prompt) if prompt and read and line.strip() else []
@@ -151,7 +155,7 @@ class TableSession:
     async def _act(self, choice: str) -> None:
         """A choice from the menu before or after the game."""
         if choice in ("bots", "start"):
-            await self._client.start(bots=choice == "bots")
+            await self._client.start(bots=choice == "bots", patient=True)
         elif choice == "rematch":
             self._rematch = True
             self._at_table.cancel()
@@ -191,6 +195,12 @@ class TableSession:
                 screen.log(rules_of(self._game))
             case "help" | "?" | "":
                 screen.log(self._help())
+            case "bell":
+                screen.rings = not screen.rings
+                on = screen.words("The bell is on.", "提示音已开启。")
+                screen.note(
+                    on if screen.rings else screen.words("The bell is off.", "提示音已关闭。")
+                )
             case "reclaim":
                 await client.reclaim()
             case "leave":
@@ -212,7 +222,7 @@ class TableSession:
         try:
             answer = await self._client.hint()
         except Refused as refusal:
-            screen.note(_reason(refusal), "red")
+            screen.note(sentence(refusal), "red")
             return
         if form and form is self._presenter.form:
             screen.note(screen.words("Hint: ", "提示：") + self._hint_text(form, answer), "green")
@@ -228,12 +238,6 @@ class TableSession:
             if extras.get(command, True):
                 rows.add_row(Text(command, "bold"), Text(meaning.read(self._screen.language)))
         return rows
-
-
-def _reason(refusal: Exception) -> str:
-    """Without the name of the message's field, which means nothing to a player."""
-    text = re.sub(r"^[a-z_.]+(: |：)", "", str(refusal))
-    return text[:1].upper() + text[1:]
 
 
 def rules_of(game: GameInfo) -> RenderableType:

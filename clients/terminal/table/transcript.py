@@ -17,7 +17,7 @@ def print_transcript(replay: Json) -> None:
     began = None
     for step in replay["steps"]:
         view.take(step)
-        lines = [log_line(event, view) for event in step.get("events", ())]
+        lines = [_line(event, view) for event in step.get("events", ())]
         if not lines:
             continue
         if began is None:
@@ -26,6 +26,14 @@ def print_transcript(replay: Json) -> None:
         minutes, seconds = divmod((step["at"] - began) // 1000, 60)
         for line in filter(None, lines):
             console.print(Text.assemble((f"{minutes:3}:{seconds:02}  ", "dim"), line))
+
+
+def _line(event: Json, view: View) -> Text | None:
+    """A secret line says who saw it, since it may only say "you"."""
+    line = log_line({key: each for key, each in event.items() if key != "seen_by"}, view)
+    if line is None or "seen_by" not in event:
+        return line
+    return plain(f"[to {', '.join(map(view.name, event['seen_by']))}] ", "dim") + line
 
 
 def _dealt(seat: int | str | None, view: View) -> list[Text | None]:

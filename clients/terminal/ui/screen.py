@@ -43,6 +43,7 @@ class Screen:
 
     def __init__(self, console: Console, language: Language) -> None:
         self.language: Language = language
+        self.rings = True
         self._console = console
         self._pane = Pane()
         self._editor = LineEditor()
@@ -64,6 +65,10 @@ class Screen:
     def note(self, text: str, style: str = "yellow") -> None:
         """A remark that is of no use once the next line has been typed."""
         self.log(plain(text, style))
+
+    def ring(self) -> None:
+        if self.rings and self.live:
+            self._console.bell()
 
     def show(self, pane: Pane) -> None:
         if pane.key != self._pane.key and pane.question:

@@ -1,5 +1,7 @@
 """Other people's text, and players' names, made safe for a terminal."""
 
+import re
+
 from rich.text import Text
 
 from protocol.ids import Seat
@@ -10,6 +12,7 @@ _COLOURS = ("cyan", "magenta", "green", "yellow", "blue", "red")
 _MARKS = {
     "left": Label("left", "已离开"),
     "stand_in": Label("bot standing in", "托管"),
+    "away": Label("away", "暂时离开"),
     "bot": Label("bot", "机器人"),
 }
 
@@ -17,6 +20,12 @@ _MARKS = {
 def plain(text: object, style: str = "") -> Text:
     """Anyone's text, as text: with no markup, and nothing that could drive the terminal."""
     return Text(printable(str(text)), style)
+
+
+def sentence(refusal: Exception) -> str:
+    """Without the name of the message's field, which means nothing to a player."""
+    text = re.sub(r"^[a-z_][a-z0-9_.\[\]]*(: |：)", "", str(refusal))
+    return text[:1].upper() + text[1:]
 
 
 def seat_name(view: View, seat: Seat) -> Text:

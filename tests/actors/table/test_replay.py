@@ -47,7 +47,9 @@ async def test_only_the_replay_still_shows_what_was_erased(house):
     everything = (await house.http(f"/replay/{table}?seat=all&language=zh"))[1]
 
     events = [event for step in everything["steps"] for event in step.get("events", ())]
-    assert {"type": "said", "seat": ghost.view.seat, "text": "boo", "erasable": True} in events
+    said = {"type": "said", "seat": ghost.view.seat, "text": "boo", "erasable": True}
+    assert {**said, "seen_by": [ghost.view.seat]} in events
+    assert "seen_by" not in events[0]
     assert events[0]["label"] == "游戏开始。"
     assert everything["seed"] == "1"
     assert "boo" not in (await house.come_back(ghost, table)).raw[-1]

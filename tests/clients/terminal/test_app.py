@@ -83,6 +83,19 @@ async def test_two_friends_set_up_a_table_play_and_have_a_rematch(visit):
             await ann.sees("The game begins")
 
 
+async def test_a_table_says_what_it_is_and_a_latecomer_what_happened(visit):
+    async with visit("Ann", game="ghost") as ann:
+        await ann.types("create", "seats", "99", "1")
+        await ann.sees("Seats: This game takes")
+        await ann.types("seats", "5", "options.in_person", "1")
+        link = (await ann.sees(r"Invite others: (\S+)"))[1]
+        await ann.sees("Everyone is in one room")
+        await ann.types("bots")
+        await ann.sees("The game begins")
+        async with visit("Bo", table=link) as bo:
+            await bo.sees("The game began before you came, so you are watching")
+
+
 async def test_a_whole_game_of_ghost_is_played_by_number_from_the_front_menu(visit):
     async with visit("Ann") as ann:
         await ann.types("1", "1", "seats", "5", "1")
