@@ -62,7 +62,8 @@ class Engine(Routines):
         self.asker = asker = Asker(table, state, names, meter, trace, self.seconds, self._concede)
         self.conversions = Conversions(effects, catalog, asker, narrator)
         switches = self.owners_order_ties, self.rechecks
-        self.runner = Runner(state, effects, asker, meter, trace, narrator, self._idle, *switches)
+        hooks = self._idle, self.within_effect
+        self.runner = Runner(state, effects, asker, meter, trace, narrator, *hooks, *switches)
         controller = table.start_actor("timing controller", run_timing_controller)
         self.frames = frames = TimingFrames(
             state, effects, self.runner, controller, meter, trace, self.awaits
@@ -73,6 +74,9 @@ class Engine(Routines):
 
     async def after_effect(self) -> None:
         """Runs whenever an effect completes, and no other is in progress."""
+
+    async def within_effect(self) -> None:
+        """Runs before a triggered effect begins while another effect is in progress."""
 
     async def _idle(self) -> None:
         self.mover.clear_temporary()

@@ -1,13 +1,14 @@
 """The operation controller: turns a choice into a prompt, and pauses until the answer comes.
 
 A card that the chooser may not see is offered face down, under an id that names no card, and
-picking it gives one at random. A concession withdraws the open prompts, takes effect, and has
-them made afresh, so that no answer ever refers to a table that is no longer there.
+picking it gives one at random. A concession takes effect at once, and the open prompts are made
+afresh, so that no answer ever refers to a table that is no longer there. One that comes out the
+same stays open, with its id and its deadline.
 """
 
 from __future__ import annotations
 
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Container, Mapping, Sequence
 from functools import lru_cache
 from types import MappingProxyType
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
@@ -118,8 +119,14 @@ class Asker:
     """What is being asked, and of whom, unless that is secret."""
     pauses: int = field(init=False, default=0)
     """How often the rules have stopped for a player. Views change only when this does."""
+    _keeps_prompts: bool = field(init=False, default=False)
+    _interrupted: list[Seat] = field(init=False, factory=list)
+    """The seats whose prompts a concession left open."""
 
-    def allow_concessions(self) -> None:
+    def allow_concessions(self, *, keep_prompts: bool = True) -> None:
+        """Without `keep_prompts`, everyone is asked again, as tables of release 0.1 recorded."""
+        self._keeps_prompts = keep_prompts
+
         def interrupt(seat: Seat) -> None:
             if self._state.players[seat].alive:
                 raise _Concession(seat)
@@ -150,21 +157,29 @@ class Asker:
         offers: Callable[[Player], Sequence[Offer[V]]],
     ) -> dict[Player, Taken[V]]:
         """Ask several players at once. A player who is out takes the default."""
+        answers: dict[Seat, Answered] = {}
+        asked: dict[Player, Prompt] = {}
         while True:
             menus, prompts = {}, {}
             for player in players:
                 menus[player] = {offer.id: offer for offer in offers(player)}
             for player, menu in menus.items():
                 prompts[player] = self._prompt(player, question, menu)
-            answers = await self._ask(question, {p: prompts[p] for p in players if not p.gone})
-            if answers is not None:
+            present = {player: prompts[player] for player in players if not player.gone}
+            if answers:
+                same = [p.seat for p, prompt in present.items() if prompt == asked[p]]
+                answers = {s: answers[s] for s in same if s in answers and self._keeps_prompts}
+            if await self._ask(question, present, answers):
                 break
+            asked = present
         taken = {}
         for player, menu in menus.items():
             answer = answers.get(player.seat) or prompts[player].default_answer()
             offer = menu[answer.option]
             picked = {
-                slot.name: self._picked(player, slot, answer.picks(slot.name))
+                slot.name: self._picked(
+                    player, slot, answer.picks(slot.name) if slot.is_asked else ()
+                )
                 for slot in offer.slots
             }
             taken[player] = Taken(offer.value, picked)
@@ -190,30 +205,41 @@ class Asker:
         return name, label
 
     async def _ask(
-        self, question: Question, prompts: Mapping[Player, Prompt]
-    ) -> Mapping[Seat, Answered] | None:
-        """The answers, or None if somebody conceded first."""
-        table = self._table
+        self, question: Question, prompts: Mapping[Player, Prompt], answers: dict[Seat, Answered]
+    ) -> bool:
+        """Fill in the answers. False means that somebody conceded before the last of them."""
+        table, by_seat = self._table, {player.seat: prompt for player, prompt in prompts.items()}
+        if self._interrupted:
+            self._withdraw_all_but(by_seat)
         if not prompts:
-            return {}
+            return True
         self.waiting = None if question.secret else (question, tuple(prompts))
         is_public = len(prompts) == 1 and not question.secret
         for player in prompts if self._trace.on else ():
             self._trace.add("ask", "asked", player, viewers=ALL if is_public else 1 << player.seat)
         self.pause()
         try:
-            return await table.ask_all({player.seat: prompt for player, prompt in prompts.items()})
+            await table.ask_all(by_seat, so_far=answers)
+            return True
         except _Concession as concession:
             conceder = self._state.players[concession.seat]
         finally:
             self.waiting = None
             self._meter.decided()
             self._trace.decided()
-        table.stop_timer()
-        for player in prompts:
-            table.withdraw(player.seat)
+        self._interrupted = list(by_seat)
+        if not self._keeps_prompts:
+            self._withdraw_all_but(())
         await self._concede(conceder)
-        return None
+        return False
+
+    def _withdraw_all_but(self, asked_again: Container[Seat]) -> None:
+        dropped = [seat for seat in self._interrupted if seat not in asked_again]
+        for seat in dropped:
+            self._table.withdraw(seat)
+        if dropped == self._interrupted:
+            self._table.stop_timer()
+        self._interrupted = []
 
     def _prompt(
         self, player: Player, question: Question, menu: Mapping[str, Offer[object]]

@@ -61,6 +61,8 @@ class Runner:
     _narrator: Narrator
     _on_idle: Callable[[], Awaitable[None]]
     """Called when an effect completes, and no other is in progress."""
+    _on_nesting: Callable[[], Awaitable[None]]
+    """Called before triggered effects run inside one that is in progress."""
     _owners_order_ties: bool
     _rechecks: bool
     queued: dict[int, EffectRun] = field(init=False, factory=dict)
@@ -143,6 +145,8 @@ class Runner:
                 first = await self._choose_first(waiting)
             run = waiting.pop(first)
             del self.queued[first]
+            if self.running and isinstance(run.action, Triggered):
+                await self._on_nesting()
             if self._still_due(run):
                 await self._react(run)
             else:

@@ -43,7 +43,7 @@ class SkirmishEngine(Engine):
         state = SkirmishState(groups)
         log = Log(table, Names(table, terms.ZONES), state, catalog)
         super().__init__(table, catalog, state, log, _Queries)
-        self.asker.allow_concessions()
+        self.asker.allow_concessions(keep_prompts=table.version >= 2)
 
     def discard_pile(self, card: Card) -> Zone:
         return self.state.graveyard_of(card)
@@ -135,6 +135,11 @@ class SkirmishEngine(Engine):
         await self.check_life()
         if self.state.battle is None:
             await self.destroy_dead()
+
+    async def within_effect(self) -> None:
+        # Effects that set each other off never complete, so `after_effect` would never run.
+        if self.table.version >= 2:
+            await self.check_life()
 
     async def check_life(self) -> None:
         if beaten := [player for player in self.players if player.numbers["life"] <= 0]:

@@ -111,6 +111,7 @@ def skirmish_game(library: Library) -> Game[Options]:
         ),
         seats=range(2, 5),
         rules=rules,
+        version=2,
         how_to_play=_HOW_TO_PLAY,
         options=Options,
         prepare=partial(prepare, tuple(library.texts.values())),

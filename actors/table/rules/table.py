@@ -138,15 +138,23 @@ class Table(Generic[OptionsT]):
         return (await self.ask_all({seat: prompt}, vet=vet))[seat]
 
     async def ask_all(
-        self, prompts: Mapping[Seat, Prompt], *, vet: Vet | None = None
+        self,
+        prompts: Mapping[Seat, Prompt],
+        *,
+        vet: Vet | None = None,
+        so_far: dict[Seat, Answered] | None = None,
     ) -> dict[Seat, Answered]:
         """Ask several seats at once, and return their answers in the order of `prompts`.
 
         Everyone sees a countdown, unless a prompt is secret, but not who has answered. Under a
         running timer the prompts end with it. A seat that concedes gives its default.
+
+        `so_far` gets each answer as it comes, for rules whose `on_concede` interrupts the wait.
+        Passed again, it spares those seats, and unchanged prompts keep their ids and deadlines.
         """
-        on_timer = self._open_together(prompts, vet)
-        answers: dict[Seat, Answered] = {}
+        answers = {} if so_far is None else so_far
+        unanswered = {s: p for s, p in prompts.items() if s not in answers} if answers else prompts
+        on_timer = self._open_together(unanswered, vet)
         while len(answers) < len(prompts):
             self._collect(await self.next_input(), prompts, answers)
         if not on_timer:
@@ -278,15 +286,17 @@ class Table(Generic[OptionsT]):
         """Returns whether they are on a running timer. If not, they may get a countdown."""
         builder = self._builder
         builder.spend()
-        on_timer, secret = builder.timer is not None, False
-        kind, longest = "", 0
+        on_timer, secret = builder.timer is not None and builder.timer.fires, False
+        kind, longest, is_new = "", 0, False
         for seat, prompt in prompts.items():
+            held = builder.open.get(seat)
             self.open(seat, prompt, vet=vet, on_timer=on_timer)
+            is_new |= builder.open[seat] is not held
             secret |= prompt.secret
             if (ms := builder.open[seat].ms or 0) > longest:
                 kind, longest = prompt.kind, ms
-        if longest and not secret:
-            builder.timer = Countdown(kind, longest, False)
+        if not on_timer and (is_new or builder.timer is None):
+            builder.timer = Countdown(kind, longest, False) if longest and not secret else None
         return on_timer
 
     def _collect(

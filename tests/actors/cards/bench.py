@@ -145,7 +145,7 @@ def _notation(entry, mentioned):
 
 @asynccontextmanager
 async def bench(
-    script, cards="{}", *sides, rules=(), groups=None, engine=SkirmishEngine, trace=True
+    script, cards="{}", *sides, rules=(), groups=None, engine=SkirmishEngine, trace=True, version=2
 ):
     """Each side maps zones to the names of their cards. The game ends when the script does."""
     made = Bench()
@@ -179,6 +179,6 @@ async def bench(
         assert game.frames.depth == 0
         return Outcome((), "done")
 
-    game = Game(id="bench", name=Label("Bench"), seats=range(2, 5), rules=run)
+    game = Game(id="bench", name=Label("Bench"), seats=range(2, 5), rules=run, version=version)
     async with scenario(game, seats=len(groups)) as made.table:
         yield made

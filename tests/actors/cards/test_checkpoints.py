@@ -64,12 +64,13 @@ REBUILT = """
 """
 EMPTY_BETWEEN_TURNS = """
     phase battle absent muted follow_ups over stopped nesting _reading _open queued running waiting
+    _interrupted
 """
 NEVER_SHOWS = "history _ids version unsteady_readings pauses"
 """A turn begins by clearing the history. The rest are compared only with themselves."""
 FIXED = """
     _breathe _catalog _concede _depth _engine _on_idle _owners_order_ties _pool _rechecks _seconds
-    _people _table _zones _controller awaits catalog pool query table
+    _people _table _zones _controller awaits catalog pool query table _keeps_prompts _on_nesting
 """
 COLLABORATORS = (
     *(Asker, Conversions, Counters, EffectIndex, Flow, Meter, Mover, Runner, TimingFrames, Trace),
