@@ -110,7 +110,7 @@ class RequestHandler:
             if asker and asker.player == player:
                 notice, why = evolve(notice, ref=ref), None
             self._queue.after_commit(pending.Dismiss(player, notice))
-        await self._queue.run(inputs.Leave(seat, removed=why), asker, ref)
+        await self._queue.run(evolve(self._referee.leaving(seat), removed=why), asker, ref)
 
     def plan_rematch(self, peer: Peer) -> RematchPlan:
         seating = self._referee.seating
@@ -121,6 +121,7 @@ class RequestHandler:
         if seating.rematch is None:
             self._seat_of(peer)
         request = self._referee.setup.with_patience(bool(seating.patient)).request
+        request = evolve(request, options=self._referee.rematch_options())
         seats, bots = len(seating.occupants), seating.house_bots
         names = {player: seating[seat].name for player, seat in seating.people.items()}
         return RematchPlan(evolve(request, seats=seats, bots=bots, seed=None, reserved=()), names)
@@ -196,7 +197,7 @@ class RequestHandler:
         queue, seat = self._queue, self._viewers.seats[peer]
         gives_up_seat = seat is not None and self._referee.seating.status != "finished"
         if gives_up_seat:
-            await queue.run(inputs.Leave(self._seat_of(peer), concede))
+            await queue.run(self._referee.leaving(self._seat_of(peer), concede))
         queue.after_commit(pending.RemoveViewer(peer), pending.Send(peer, replies.Left(ref=ref)))
         if gives_up_seat:
             # The player's newer connection may have taken the seat earlier in this batch.

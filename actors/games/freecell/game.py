@@ -36,6 +36,7 @@ FREECELL = Game(
     how_to_play=_HOW_TO_PLAY,
     options=Options,
     prepare=prepare,
+    leaving_concedes=True,
     bot_seconds=2.0,
     custom_options=("deal", "board"),
     timed_reason="solved",

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
-from actors.games.ghost.options import Options, draw_pair
+from actors.games.ghost.options import Options, draw_pair, for_rematch
 from actors.games.ghost.rules import rules
 from actors.games.ghost.state import COUNTS
 from actors.games.ghost.word_lists.reader import read_pairs
@@ -49,9 +49,11 @@ def ghost_game(library: Mapping[Language, Sequence[Pair]]) -> Game[Options]:
         seats=range(min(COUNTS), max(COUNTS) + 1),
         default_seats=9,
         rules=rules,
+        version=2,
         options=Options,
         prepare=partial(draw_pair, library),
         settings=_settings,
+        rematch=for_rematch,
         bot_seconds=2.0,
         custom_options=("pairs",),
         public_view=GhostPublic,

@@ -30,7 +30,7 @@ class Log:
             others = self._names(ghost for ghost in state.team("ghost") if ghost != seat)
             team = Label(f"a ghost, with {others.en}", f"鬼，同伴是 {others.zh}")
             who = team if others.en else Label("the only ghost", "唯一的鬼")
-            length = len(state.civilian_word)
+            length = state.word_length
             label = Label(
                 f"You are {who.en}. The word's length is {length}.",
                 f"你是{who.zh}。好人的词有 {length} 个字。",

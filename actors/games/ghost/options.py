@@ -10,6 +10,7 @@ from actors.runtime.randomness import Dice
 from protocol.codec.marks import About, Limit
 from protocol.errors import Invalid
 from protocol.games.ghost.words import Pair
+from protocol.ids import Json
 from protocol.text import Label, Language
 
 Words = Annotated[tuple[str, ...], Limit(2, 2)]
@@ -33,17 +34,45 @@ class Options:
             Label("One is drawn, in place of the server's.", "从中抽取一对，代替服务器的词库。"),
         ),
     ] = None
+    played: Annotated[
+        tuple[Words, ...] | None,
+        Limit(0, MAX_PAIRS),
+        About(
+            Label("Pairs already played", "玩过的词对"),
+            Label("Not drawn while others are left.", "还有别的词对时，不会抽到这些。"),
+        ),
+    ] = None
 
 
 def draw_pair(library: Mapping[Language, Sequence[Pair]], options: Options, dice: Dice) -> Options:
-    """Leave only the pair that will be played, which is all that the journal needs."""
+    """Leave only the pair that will be played, and those that a rematch must avoid."""
     if options.pairs is None:
-        return evolve(options, pairs=(dice.choice(library[options.language]).words,))
-    pairs = [(tidy(first), tidy(second)) for first, second in options.pairs]
+        pairs = [pair.words for pair in library[options.language]]
+    else:
+        pairs = _checked(options.pairs)
+    played = options.played or ()
+    if not (fresh := _without(pairs, played)):
+        # The list is used up, and begins again. Even so, no pair comes twice running.
+        fresh, played = _without(pairs, played[-1:]) or pairs, ()
+    drawn = Pair(dice.choice(fresh))
+    return evolve(options, language=drawn.language, pairs=(drawn.words,), played=played or None)
+
+
+def for_rematch(options: Options) -> Json:
+    played = (*(options.played or ()), *(options.pairs or ()))
+    return {"played": [list(words) for words in played[-MAX_PAIRS:]]}
+
+
+def _checked(given: Sequence[Words]) -> list[tuple[str, str]]:
+    pairs = [(tidy(first), tidy(second)) for first, second in given]
     for index, words in enumerate(pairs):
         try:
             check_pair(*words)
         except Invalid as fault:
             raise Invalid(fault.cause.en, fault.cause.zh, f"options.pairs[{index}]") from None
-    drawn = Pair(dice.choice(pairs))
-    return evolve(options, language=drawn.language, pairs=(drawn.words,))
+    return pairs
+
+
+def _without(pairs: list[tuple[str, str]], played: Sequence[Words]) -> list[tuple[str, str]]:
+    used = set(map(frozenset, played))
+    return [words for words in pairs if frozenset(words) not in used] if used else pairs

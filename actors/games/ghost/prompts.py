@@ -17,6 +17,11 @@ WHO_IS_A_GHOST = Label("Who is a ghost?", "谁是鬼？")
 WHICH_IS_A_GHOST = Label("PK: which of them is a ghost?", "PK：他们之中谁是鬼？")
 
 DESCRIBE = Label("Describe your word without saying it", "描述你的词，但不要说出来")
+BLUFF = Label("You have no word: bluff a clue, as if you had one", "你没有词：假装有词，编一条线索")
+DESCRIBE_OR_BLUFF = Label(
+    "Describe your word without saying it, or bluff if you have none",
+    "描述你的词，但不要说出来；没有词就蒙混过关",
+)
 ARGUE = Label("Give another clue, or say whom you suspect", "再给一条线索，或说说你怀疑谁")
 DEFEND = Label("PK: say why you are no ghost", "PK：说说你为什么不是鬼")
 

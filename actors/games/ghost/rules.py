@@ -1,5 +1,6 @@
 """The rules, from the deal to the end."""
 
+from collections.abc import Callable
 from functools import partial
 
 from attrs import evolve, frozen
@@ -16,7 +17,7 @@ from actors.table.rules.moves import Answered
 from actors.table.rules.outcome import Outcome
 from actors.table.rules.table import Table
 from protocol.games.ghost.views import Phase
-from protocol.games.ghost.words import gives_away, is_chinese, same_word
+from protocol.games.ghost.words import gives_away, is_chinese
 from protocol.ids import Seat
 from protocol.messages.prompts import Prompt
 from protocol.text import Label
@@ -32,7 +33,7 @@ _DRAW = Label("A draw: three rounds with nobody out.", "连续三轮无人出局
 
 async def rules(table: Table[Options]) -> Outcome:
     assert table.options.pairs, "the pair is drawn when the table is created"
-    state = State.deal(table.options.pairs[0], len(table.seats), table.random)
+    state = State.deal(table.options.pairs[0], len(table.seats), table.random, table.version)
     table.secrets(partial(vary_secrets, state))
     table.show(partial(public_view, state, table.options), partial(private_view, state))
     log = Log(table, state)
@@ -78,8 +79,10 @@ class _Rounds:
         for lap in (1, 2) if state.round == 1 else (1,):
             state.lap = lap
             self.log.lap_began(lap, order)
-            label = prompts.DESCRIBE if (state.round, lap) == (1, 1) else prompts.ARGUE
-            await self._speak(order, prompts.turn(label, self.table.options.in_person))
+            if (state.round, lap) == (1, 1):
+                await self._speak(order, self._first_clue)
+            else:
+                await self._speak(order, self._for_all(prompts.ARGUE))
         state.lap = None
 
     async def _elimination_vote(self, order: tuple[Seat, ...]) -> Seat | None:
@@ -92,7 +95,7 @@ class _Rounds:
             tied = tuple(seat for seat in order if seat in tally.leaders)
             state.pk, state.tied = pk, tied
             self.log.pk_began(pk, tied)
-            await self._speak(tied, prompts.turn(prompts.DEFEND, self.table.options.in_person))
+            await self._speak(tied, self._for_all(prompts.DEFEND))
             tally = await self._vote(voters, sorted(tied), prompts.WHICH_IS_A_GHOST)
         state.pk = state.tied = None
         return tally.winner
@@ -109,7 +112,8 @@ class _Rounds:
             return Outcome(state.team("human"), "ghosts_caught", _CAUGHT)
         if ghosts >= len(state.living) - ghosts:
             return Outcome(state.team("ghost"), "humans_outnumbered", _OUTNUMBERED)
-        await self._speak((seat,), prompts.last_words(self.table.options.in_person), "last_words")
+        last_words = prompts.last_words(self.table.options.in_person)
+        await self._speak((seat,), lambda _: last_words, "last_words")
         return None
 
     async def _guesses_right(self, ghost: Seat) -> bool:
@@ -118,25 +122,39 @@ class _Rounds:
         answer = await self.table.ask(ghost, prompts.GUESS)
         state.speaker = None
         guess = answer.text("text") if answer.option == "guess" else None
-        right = guess is not None and same_word(guess, state.civilian_word)
+        right = guess is not None and state.is_right(guess)
         self.log.guessed(ghost, guess, right)
         return right
 
     async def _speak(
-        self, order: tuple[Seat, ...], prompt: Prompt, phase: Phase = "speaking"
+        self,
+        order: tuple[Seat, ...],
+        prompt_for: Callable[[Seat], Prompt],
+        phase: Phase = "speaking",
     ) -> None:
         state, talk = self.state, self.table.talk
         state.phase = phase
         await talk.begin_lap(order)
         while (speaker := talk.speaker) is not None:
             state.speaker = speaker
-            answer = await self.table.ask(speaker, prompt, vet=self._vet_line)
+            answer = await self.table.ask(speaker, prompt_for(speaker), vet=self._vet_line)
             if answer.timed_out or answer.option == "pass":
                 self.log.passed(speaker)
             elif answer.option == "done":
                 self.log.spoke_aloud(speaker)
             await talk.end_turn(answer.text("text") if answer.option == "speak" else None)
         state.speaker = None
+
+    def _first_clue(self, speaker: Seat) -> Prompt:
+        # In a room, a neighbour could read the prompt, so everyone gets the same one.
+        if self.table.options.in_person:
+            return prompts.turn(prompts.DESCRIBE_OR_BLUFF, in_person=True)
+        has_word = self.state.word(speaker) is not None
+        return prompts.turn(prompts.DESCRIBE if has_word else prompts.BLUFF, in_person=False)
+
+    def _for_all(self, label: Label) -> Callable[[Seat], Prompt]:
+        prompt = prompts.turn(label, self.table.options.in_person)
+        return lambda _: prompt
 
     def _vet_line(self, answer: Answered) -> Label | None:
         # Check only the speaker's own word, since refusing any other word would reveal it.

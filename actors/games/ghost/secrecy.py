@@ -18,7 +18,7 @@ def vary_secrets(state: State, viewer: Seat | None, dice: Dice) -> Callable[[], 
     if viewer not in ghosts:
         _shuffle_roles(state, tuple(seat for seat in state.living if seat != viewer), dice)
 
-    length = len(state.civilian_word) if viewer in ghosts else 5 + dice.below(6)
+    length = state.word_length if viewer in ghosts else 5 + dice.below(6)
     state.civilian_word, state.idiot_word = _made_up(length, dice), _made_up(11, dice)
     if viewer is not None and own_word:
         if state.roles[viewer] == "civilian":

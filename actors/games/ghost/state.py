@@ -7,7 +7,9 @@ from attrs import Factory, define
 
 from actors.runtime.randomness import Dice
 from protocol.games.ghost.views import Counts, Phase, Role, Side
+from protocol.games.ghost.words import letters, same_word
 from protocol.ids import Seat
+from protocol.text import fold
 
 COUNTS: Mapping[int, Counts] = {
     5: Counts(civilians=3, idiots=1, ghosts=1),
@@ -28,6 +30,7 @@ class State:
     civilian_word: str
     idiot_word: str
     roles: list[Role]
+    version: int
     phase: Phase = "ghosts"
     round: int = 0
     quiet_rounds: int = 0
@@ -39,14 +42,25 @@ class State:
     tied: tuple[Seat, ...] | None = None
 
     @classmethod
-    def deal(cls, words: Sequence[str], seats: int, dice: Dice) -> Self:
+    def deal(cls, words: Sequence[str], seats: int, dice: Dice, version: int) -> Self:
         civilian_word, idiot_word = dice.shuffled(words)
         counts = COUNTS[seats]
         roles: list[Role] = []
         roles += ["civilian"] * counts.civilians
         roles += ["idiot"] * counts.idiots
         roles += ["ghost"] * counts.ghosts
-        return cls(civilian_word, idiot_word, dice.shuffled(roles))
+        return cls(civilian_word, idiot_word, dice.shuffled(roles), version)
+
+    @property
+    def word_length(self) -> int:
+        """What the ghosts are told. Version 1 counts spaces and hyphens too."""
+        return len(self.civilian_word if self.version < 2 else letters(self.civilian_word))
+
+    def is_right(self, guess: str) -> bool:
+        # The two words may differ only in their signs, as C++ and C# do.
+        if self.version < 2 or same_word(guess, self.idiot_word):
+            return same_word(guess, self.civilian_word)
+        return letters(fold(guess)) == letters(fold(self.civilian_word))
 
     @property
     def living(self) -> list[Seat]:

@@ -32,4 +32,4 @@ def public_view(state: State, options: Options) -> GhostPublic:
 def private_view(state: State, seat: Seat) -> GhostPrivate:
     if word := state.word(seat):
         return GhostPrivate(word=word)
-    return GhostPrivate(ghosts=state.team("ghost"), word_length=len(state.civilian_word))
+    return GhostPrivate(ghosts=state.team("ghost"), word_length=state.word_length)

@@ -25,7 +25,7 @@ from actors.table.rules.game import Game
 from actors.table.rules.outcome import Outcome
 from actors.table.rules.step_builder import Budget, Drawn, Output
 from actors.table.rules.table import Deliver, RulesContext, RulesFailed, Vary, run_rules
-from protocol.codec.json import dumps
+from protocol.codec.json import dumps, structure
 from protocol.codec.patch import diff
 from protocol.errors import Code, Refusal, may_not_speak
 from protocol.ids import Json, Seat
@@ -79,6 +79,18 @@ class Referee:
     @property
     def has_rules(self) -> bool:
         return self._rules is not None
+
+    def leaving(self, seat: Seat, concede: bool = False) -> inputs.Leave:
+        """The input for a player's going. The journal keeps whether it counted as conceding."""
+        has_rivals = self.seating.status == "running" and len(self.seating.occupants) > 1
+        forfeits = has_rivals and self._game is not None and self._game.leaving_concedes
+        return inputs.Leave(seat, concede or forfeits)
+
+    def rematch_options(self) -> Json:
+        game, asked_for = self._game, self.setup.request.options
+        if game is None or game.rematch is None:
+            return dict(asked_for)
+        return {**asked_for, **game.rematch(structure(dict(self.setup.options), game.options))}
 
     async def apply(self, given: inputs.Input, at: int, *, checkpoint: bool = False) -> Step:
         """Run one step, with a `checkpoint` if the rules offer one in it.

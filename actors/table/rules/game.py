@@ -48,6 +48,12 @@ class Game(Generic[OptionsT]):
     whatever comes from a file that may change.
     """
 
+    rematch: Callable[[OptionsT], Mapping[str, Any]] | None = None
+    """From a finished table's prepared options, those to add to the request for its rematch."""
+
+    leaving_concedes: bool = False
+    """Whether a player who leaves a game against others concedes it, so that no bot plays on."""
+
     seats_for: Callable[[OptionsT], range] | None = None
     """Narrows `seats` where an option needs it."""
 

@@ -12,7 +12,7 @@ from math import log
 from attrs import frozen
 
 from clients.bots.ghost.topics import TOPICS
-from protocol.games.ghost.words import HAN, Pair, is_chinese
+from protocol.games.ghost.words import HAN, Pair, is_chinese, letters
 from protocol.text import fold
 
 _FILLER = frozenset(
@@ -83,7 +83,7 @@ class Lexicon:
         return tuple(
             word
             for word, entry in self.entries.items()
-            if len(entry.word) == length and is_chinese(word) == chinese
+            if len(letters(entry.word)) == length and is_chinese(word) == chinese
         )
 
     def _read(self, line: str) -> LineMatch:

@@ -76,16 +76,18 @@ def _secret(
             f"好人的词：{words.civilian_word}   白痴的词：{words.idiot_word}",
         )
         return plain(both.read(language), "bold yellow")
+    # In a room, a colour would tell the role from across the table.
+    word_style, ghost_style = ("", "") if public.in_person else ("bold black on yellow", "bold red")
     if private.word:
         lead = Label("Your word: ", "你的词：").read(language)
-        return Text.assemble(lead, plain(f" {private.word} ", "bold black on yellow"))
+        return Text.assemble(lead, plain(f" {private.word} ", word_style))
     if not private.ghosts:
         return None
     lead = Label("You are a ghost. Ghosts: ", "你是鬼。鬼有：").read(language)
     size = private.word_length
     length = Label(f". The word has {size} letters.", f"。好人的词有 {size} 个字。").read(language)
     ghosts = Text(", ").join(seat_name(view, seat) for seat in private.ghosts)
-    return Text.assemble((lead, "bold red"), ghosts, length)
+    return Text.assemble((lead, ghost_style), ghosts, length)
 
 
 def _known_role(public: GhostPublic, private: GhostPrivate, seat: Seat, language: Language) -> Text:
@@ -95,9 +97,9 @@ def _known_role(public: GhostPublic, private: GhostPrivate, seat: Seat, language
         known = public.revealed.roles[str(seat)]
     elif seat in (public.tied or ()) and not known:
         return Text("PK", "bold yellow")
-    elif seat in (private.ghosts or ()):
+    elif seat in (private.ghosts or ()) and not public.in_person:
         known = "ghost"
     return Text(_ROLES[known].read(language) if known else "", "red" if known == "ghost" else "dim")
 
 
-GAME_VIEW = GameView(draw=draw)
+GAME_VIEW = GameView(draw=draw, hidden_options=("played",))

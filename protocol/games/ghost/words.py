@@ -14,6 +14,7 @@ HAN = "\u3007\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af"
 
 _HAN = re.compile(f"[{HAN}]")
 _GAP = r"[\s\-]+"
+_EMOJI_SELECTOR = "\ufe0f"
 
 
 @frozen
@@ -36,6 +37,15 @@ def is_chinese(word: str) -> bool:
 
 def same_word(one: str, other: str) -> bool:
     return fold(one).strip() == fold(other).strip()
+
+
+def letters(text: str) -> str:
+    """What is counted in a word and compared in a guess: no spaces, punctuation or symbols."""
+    return "".join(
+        character
+        for character in text
+        if unicodedata.category(character)[0] in "LMN" and character != _EMOJI_SELECTOR
+    )
 
 
 def gives_away(line: str, word: str) -> bool:

@@ -72,4 +72,4 @@ function sample(all) {
   return drawn.slice(0, MOST_SENT).map(({ pair }) => pair);
 }
 
-export const fields = { language, pairs };
+export const fields = { language, pairs, played: () => null };
