@@ -20,10 +20,24 @@ class Label:
     zh: str = ""
 
     def read(self, language: Language) -> str:
+        """The text for a reader of this language."""
         return (self.zh or self.en) if language == "zh" else self.en
+
+    @staticmethod
+    def joined(parts: Iterable["Label"], between: str = " ") -> "Label":
+        """Several labels as one."""
+        parts = list(parts)
+        en, zh = [part.en for part in parts], [part.read("zh") for part in parts]
+        return Label(between.join(en), between.join(zh))
 
     def __str__(self) -> str:
         return self.en
+
+
+def listed(names: Iterable[str]) -> Label:
+    """Names as in a sentence: "Ann, Bo and Cy"."""
+    names = list(names)
+    return Label(" and ".join(filter(None, (", ".join(names[:-1]), *names[-1:]))), "、".join(names))
 
 
 def fold(text: str) -> str:

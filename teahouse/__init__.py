@@ -11,6 +11,8 @@ from actors.runtime.randomness import Dice
 from actors.table.managers.vote import Tally
 from actors.table.model.audience import EVERYONE, all_but
 from actors.table.rules.game import Game
+from actors.table.rules.hands import vary_hands
+from actors.table.rules.interrupts import Interrupt
 from actors.table.rules.moves import Answered, Conceded, TimeUp
 from actors.table.rules.outcome import GameOver, Outcome
 from actors.table.rules.table import Table
@@ -21,6 +23,7 @@ from protocol.errors import Invalid
 from protocol.ids import Seat
 from protocol.messages.events import Ended
 from protocol.messages.prompts import Answer, Item, Number, Option, Pick, Prompt, Text
+from protocol.pieces import Card, Grid, Piece, playing_cards
 from protocol.text import Label
 from protocol.view import View
 
@@ -51,18 +54,24 @@ __all__ = [  # noqa: RUF022
     # For games
     "About",
     "Answered",
+    "Card",
     "Conceded",
     "Dice",
     "EVERYONE",
     "Game",
     "GameOver",
+    "Grid",
+    "Interrupt",
     "Invalid",
     "Limit",
     "Outcome",
+    "Piece",
     "Table",
     "Tally",
     "TimeUp",
     "all_but",
+    "playing_cards",
+    "vary_hands",
     # For a game's tests
     "CheckFailed",
     "Scenario",

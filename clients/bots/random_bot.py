@@ -6,10 +6,14 @@ from protocol.messages.prompts import Answer, Field, Number, Prompt, Text, Value
 from protocol.view import Bot, PromptBot
 
 _LINES = ("hmm", "hard to say", "it depends", "I have seen one", "you know the one", "no comment")
+_BREAKS_IN = 0.005
 
 
 def random_answer(prompt: Prompt, random: Random) -> Answer:
     option = random.choice(prompt.options)
+    # Interrupts are on offer all the time, so taking each one would leave no game.
+    while option.interrupt and random.random() > _BREAKS_IN:
+        option = random.choice(prompt.options)
     return Answer(option.id, {form.name: _fill(form, random) for form in option.inputs})
 
 

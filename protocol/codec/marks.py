@@ -2,13 +2,15 @@
 
 from collections.abc import Mapping
 from types import MappingProxyType
-from typing import Any
+from typing import Any, Literal, TypeAlias, get_args
 
-from attrs import Attribute, fields, frozen, resolve_types
+from attrs import Attribute, field, fields, frozen, resolve_types
 
 from protocol.text import Label
 
 SERVER_ONLY: Mapping[str, Any] = MappingProxyType({"wire": None})
+
+Draw: TypeAlias = Literal["seat", "turn", "out", "badge", "by_seat", "hidden", "card", "grid"]
 
 
 def wire_name(name: str) -> Mapping[str, Any]:
@@ -19,8 +21,8 @@ def wire_name(name: str) -> Mapping[str, Any]:
 def wire_fields(cls: type) -> dict[str, "Attribute[Any]"]:
     """A class's fields by JSON key, without those that never travel."""
     resolve_types(cls, include_extras=True)
-    named = ((field.metadata.get("wire", field.name), field) for field in fields(cls))
-    return {key: field for key, field in named if key is not None}
+    named = ((each.metadata.get("wire", each.name), each) for each in fields(cls))
+    return {key: each for key, each in named if key is not None}
 
 
 class Recurring:
@@ -40,7 +42,18 @@ class Limit:
 
 @frozen
 class About:
-    """In `Annotated`: what a form or a schema calls the field, and its help."""
+    """In `Annotated`: what a form, a board or a schema calls the field, and its help.
+
+    In a view, `draw` says how the board shows it. A seat, or a list of seats, may be `seat` (by
+    name), `turn` (lit up), `out` (greyed) or `badge` (wearing the title). A dict that is keyed by
+    seat may be `by_seat` (each value beside its player). `hidden` is for bots only.
+    """
 
     title: Label
     description: Label | None = None
+    draw: Draw | None = field(default=None, kw_only=True)
+
+    @draw.validator
+    def _check_draw(self, _: object, draw: str | None) -> None:
+        if draw not in (None, *get_args(Draw)):
+            raise ValueError(f"`draw` must be one of {', '.join(get_args(Draw))}, not {draw!r}")

@@ -1,10 +1,24 @@
 """JSON Schema, from the same classes that the codec reads and writes."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import fields as dataclass_fields
+from dataclasses import is_dataclass
 from enum import Enum
 from inspect import cleandoc
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, TypeAlias, Union, get_args, get_origin
+from typing import (
+    Annotated,
+    Any,
+    Literal,
+    NotRequired,
+    Required,
+    TypeAlias,
+    Union,
+    get_args,
+    get_origin,
+    get_type_hints,
+    is_typeddict,
+)
 
 import attrs
 
@@ -31,7 +45,7 @@ key whose value is None."""
 def json_schema(hint: Any, use: Use = "input") -> Json:
     """The schema of a type, or a `TypeError`. Titles are labels, for `dumps` to fill in."""
     writer = _Writer(use)
-    root = writer.fields(hint) if attrs.has(hint) else writer.schema(hint)
+    root = writer.fields(hint) if writer.is_record(hint) else writer.schema(hint)
     shared = {"$defs": writer.definitions} if writer.definitions else {}
     return {"$schema": "https://json-schema.org/draft/2020-12/schema", **root, **shared}
 
@@ -49,6 +63,8 @@ class _Writer:
             return {}
         if hint is Label:
             return {"type": "string" if self._use == "reply" else ["string", "object"]}
+        if origin in (Required, NotRequired):
+            return self.schema(args[0])
         if origin is Annotated:
             return _marked(self.schema(args[0]), args[1:])
         if origin is Literal:
@@ -63,7 +79,7 @@ class _Writer:
             return {"type": "array", "items": self.schema(args[0])}
         if origin in (dict, Mapping):
             return {"type": "object", "additionalProperties": self.schema(args[1])}
-        if attrs.has(hint):
+        if self.is_record(hint):
             return self._reference(hint)
         if isinstance(hint, type) and issubclass(hint, Enum):
             return {"enum": [member.value for member in hint]}
@@ -72,7 +88,14 @@ class _Writer:
             raise TypeError(f"{name} has no JSON form: use a list, a dict or an attrs class")
         return {"type": _SCALARS[hint]}
 
+    def is_record(self, hint: Any) -> bool:
+        """Views are only ever written, so they may be of classes that the codec cannot read."""
+        is_plain = is_typeddict(hint) or (isinstance(hint, type) and is_dataclass(hint))
+        return attrs.has(hint) or (is_plain and self._use == "view")
+
     def fields(self, cls: type) -> Json:
+        if not attrs.has(cls):
+            return self._plain_fields(cls)
         tag = getattr(cls, "type", None)
         properties: Json = {"type": {"const": tag}} if isinstance(tag, str) else {}
         required = list(properties)
@@ -81,8 +104,7 @@ class _Writer:
                 schema = self.schema(field.type or Any)
             except TypeError as error:
                 raise TypeError(f"{cls.__name__}.{field.name}: {error}") from None
-            nullable = any(member.get("type") == "null" for member in schema.get("anyOf", ()))
-            if field.default is None or (nullable and self._use == "view"):
+            if field.default is None or (_is_nullable(schema) and self._use == "view"):
                 # Absent means none, so a form need not offer null.
                 properties[key] = _without_null(schema)
                 continue
@@ -92,7 +114,23 @@ class _Writer:
             elif isinstance(field.default, str | int | float | tuple):
                 schema["default"] = unstructure(field.default)
         described = {"description": cleandoc(cls.__doc__)} if cls.__doc__ else {}
+        if draw := getattr(cls, "drawn_as", None):
+            described["x-draw"] = draw
         return {"type": "object", **described, "properties": properties, "required": required}
+
+    def _plain_fields(self, cls: Any) -> Json:
+        hints = get_type_hints(cls, include_extras=True)
+        keys = [field.name for field in dataclass_fields(cls)] if is_dataclass(cls) else [*hints]
+        properties, required = {}, []
+        for key in keys:
+            try:
+                schema = self.schema(hints[key])
+            except TypeError as error:
+                raise TypeError(f"{cls.__name__}.{key}: {error}") from None
+            if not _is_nullable(schema) and key not in getattr(cls, "__optional_keys__", ()):
+                required.append(key)
+            properties[key] = _without_null(schema)
+        return {"type": "object", "properties": properties, "required": required}
 
     def _reference(self, cls: type) -> Json:
         if cls not in self._names:
@@ -103,6 +141,10 @@ class _Writer:
             self._names[cls], self.definitions[name] = name, {}
             self.definitions[name] = self.fields(cls)
         return {"$ref": f"#/$defs/{self._names[cls]}"}
+
+
+def _is_nullable(schema: Json) -> bool:
+    return any(member.get("type") == "null" for member in schema.get("anyOf", ()))
 
 
 def _without_null(schema: Json) -> Json:
@@ -118,6 +160,8 @@ def _marked(schema: Json, marks: Sequence[object]) -> Json:
             schema["title"] = mark.title
             if mark.description:
                 schema["description"] = mark.description
+            if mark.draw:
+                schema["x-draw"] = mark.draw
         elif isinstance(mark, Limit):
             for member in schema.get("anyOf", [schema]):
                 bounds = zip(

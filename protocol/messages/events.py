@@ -98,6 +98,14 @@ class PlayerView:
 
 
 @frozen
+class ClockView:
+    """A seat's time bank. While it runs, `ms` is what it held at the table's time `since`."""
+
+    ms: int
+    since: int | None = None
+
+
+@frozen
 class TableView:
     """`view.public.table`. `players` is keyed by seat, and has no key for a free one.
 
@@ -123,3 +131,4 @@ class TableView:
     reserved: tuple[Seat, ...] | None = None
     settings: tuple[Label, ...] | None = None
     awaited: tuple[str, ...] | None = None
+    clocks: Mapping[str, ClockView] | None = None

@@ -28,13 +28,17 @@ def _sets(sets: Iterable[Iterable[str]] | None) -> tuple[tuple[str, ...], ...] |
 
 @frozen
 class Item(Recurring):
-    """One thing that can be picked. In a pick's `sets`, items of one `group` are alike."""
+    """One thing that can be picked. In a pick's `sets`, items of one `group` are alike.
+
+    It may name a `seat`, a `card` or a `cell` of the view, which a player then taps to pick it.
+    """
 
     id: str
     label: Label
     seat: Seat | None = None
     card: str | None = None
     group: str | None = None
+    cell: str | None = None
 
 
 @frozen
@@ -43,7 +47,7 @@ class Pick:
 
     With `sets`, the ids must make one of them, in any order. An item may take the place of another
     of its `group`, so a pair of sevens need be listed only once. `min` and `max` are widened to
-    take in every set.
+    take in every set. If `sets` is empty, the prompt leaves the whole option out.
     """
 
     name: str
@@ -56,9 +60,7 @@ class Pick:
     sets: tuple[tuple[str, ...], ...] | None = field(default=None, converter=_sets, kw_only=True)
 
     def __attrs_post_init__(self) -> None:
-        if self.sets is not None:
-            if not self.sets:
-                raise ValueError(f"the pick {self.name!r} has no sets, so leave its option out")
+        if self.sets:
             object.__setattr__(self, "min", min(self.min, *map(len, self.sets)))
             object.__setattr__(self, "max", max(self.max, *map(len, self.sets)))
 
@@ -117,7 +119,8 @@ Field: TypeAlias = Pick | Text | Number
 class Option(Recurring):
     """One thing that a seat may do, with the inputs that it takes.
 
-    For bots and pages, it may say which `cards` or `skill` it uses, and `as_` what.
+    For bots and pages, it may say which `cards` or `skill` it uses, and `as_` what. With one
+    card or a `cell`, a player takes it by tapping that. The table sets `interrupt`.
     """
 
     id: str
@@ -126,6 +129,8 @@ class Option(Recurring):
     cards: tuple[str, ...] | None = None
     skill: str | None = None
     as_: str | None = field(default=None, metadata=wire_name("as"))
+    cell: str | None = None
+    interrupt: bool | None = None
 
 
 @frozen
@@ -142,10 +147,24 @@ class Answer:
         return () if isinstance(value, str | int) else value
 
 
+def _possible(options: Iterable[Option]) -> tuple[Option, ...]:
+    options = tuple(options)
+    for option in options:
+        for form in option.inputs:
+            if type(form) is Pick and form.sets == ():
+                return _possible(each for each in options if each is not option)
+    return options
+
+
+def _last_option(prompt: "Prompt") -> str:
+    return prompt.options[-1].id if prompt.options else ""
+
+
 @frozen
 class Prompt:
     """A question to one seat.
 
+    After `seconds`, the `default` option is taken, which is the last unless given.
     `optional` marks a short response window: `turn_seconds` leaves it alone, and missing it
     never brings a stand-in. `secret` means that others may not learn that this seat was asked.
     The table fills in `id` and `ms_left`.
@@ -153,8 +172,8 @@ class Prompt:
 
     kind: str
     label: Label
-    options: tuple[Option, ...] = field(converter=_tuple)
-    default: str
+    options: tuple[Option, ...] = field(converter=_possible)
+    default: str = Factory(_last_option, takes_self=True)
     seconds: float | None = field(default=60, metadata=SERVER_ONLY)
     secret: bool = field(default=False, metadata=SERVER_ONLY)
     optional: bool | None = None

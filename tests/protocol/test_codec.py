@@ -48,8 +48,8 @@ BALLOT = Prompt(
             "inputs.a[0]: expected a string.",
         ),
         (
-            {"type": "answer", "prompt": 1, "option": "o", "inputs": {"a": 1}},
-            "inputs.a: expected a string or a list.",
+            {"type": "answer", "prompt": 1, "option": "o", "inputs": {"a": 1.5}},
+            "inputs.a: expected a string or a whole number or a list.",
         ),
         ({"type": "ping", "ref": {}}, "ref: expected a string or a number."),
     ],

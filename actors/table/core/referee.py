@@ -347,7 +347,12 @@ class Referee:
             public = {**drawn, "table": public.get("table")}
         if self.seating is not self._shown_seating:
             self._shown_seating = self.seating
-            public = {**public, "table": orjson.loads(dumps(self.seating.view(self.setup)))}
+            seated = orjson.loads(dumps(self.seating.view(self.setup)))
+            public = _with_table(
+                public, seated, public.get("table") and public["table"].get("clocks")
+            )
+        if output and output.clocks is not None:
+            public = _with_table(public, public["table"], output.clocks)
         public_patch = {} if public is self.public else diff(self.public, public)
         self.public = public
         patches = {}
@@ -365,6 +370,11 @@ class Referee:
                 if (patch := diff(shown.get(seat, {}), self.private.get(seat, {})))
             }
         return public_patch, patches
+
+
+def _with_table(public: Json, table: Json, clocks: Json | None) -> Json:
+    rest = {key: value for key, value in table.items() if key != "clocks"}
+    return {**public, "table": {**rest, "clocks": clocks} if clocks else rest}
 
 
 def _parsed(view: Drawn) -> Json:

@@ -6,17 +6,21 @@ together. It holds the game's secrets, so no frame or replay may ever include it
 
 import zlib
 from base64 import b64decode, b64encode
-from typing import Any, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 import orjson
 from attrs import frozen
 from cattrs import BaseValidationError, transform_error
+from cattrs.gen import make_dict_unstructure_fn, override
 from cattrs.preconf.orjson import make_converter
 
 from actors.table.model.seating import Seating
 from protocol.ids import Seat
 
 T = TypeVar("T")
+
+SavedClocks: TypeAlias = tuple[list[int], int]
+"""Each seat's time bank, and the increment, in milliseconds."""
 
 # The protocol's converter is too strict for a game's state, which often has seats as keys.
 _CONVERTER = make_converter(forbid_extra_keys=True)
@@ -32,6 +36,14 @@ class SavedRules:
     timer: tuple[str, int, bool] | None
     open_prompts: dict[Seat, int]
     last_prompts: list[int]
+    clocks: SavedClocks | None = None
+
+
+# Release 0.1 refuses a key that it does not know, so a game with no clocks writes none.
+_CONVERTER.register_unstructure_hook(
+    SavedRules,
+    make_dict_unstructure_fn(SavedRules, _CONVERTER, clocks=override(omit_if_default=True)),
+)
 
 
 @frozen

@@ -6,11 +6,11 @@ from typing import Any, TypeAlias
 from attrs import evolve, frozen
 
 from actors.table.model.audience import Audience
-from actors.table.model.checkpoints import SavedRules, encode_state
+from actors.table.model.checkpoints import SavedClocks, SavedRules, encode_state
 from actors.table.model.steps import Asked, Countdown, Event, Mark, make_event
 from actors.table.rules.outcome import Outcome
 from protocol.codec.json import dumps, trimmed
-from protocol.ids import Seat
+from protocol.ids import Json, Seat
 from protocol.messages.prompts import Prompt
 from protocol.text import Label
 
@@ -45,7 +45,7 @@ Drawn: TypeAlias = bytes | PlainView
 class Output:
     """What the rules did in one step.
 
-    Views are JSON, and are here only if they changed. `asked` has every prompt that is open.
+    Views are JSON. They and `clocks` are here only if they changed. `asked` has every open prompt.
     """
 
     events: tuple[Event, ...]
@@ -55,6 +55,7 @@ class Output:
     timer: Countdown | None
     outcome: Outcome | None
     checkpoint: SavedRules | Exception | None
+    clocks: Json | None
 
 
 class StepBuilder:
@@ -64,6 +65,7 @@ class StepBuilder:
         self.open: dict[Seat, Asked] = {}
         self.timer: Countdown | None = None
         self.checkpoint: SavedRules | Exception | None = None
+        self.clocks: Json | None = None
         self.draw_public: Callable[[], object] | None = None
         self.draw_private: Callable[[Seat], object] | None = None
         self._seats = seats
@@ -121,15 +123,18 @@ class StepBuilder:
             self.timer,
             outcome,
             self.checkpoint,
+            self.clocks,
         )
-        self.checkpoint = None
+        self.checkpoint = self.clocks = None
         for seat, asked in self.open.items():
             self._last_ids[seat] = asked.id
         self._events.clear()
         self._calls = self._bytes = 0
         return output
 
-    def save(self, state: object, words_drawn: int, talk: object) -> None:
+    def save(
+        self, state: object, words_drawn: int, talk: object, clocks: SavedClocks | None
+    ) -> None:
         timer = self.timer
         self.checkpoint = SavedRules(
             encode_state(state),
@@ -138,6 +143,7 @@ class StepBuilder:
             (timer.kind, timer.ms, timer.fires) if timer else None,
             {seat: asked.id for seat, asked in self.open.items()},
             self._last_ids.copy(),
+            clocks,
         )
 
     def restore(self, saved: SavedRules) -> None:
@@ -177,7 +183,7 @@ class StepBuilder:
             return view
         drawn = b"{}" if view is None else _encoded(view, "a view")
         if not drawn.startswith(b"{"):
-            raise TypeError(f"a view must be a dict or an attrs instance, not {view!r}")
+            raise TypeError(f"a view must be a dict or a record with fields, not {view!r}")
         self._write(len(drawn))
         return drawn
 

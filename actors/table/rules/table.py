@@ -6,21 +6,24 @@ the start or from a checkpoint, and must do the same. Whatever they do between t
 step, which nobody sees until the journal has it.
 """
 
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Iterable, Mapping
+from contextlib import AbstractAsyncContextManager
 from typing import Generic, TypeAlias, TypeVar
 
 import trio
-from attrs import frozen
+from attrs import evolve, frozen
 
 from actors.runtime.mailbox import Mailbox, Reply
 from actors.runtime.randomness import Dice
 from actors.runtime.supervision import Supervisor
 from actors.table.managers.speak import SavedTalk, run_speak_manager
 from actors.table.model import inputs
-from actors.table.model.audience import To, audience
+from actors.table.model.audience import EVERYONE, To, audience
 from actors.table.model.checkpoints import SavedRules, decode_state
 from actors.table.model.setup import Setup
 from actors.table.model.steps import Countdown
+from actors.table.rules.clocks import Clocks
+from actors.table.rules.interrupts import Interrupt, Interrupts, Offers
 from actors.table.rules.moves import Answered, Conceded, Move, TimeUp
 from actors.table.rules.outcome import GameOver, Outcome
 from actors.table.rules.step_builder import Budget, Output, StepBuilder
@@ -29,8 +32,8 @@ from actors.table.rules.votes import Votes
 from protocol.codec.json import structure
 from protocol.errors import Code, Refusal
 from protocol.ids import Seat
-from protocol.messages.prompts import Item, Prompt
-from protocol.text import Label
+from protocol.messages.prompts import Item, Pick, Prompt
+from protocol.text import Label, listed
 
 M = TypeVar("M")
 StateT = TypeVar("StateT")
@@ -83,7 +86,9 @@ class Table(Generic[OptionsT]):
         self, context: RulesContext[OptionsT], inbox: Mailbox[Deliver], first: Deliver
     ) -> None:
         self.names = context.names
+        """The players' names, by seat."""
         self.seats = range(len(self.names))
+        """The seats, counted from 0."""
         self.now = first.at
         """The table's time at the latest input, in milliseconds. It stands still while the table
         is suspended."""
@@ -100,9 +105,17 @@ class Table(Generic[OptionsT]):
         self._vets: dict[Seat, Vet | None] = {}
         self._on_concede: Callable[[Seat], None] | None = None
         self.options = structure(dict(context.setup.options), context.options)
+        """The table's options, as an instance of `Game.options`."""
         self.random = Dice(context.setup.seed, on_refill=self._builder.spend)
-        self.talk = Talk(self.start_actor("speak manager", run_speak_manager), self._builder)
-        self.votes = Votes(self._builder, self.start_actor, self.item, self.ask_all)
+        """The only source of chance that rules may use."""
+        speak_manager = self.start_actor("speak manager", run_speak_manager)
+        self.talk = Talk(speak_manager, self._builder, self.names, self.ask)
+        """Free talk, and laps of speaking in turn."""
+        self.votes = Votes(self._builder, self.start_actor, self.names, self.item, self.ask_all)
+        """Votes for seats."""
+        self.clocks = Clocks(self.seats, context.setup, self._builder)
+        """A time bank for each seat."""
+        self._interrupts = Interrupts(self._builder)
 
     # Showing
 
@@ -111,7 +124,8 @@ class Table(Generic[OptionsT]):
     ) -> None:
         """Say how views are drawn. After each step, viewers get whatever changed in them.
 
-        Each function returns a dict or an attrs instance. `public.table` is the table's own key.
+        Each function returns a dict, a dataclass or an attrs instance. The key `table` of the
+        public view is the table's own.
         """
         self._builder.draw_public, self._builder.draw_private = public, private
 
@@ -124,9 +138,21 @@ class Table(Generic[OptionsT]):
         """
         self._builder.emit(event, audience(to), label, "erasable" if erasable else "")
 
+    def announce(self, type: str, label: Label, /, *, to: To = EVERYONE, **fields: object) -> None:
+        """Emit the event `{"type": type, **fields}`, with its line for the log."""
+        self.emit({**fields, "type": type}, to=to, label=label)
+
+    def named(self, seats: Iterable[Seat]) -> Label:
+        """The names of some seats, as in a sentence."""
+        return listed(self.names[seat] for seat in seats)
+
     def item(self, seat: Seat) -> Item:
         """A seat, as something to pick."""
         return Item(str(seat), Label(self.names[seat]), seat=seat)
+
+    def pick_seat(self, name: str, seats: Iterable[Seat]) -> Pick:
+        """An input that asks for one of these seats."""
+        return Pick(name, map(self.item, seats))
 
     def seats_from(self, first: Seat) -> list[Seat]:
         """Once round the table."""
@@ -135,7 +161,20 @@ class Table(Generic[OptionsT]):
     # Asking
 
     async def ask(self, seat: Seat, prompt: Prompt, *, vet: Vet | None = None) -> Answered:
-        return (await self.ask_all({seat: prompt}, vet=vet))[seat]
+        """Ask one seat, and wait for its answer. If there are `clocks`, its own runs meanwhile."""
+        if not self.clocks.charges_for(prompt):
+            return (await self.ask_all({seat: prompt}, vet=vet))[seat]
+        ms, stop_clock = self.clocks.run(seat, prompt, self.now)
+        self._open(seat, prompt, vet, ms)
+        self._builder.timer = Countdown(prompt.kind, ms, False)
+        answers: dict[Seat, Answered] = {}
+        try:
+            while not answers:
+                self._collect(await self.next_input(), {seat: prompt}, answers)
+        finally:
+            stop_clock(self.now)
+        self._builder.timer = None
+        return answers[seat]
 
     async def ask_all(
         self,
@@ -161,6 +200,35 @@ class Table(Generic[OptionsT]):
             self._builder.timer = None
         return {seat: answers[seat] for seat in prompts}
 
+    async def ask_secretly(
+        self, prompts: Mapping[Seat, Prompt], seconds: float, *, kind: str = "night"
+    ) -> dict[Seat, Answered]:
+        """Ask some seats, or none, without anyone else learning whom.
+
+        It always takes `seconds`, whoever is asked and however soon they answer. Everyone sees
+        that countdown. The table's settings may replace its length, but not remove it.
+        """
+        if self._builder.timer:
+            raise RuntimeError("`ask_secretly` needs the timer, so stop yours first")
+        self.start_timer(kind, self.deadline(kind, seconds) or seconds)
+        for seat, prompt in prompts.items():
+            self.open(seat, evolve(prompt, secret=True), on_timer=True)
+        answers: dict[Seat, Answered] = {}
+        while self._builder.timer:
+            self._collect(await self.next_input(), prompts, answers)
+        return {seat: answers[seat] for seat in prompts}
+
+    def interruptible(
+        self, offers: Offers | Callable[[], Offers]
+    ) -> AbstractAsyncContextManager[Interrupt]:
+        """Let some seats take an option at any time, which breaks off the `async with` block.
+
+        `offers` has an option, or several, for each seat. A function for it is called afresh
+        whenever the rules wait. Nobody else learns who has one. Breaking off closes the prompts,
+        the timer, the lap and the vote that the block began.
+        """
+        return self._interrupts.block(offers, self.talk, self.votes)
+
     def open(
         self, seat: Seat, prompt: Prompt, *, vet: Vet | None = None, on_timer: bool = False
     ) -> None:
@@ -169,16 +237,17 @@ class Table(Generic[OptionsT]):
         `on_timer` makes it end with the running timer, in place of a deadline of its own.
         """
         seconds = self.deadline(prompt.kind, prompt.seconds, bool(prompt.optional))
-        self._builder.ask(seat, prompt, None if on_timer else _ms(seconds), on_timer)
-        self._vets[seat] = vet
+        self._open(seat, prompt, vet, None if on_timer else _ms(seconds), on_timer)
 
     def withdraw(self, seat: Seat) -> None:
+        """Close the seat's open prompt, if it has one."""
         self._builder.spend()
         self._builder.open.pop(seat, None)
 
     async def next_input(self) -> Move:
         """End this step, and wait for what the rules must react to next."""
-        if not self._builder.open and not (self._builder.timer and self._builder.timer.fires):
+        is_asking = self._interrupts.renew() if self._interrupts.blocks else self._builder.open
+        if not is_asking and not (self._builder.timer and self._builder.timer.fires):
             raise RuntimeError("the rules are waiting, but no prompt is open and no timer runs")
         if self._resuming:
             raise RuntimeError("resumed rules must reach `table.checkpoint` before they wait")
@@ -211,6 +280,7 @@ class Table(Generic[OptionsT]):
         self._builder.timer = None if ms is None else Countdown(kind, ms, True)
 
     def stop_timer(self) -> None:
+        """Stop the countdown, with no `TimeUp`."""
         self._builder.timer = None
 
     # Checkpoints
@@ -233,11 +303,11 @@ class Table(Generic[OptionsT]):
         """
         if self._resuming:
             await self._restore(self._resuming)
-        elif self._wants_checkpoint and not self.votes.is_open:
+        elif self._wants_checkpoint and not (self.votes.is_open or self._interrupts.blocks):
             talk = await self.talk.save()
             try:
                 if (offered := state() if callable(state) else state) is not None:
-                    self._builder.save(offered, self.random.position, talk)
+                    self._builder.save(offered, self.random.position, talk, self.clocks.save())
             except Exception as error:
                 # A checkpoint is only a short cut, so a fault in one must not end the game.
                 self._builder.checkpoint = error
@@ -280,7 +350,17 @@ class Table(Generic[OptionsT]):
         self._resuming = None
         self.random.position = saved.words_drawn
         await self.talk.restore(decode_state(saved.talk, SavedTalk))
+        if saved.clocks:
+            self.clocks.restore(saved.clocks)
         self._builder.restore(saved)
+
+    def _open(
+        self, seat: Seat, prompt: Prompt, vet: Vet | None, ms: int | None, on_timer: bool = False
+    ) -> None:
+        if self._interrupts.blocks:
+            prompt = self._interrupts.added_to(seat, prompt)
+        self._builder.ask(seat, prompt, ms, on_timer)
+        self._vets[seat] = vet
 
     def _open_together(self, prompts: Mapping[Seat, Prompt], vet: Vet | None) -> bool:
         """Returns whether they are on a running timer. If not, they may get a countdown."""
@@ -318,6 +398,8 @@ class Table(Generic[OptionsT]):
         match given:
             case inputs.Answer():
                 answer = Answered(given.seat, given.option, given.inputs)
+                if self._interrupts.blocks and self._interrupts.takes(answer):
+                    return None
                 vet = self._vets[given.seat]
                 if vet and (reason := vet(answer)):
                     raise Refusal(Code.ILLEGAL_ANSWER, reason.en, reason.zh)
@@ -355,7 +437,7 @@ class Table(Generic[OptionsT]):
         self._reply, self._on_concede = Reply(), None
         self._vets.clear()
         self._builder.discard()
-        del self.votes
+        del self.votes, self.talk
 
 
 Rules: TypeAlias = Callable[[Table[OptionsT]], Awaitable[Outcome]]

@@ -40,7 +40,7 @@ class Log:
 def log_line(event: Json, view: View, *, labelled_only: bool = False) -> Text | None:
     """With `labelled_only`, an event that has no label is not meant to be read."""
     kind = event["type"]
-    if kind in (Said.type, Spoke.type) and "label" not in event:
+    if kind in (Said.type, Spoke.type):
         style = "italic" if kind == Said.type else ""
         return Text.assemble(
             seat_name(view, event["seat"]), ": ", plain(event["text"] or "…", style)
