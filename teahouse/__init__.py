@@ -16,7 +16,7 @@ from actors.table.rules.interrupts import Interrupt
 from actors.table.rules.moves import Answered, Conceded, TimeUp
 from actors.table.rules.outcome import GameOver, Outcome
 from actors.table.rules.table import Table
-from actors.testing.scenario import Scenario, move, scenario
+from actors.testing.scenario import Scenario, move
 from clients.sdk import BotError, Client, Disconnected, Refused, Removed, connect, run_bot
 from protocol.codec.marks import About, Limit
 from protocol.errors import Invalid
@@ -26,6 +26,7 @@ from protocol.messages.prompts import Answer, Item, Number, Option, Pick, Prompt
 from protocol.pieces import Card, Grid, Piece, playing_cards
 from protocol.text import Label
 from protocol.view import View
+from teahouse.scenarios import scenario
 
 if TYPE_CHECKING:
     from teahouse.checks import CheckFailed, check_game

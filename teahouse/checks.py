@@ -1,11 +1,14 @@
 """`check_game`, which `teahouse` exports. As a program, it is the checks' second process."""
 
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import redirect_stdout
 from importlib import import_module
 from pathlib import Path
 from typing import Any
+
+import orjson
+from attrs import evolve
 
 from actors.table.rules.game import Game
 from actors.testing.check.random_games import Plan
@@ -15,10 +18,14 @@ from actors.testing.check.run import run_checks
 from clients.bots.random_bot import random_bot
 from clients.scripts import load_script
 from teahouse.registry import load_game
+from teahouse.registry.content import Content
 from teahouse.registry.declaration import well_declared
+from teahouse.under_test import content_of, game_under_test
 
 
 class CheckFailed(AssertionError):
+    """A game has failed a check. `report` has every verdict."""
+
     def __init__(self, report: Report) -> None:
         super().__init__(f"{report.complaint}\n{report}")
         self.report = report
@@ -33,25 +40,33 @@ def check_game(
     seats: int | None = None,
     options: Mapping[str, Any] | Sequence[Mapping[str, Any]] = (),
     step_seconds: float = 10,
+    packages: Iterable[str | Path] = (),
+    cards: Iterable[str | Path] = (),
 ) -> Report:
     """Run `teahouse check` on a game, an id or a file, and raise `CheckFailed` if it fails.
 
     Call it from a plain test, not an async one: it runs Trio itself.
     """
     variants = [options] if isinstance(options, Mapping) else options or [{}]
-    report = inspect_game(game, Plan(games, moves, seed, seats, variants, step_seconds))
+    plan = Plan(games, moves, seed, seats, variants, step_seconds)
+    report = inspect_game(game, plan, content=content_of(cards, packages))
     if report.failed:
         raise CheckFailed(report)
     return report
 
 
 def inspect_game(
-    game: Game[Any] | str | Path, plan: Plan, progress: Callable[[str], None] = lambda _: None
+    game: Game[Any] | str | Path,
+    plan: Plan,
+    progress: Callable[[str], None] = lambda _: None,
+    content: Content = Content(),
 ) -> Report:
+    loaded, implied = game_under_test(game, content)
+    plan = evolve(plan, options=[{**implied, **options} for options in plan.options])
     if isinstance(game, Game):
-        loaded, address = well_declared(game, game.id), _address(game)
+        address = _address(well_declared(game, game.id))
     else:
-        loaded, address = load_game(str(game)), [str(game)]
+        address = [str(game), orjson.dumps([content.cards, content.packages], str).decode()]
     elsewhere = [sys.executable, "-m", __name__, *address] if address else None
     return run_checks(loaded, plan, random_bot, elsewhere, progress)
 
@@ -69,8 +84,8 @@ def _address(game: Game[Any]) -> list[str] | None:
 
 
 def _load(address: Sequence[str]) -> Any:
-    if len(address) == 1:
-        return load_game(address[0])
+    if len(address) == 2:
+        return load_game(address[0], content_of(*orjson.loads(address[1])))
     module, file, name = address
     try:
         return getattr(import_module(module), name)

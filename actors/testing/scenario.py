@@ -4,13 +4,16 @@ from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from typing import Any, TypeAlias
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from actors.runtime.supervision import supervise
 from actors.table.core.creation import set_up
 from actors.table.core.referee import Referee
 from actors.table.model import inputs
 from actors.table.rules.game import Game
+from actors.table.rules.outcome import Outcome
+from actors.table.rules.table import Table
+from actors.testing.stacking import StackedDice
 from actors.testing.table import OfflineTable
 from protocol.errors import Refusal
 from protocol.ids import Json, Seat
@@ -36,7 +39,10 @@ def move(seat: Seat, option: str, /, **values: _Given) -> Scripted:
 
 
 class Scenario(OfflineTable):
+    """A table in a test. A viewer is a seat, or None for a watcher."""
+
     def prompt(self, seat: Seat) -> Prompt:
+        """The seat's open prompt. Having none fails the test."""
         prompt = self.view(seat).prompt
         if prompt is None:
             raise AssertionError(f"seat {seat} is not being asked; {self._open_prompts()}")
@@ -51,9 +57,11 @@ class Scenario(OfflineTable):
         await self.submit(seat, move(seat, option, **values).answer)
 
     async def say(self, seat: Seat, text: str) -> None:
+        """Say a line of free talk. A refusal is raised."""
         await self.apply(inputs.Say(seat, text))
 
     async def concede(self, seat: Seat) -> None:
+        """Give up the seat."""
         await self.apply(inputs.Leave(seat, concede=True))
 
     async def play(self, *script: Scripted, then: Iterable[Seat] = ()) -> None:
@@ -93,6 +101,7 @@ async def scenario(
     turn_seconds: float | None = None,
     deadlines: Mapping[str, float | None] | None = None,
     language: Language = "en",
+    stack: Iterable[Sequence[object]] = (),
 ) -> AsyncIterator[Scenario]:
     """A game that has just begun, with Ann, Bo, Cy, Di and so on in its seats."""
     request = Create(
@@ -103,7 +112,18 @@ async def scenario(
         turn_seconds=turn_seconds,
         deadlines=deadlines or {},
     )
+    stacks = list(stack)
+    if not all(isinstance(each, list | tuple) and each for each in stacks):
+        raise TypeError('`stack` takes a list for each shuffle, such as [["AS", "KS"]]')
+
+    async def stacked_rules(table: Table[Any]) -> Outcome:
+        table.random = StackedDice(table.random, stacks)
+        return await game.rules(table)
+
+    played = evolve(game, rules=stacked_rules) if stacks else game
     async with supervise("scenario") as supervisor:
-        table = Scenario(Referee(game, set_up(game, request), supervisor), language)
+        table = Scenario(Referee(played, set_up(game, request), supervisor), language)
         await table.seat_everyone()
         yield table
+    if stacks:
+        raise AssertionError(f"the stack {list(stacks[0])} is unused: no shuffle had all of it")

@@ -1,6 +1,7 @@
 """`teahouse check`."""
 
-from typing import Annotated
+from pathlib import Path
+from typing import Annotated, TypeAlias
 
 from cyclopts import Parameter
 from rich.console import Console
@@ -12,6 +13,9 @@ from actors.testing.check.report import CLAIMS, Report
 from protocol.errors import Failure
 from teahouse.checks import inspect_game
 from teahouse.commands.arguments import Count, Seconds, read_options
+from teahouse.under_test import content_of
+
+Files: TypeAlias = Annotated[tuple[Path, ...], Parameter(negative=(), metavar="FILE")]
 
 _MARKS = {"passed": ("ok", "green"), "failed": ("FAIL", "bold red"), "untested": ("--", "yellow")}
 
@@ -26,6 +30,8 @@ def command(
     seats: Count | None = None,
     options: Annotated[tuple[str, ...], Parameter(negative=(), json_list=False)] = (),
     step_seconds: Seconds = 10,
+    cards: Files = (),
+    package: Files = (),
 ) -> None:
     """Play random games, and test that they end, repeat, recover and keep their secrets.
 
@@ -45,11 +51,15 @@ def command(
         The game's options, as a JSON object. Repeat the flag to test several sets.
     step_seconds
         A step that takes longer than this has hung.
+    cards
+        A card set for Skirmish. May be repeated.
+    package
+        A package for Sanguosha, which is played with the default ones. May be repeated.
     """
     variants = [read_options(text) for text in options] or [{}]
     plan = Plan(games, moves, seed, seats, variants, step_seconds)
     with Console(stderr=True).status("Starting") as status:
-        report = inspect_game(game, plan, status.update)
+        report = inspect_game(game, plan, status.update, content_of(cards, package))
     _show(report)
     if report.failed:
         raise Failure(report.complaint)

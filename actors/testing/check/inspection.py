@@ -8,6 +8,7 @@ import orjson
 from jsonschema import Draft202012Validator
 from jsonschema.exceptions import best_match
 
+from actors.table.model import inputs
 from actors.table.model.steps import Step
 from actors.table.rules.game import Game
 from actors.testing.check.prompts import flaws
@@ -17,7 +18,7 @@ from actors.testing.table import OfflineTable
 from protocol.codec.json import dumps
 from protocol.codec.patch import diff
 from protocol.ids import Json, Seat
-from protocol.messages.events import Ended
+from protocol.messages.events import Ended, RecordCleared
 from protocol.view import View
 
 _NUMBER = re.compile(rb"\d+")
@@ -28,6 +29,11 @@ class Inspector:
 
     def __init__(self, game: Game[Any]) -> None:
         self.counts: Counter[str] = Counter()
+        self.kinds_answered: dict[str, bool] = {}
+        """For each kind of prompt, whether any answer to one was accepted."""
+        self.unlabelled: dict[str, bool] = {}
+        """For each of the game's types of event, whether none had a label."""
+        self._kinds: dict[Seat, str] = {}
         schemas = game_schemas(game)
         self._declares_events = bool(game.events)
         self._public = Draft202012Validator(schemas.public)
@@ -38,8 +44,12 @@ class Inspector:
     def step(self, table: OfflineTable, step: Step) -> None:
         self.counts["steps"] += 1
         self.counts[step.input.type] += 1
+        if isinstance(step.input, inputs.Answer):
+            self.kinds_answered[self._kinds[step.input.seat]] = True
         for seat, asked in step.prompts.items():
             if asked:
+                self._kinds[seat] = asked.prompt.kind
+                self.kinds_answered.setdefault(asked.prompt.kind, False)
                 self.counts["prompts"] += 1
                 for flaw in flaws(asked.prompt, table.seats):
                     where = f"The {asked.prompt.kind!r} prompt for seat {seat}"
@@ -83,6 +93,8 @@ class Inspector:
             tag = fields["type"]
             self.counts[f"event {tag}"] += 1
             self.counts["secret events"] += event.audience.mask != -1
+            if tag != RecordCleared.type:
+                self.unlabelled[tag] = self.unlabelled.get(tag, True) and "label" not in fields
             if tag == Ended.type and not (step.ended and event is step.events[-1]):
                 raise Fault(Check.SCHEMAS, "The event 'ended' is the table's. Return an Outcome.")
             if tag not in self._events:

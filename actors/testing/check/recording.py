@@ -43,6 +43,10 @@ class Recording:
     offers: list[int] = Factory(list)
     ending: Ending | None = None
 
+    @property
+    def steps(self) -> int:
+        return sum(entry.stored is not None for entry in self.entries)
+
     def __str__(self) -> str:
         request = self.setup.request
         options = f", options {dumps(request.options).decode()}" if request.options else ""

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from statistics import mean
 from typing import Any
 from warnings import catch_warnings, simplefilter
 
@@ -87,9 +88,9 @@ class _Run:
             Check.RULES: Verdict("passed", played),
             Check.ENDS: self._endings(),
             Check.PROMPTS: Verdict("passed", f"{n['prompts']} prompts."),
-            Check.ANSWERS: Verdict("passed", f"{n['answer']} answers."),
+            Check.ANSWERS: self._answers(),
             Check.VIEWS: Verdict("passed", f"{n['views']} views."),
-            Check.SCHEMAS: Verdict("passed", f"{n['validated']} distinct views and events."),
+            Check.SCHEMAS: self._schemas(),
         }
 
     def task_orders(self) -> Verdict:
@@ -132,7 +133,8 @@ class _Run:
         for recording in self._each("Varying secrets"):
             for attempt in range(_VARIATIONS_PER_GAME if recording.offers else 0):
                 with task_order(recording.setup.seed):
-                    trio.run(compare_worlds, self._game, recording, attempt, self._bot, seen)
+                    arguments = self._game, recording, attempt, self._plan.moves, self._bot, seen
+                    trio.run(compare_worlds, *arguments)
         if not seen.attempts:
             counts = self._inspector.counts
             hides = counts["private patches"] or counts["secret events"]
@@ -143,7 +145,28 @@ class _Run:
             f"showed to someone else. Compared {seen.frames} later frames and {seen.refusals} "
             f"errors over {seen.moves} moves."
         )
+        if seen.reached:
+            usual = round(mean(each.steps for each in self.recordings))
+            ways = ", ".join(f"{count} {way}" for way, count in seen.stops.most_common())
+            detail += (
+                f"\nThey reached step {round(mean(seen.reached))} on average and {max(seen.reached)}"
+                f" at most, in games of about {usual} steps: {ways}."
+            )
         return Verdict("passed" if seen.frames else "untested", detail)
+
+    def _answers(self) -> Verdict:
+        count = self._inspector.counts["answer"]
+        if not count:
+            return Verdict("untested", "No answer was accepted, so only time moved the games on.")
+        unmet = [kind for kind, met in self._inspector.kinds_answered.items() if not met]
+        but = f" None was accepted for: {', '.join(unmet)}." if unmet else ""
+        return Verdict("passed", f"{count} answers.{but}")
+
+    def _schemas(self) -> Verdict:
+        silent = [tag for tag, unlabelled in self._inspector.unlabelled.items() if unlabelled]
+        but = f" With no label, only bots will read: {', '.join(silent)}." if silent else ""
+        count = self._inspector.counts["validated"]
+        return Verdict("passed", f"{count} distinct views and events.{but}")
 
     def _endings(self) -> Verdict:
         moves = self._plan.moves

@@ -6,11 +6,12 @@ alone is left to expire, so being asked shows as a pause, a timer or a stand-in,
 The viewer's frames are compared after every move, and so their times are too.
 """
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any
 
-from attrs import define
+from attrs import Factory, define
 
 from actors.runtime.randomness import Dice
 from actors.table.model import inputs
@@ -23,7 +24,12 @@ from actors.testing.check.report import Check, Fault, contrast
 from protocol.ids import Seat
 from protocol.view import BotMaker
 
-_MOST_MOVES = 150
+_LEAST_MOVES = 150
+_NOBODY = "nobody was"
+_LENGTH_LEAKS = (
+    "\nA phase's length depends on a secret: {} asked in secret as dealt, and {} once varied."
+    " `table.ask_secretly` always takes the same time."
+)
 
 
 @define
@@ -36,6 +42,9 @@ class Coverage:
     moves: int = 0
     frames: int = 0
     refusals: int = 0
+    reached: list[int] = Factory(list)
+    """The step at which each comparison stopped."""
+    stops: Counter[str] = Factory(Counter)
 
 
 class _Variation:
@@ -63,7 +72,12 @@ class _Variation:
 
 
 async def compare_worlds(
-    game: Game[Any], recording: Recording, attempt: int, bot: BotMaker, coverage: Coverage
+    game: Game[Any],
+    recording: Recording,
+    attempt: int,
+    moves: int,
+    bot: BotMaker,
+    coverage: Coverage,
 ) -> None:
     setup, seconds = recording.setup, recording.step_seconds
     random = Random(f"{setup.seed} twins {attempt}")
@@ -82,7 +96,9 @@ async def compare_worlds(
             if variation.test:
                 coverage.variations += 1
                 players = RandomPlayers([plain, varied], random.choice(HABITS), bot, random)
-                await _Comparison(plain, varied, variation, coverage).run(players)
+                await _Comparison(plain, varied, variation, coverage).run(
+                    players, max(moves, _LEAST_MOVES)
+                )
         except Fault as fault:
             who = "a watcher" if variation.viewer is None else f"seat {variation.viewer}"
             where = f"In the game with {recording}, varied for {who} at offer {offer + 1}"
@@ -99,18 +115,27 @@ class _Comparison:
         self._coverage = coverage
         self._compared = 0
 
-    async def run(self, players: RandomPlayers) -> None:
+    async def run(self, players: RandomPlayers, moves: int) -> None:
         plain, varied = self._worlds
+        stop = "ran out of moves"
         if self._is_hidden():
             self._compare("right after the change")
-            for _ in range(_MOST_MOVES):
+            for _ in range(moves):
                 move = await players.move()
                 if move is None or not await self._make(move):
+                    stop = "stopped where no move suited both tables"
                     break
+        if plain.ended or varied.ended:
+            stop = "ran to the end of the game"
+        elif not self._is_hidden():
+            stop = "stopped where the secret may show"
+        self._coverage.stops[stop] += 1
+        self._coverage.reached.append(plain.referee.steps)
         self._coverage.noticed += plain.frames != varied.frames
 
     async def _make(self, move: Move) -> bool:
         """Whether there is any point in going on."""
+        asked = [_asked_in_secret(world) for world in self._worlds]
         refusals = [await perform(world, move) for world in self._worlds]
         if not self._is_hidden():
             return False
@@ -122,7 +147,7 @@ class _Comparison:
         elif bool(first) != bool(second) and len(set(self._fresh_frames())) > 1:
             # Someone else's words were taken in one world only, so the inputs were not the same.
             return False
-        self._compare(when)
+        self._compare(when, asked)
         self._coverage.moves += 1
         return True
 
@@ -132,15 +157,33 @@ class _Comparison:
     def _fresh_frames(self) -> list[bytes]:
         return [b"\n".join(world.frames[self._viewer][self._compared :]) for world in self._worlds]
 
-    def _compare(self, when: str) -> None:
+    def _compare(self, when: str, asked_before: Sequence[str] = ("", "")) -> None:
         first, second = self._fresh_frames()
-        _require_same(first, second, f"The viewer's frames differ {when}.")
+        complaint = f"The viewer's frames differ {when}."
+        if first != second:
+            # One table has gone on, while the other waits for a seat that was asked in secret.
+            asked = [_asked_in_secret(world) for world in self._worlds]
+            for each, other in (asked, asked_before):
+                if each != other and (_NOBODY in (each, other) or not (first and second)):
+                    complaint += _LENGTH_LEAKS.format(each, other)
+                    break
+        _require_same(first, second, complaint)
         total = len(self._worlds[0].frames[self._viewer])
         # The first call covers frames from before the change, so they are not counted.
         self._coverage.frames += total - self._compared if self._compared else 0
         self._compared = total
         first, second = (w.snapshot(self._viewer, "zh") for w in self._worlds)
         _require_same(first, second, f"The viewer's snapshots differ {when}.")
+
+
+def _asked_in_secret(world: RecordedTable) -> str:
+    """Those for whom the table waits, unseen. A timer runs whether or not they answer."""
+    seats = [
+        f"seat {seat} ({asked.prompt.kind})"
+        for seat, asked in sorted(world.referee.asked.items())
+        if asked.prompt.secret and not asked.on_timer and asked.prompt.kind != "interrupt"
+    ]
+    return f"{', '.join(seats)} {'was' if len(seats) == 1 else 'were'}" if seats else _NOBODY
 
 
 def _require_same(first: bytes, second: bytes, complaint: str) -> None:
