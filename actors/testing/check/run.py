@@ -149,8 +149,8 @@ class _Run:
             usual = round(mean(each.steps for each in self.recordings))
             ways = ", ".join(f"{count} {way}" for way, count in seen.stops.most_common())
             detail += (
-                f"\nThey reached step {round(mean(seen.reached))} on average and {max(seen.reached)}"
-                f" at most, in games of about {usual} steps: {ways}."
+                f"\nThey reached step {round(mean(seen.reached))} on average and "
+                f"{max(seen.reached)} at most, in games of about {usual} steps: {ways}."
             )
         return Verdict("passed" if seen.frames else "untested", detail)
 

@@ -44,7 +44,7 @@ async def test_one_step_is_one_frame_for_each_viewer(house):
 
     common = {
         "type": "update",
-        "events": [{"type": "spoke", "seat": 0, "text": "It is round"}],
+        "events": [{"type": "spoke", "seat": 0, "text": "It is round", "label": "p0: It is round"}],
         "patch": {"public": {"speaker": 1}},
         "timer": {"ms_left": 60_000, "ms_total": 60_000, "kind": "speak"},
     }

@@ -48,6 +48,7 @@ async def test_only_the_replay_still_shows_what_was_erased(house):
 
     events = [event for step in everything["steps"] for event in step.get("events", ())]
     said = {"type": "said", "seat": ghost.view.seat, "text": "boo", "erasable": True}
+    said["label"] = f"{ghost.view.name(ghost.view.seat)}: boo"
     assert {**said, "seen_by": [ghost.view.seat]} in events
     assert "seen_by" not in events[0]
     assert events[0]["label"] == "游戏开始。"

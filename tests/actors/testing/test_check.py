@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from attrs import evolve
 
 from actors.testing.check.random_games import Plan, setups
 from actors.testing.check.report import Check
@@ -139,6 +140,40 @@ def test_a_long_game_is_played_on_and_conceding_proves_nothing(rules, status, de
     verdict = check_game(game(rules), games=1, moves=40).verdicts[Check.ENDS]
 
     assert (verdict.status, verdict.detail) == (status, detail)
+
+
+def test_a_game_that_accepted_no_answer_has_not_passed_that_check():
+    async def rules(table):
+        return await broken.laps(table, broken.SAY, vet=lambda _: Label("No."))
+
+    verdicts = check_game(game(rules), games=1).verdicts
+
+    assert verdicts[Check.ANSWERS].status == "untested"
+
+
+def test_events_that_nobody_will_read_are_listed():
+    verdicts = check_game(game(broken.laps), games=1).verdicts
+
+    assert verdicts[Check.SCHEMAS].detail.endswith("only bots will read: went.")
+
+
+def test_a_phase_whose_length_gives_a_secret_away_is_named_however_late_it_comes():
+    def night(fixed):
+        async def rules(table):
+            hand = broken.deal(table)
+            for _ in range(160):
+                await table.ask(1, broken.GO)
+            prompts = {0: evolve(broken.GO, secret=True)} if hand.card == "dodge" else {}
+            await (table.ask_secretly(prompts, 10) if fixed else table.ask_all(prompts))
+            return await broken.laps(table)
+
+        return game(rules)
+
+    found = faults(night(fixed=False), games=1, moves=1000)[Check.SECRETS]
+    verdict = check_game(night(fixed=True), games=1).verdicts[Check.SECRETS]
+
+    assert re.search(r"length depends on a secret: .*seat 0 \(go\) was.*ask_secretly", found)
+    assert re.search(r"reached step \d{3} on average.* 4 ran to the end", verdict.detail)
 
 
 def test_a_fault_is_found_again_with_the_same_seed():

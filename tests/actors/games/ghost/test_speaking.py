@@ -34,7 +34,7 @@ async def test_a_turn_is_one_public_message_or_a_pass():
         await room.answer(0, "speak", text="x" * 200)
         await room.answer(1, "pass")
 
-        assert room.last("spoke") == {"type": "spoke", "seat": 0, "text": "x" * 200}
+        assert (room.last("spoke")["seat"], room.last("spoke")["text"]) == (0, "x" * 200)
         assert room.last("passed")["seat"] == 1
         assert room.public["speaker"] == 2
 

@@ -19,5 +19,7 @@ async def test_a_silent_speaker_gives_an_empty_line_after_a_minute():
         assert table.asked == [0]
         await table.wait(0.1)
 
-        assert table.events(1, "spoke") == [{"type": "spoke", "seat": 0, "text": ""}]
+        assert table.events(1, "spoke") == [
+            {"type": "spoke", "seat": 0, "text": "", "label": "Ann: …"}
+        ]
         assert table.prompt(1).ms_left == 60_000

@@ -199,7 +199,9 @@ async def test_a_watcher_sees_the_game_and_cannot_act(house):
     await ann.speak("hello")
     await wait_all_tasks_blocked()
 
-    assert watcher.events("spoke") == [{"type": "spoke", "seat": 0, "text": "hello"}]
+    assert watcher.events("spoke") == [
+        {"type": "spoke", "seat": 0, "text": "hello", "label": "p0: hello"}
+    ]
     assert not any("prompt" in frame for frame in watcher.frames if frame["type"] == "update")
     assert await watcher.refused("answer", prompt=2, option="speak") == "not_seated"
     assert await watcher.refused("join", table=table) == "seat_taken"
