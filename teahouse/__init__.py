@@ -30,6 +30,7 @@ from teahouse.scenarios import scenario
 
 if TYPE_CHECKING:
     from teahouse.checks import CheckFailed, check_game
+    from teahouse.training.env import Env
 
 __all__ = [  # noqa: RUF022
     # For bots
@@ -38,6 +39,7 @@ __all__ = [  # noqa: RUF022
     "Client",
     "Disconnected",
     "Ended",
+    "Env",
     "Refused",
     "Removed",
     "View",
@@ -86,4 +88,8 @@ def __getattr__(name: str) -> object:
     # The checks are slow to import, and a bot has no use for them.
     if name in ("CheckFailed", "check_game"):
         return getattr(import_module("teahouse.checks"), name)
+    if name == "Env":
+        return import_module("teahouse.training.env").Env
+    if name == "pettingzoo":
+        return import_module("teahouse.pettingzoo")
     raise AttributeError(f"module 'teahouse' has no attribute {name!r}")

@@ -1,0 +1,1 @@
+"""Games stepped from plain code, for search and for learning."""
