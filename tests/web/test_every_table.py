@@ -91,3 +91,70 @@ def test_a_form_is_the_same_after_a_reconnect_and_after_a_reload(visit):
         expect(page.locator(".chip[aria-pressed=true]")).to_contain_text("Green")
         expect(page.locator(".prompt input")).to_have_value("Daw")
         expect(page.get_by_label("Say something…")).to_have_value("One mom")
+
+
+def test_a_game_against_bots_has_no_clock_and_a_stand_ins_win_is_not_yours(visit):
+    page = visit()
+    page.locator("[data-game=drum]").get_by_role("button", name="Play").click()
+    next_turn(page)
+    expect(page.get_by_role("timer")).to_have_count(0)
+
+    create_table(page, "drum", turn_seconds=0.05, seats=1)
+    expect(page.locator(".result strong")).to_have_text("A bot won for you")
+
+
+def test_the_countdown_ignores_the_devices_clock(visit):
+    page = visit()
+    create_table(page, "drum", turn_seconds=3600)
+    expect(page.get_by_role("timer")).to_have_text("60m")
+    page.evaluate("() => { const now = Date.now; Date.now = () => now() + 86_400_000; }")
+    page.wait_for_timeout(450)
+    expect(page.get_by_role("timer")).to_have_text("60m")
+
+
+def test_a_translated_page_keeps_its_translation_until_the_text_changes(visit):
+    page = visit()
+    create_table(page, "drum")
+    button(page, "Left").click()
+    facts = page.locator(".facts")
+    expect(facts).to_have_text("Beatsleft")
+    # This is what Chromium's translator does to each piece of text.
+    facts.evaluate(
+        """facts => {
+            const walker = document.createTreeWalker(facts, NodeFilter.SHOW_TEXT);
+            const texts = [];
+            while (walker.nextNode()) texts.push(walker.currentNode);
+            for (const text of texts) {
+                const font = document.createElement('font');
+                font.textContent = text.data.toUpperCase();
+                text.replaceWith(font);
+            }
+        }"""
+    )
+    button(page, "Right").click()
+    expect(facts).to_have_text("BEATSleft right")
+
+
+def test_a_turn_in_a_background_tab_rings_until_that_is_switched_off(visit):
+    page = visit()
+    create_table(page, "drum")
+    page.evaluate(
+        """() => {
+            window.signs = [];
+            navigator.vibrate = () => signs.push('vibration');
+            OscillatorNode.prototype.start = () => signs.push('note');
+            OscillatorNode.prototype.stop = () => {};
+            Object.defineProperty(AudioContext.prototype, 'state', { value: 'running' });
+            Object.defineProperty(document, 'hidden', { value: true });
+        }"""
+    )
+    button(page, "Left").click()
+    next_turn(page, "1")
+    assert page.evaluate("signs.splice(0)") == ["vibration", "note", "note"]
+
+    page.get_by_label("Menu").click()
+    page.get_by_label("Sound and vibration").uncheck()
+    page.keyboard.press("Escape")
+    button(page, "Left").click()
+    next_turn(page, "2")
+    assert page.evaluate("signs") == []

@@ -30,3 +30,5 @@ def test_the_operator_signs_in_kicks_a_player_and_closes_the_table(visit):
     button(row, "Close").click()
     button(page, "Close the table").click()
     expect(ann.locator(".result")).to_contain_text("The operator has closed this table.")
+    expect(row).to_contain_text("finished")
+    expect(row.get_by_label("Kick Ann")).to_have_count(0)

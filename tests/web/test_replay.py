@@ -1,6 +1,8 @@
+import re
+
 from playwright.sync_api import expect
 
-from tests.web.visitors import button, create_table, play_out
+from tests.web.visitors import PHONE, button, create_table, play_out
 
 
 def test_a_finished_game_is_stepped_scrubbed_and_played_from_any_seat(visit):
@@ -51,3 +53,20 @@ def test_a_replay_waits_for_the_end_and_then_moves_the_cards_both_ways(visit):
     expect(six).to_have_attribute("data-place", "c0")
     stranger.get_by_label("To the start").click()
     expect(six).to_have_attribute("data-place", "t0")
+
+
+def test_a_step_has_a_link_and_a_secret_line_says_whose_it_is(visit):
+    page = visit(size=PHONE)
+    route = create_table(page, "ghost", bots=8, seed=2, options={"pairs": [["teapot", "kettle"]]})
+    play_out(page, lambda _: page.locator("[data-option=pass], [data-option=abstain]").click())
+    page.get_by_role("link", name="Replay").tap()
+    page.get_by_label("Seen by").select_option("all")
+    expect(page.locator(".role.ghost")).to_have_count(3)
+    page.get_by_role("slider").fill("7")
+    expect(page).to_have_url(re.compile(f"{route.removeprefix('table')}.seat=all&step=7$"))
+    page.get_by_label("Share this step").tap()
+    link = page.get_by_role("textbox", name="A link to this step").input_value()
+
+    friend = visit(link.partition("#/")[2], name="Bo")
+    expect(friend.locator(".transport output")).to_contain_text("7 /")
+    expect(friend.get_by_role("log")).to_contain_text("To Ann: Your word is")

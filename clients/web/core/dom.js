@@ -49,6 +49,8 @@ function isProps(value) {
 const propsOf = new WeakMap();
 /** @type {WeakMap<Element, Map<string, ChildNode>>} */
 const childrenOf = new WeakMap();
+/** @type {WeakMap<Element, Map<string, Tag | string>>} */
+const drawnIn = new WeakMap();
 /** @type {WeakSet<Element>} */
 const working = new WeakSet();
 /** @type {(() => void)[]} */
@@ -105,7 +107,20 @@ function identify(children, path = "", found = new Map()) {
 function patchChildren(parent, children) {
   const wanted = identify(children);
   const nodes = childrenOf.get(parent) ?? new Map();
+  const drawn = drawnIn.get(parent) ?? new Map();
   childrenOf.set(parent, nodes);
+  drawnIn.set(parent, wanted);
+  // A browser that translates the page puts nodes of its own in place of our text. They may stay
+  // until that text changes.
+  if ([...nodes.values()].some((node) => node.parentNode !== parent)) {
+    if (sameText(drawn, wanted)) {
+      for (const [id, child] of wanted)
+        if (child instanceof Tag) patchElement(nodes.get(id), child);
+      return;
+    }
+    const ours = new Set(nodes.values());
+    for (const node of [...parent.childNodes]) if (!ours.has(node)) node.remove();
+  }
   for (const [id, node] of nodes) {
     if (wanted.has(id)) continue;
     node.remove();
@@ -116,10 +131,18 @@ function patchChildren(parent, children) {
     const node = nodes.get(id) ?? create(child, parent);
     nodes.set(id, node);
     if (child instanceof Tag) patchElement(node, child);
-    else if (node.data !== child) node.data = child;
+    else if (drawn.get(id) !== child) node.data = child;
     if (node === next) next = node.nextSibling;
     else parent.insertBefore(node, next);
   }
+}
+
+/** Whether the same children are in the same order, with the same text. @param {Map<string, Tag | string>[]} both */
+function sameText(...both) {
+  const [before, after] = both.map((children) =>
+    JSON.stringify([...children].map(([id, child]) => [id, child instanceof Tag || child])),
+  );
+  return before === after;
 }
 
 /** @param {Tag | string} child @param {Element} parent */

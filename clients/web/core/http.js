@@ -12,8 +12,15 @@ export async function fetchJson(path, request) {
   });
   const body = await response.json().catch(() => null);
   if (response.ok) return body;
-  const message = body?.message ?? `${response.status} ${response.statusText}`;
-  throw new Refusal(`http_${response.status}`, message);
+  throw new Refusal(`http_${response.status}`, worded(response.status, body?.message));
+}
+
+/** The web server's own refusals, and a proxy's, are written for programs. @param {number} status @param {string} [message] */
+function worded(status, message) {
+  if (status === 413)
+    return t("That file is too large for this server.", "文件太大，服务器无法接收。");
+  if (message && status !== 500) return message;
+  return t("The server could not do that. Try again later.", "服务器无法完成此操作，请稍后再试。");
 }
 
 /** Call one of a game's `tools`. @param {string} game @param {string} tool @param {BodyInit} body */

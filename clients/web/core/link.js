@@ -40,7 +40,7 @@ class Link extends EventTarget {
   #refs = 0;
   #failures = 0;
   #openedAt = 0;
-  #redirectedAt = 0;
+  #redirectedAt = Number.NEGATIVE_INFINITY;
   /** Whatever is due next: a ping, giving up on the socket, or another try. */
   #timer = 0;
 
@@ -75,8 +75,8 @@ class Link extends EventTarget {
   /** Go to the process that owns a table. @param {string} url */
   redirect(url) {
     // Two processes may each name the other while a table is changing hands.
-    const bouncing = Date.now() - this.#redirectedAt < FIRST_RETRY_MS;
-    this.#redirectedAt = Date.now();
+    const bouncing = performance.now() - this.#redirectedAt < FIRST_RETRY_MS;
+    this.#redirectedAt = performance.now();
     if (bouncing) this.#retry();
     else this.connect(url);
   }
@@ -142,7 +142,7 @@ class Link extends EventTarget {
     remember("token", welcome.token);
     this.welcome = welcome;
     this.refusal = null;
-    this.#openedAt = Date.now();
+    this.#openedAt = performance.now();
     this.#after(QUIET_MS, () => this.#ping(PATIENCE_MS));
     this.#enter("open");
     this.dispatchEvent(new CustomEvent("welcome", { detail: welcome }));
@@ -192,7 +192,8 @@ class Link extends EventTarget {
 
   #retry(atLeast = 0) {
     // A server that welcomes us and then drops us at once is still failing.
-    if (this.state === "open" && Date.now() - this.#openedAt > LONGEST_RETRY_MS) this.#failures = 0;
+    if (this.state === "open" && performance.now() - this.#openedAt > LONGEST_RETRY_MS)
+      this.#failures = 0;
     this.#hangUp("offline");
     const wait = Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.#failures++);
     // Jitter keeps a restarted server's clients from all returning at once.

@@ -27,7 +27,9 @@ export async function describe(game) {
 
 /** Create a table and sit down at it. @param {Json & {game: string}} settings As for `create`. */
 export async function createTable(settings) {
-  const { table } = await link.ask({ ...settings, type: "create" });
+  // Someone who is alone with bots keeps nobody waiting, so needs no clock.
+  const patient = settings.bots === settings.seats - 1 || undefined;
+  const { table } = await link.ask({ patient, ...settings, type: "create" });
   sitDown(table, settings.game);
 }
 
@@ -41,4 +43,10 @@ export async function quickMatch(game) {
 export function sitDown(table, game) {
   noteVisit({ table, game });
   location.hash = `#/table/${table}`;
+}
+
+/** A page's address as other people can reach it. @param {string} hash */
+export function sharedUrl(hash) {
+  const base = link.welcome?.invite_url ?? location.origin + location.pathname;
+  return `${base.replace(/\/$/, "")}/${hash}`;
 }

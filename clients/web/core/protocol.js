@@ -14,7 +14,7 @@ export const UNFINISHED = ["abandoned", "expired", "closed", "interrupted", "err
  * @typedef {{name: string, label?: string, min: number, max: number}} Bounded
  * @typedef {Bounded & {kind: "pick", from: Item[], ordered?: boolean}} Pick
  * @typedef {Bounded & {kind: "text"}} Text
- * @typedef {{name: string, bot?: boolean, stand_in?: boolean, left?: boolean}} Player
+ * @typedef {{name: string, bot?: boolean, stand_in?: boolean, left?: boolean, away?: boolean}} Player
  */
 
 /**
@@ -53,6 +53,9 @@ export const UNFINISHED = ["abandoned", "expired", "closed", "interrupted", "err
  * @property {string} [rematch]
  * @property {number} [version]
  * @property {boolean} [held]
+ * @property {boolean} [rated]
+ * @property {{en: string, zh: string}[]} [settings]
+ * @property {string[]} [awaited]
  */
 
 /**
@@ -87,6 +90,8 @@ export const UNFINISHED = ["abandoned", "expired", "closed", "interrupted", "err
  * @property {string[]} [names]
  */
 
+const PATH = /^([a-z_][\w.[\]]*)(?:: |：)/;
+
 /** The server said no, or could not be reached (`offline`). The message is for people. */
 export class Refusal extends Error {
   /** @param {string} code @param {string} message @param {number} [retryMs] */
@@ -94,6 +99,17 @@ export class Refusal extends Error {
     super(message);
     this.code = code;
     this.retryMs = retryMs;
+  }
+
+  /** The request's field that is at fault, such as `options.deal`, or nothing. */
+  get path() {
+    return this.message.match(PATH)?.[1] ?? "";
+  }
+
+  /** The message without that path, which means nothing to a player. */
+  get sentence() {
+    const cause = this.message.replace(PATH, "");
+    return cause.charAt(0).toUpperCase() + cause.slice(1);
   }
 }
 

@@ -1,10 +1,12 @@
 /** `#/game/ID`: how to play, and the form for a new table. */
 
 import { h, submitting, typing } from "../core/dom.js";
+import { playerName } from "../core/identity.js";
 import { createTable, describe, quickMatch } from "../core/lobby.js";
 import { Refusal } from "../core/protocol.js";
 import { t } from "../core/text.js";
 import { loadModule } from "../table/modules.js";
+import { nameField, rename } from "../ui/connection.js";
 import { framed, prose } from "../ui/frame.js";
 import { icon, iconButton } from "../ui/icons.js";
 import { choice, labelled, schemaForm, toggle } from "../ui/schema-form.js";
@@ -15,6 +17,13 @@ import { cover, playerRange, playLabel, playNow } from "./game-summary.js";
  * @import {Page, Route} from "../core/page.js"
  * @import {GameModule} from "../table/modules.js"
  */
+
+/** Whoever asks for slow turns wants slow responses too. @type {Map<number | undefined, number>} */
+const RESPONSE_FOR_TURN = new Map([
+  [120, 30],
+  [300, 60],
+  [3600, 300],
+]);
 
 /** @param {Route} route @returns {Promise<Page>} */
 export async function open({ id, query }) {
@@ -66,6 +75,8 @@ function tableForm(game, module) {
     /** @type {number | undefined} */
     turn_seconds: undefined,
     /** @type {number | undefined} */
+    response_seconds: undefined,
+    /** @type {number | undefined} */
     bot_seconds: undefined,
     /** @type {boolean | undefined} */
     hints: undefined,
@@ -74,6 +85,7 @@ function tableForm(game, module) {
     options: module.defaultOptions?.() ?? {},
   };
   const options = schemaForm(game.options, settings.options, module.fields);
+  let name = playerName();
   let fault = "";
   let sending = false;
 
@@ -86,24 +98,22 @@ function tableForm(game, module) {
   async function create() {
     [fault, sending] = ["", true];
     try {
+      rename(name);
       await createTable(settings);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      const titled = (/** @type {string} */ path, /** @type {string} */ name) =>
-        game.options.properties?.[name]?.title ?? path;
-      [fault, sending] = [error.message.replace(/^options\.(\w+)/, titled), false];
+      [fault, sending] = [titled(game, error), false];
     }
   }
 
   function more() {
     const usual = t("Usual", "默认");
-    /** @type {[number | undefined, string][]} */
-    const times = [15, 30, 60, 120, 300, 3600].map((seconds) => [
-      seconds,
-      seconds < 120
-        ? t(`${seconds} seconds`, `${seconds} 秒`)
-        : t(`${seconds / 60} minutes`, `${seconds / 60} 分钟`),
-    ]);
+    const alone = settings.bots === settings.seats - 1;
+    const unset = alone ? t("No limit", "不限时") : usual;
+    const setTurn = (/** @type {number | undefined} */ seconds) => {
+      settings.turn_seconds = seconds;
+      settings.response_seconds = RESPONSE_FOR_TURN.get(seconds);
+    };
     /** @type {[number | undefined, string][]} */
     const paces = [
       [undefined, usual],
@@ -131,9 +141,16 @@ function tableForm(game, module) {
         ".stack",
         choice(
           t("Time for a turn", "每步限时"),
-          [[undefined, usual], ...times],
+          times(unset, [15, 30, 60, 120, 300, 3600]),
           settings.turn_seconds,
-          setter("turn_seconds"),
+          setTurn,
+        ),
+        choice(
+          t("Time for a response", "响应限时"),
+          times(unset, [5, 15, 30, 60, 300]),
+          settings.response_seconds,
+          setter("response_seconds"),
+          t("In games where you may answer another's card.", "用于可以响应别人出牌的游戏。"),
         ),
         choice(t("Bots' pace", "机器人速度"), paces, settings.bot_seconds, setter("bot_seconds")),
         choice(t("Hints", "提示"), hints, settings.hints, setter("hints")),
@@ -147,6 +164,7 @@ function tableForm(game, module) {
       "form.paper.panel.stack",
       { onsubmit: submitting(create) },
       h("h2", t("New table", "开一桌")),
+      nameField(name, (typed) => (name = typed)),
       h(
         ".row.steppers",
         stepper(t("Seats", "座位"), settings.seats, game.seats, setter("seats")),
@@ -168,6 +186,28 @@ function tableForm(game, module) {
       fault && h("p.fault", { role: "alert" }, fault),
       h("button.primary.big", { disabled: sending }, t("Open the table", "开桌")),
     );
+}
+
+/** A refusal, headed by its field's title and not its path. @param {GameInfo} game @param {Refusal} refusal */
+function titled(game, { path, sentence }) {
+  const [, option, within] = path.match(/^options\.(\w+)(.*)/) ?? [];
+  const title = game.options.properties?.[option]?.title;
+  if (!title) return sentence;
+  // The rest of the path is a place in what the host wrote.
+  const place = within.replace(/\[(\d+)\]/g, (_, index) => `.${Number(index) + 1}`);
+  return title + place.replaceAll(".", " › ") + t(": ", "：") + sentence;
+}
+
+/** @param {string} unset @param {number[]} choices @returns {[number | undefined, string][]} */
+function times(unset, choices) {
+  /** @param {number} seconds @returns {[number, string]} */
+  const named = (seconds) => [
+    seconds,
+    seconds < 120
+      ? t(`${seconds} seconds`, `${seconds} 秒`)
+      : t(`${seconds / 60} minutes`, `${seconds / 60} 分钟`),
+  ];
+  return [[undefined, unset], ...choices.map(named)];
 }
 
 /** @param {string} title @param {number} value @param {{min: number, max: number}} range @param {(value: number) => void} set */

@@ -3,7 +3,7 @@
 import { h, redraw } from "../core/dom.js";
 import { visits } from "../core/identity.js";
 import { link } from "../core/link.js";
-import { describe, sitDown } from "../core/lobby.js";
+import { describe } from "../core/lobby.js";
 import { language, listed, plural, t } from "../core/text.js";
 import { art, framed } from "../ui/frame.js";
 import { icon } from "../ui/icons.js";
@@ -96,8 +96,8 @@ export async function open({ signal }) {
       : t("Playing", "进行中");
     const detail = [state, seeded && t("Fixed seed", "固定种子"), listed(names)].filter(Boolean);
     const action = waiting
-      ? h("button.primary.small", { onclick: () => sitDown(table, game) }, t("Join", "加入"))
-      : h("a.button.small", { href: `#/table/${table}` }, icon("eye"), t("Watch", "旁观"));
+      ? h("a.button.primary.small", { href: `#/table/${table}` }, t("Join", "加入"))
+      : h("a.button.small", { href: `#/table/${table}?watch` }, icon("eye"), t("Watch", "旁观"));
     return row(game, detail.join(" · "), action);
   }
 

@@ -39,7 +39,7 @@ export function open({ signal }) {
       [status, fault] = [await admin("status"), ""];
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      fault = error.message;
+      fault = error.sentence;
       if (error.code === "http_401") fault = t("That is not the admin token.", "管理令牌不对。");
       if (["http_401", "http_403"].includes(error.code)) [token, status] = ["", null];
     }
@@ -76,7 +76,7 @@ export function open({ signal }) {
   }
 
   /** @param {Json} table @param {Json} player */
-  function playerChip({ table }, { seat, name, bot, connected }) {
+  function playerChip({ table, status }, { seat, name, bot, connected }) {
     const kick = t(`Kick ${name}`, `踢出 ${name}`);
     const warning = t("The seat is lost for good.", "该玩家将永久失去座位。");
     const onclick = command(kick, warning, `tables/${table}/kick?seat=${seat}`);
@@ -86,7 +86,7 @@ export function open({ signal }) {
       { class: { muted: bot } },
       h("bdi", name),
       note && h("small.muted", note),
-      !bot && iconButton("close", kick, { onclick }),
+      !bot && status !== "finished" && iconButton("close", kick, { onclick }),
     );
   }
 
@@ -104,7 +104,7 @@ export function open({ signal }) {
       h(
         "div",
         h("b.one-row", game, table.private && icon("lock")),
-        h("a.code", { href: `#/table/${id}` }, id.slice(0, 12)),
+        h("a.code", { href: `#/table/${id}?watch` }, id.slice(0, 12)),
         h("small.muted", `${state} · `, t(`${watchers} watching`, `${watchers} 人旁观`)),
       ),
       h(

@@ -1,13 +1,15 @@
-/** `#/replay/ID?seat=N|all&at=MS`: a finished game, on the same board as it was played. */
+/** `#/replay/ID?seat=N|all&step=N`: a finished game, on the same board as it was played. */
 
 import { h, redraw, typing } from "../core/dom.js";
 import { fetchJson } from "../core/http.js";
-import { describe } from "../core/lobby.js";
+import { describe, sharedUrl } from "../core/lobby.js";
 import { Refusal } from "../core/protocol.js";
 import { t } from "../core/text.js";
 import { loadModule } from "../table/modules.js";
 import { Shell } from "../table/shell.js";
+import { copyable } from "../ui/files.js";
 import { iconButton } from "../ui/icons.js";
+import { openDialog } from "../ui/overlays.js";
 import { Recording } from "./recording.js";
 
 /**
@@ -19,6 +21,8 @@ export const styles = new URL("replay.css", import.meta.url);
 
 const SHORTEST_STEP_MS = 700;
 const LONGEST_STEP_MS = 2000;
+// Safari refuses more than about ten changes of address in a second.
+const ADDRESS_MS = 200;
 const SPEEDS = [1, 2, 4];
 
 /** @param {Json} replay @returns {GameInfo} */
@@ -43,19 +47,36 @@ export async function open({ id, query, signal }) {
     throw new Refusal("not_started", t("This game never began.", "这局游戏没有开始过。"));
   // Other seats have other steps, so a change of seat keeps the time.
   const from = Number(query.get("at") ?? -1);
-  table.wind(table.moments.findLastIndex(({ at }) => at <= from));
+  table.wind(Number(query.get("step")) || table.moments.findLastIndex(({ at }) => at <= from));
   // The server may no longer offer the game that this replay is of.
   const game = await describe(replay.game).catch(() => unserved(replay));
   const shell = new Shell(table, game, await loadModule(game));
   let speed = 1;
   let player = 0;
+  let addressTimer = 0;
+  const here = () =>
+    `#/replay/${id}?${new URLSearchParams({ seat: viewpoint, step: String(table.position) })}`;
 
   /** @param {number} position */
   function wind(position) {
     const stepped = position === table.position + 1 && position <= table.last;
     table.wind(position);
     shell.board.happened(stepped ? table.moments[position].events : []);
+    clearTimeout(addressTimer);
+    addressTimer = setTimeout(() => history.replaceState(null, "", here()), ADDRESS_MS);
     redraw();
+  }
+
+  function share() {
+    const title = t("A link to this step", "这一步的链接");
+    const secrets = t(
+      "It shows what you see here, secrets too.",
+      "对方会看到你现在看到的一切，包括秘密。",
+    );
+    openDialog(title, () => [
+      copyable(title, sharedUrl(here())),
+      viewpoint && h("small.muted", secrets),
+    ]);
   }
 
   function stop() {
@@ -85,7 +106,10 @@ export async function open({ id, query, signal }) {
   }
 
   addEventListener("keydown", onKey, { signal });
-  signal.addEventListener("abort", stop);
+  signal.addEventListener("abort", () => {
+    stop();
+    clearTimeout(addressTimer);
+  });
 
   function viewpoints() {
     const onchange = typing((seat) => {
@@ -129,6 +153,7 @@ export async function open({ id, query, signal }) {
         jump("next", t("Step forward", "下一步"), position + 1),
         jump("last", t("To the end", "跳到结尾"), last),
         h("button.plain.round", { onclick: faster, title: t("Speed", "速度") }, `${speed}×`),
+        iconButton("copy", t("Share this step", "分享这一步"), { onclick: share }),
       ),
     );
   }

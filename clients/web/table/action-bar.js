@@ -11,7 +11,7 @@ import { promptForm } from "./prompt-form.js";
 
 /**
  * @import {Child} from "../core/dom.js"
- * @import {GameEvent} from "../core/protocol.js"
+ * @import {GameEvent, Prompt} from "../core/protocol.js"
  * @import {LiveTable} from "./live.js"
  * @import {Board} from "./board.js"
  */
@@ -32,12 +32,17 @@ export function actionBar(table, board) {
     h(
       ".status.one-row",
       countdown(table.deadline),
-      headline(prompt ? t("Your turn", "轮到你了") : idle, status),
+      headline(prompt ? (board.heading() ?? callTo(prompt)) : idle, status),
       h(".tools", board.tools(), hintButton(table)),
     ),
     own === undefined ? promptForm(table) : own,
     (table.refusal || table.delay) && h("p.fault", { role: "alert" }, table.refusal || table.delay),
   );
+}
+
+/** What a prompt is headed with. @param {Prompt} prompt */
+export function callTo({ optional }) {
+  return optional ? t("Respond?", "是否响应？") : t("Your turn", "轮到你了");
 }
 
 /** @param {string} title @param {Child} detail */
@@ -114,14 +119,20 @@ function result(table, ended) {
 /** Where someone with no seat can go from here. @param {LiveTable} table */
 function onwards({ info: { rematch, game } }) {
   return rematch
-    ? h("a.button.primary", { href: `#/table/${rematch}` }, t("Next game", "看下一局"))
+    ? h("a.button.primary", { href: `#/table/${rematch}?watch` }, t("Next game", "看下一局"))
     : h("a.button.primary", { href: `#/game/${game}` }, t("New table", "开一桌"));
 }
 
 /** @param {LiveTable} table @param {GameEvent} ended */
-function verdict({ seat }, { winners, reason }) {
+function verdict(table, { winners, reason }) {
+  const { seat } = table;
   if (UNFINISHED.includes(reason)) return t("The table has closed", "牌桌已关闭");
   if (seat === null || !winners.length) return t("Game over", "游戏结束");
+  if (table.player(seat)?.stand_in) {
+    return winners.includes(seat)
+      ? t("A bot won for you", "托管的机器人替你赢了")
+      : t("A bot lost for you", "托管的机器人替你输了");
+  }
   return winners.includes(seat) ? t("You win!", "你赢了！") : t("You lose", "你输了");
 }
 

@@ -12,6 +12,8 @@ import { link } from "../core/link.js";
 import { merged, Refusal } from "../core/protocol.js";
 import { carryOver } from "../core/storage.js";
 import { t } from "../core/text.js";
+import { steadyNow } from "../ui/clocks.js";
+import { announce } from "./alert.js";
 import { Draft } from "./draft.js";
 import { Table } from "./table.js";
 import { TapGuard } from "./tap-guard.js";
@@ -22,6 +24,7 @@ import { TapGuard } from "./tap-guard.js";
  */
 
 const RETRY_MS = 1000;
+const DRIFT_MS = 2000;
 
 /** Owns this page's place at a table on the server, and its pending answer. */
 export class LiveTable extends Table {
@@ -30,6 +33,8 @@ export class LiveTable extends Table {
   gone = "";
   /** Why we are not there yet. */
   delay = "";
+  /** Whether we came for a seat, or may have, and found that the game had begun. */
+  late = false;
   hinting = false;
   /** @type {(events: GameEvent[]) => void} */
   onEvents = () => {};
@@ -39,6 +44,8 @@ export class LiveTable extends Table {
   /** @type {Deadline | null} */
   #timer = null;
   #clockReadAt = 0;
+  /** How far the device's clock was then ahead of the steady one. */
+  #drift = 0;
   #present = false;
   #retry = 0;
   /** Whether we have, or are about to take, a seat. @type {{seat?: number} | null} */
@@ -60,6 +67,7 @@ export class LiveTable extends Table {
     if (mine.includes(this.id)) this.#claim = {};
     link.on("frame", (frame) => this.#take(frame), this.signal);
     link.on("welcome", () => this.#enter(), this.signal);
+    document.addEventListener("visibilitychange", () => this.#wake(), { signal: this.signal });
     this.signal.addEventListener("abort", () => {
       clearTimeout(this.#retry);
       // Reconnecting is the only way to step away from a table and keep the seat.
@@ -67,10 +75,11 @@ export class LiveTable extends Table {
     });
     this.#enter();
     await new Promise((arrived) => link.on("frame", () => this.info && arrived(true), this.signal));
+    this.late = this.seat === null;
   }
 
   now() {
-    return this.held ? this.clockMs : this.clockMs + Date.now() - this.#clockReadAt;
+    return this.held ? this.clockMs : this.clockMs + steadyNow() - this.#clockReadAt;
   }
 
   /** Take a seat, or move to another. @param {number} [seat] */
@@ -127,9 +136,8 @@ export class LiveTable extends Table {
       if (error.code === "offline" || this.pending !== pending) return;
       if (["unavailable", "not_at_table"].includes(error.code)) return this.#enterLater(error);
       this.pending = null;
-      // The message begins with the field's path, which means nothing to a player.
-      const cause = error.message.replace(/^inputs\.\w+[:：] ?/, "");
-      this.refusal = cause.charAt(0).toUpperCase() + cause.slice(1);
+      const closed = t("That came too late.", "这一步来晚了。");
+      this.refusal = error.code === "stale_prompt" ? closed : error.sentence;
     } finally {
       redraw();
     }
@@ -151,24 +159,31 @@ export class LiveTable extends Table {
       if (!claim || error.code === "no_such_table") return this.#lose(error);
       this.#claim = this.seat !== null && asked ? {} : null;
       if (!this.#claim) forgetVisit(this.id);
-      if (asked) throw error;
+      if (asked) throw seatRefusal(error);
+      this.late = true;
       this.#enter();
     } finally {
       redraw();
     }
   }
 
+  /** The steady clock may stand still while a device sleeps, so the server's is read again. */
+  #wake() {
+    const slept = Math.abs(Date.now() - steadyNow() - this.#drift) > DRIFT_MS;
+    if (slept && this.#present && link.state === "open") this.#enter();
+  }
+
   /** @param {Refusal} refusal */
   #enterLater(refusal) {
-    this.delay = refusal.message;
+    this.delay = refusal.sentence;
     this.#present = false;
     this.#retry = setTimeout(() => this.#enter(), refusal.retryMs ?? RETRY_MS);
   }
 
   /** @param {Refusal} refusal */
-  #lose({ code, message }) {
+  #lose({ code, sentence }) {
     const missing = t("There is no such table. Check the link.", "没有这张牌桌，请检查链接。");
-    this.gone = code === "no_such_table" ? missing : message;
+    this.gone = code === "no_such_table" ? missing : sentence;
     forgetVisit(this.id);
   }
 
@@ -186,7 +201,9 @@ export class LiveTable extends Table {
     this.public = joined.view.public;
     this.private = joined.view.private;
     this.events = joined.events;
-    [this.clockMs, this.#clockReadAt] = [joined.clock_ms, Date.now()];
+    [this.clockMs, this.#clockReadAt] = [joined.clock_ms, steadyNow()];
+    this.#drift = Date.now() - steadyNow();
+    this.late &&= this.seat === null;
     this.#claim = this.seat === null ? null : {};
     this.#present = true;
     this.delay = "";
@@ -218,7 +235,7 @@ export class LiveTable extends Table {
   /** @param {Json} frame */
   #setClocks({ prompt, timer }) {
     if (timer !== undefined) {
-      this.#timer = timer && { due: Date.now() + timer.ms_left, total: timer.ms_total };
+      this.#timer = timer && { due: steadyNow() + timer.ms_left, total: timer.ms_total };
     }
     if (prompt !== undefined) this.#open(prompt);
     const [own, shared] = [this.#promptDeadline, this.#timer];
@@ -232,6 +249,7 @@ export class LiveTable extends Table {
       const kept = prompt && prompt.id === this.#setAside?.id ? this.#setAside : null;
       this.draft = kept?.draft ?? new Draft(prompt);
       this.pending = kept?.pending ?? null;
+      if (prompt && !kept) announce(prompt);
       this.hint = null;
       this.refusal = "";
     }
@@ -242,7 +260,7 @@ export class LiveTable extends Table {
     }
     this.prompt = prompt;
     const ms = prompt?.ms_left ?? null;
-    this.#promptDeadline = ms === null ? null : { due: Date.now() + ms, total: ms };
+    this.#promptDeadline = ms === null ? null : { due: steadyNow() + ms, total: ms };
   }
 
   /** @returns {{id: number, answer: Answer} | null} */
@@ -269,4 +287,10 @@ export class LiveTable extends Table {
     const won = ended?.winners.includes(this.seat);
     noteVisit({ table, game: this.info.game, finished: Boolean(ended), won });
   }
+}
+
+/** The server counts seats from 0, and the page from 1. @param {Refusal} refusal */
+function seatRefusal(refusal) {
+  if (refusal.code !== "seat_taken" || !/\d/.test(refusal.message)) return refusal;
+  return new Refusal(refusal.code, t("That seat is not yours to take.", "这个座位现在不能坐。"));
 }

@@ -3,7 +3,7 @@
 import { h, submitting, typing } from "../core/dom.js";
 import { link } from "../core/link.js";
 import { carryOver } from "../core/storage.js";
-import { t } from "../core/text.js";
+import { listed, t } from "../core/text.js";
 import { avatar } from "../ui/avatar.js";
 import { iconButton } from "../ui/icons.js";
 
@@ -35,7 +35,7 @@ export class Log {
     for (let index = events.length - 1; index >= 0 && lines.length < count; index -= 1) {
       const own = this.board.logLine(events[index]);
       const content = own === undefined ? eventLine(this.table, events[index]) : own;
-      if (content) lines.push({ index, content });
+      if (content) lines.push({ index, content: addressed(this.table, events[index], content) });
     }
     return lines.reverse();
   }
@@ -61,6 +61,16 @@ export class Log {
       lines.map(({ index, content }) => h(".entry", { key: index }, content)),
     );
   }
+}
+
+/**
+ * In a replay of everything a secret line says who saw it, since it may only say "you".
+ * @param {Table} table @param {GameEvent} event @param {Child} line
+ */
+function addressed(table, { seen_by: seats }, line) {
+  if (!seats) return line;
+  const names = listed(seats.map((/** @type {number} */ seat) => table.name(seat)));
+  return [h("bdi.seen-by", t(`To ${names}: `, `仅 ${names} 可见：`)), line];
 }
 
 /** @param {Table} table @param {GameEvent} event @returns {Child} */

@@ -69,12 +69,14 @@ export function mountBoard(module, table) {
   }
   return {
     draw: hook("draw"),
+    heading: hook("heading"),
     status: hook("status"),
     controls: hook("controls"),
     tools: hook("tools"),
     menu: hook("menu"),
     logLine: hook("logLine"),
     tips: hook("tips"),
+    isOut: hook("isOut"),
     mayTalk: hook("mayTalk"),
     happened: hook("happened"),
   };

@@ -5,22 +5,23 @@ import { describe } from "../core/lobby.js";
 import { t } from "../core/text.js";
 import { deadEnd, failed, loading } from "../ui/frame.js";
 import { confirmFirst, openDialog } from "../ui/overlays.js";
-import { actionBar, petals } from "./action-bar.js";
+import { actionBar, callTo, petals } from "./action-bar.js";
+import { alertSetting } from "./alert.js";
 import { LiveTable } from "./live.js";
 import { talkBox } from "./log.js";
 import { loadModule } from "./modules.js";
 import { menuItem, Shell } from "./shell.js";
-import { Tips, tipsSetting } from "./tips.js";
+import { notice, Tips, tipsSetting } from "./tips.js";
 import { invitation, tableTags, waitingRoom } from "./waiting.js";
 
 /** @import {Page, Route} from "../core/page.js" */
 
 /** @param {Route} route @returns {Page} */
-export function open({ id, signal }) {
+export function open({ id, query, signal }) {
   const table = new LiveTable(id, signal);
   /** @type {Page} */
   let page = { draw: () => loading(table.delay) };
-  load(table)
+  load(table, query.has("watch"))
     .catch(failed)
     .then((loaded) => {
       page = loaded;
@@ -32,9 +33,10 @@ export function open({ id, signal }) {
   };
 }
 
-/** @param {LiveTable} table @returns {Promise<Page>} */
-async function load(table) {
+/** @param {LiveTable} table @param {boolean} toWatch @returns {Promise<Page>} */
+async function load(table, toWatch) {
   await table.follow();
+  if (toWatch) table.late = false;
   const game = await describe(table.info.game);
   const shell = new Shell(table, game, await loadModule(game));
   const waiting = waitingRoom(table, game);
@@ -51,14 +53,17 @@ async function load(table) {
     );
     const item = (/** @type {"leave" | "concede"} */ type, /** @type {string} */ label) =>
       menuItem("leave", label, () => confirmFirst(label, final, () => table[type]()));
+    const out = shell.board.isOut();
     const watch = t("Invite a watcher", "邀请旁观");
     return [
       menuItem("people", watch, () => openDialog(watch, () => invitation(table.id))),
-      table.seat !== null && tipsSetting(),
-      playing() && [
-        item("concede", t("Concede", "认输")),
-        table.info.seats > 1 && item("leave", t("Leave my seat to a bot", "离开，交给机器人")),
-      ],
+      table.seat !== null && [alertSetting(), tipsSetting()],
+      playing() && out && menuItem("leave", t("Leave", "离开"), () => table.leave()),
+      playing() &&
+        !out && [
+          item("concede", t("Concede", "认输")),
+          table.info.seats > 1 && item("leave", t("Leave my seat to a bot", "离开，交给机器人")),
+        ],
     ];
   }
 
@@ -67,7 +72,7 @@ async function load(table) {
     if (!begun()) return deadEnd(table.ended?.label ?? "");
     return shell.draw({
       tags: [table.seat === null && h("span.tag", t("Watching", "旁观")), tableTags(table)],
-      tip: tips.draw(),
+      tip: table.late ? tooLate(table) : tips.draw(),
       actionBar: actionBar(table, shell.board),
       talk: playing() && shell.board.mayTalk() !== false && talk(),
       over: table.ended?.winners.includes(table.seat) && petals(),
@@ -77,8 +82,16 @@ async function load(table) {
 
   function title() {
     if (table.held) return `${t("On hold", "已搁置")} · ${game.name}`;
-    return (table.prompt ? `● ${t("Your turn", "轮到你了")} · ` : "") + game.name;
+    return (table.prompt ? `● ${callTo(table.prompt)} · ` : "") + game.name;
   }
 
   return { draw, title };
+}
+
+/** @param {LiveTable} table */
+function tooLate(table) {
+  const text = table.ended
+    ? t("This game is already over.", "这局游戏已经结束。")
+    : t("The game began without you, so you are watching.", "你入座前游戏已经开始，现在只能旁观。");
+  return notice("late", text, () => (table.late = false));
 }

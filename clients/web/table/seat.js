@@ -14,6 +14,7 @@ import { icon } from "../ui/icons.js";
 export function seatNote(table, seat) {
   const player = table.player(seat);
   if (player?.left) return t("Left", "已离开");
+  if (player?.away) return t("Away", "暂时离开");
   if (player?.stand_in) return t("Bot stands in", "托管中");
   if (seat === table.seat && !table.replay) return t("You", "你");
   return "";

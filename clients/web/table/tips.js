@@ -37,13 +37,7 @@ export class Tips {
     const tip = this.#fitting().find(({ id }) => !done.includes(id));
     if (!tip) return null;
     this.#shown.add(tip.id);
-    return h(
-      "aside.tip.one-row",
-      { key: tip.id, role: "note", "data-tip": tip.id },
-      icon("hint"),
-      h("p.grow", tip.text),
-      h("button.small", { onclick: () => finish(tip.id) }, t("Got it", "知道了")),
-    );
+    return notice(tip.id, tip.text, () => finish(tip.id));
   }
 
   /** The tips that fit this moment, the most pressing first. @returns {Tip[]} */
@@ -61,6 +55,17 @@ export class Tips {
       ...(game.rules && !table.prompt ? [{ id: "menu", text: stay }] : []),
     ];
   }
+}
+
+/** A line above the board. @param {string} id @param {Child} text @param {() => unknown} dismiss */
+export function notice(id, text, dismiss) {
+  return h(
+    "aside.tip.one-row",
+    { key: id, role: "note", "data-tip": id },
+    icon("hint"),
+    h("p.grow", text),
+    h("button.small", { onclick: dismiss }, t("Got it", "知道了")),
+  );
 }
 
 /** Switching tips back on shows them all again. */

@@ -3,11 +3,13 @@
 import { h, submitting } from "../core/dom.js";
 import { playerName } from "../core/identity.js";
 import { link } from "../core/link.js";
-import { plural, t } from "../core/text.js";
+import { sharedUrl } from "../core/lobby.js";
+import { language, listed, plural, t } from "../core/text.js";
 import { nameField, rename } from "../ui/connection.js";
 import { copyable } from "../ui/files.js";
 import { framed } from "../ui/frame.js";
 import { icon, iconButton } from "../ui/icons.js";
+import { confirmFirst } from "../ui/overlays.js";
 import { roundTable, seatBadge } from "./seat.js";
 import { rulesButton } from "./shell.js";
 
@@ -31,6 +33,7 @@ export function waitingRoom(table, game) {
       "form.paper.panel.stack.welcome",
       { onsubmit: submitting(() => sit()) },
       h("h2", t(`Come and play ${game.name}`, `来玩一局${game.name}`)),
+      settings(table),
       nameField(name, (typed) => (name = typed)),
       h("button.primary.big", t("Take a seat", "入座")),
     );
@@ -103,32 +106,46 @@ export function tableTags({ info }) {
   ];
 }
 
+/** @param {LiveTable} table */
+function settings({ info }) {
+  const lines = info.settings?.map((label) => h("li", label[language()] || label.en));
+  return lines && h("ul.settings", { "aria-label": t("Settings", "本桌设置") }, lines);
+}
+
 /** @param {LiveTable} table @param {number} present */
 function startPanel(table, present) {
-  const { host, min_seats: needed } = table.info;
-  const full = t("The game starts when every seat is taken.", "坐满后自动开始。");
-  if (host !== table.seat) {
-    return h(".paper.panel.stack", h("h2", t("You're in", "已入座")), h("p.muted", full));
+  const { host, min_seats: needed, awaited } = table.info;
+  const hostAway = host !== undefined && table.player(host)?.away;
+  let title = t("You're in", "已入座");
+  if (hostAway) title = t("The host is away, so you may start", "房主暂时离开，你可以开始");
+  if (host === table.seat) title = t("You're the host", "你是房主");
+  const names = listed(awaited ?? []);
+  const waiting = t(`Waiting for ${names}, from the last game.`, `正在等上一局的 ${names}。`);
+  const shutOut = t(`${names} will only be able to watch.`, `${names} 将只能旁观。`);
+
+  /** @param {boolean} bots @param {string} label */
+  function startButton(bots, label) {
+    const start = () => link.ask({ type: "start", bots, patient: true });
+    const onclick = awaited ? () => confirmFirst(label, shutOut, start) : start;
+    return h("button", { class: { primary: bots && !awaited }, onclick }, label);
   }
-  const start = (/** @type {boolean} */ bots) => () => link.ask({ type: "start", bots });
+
   return h(
     ".paper.panel.stack",
-    h("h2", t("You're the host", "你是房主")),
-    h("p.muted", full),
-    h(
-      "button.primary",
-      { onclick: start(true) },
-      t("Fill with bots and start", "用机器人补满并开始"),
-    ),
-    present >= needed &&
-      h("button", { onclick: start(false) }, t("Start with those here", "就这些人，开始")),
+    h("h2", title),
+    awaited && h("p.awaited", h("bdi", waiting)),
+    h("p.muted", t("The game starts when every seat is taken.", "坐满后自动开始。")),
+    settings(table),
+    (hostAway || host === table.seat) && [
+      !table.info.rated && startButton(true, t("Fill with bots and start", "用机器人补满并开始")),
+      present >= needed && startButton(false, t("Start with those here", "就这些人，开始")),
+    ],
   );
 }
 
 /** @param {string} id */
 export function invitation(id) {
-  const base = link.welcome?.invite_url ?? location.origin + location.pathname;
-  const url = `${base.replace(/\/$/, "")}/#/table/${id}`;
+  const url = sharedUrl(`#/table/${id}`);
   const local = /^https?:\/\/(localhost|127\.|\[::1\])/.test(url);
   const onlyHere = t(
     "This address works only on this computer. For phones, start the server with --lan.",

@@ -3,10 +3,15 @@
 import { h } from "../core/dom.js";
 import { duration, t } from "../core/text.js";
 
-/** @typedef {{due: number, total: number}} Deadline `due` is on the scale of `Date.now()`. */
+/** @typedef {{due: number, total: number}} Deadline `due` is on the scale of `steadyNow()`. */
 
 const TICK_MS = 200;
 const URGENT_MS = 10_000;
+
+/** Like `Date.now()`, but setting the device's clock does not move it. */
+export function steadyNow() {
+  return performance.timeOrigin + performance.now();
+}
 
 class Ticking extends HTMLElement {
   static observedAttributes = ["due", "since"];
@@ -27,8 +32,8 @@ class Ticking extends HTMLElement {
 
   #tick() {
     const number = (/** @type {string} */ name) => Number(this.getAttribute(name));
-    if (this.hasAttribute("since")) return this.#show(duration(Date.now() - number("since")));
-    const left = Math.max(0, number("due") - Date.now());
+    if (this.hasAttribute("since")) return this.#show(duration(steadyNow() - number("since")));
+    const left = Math.max(0, number("due") - steadyNow());
     this.#show(shortTime(Math.ceil(left / 1000)));
     this.style.setProperty("--left", String(Math.min(1, left / number("total")) || 0));
     this.toggleAttribute("urgent", left < Math.min(URGENT_MS, number("total") / 2));
@@ -57,5 +62,5 @@ export function countdown(deadline) {
 
 /** The time since a moment on the scale of `Date.now()`. @param {number} since */
 export function stopwatch(since) {
-  return h("tea-clock", { role: "timer", since });
+  return h("tea-clock", { role: "timer", since: since - Date.now() + steadyNow() });
 }

@@ -8,7 +8,10 @@ import { t } from "../core/text.js";
 import { icon } from "./icons.js";
 import { closeDialog, openDialog } from "./overlays.js";
 
-/** @import {Child} from "../core/dom.js" */
+/**
+ * @import {Child} from "../core/dom.js"
+ * @import {Refusal} from "../core/protocol.js"
+ */
 
 const LONGEST_NAME = 32;
 
@@ -21,7 +24,7 @@ export function connectionNotice() {
       "连接已断开，正在重连…座位会为你保留。",
     );
     return notice(
-      link.refusal?.message ?? away,
+      link.refusal?.sentence ?? away,
       button(t("Try now", "立即重试"), () => link.connect()),
     );
   }
@@ -34,7 +37,16 @@ export function connectionNotice() {
   }
   if (link.state !== "refused" || !link.refusal) return null;
   if (link.refusal.code === "bad_key") return keyForm();
-  return notice(link.refusal.message, button(t("Change your name", "修改昵称"), askName));
+  return notice(refused(link.refusal), button(t("Change your name", "修改昵称"), askName));
+}
+
+/** @param {Refusal} refusal */
+function refused({ path, sentence }) {
+  if (path !== "name") return sentence;
+  return t(
+    "That name cannot be used. Choose one that others can read.",
+    "这个昵称不能用，请换一个别人看得见的。",
+  );
 }
 
 /** @param {Child[]} content */

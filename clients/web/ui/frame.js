@@ -57,7 +57,7 @@ export function deadEnd(message) {
 
 /** The page for one that could not be opened. @param {Error} error */
 export function failed(error) {
-  if (error instanceof Refusal) return { draw: () => deadEnd(error.message) };
+  if (error instanceof Refusal) return { draw: () => deadEnd(error.sentence) };
   if (error.name !== "AbortError") console.error(error);
   return {
     draw: () =>

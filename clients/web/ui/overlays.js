@@ -59,7 +59,7 @@ export function toast(text, fault = false) {
 
 /** Show a refusal that nobody caught, and return whether it was one. @param {unknown} error */
 export function report(error) {
-  if (error instanceof Refusal) toast(error.message, true);
+  if (error instanceof Refusal) toast(error.sentence, true);
   return error instanceof Refusal;
 }
 
