@@ -35,12 +35,14 @@ class ViewState:
         self._answered: dict[Seat, int] = {}
         self._last_form: tuple[Prompt | None, Language, bytes] = None, "en", b""
         self._count = 0
+        self._last_log: tuple[Language, list[tuple[int, bytes]]] | None = None
         self._events: list[tuple[int, Event]] = []
         # Each audience has its own limit, so that secret talk never pushes out public talk.
         self._talk: dict[int, deque[tuple[int, Event]]] = {}
 
     def add(self, step: Step, now: int) -> dict[Seat, OpenPrompt | None]:
         """Take in a step, and return the prompts that it changed. Its deadlines start `now`."""
+        self._last_log = None
         if step.public:
             merge(self.public, step.public)
         for seat, patch in step.private.items():
@@ -90,7 +92,7 @@ class ViewState:
     ) -> bytes:
         """The `joined` message."""
         private = {} if seat is None else self.private.get(seat, {})
-        events = b",".join([event.read(language) for event in self.history(seat)])
+        events = b",".join(self._log(seat, language))
         frame: Json = {
             "type": "joined",
             "table": self.table,
@@ -119,6 +121,15 @@ class ViewState:
         asked = update.step.prompts[seat]
         prompt = self._prompt(self._opened(asked, now), update.language, now)
         return update.own(seat, prompt, ref)
+
+    def _log(self, seat: Seat | None, language: Language) -> list[bytes]:
+        # After a restart the whole table comes back at once, so its events are read only once.
+        if self._last_log is None or self._last_log[0] != language:
+            events = merge_sorted(self._events, *self._talk.values())
+            self._last_log = language, [(e.audience.mask, e.read(language)) for _, e in events]
+        if seat is None:
+            return [text for mask, text in self._last_log[1] if mask < 0]
+        return [text for mask, text in self._last_log[1] if mask >> seat & 1]
 
     def _opened(self, asked: Asked | None, now: int) -> OpenPrompt | None:
         if asked is None:
