@@ -8,8 +8,9 @@ from attrs import evolve, has
 
 from actors.cards.language.parts.base import Part
 from actors.games.sanguosha.game import sanguosha
-from actors.games.sanguosha.library import Library, shipped_data
+from actors.games.sanguosha.library import Library
 from actors.games.sanguosha.package import Package
+from actors.games.sanguosha.shipped import shipped_data
 from actors.games.sanguosha.terms import TERMS
 from actors.table.rules.game import Game
 from clients.bots.sanguosha.bot import sanguosha_bot

@@ -28,7 +28,7 @@ from actors.cards.checking.names import (
     unknown,
 )
 from actors.cards.checking.sorts import mismatch, not_a_number, read_as_numbers, sort_of
-from actors.cards.language.parts.base import Condition, Part, Ref, Selector, Value
+from actors.cards.language.parts.base import Condition, Part, Ref, Selector, Traits, Value
 from actors.cards.language.parts.control import ForEach
 from actors.cards.language.parts.effects import Effect, Kind, Modifier, Reaction
 from actors.cards.language.parts.operations import Cancel, Grant, Request
@@ -294,7 +294,7 @@ class Checker:
 
     def _field(self, cls: type, key: str, fields: Json, path: str, hint: Any) -> Any:
         data, bindings, terms = fields[key], self._bindings, self._terms
-        if key == "with" and isinstance(data, dict):
+        if hint == Traits and isinstance(data, dict):
             return self._traits(data, self._subject_of(cls, fields), path)
         if reader := self._readers.get((cls, key)):
             return reader(self, data, path)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from difflib import get_close_matches
 from typing import Any, TypeAlias
 
-from actors.cards.language.parts import effects, operations, selectors, values
+from actors.cards.language.parts import effects, operations, selectors, showdowns, values
 from actors.cards.language.terms import FieldKey, Labels, Terms
 from protocol.text import Label, fold, printable, quoted, suggestion
 
@@ -15,6 +15,7 @@ Advice: TypeAlias = Callable[[str, str], Label | None]
 _KIND_OF_FIELD: Mapping[FieldKey, str] = {
     (effects.Kind, "keywords"): "keywords",
     (effects.Kind, "subtypes"): "subtypes",
+    (effects.Kind, "counts_as"): "cards",
     (effects.Effect, "in"): "zones",
     (effects.Triggered, "when"): "timings",
     (effects.Replacement, "before"): "befores",
@@ -22,6 +23,7 @@ _KIND_OF_FIELD: Mapping[FieldKey, str] = {
     (effects.Activated, "pay"): "purse",
     (effects.Modifier, "modify"): "queries",
     (effects.Conversion, "as"): "cards",
+    (effects.Conversion, "same"): "attributes",
     (selectors.Cards, "cards"): "zones",
     (selectors.Zones, "zones"): "zones",
     (values.CountersOn, "counters"): "counters",
@@ -32,18 +34,21 @@ _KIND_OF_FIELD: Mapping[FieldKey, str] = {
     (operations.Move, "to"): "zones",
     (operations.Create, "create"): "cards",
     (operations.Create, "to"): "zones",
+    (operations.Damage, "facts"): "fields",
     (operations.Change, "change"): "numbers",
     (operations.PutCounter, "counter"): "counters",
     (operations.Grant, "keyword"): "keywords",
     (operations.Use, "use"): "cards",
     (operations.Request, "request"): "wanted",
     (operations.Edit, "edit"): "fields",
+    (showdowns.Contest, "using"): "attributes",
 }
 _KIND_OF_TRAIT: Mapping[str, str] = {
     "type": "types",
     "subtype": "subtypes",
     "keywords": "keywords",
     "kind": "kinds",
+    "own_kind": "kinds",
     "zone": "zones",
     "name": "zones",
     "reason": "reasons",
@@ -71,6 +76,7 @@ _NOUNS: Labels = {
     "attributes": Label("attribute", "属性"),
     "fields": Label("field", "字段"),
     "skills": Label("skill", "技能"),
+    "natures": Label("nature", "伤害属性"),
     "packages": Label("package", "扩展包"),
 }
 _SYNONYMS = (("hp", "life", "health"), ("size", "count", "length", "len", "number"))

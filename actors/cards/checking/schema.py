@@ -11,7 +11,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 import attrs
 
 from actors.cards.checking.names import kind_in
-from actors.cards.language.parts.base import Condition, Constant, Part, Ref, Selector
+from actors.cards.language.parts.base import Condition, Constant, Part, Ref, Selector, Traits
 from actors.cards.language.parts.conditions import Compare
 from actors.cards.language.parts.selectors import Among
 from actors.cards.language.terms import RELATIONS, Terms
@@ -29,6 +29,7 @@ _COMMON = ("if", "in", "priority")
 _ADVANCED = (
     *("id", "in", "priority", "quiet", "usual", "times", "label", "without", "ordered", "as"),
     *("source", "given", "reason", "random", "at_least", "except"),
+    *("counts_as", "limited", "same", "facts"),
 )
 """Keys that a form hides until they are asked for."""
 _SCALAR = ("string", "integer", "boolean")
@@ -101,7 +102,7 @@ class _Writer:
         words = titles.get(f"{cls.__name__}.{key}") or titles.get(key)
         title = _titled(words or self._glossary["parts"].get(cls.__name__, [key])[:2])
         kind = kind_in(cls, key, self._terms)
-        schema = _reference("Traits") if key == "with" else self._schema(hint, kind)
+        schema = _reference("Traits") if hint == Traits else self._schema(hint, kind)
         is_needed = wire_fields(cls)[key].default is attrs.NOTHING and key != "id"
         is_rare = key in _ADVANCED and not is_needed and cls is not Compare
         return title | schema | ({"x-advanced": True} if is_rare else {})

@@ -21,6 +21,10 @@ _CARDS, _PLAYERS = ("cards", "zones"), ("players",)
 _NEEDS: Mapping[tuple[str, str], tuple[str, ...]] = {
     ("move", "move"): _CARDS,
     ("move", "of"): _PLAYERS,
+    ("move", "by"): _PLAYERS,
+    ("contest", "contest"): _PLAYERS,
+    ("poll", "poll"): _PLAYERS,
+    ("activate", "by"): _PLAYERS,
     ("draw", "by"): _PLAYERS,
     ("discard", "discard"): _CARDS,
     ("shuffle", "shuffle"): ("zones",),

@@ -27,6 +27,7 @@ COMMON_ATTRIBUTES: Labels = {
     "type": Label("type", "类别"),
     "subtype": Label("subtype", "副类别"),
     "kind": Label("name", "名称"),
+    "own_kind": Label("own name", "本名"),
     "keywords": Label("keywords", "关键词"),
     "counters": Label("counters", "指示物"),
     "token": Label("being a token", "是否为衍生物"),

@@ -22,6 +22,7 @@ from actors.cards.language.parts.control import CONTROL
 from actors.cards.language.parts.effects import EFFECTS, Effect
 from actors.cards.language.parts.operations import OPERATIONS
 from actors.cards.language.parts.selectors import SELECTORS, Among, Refined
+from actors.cards.language.parts.showdowns import SHOWDOWNS
 from actors.cards.language.parts.values import VALUES
 from actors.cards.model.limits import MAX_NUMBER
 from protocol.codec.converter import make_converter
@@ -32,7 +33,10 @@ from protocol.text import Label, quoted, suggestion
 
 T = TypeVar("T")
 
-PARTS: tuple[type[Part], ...] = (*SELECTORS, *CONDITIONS, *VALUES, *OPERATIONS, *CONTROL, *EFFECTS)
+PARTS: tuple[type[Part], ...] = (
+    *(*SELECTORS, *CONDITIONS, *VALUES),
+    *(*OPERATIONS, *SHOWDOWNS, *CONTROL, *EFFECTS),
+)
 
 SORTS: Mapping[type[Part], Label] = {
     Expression: Label("a value, a selector or a condition", "数值、选择器或条件"),

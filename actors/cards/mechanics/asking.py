@@ -162,7 +162,7 @@ class Asker:
         while True:
             menus, prompts = {}, {}
             for player in players:
-                menus[player] = {offer.id: offer for offer in offers(player)}
+                menus[player] = self._menu(offers(player))
             for player, menu in menus.items():
                 prompts[player] = self._prompt(player, question, menu)
             present = {player: prompts[player] for player in players if not player.gone}
@@ -203,6 +203,19 @@ class Asker:
             name = f"{name}:{item.id}"
             label = listed([label, item.label], ": ", "：")
         return name, label
+
+    def _menu(self, offers: Sequence[Offer[V]]) -> dict[str, Offer[V]]:
+        menu = {offer.id: offer for offer in offers}
+        # In version 1 of each game, an offer replaced an earlier one with its id.
+        if len(menu) == len(offers) or self._table.version < 2:
+            return menu
+        menu = {}
+        for offer in offers:
+            name = offer.id
+            while name in menu:
+                name += "+"
+            menu[name] = offer._replace(id=name)
+        return menu
 
     async def _ask(
         self, question: Question, prompts: Mapping[Player, Prompt], answers: dict[Seat, Answered]

@@ -68,6 +68,7 @@ class Counters:
             key = f"{ability.id}#{self._state.last_grant_id}"
             grant = Counter(f"{bearer.id}/{key}", ability, bearer, 1, until, giver, granted=True)
             self._place(key, grant, bound or {})
+            self._narrator.granted(bearer, ability)
 
     def remove(self, counter: Counter) -> None:
         self._effects.retire(counter)

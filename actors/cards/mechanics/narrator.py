@@ -73,6 +73,18 @@ class Narrator:
     def effect(self, run: Run, cause: Cause, targets: Sequence[Element]) -> None:
         """An effect in force has found its targets, and is about to operate."""
 
+    def on_occasion(self, question: Label, cause: Cause) -> Label:
+        """An effect's question, with whatever the player must know of the event that raised it."""
+        return question
+
+    def contested(
+        self, player: Player, rival: Player, cards: Sequence[Card], won: bool, cause: Cause
+    ) -> None:
+        pass
+
+    def granted(self, bearer: Element, ability: AbilityHeader) -> None:
+        pass
+
     def chose(self, player: Player, branch: Label, cause: Cause) -> None:
         pass
 

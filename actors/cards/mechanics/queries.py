@@ -85,7 +85,8 @@ _OF_ANYTHING: _Readers = {
 }
 _OF_ANY_CARD: _Readers = {
     **_OF_ANYTHING,
-    "kind": lambda _, card: card.kind.id,
+    "kind": lambda _, card: [k.id, *k.counts_as] if (k := card.kind).counts_as else k.id,
+    "own_kind": lambda _, card: card.kind.id,
     "type": lambda _, card: card.kind.type,
     "subtype": lambda _, card: list(card.kind.subtypes),
 }

@@ -64,6 +64,11 @@ class Routines(ABC):
         """Called before an effect takes this many cards from the top of a zone."""
         return
 
+    async def lay_out(self, cards: Sequence[Card], reason: str) -> Sequence[Card]:
+        """Put cards where everyone sees them, and return them as they then are."""
+        self.reveal(cards)
+        return cards
+
     def about(self, cause: Cause) -> Mapping[str, Any] | None:
         """The `about` of a prompt that a running effect opens."""
         return {"skill": cause.ability.id} if cause.ability else None

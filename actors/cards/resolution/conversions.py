@@ -6,7 +6,7 @@ from typing import NamedTuple
 from attrs import define
 
 from actors.cards.language.parts.effects import Catalog, Conversion
-from actors.cards.language.scope import only
+from actors.cards.language.scope import Scope, only
 from actors.cards.mechanics.asking import Asker, Form, Offer, Slot
 from actors.cards.mechanics.narrator import Narrator
 from actors.cards.model.elements import Card, Element, Event, Playable, Player
@@ -14,7 +14,8 @@ from actors.cards.model.headers import KindHeader
 from actors.cards.resolution.effect_index import EffectIndex
 from protocol.text import Label
 
-_MATERIAL = "cards"
+MATERIAL = "cards"
+"""The slot for the cards that are to be converted."""
 
 
 class Way(NamedTuple):
@@ -23,10 +24,12 @@ class Way(NamedTuple):
     option_id: str
     card: Playable
     slots: tuple[Slot, ...] = ()
+    face_down: bool = False
+    """Whether the card is only claimed to be of its kind."""
 
     def complete(self, picked: dict[str, list[Element]]) -> Playable:
         if self.slots:
-            self.card.cards = only(Card, picked.pop(_MATERIAL))
+            self.card.cards = only(Card, picked.pop(MATERIAL))
         return self.card
 
 
@@ -48,7 +51,8 @@ class Conversions:
                 yield Way(card_id(card), Playable("played", card.kind, [card], player))
         for active in self._effects.conversions(player):
             effect = active.effect
-            assert isinstance(effect, Conversion)
+            if not isinstance(effect, Conversion):
+                continue
             kind = self._catalog.kinds.get(effect.as_)
             if kind is None or not wanted(kind):
                 continue
@@ -64,9 +68,12 @@ class Conversions:
                     if card.kind is not kind or card not in hand:
                         converted = Playable("played", kind, [card], player, active.ability)
                         yield Way(f"{name}:{card_id(card)}", converted)
-            elif len(cards) >= effect.count:
-                slot = Slot(_MATERIAL, cards, effect.count, effect.count)
-                yield Way(name, Playable("played", kind, [], player, active.ability), (slot,))
+                continue
+            for suffix, alike in _grouped(scope, cards, effect.same).items():
+                if len(alike) >= effect.count:
+                    converted = Playable("played", kind, [], player, active.ability)
+                    slot = Slot(MATERIAL, alike, effect.count, effect.count)
+                    yield Way(name + suffix, converted, (slot,))
 
     def offer(self, way: Way, form: Form = Form()) -> Offer[Way]:
         """The option to come up with a card in one way, with one form of its targets."""
@@ -80,3 +87,14 @@ class Conversions:
         name, label = self._asker.titled(form, way.option_id, label)
         skill, slots = card.via.id if card.via else None, (*way.slots, *form.slots)
         return Offer(name, label, way, slots, card.cards, skill, card.kind.id)
+
+
+def _grouped(scope: Scope, cards: list[Card], attribute: str | None) -> dict[str, list[Card]]:
+    """The cards that may be spent together, by what each group adds to its option's id."""
+    if attribute is None:
+        return {"": cards}
+    groups: dict[str, list[Card]] = {}
+    for card in cards:
+        for value in sorted(map(str, scope.fact(card, attribute))):
+            groups.setdefault(f":{value}", []).append(card)
+    return groups

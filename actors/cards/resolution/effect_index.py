@@ -24,6 +24,11 @@ from actors.cards.timing_controller import Fact, Listen, Notice, Restrictions, U
 
 _Index: TypeAlias = dict[object, dict[int, "ActiveEffect"]]
 
+SWITCHED_OFF = "switched_off"
+"""The query that is asked of an effect's source. While it is true, the effect does nothing."""
+_LENT = object()
+"""The key of the activated effects that have a `by`, whatever their window."""
+
 
 @define(eq=False)
 class ActiveEffect:
@@ -162,11 +167,31 @@ class EffectIndex:
 
     def in_force(self, active: ActiveEffect) -> bool:
         state, source = self._state, active.source
-        return active.id in self.by_id and source not in state.absent and source not in state.muted
+        if active.id not in self.by_id or source in state.absent or source in state.muted:
+            return False
+        return SWITCHED_OFF not in self.modifiers or not self.is_switched_off(active)
+
+    def is_switched_off(self, active: ActiveEffect) -> bool:
+        """An effect that switches others off is never switched off itself, so none can loop."""
+        effect = active.effect
+        if not active.source or (isinstance(effect, Modifier) and effect.modify == SWITCHED_OFF):
+            return False
+        facts = {"skill": active.ability.id, "innate": "counter" not in active.bound}
+        return bool(self.modified(SWITCHED_OFF, active.source, 0, facts))
+
+    def held_by(self, holder: Element) -> list[ActiveEffect]:
+        """Its own effects, then those of its counters and grants."""
+        holders = (holder, *holder.counters.values())
+        return [active for each in holders for active in self._by_holder.get(each, ())]
 
     def activated(self, player: Player, window: str) -> Iterator[ActiveEffect]:
         for active in self._windows.get(window, {}).values():
             if active.owner in (player, None) and self.in_force(active):
+                yield active
+        for active in self._windows[_LENT].values() if _LENT in self._windows else ():
+            effect = cast(Activated, active.effect)
+            is_open = effect.activate == window and self.in_force(active)
+            if is_open and effect.by and effect.by.covers(self.scope(active, None, player), player):
                 yield active
 
     def conversions(self, player: Player) -> Iterator[ActiveEffect]:
@@ -210,6 +235,21 @@ class EffectIndex:
             self._reading.remove(name)
         return base
 
+    def reworded(self, name: str, subject: Element, word: str) -> str:
+        """Apply the modifiers that `set` a word. Each sees the word so far as `event.NAME`."""
+        if name in self._reading:
+            return word
+        self._reading.add(name)
+        for active in filter(self.in_force, self.modifiers.get(name, {}).values()):
+            modifier = cast(Modifier, active.effect)
+            event = Event(name, **{name: word, "subject": subject})
+            scope = self.scope(active, event, subject.controller)
+            scope.bound["it"] = subject
+            if modifier.set and modifier.of.covers(scope, subject) and modifier.allows(scope):
+                word = new if isinstance(new := modifier.set.value(scope), str) else word
+        self._reading.remove(name)
+        return word
+
     def _cached_cover(self, aura: ActiveEffect, subject: Element) -> bool | None:
         """Whether an aura covers a card, if that answer can be cached on the card. Else None."""
         assert isinstance(aura.effect, Modifier)
@@ -229,8 +269,8 @@ class EffectIndex:
                 return self.listeners, code
             case Modifier(modify=query):
                 return self.modifiers, query
-            case Activated(activate=window):
-                return self._windows, window
+            case Activated(activate=window, by=by):
+                return self._windows, _LENT if by else window
         return self._conversions, active.owner
 
     def _index(self, active: ActiveEffect) -> None:

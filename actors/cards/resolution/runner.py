@@ -111,9 +111,9 @@ class Runner:
                 return "once"
             if not scope.has(event, effect.with_):
                 return "with"
-        if isinstance(effect, Action) and effect.limit is not None:
+        if active.used[1] and isinstance(effect, Action):
             turn, times = active.used
-            if turn == self._state.turn and times >= effect.limit:
+            if effect.limited or (turn == self._state.turn and 0 < (effect.limit or 0) <= times):
                 return "limit"
         return None if effect.allows(scope) else "if"
 
@@ -165,6 +165,7 @@ class Runner:
         for active in self._effects.activated(player, window):
             effect, scope = active.effect, self._effects.scope(active, event, player)
             assert isinstance(effect, Activated)
+            scope.you = player
             if self._obstacle(active, scope):
                 continue
             if any(player.numbers.get(name, 0) < cost for name, cost in effect.pay.items()):
@@ -251,9 +252,10 @@ class Runner:
         run.scope.known = ALL
         if len(offers()) == 1 and run.scope.known == ALL:
             return Taken(False, {})
+        label = action.label or Label(f"Use {name.en}?", f"是否发动{name.read('zh')}？")
         question = Question(
             "trigger",
-            action.label or Label(f"Use {name.en}?", f"是否发动{name.read('zh')}？"),
+            self._narrator.on_occasion(label, run.scope),
             about=run.scope.engine.about(run.scope),
             default="yes" if action.usual else None,
             secret=run.viewers != ALL,
@@ -290,6 +292,7 @@ class Runner:
     def _new(self, active: ActiveEffect, event: Event | None, you: Player | None) -> EffectRun:
         assert isinstance(active.effect, Action)
         scope = self._effects.scope(active, event, you)
+        scope.you = you or scope.you
         return EffectRun("effect", active.ability.name, active.source, active.effect, scope, active)
 
     def _count_use(self, active: ActiveEffect) -> None:

@@ -134,6 +134,13 @@ class Paragraph:
             times = {1: "once", 2: "twice"}.get(effect.limit, f"{effect.limit} times")
             limit = fill(f"Only {times} each turn.", "每回合限{}次。", numeral(effect.limit))
             text = joined([text, limit], " ", "")
+        if isinstance(effect, Action) and effect.limited:
+            text = joined([text, Label("Only once.", "仅限一次。")], " ", "")
+        if isinstance(effect, Activated) and effect.by:
+            users = self._nouns.noun(effect.by).label
+            text = joined(
+                [text, fill("This is for {} to use.", "此能力由{}使用。", users)], " ", ""
+            )
         if isinstance(effect, Reaction) and effect.priority:
             en, zh = ("before", "先") if effect.priority > 0 else ("after", "后")
             rank = Label(f"(This goes {en} other effects.)", f"（此效果{zh}于其他效果结算。）")
@@ -290,6 +297,9 @@ class Paragraph:
             cards = fill("{0} cards from {1}", "{1}中的{0}张牌", numeral(effect.count), cards)
         elif isinstance(spent, Ref) and spent.path.rpartition(".")[2] in zones:
             cards = fill("a card in {}", "{}中的一张牌", cards)
+        if effect.same and effect.count > 1:
+            shared = self._lexicon.term(effect.same, "attributes")
+            cards = fill("{0} of the same {1}", "{1}相同的{0}", cards, shared)
         kind = Label(a(name.en), name.read("zh"))
         return fill("you may play {} as {}", "你可以将{}当作“{}”打出", cards, kind)
 

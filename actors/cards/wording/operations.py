@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from attrs import evolve
 
-from actors.cards.language.parts import base, control
+from actors.cards.language.parts import base, control, showdowns
 from actors.cards.language.parts import operations as ops
 from actors.cards.language.parts.base import Constant, Operation, Ref, Selector, walk
 from actors.cards.language.parts.effects import Effect
@@ -84,7 +84,11 @@ class Operations:
 
     def _operation(self, part: Operation) -> Label:
         text = self._cards(part) or self._numbers(part) or self._events(part) or self._control(part)
-        if isinstance(part, ops.Binding) and part.as_:
+        if isinstance(part, showdowns.Poll) and part.as_:
+            self._nouns.named[part.as_] = Noun(
+                "the first who does", "第一个如此做的玩家", word=PLAYER
+            )
+        elif isinstance(part, ops.Binding) and part.as_:
             self._nouns.named[part.as_] = Noun("those cards", "这些牌", True, CARD)
         return text
 
@@ -183,6 +187,9 @@ class Operations:
                 if target.plural and not target.is_you:
                     target = Noun(f"each of {target.en}", f"{target.zh}各")
                 damage = self._words.amount(amount, Label("damage", "伤害"))
+                if part.facts:
+                    facts = listing(self._lexicon.term(name, "fields") for name in part.facts)
+                    damage = fill("{} ({})", "{}（{}）", damage, facts)
                 return order(subject, "[deal] {0} to {1}", "对{1}造成{0}", damage, target)
             case ops.Change():
                 return self._change(part)
@@ -234,6 +241,12 @@ class Operations:
                 return self._edit(part)
             case ops.Request():
                 return self._request(part)
+            case showdowns.Contest():
+                return self._contest(part)
+            case showdowns.Poll(poll=players, label=label):
+                return clause(
+                    self._noun(players), "may secretly choose “{}”", "可以暗中选择「{}」", label
+                )
         return None
 
     def _edit(self, part: ops.Edit) -> Label:
@@ -266,6 +279,16 @@ class Operations:
             if branch:
                 outcome = self._clauses(branch)
                 said.append(fill(f"if {{0}} {en}, {{1}}", f"{zh}，{{1}}", who, outcome))
+        return joined(said, "; ", "；")
+
+    def _contest(self, part: showdowns.Contest) -> Label:
+        rival, number = self._noun(part.contest), self._lexicon.term(part.using, "attributes")
+        en, zh = "you and {} each discard a card chosen in secret", "你与{}各暗选一张手牌并弃置"
+        said = [fill(en, zh, rival)]
+        for en, zh, branch in (("has", "更大", part.then), ("lacks", "并非更大", part.else_)):
+            if branch:
+                en, zh = f"if yours {en} the higher {{}}, {{}}", f"若你的牌{{}}{zh}，{{}}"
+                said.append(fill(en, zh, number, self._clauses(branch)))
         return joined(said, "; ", "；")
 
     def _control(self, part: Operation) -> Label:

@@ -27,7 +27,7 @@ class SanguoshaEngine(Engine):
     awaits = owners_order_ties = rechecks = True
     seconds: ClassVar[Mapping[str, float]] = {
         **{"default": 20, "general": 45, "play": 60, "discard": 30},
-        **{"respond": 15, "rescue": 12, "nullify": 6},
+        **{"respond": 15, "rescue": 12, "nullify": 6, "poll": 12},
     }
     state: SanguoshaState
     names: SanguoshaNames
@@ -35,9 +35,11 @@ class SanguoshaEngine(Engine):
     queries: SanguoshaQueries
 
     def __init__(self, table: Table[Any], pool: CardPool, roles: Sequence[Role]) -> None:
-        state = SanguoshaState(roles)
-        log = Log(table, SanguoshaNames(table), state, pool)
-        super().__init__(table, pool.catalog, state, log, SanguoshaQueries)
+        state = SanguoshaState(roles, pool.piles)
+        log = Log(table, SanguoshaNames(table, pool.piles), state, pool)
+        pace = table.options.response_seconds
+        seconds = dict.fromkeys(("respond", "rescue", "nullify", "poll"), pace) if pace else None
+        super().__init__(table, pool.catalog, state, log, SanguoshaQueries, seconds)
         self.pool = pool
 
     def discard_pile(self, card: Card) -> Zone:
@@ -63,6 +65,9 @@ class SanguoshaEngine(Engine):
             return []
         return await self.move(self.top(count), player.zones["hand"], "draw")
 
+    async def lay_out(self, cards: Sequence[Card], reason: str) -> Sequence[Card]:
+        return await self.move(cards, self.state.resolving, reason)
+
     def about(self, cause: Cause) -> dict[str, Any]:
         """Only public facts, since everyone is shown what a prompt is about."""
         about: dict[str, Any] = {"skill": cause.ability.id} if cause.ability else {}
@@ -73,6 +78,6 @@ class SanguoshaEngine(Engine):
                 about["kind"] = value.kind.id
             elif isinstance(value, Card) and value.viewers == ALL:
                 about["card"] = self.names.card_id(value)
-            elif name in ("reason", "amount"):
+            elif name in ("reason", "amount") or (name == "nature" and isinstance(value, str)):
                 about[name] = value
         return about

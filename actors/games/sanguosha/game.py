@@ -10,12 +10,12 @@ from actors.cards.model.elements import ALL
 from actors.games.sanguosha.checkpoints import SavedGame, restore_game, save_game
 from actors.games.sanguosha.engine import SanguoshaEngine
 from actors.games.sanguosha.how_to_play import HOW_TO_PLAY
-from actors.games.sanguosha.library import SHIPPED, Library
+from actors.games.sanguosha.library import Library
 from actors.games.sanguosha.options import Options, options_among
 from actors.games.sanguosha.pool import CardPool
 from actors.games.sanguosha.rules import setup
 from actors.games.sanguosha.rules.routines import Sanguosha
-from actors.games.sanguosha.rules.turn import phases
+from actors.games.sanguosha.rules.turn import take_turn
 from actors.games.sanguosha.views import Views, catalog
 from actors.runtime.randomness import Dice
 from actors.table.model.audience import EVERYONE
@@ -44,17 +44,20 @@ _PACKAGES_ZH = {
 def prepare(library: Library, options: Options, _: Dice) -> Options:
     if options.sources:
         raise Invalid("only the server fills this in.", "此项只能由服务器填写。", "options.sources")
-    own = tuple(name for name in SHIPPED if name in options.packages)
+    own = library.shipped_among(options.packages)
     return evolve(options, packages=own, sources=library.sources(options.packages))
 
 
 async def rules(library: Library, table: Table[Options]) -> Outcome:
-    pool = library.pool(table.options.packages, table.options.sources)
+    pool = library.pool(table.options.packages, table.options.sources, table.version)
     if saved := table.resume(SavedGame):
         game = restore_game(table, pool, saved)
         _show(game)
     else:
         game = await _begin(table, pool)
+    # In version 1, a house bot takes over the seat of one who concedes.
+    if table.version >= 2:
+        game.asker.allow_concessions()
     return await to_the_end(game, partial(_play, game, is_dealt=saved is not None))
 
 
@@ -62,8 +65,7 @@ async def _begin(table: Table[Options], pool: CardPool) -> SanguoshaEngine:
     game = Sanguosha(table, pool, setup.deal_roles(len(table.seats), table.random))
     setup.stack_deck(game, table.random.shuffled(pool.deck))
     await open_table(game)
-    setup.offer_secrets(game)
-    await setup.choose_generals(game)
+    setup.apply_rules(game)
     return game
 
 
@@ -101,6 +103,8 @@ async def to_the_end(game: SanguoshaEngine, play: Callable[[], Awaitable[None]])
 async def _play(game: SanguoshaEngine, is_dealt: bool) -> None:
     state, save = game.state, partial(save_game, game, Saver(game))
     if not is_dealt:
+        setup.offer_secrets(game)
+        await setup.choose_generals(game)
         await setup.deal_hands(game)
     while state.yet_to_play or state.round < MAX_ROUNDS:
         await game.table.checkpoint(save)
@@ -109,7 +113,7 @@ async def _play(game: SanguoshaEngine, is_dealt: bool) -> None:
             state.yet_to_play = state.players_from(state.lord)
         if (player := state.yet_to_play.pop(0)).alive:
             setup.offer_secrets(game)
-            await game.flow.take_turn(player, phases(game))
+            await take_turn(game, player)
 
 
 def _settings(asked: Options, _: Options) -> Iterable[Label]:
@@ -129,13 +133,15 @@ def sanguosha(library: Library) -> Game[Options]:
         id="sanguosha",
         name=Label("Sanguosha", "三国杀"),
         summary=Label(
-            "Hidden roles and the heroes of the Three Kingdoms.", "隐藏身份，三国群雄，标准版全卡。"
+            "Hidden roles and the heroes of the Three Kingdoms.",
+            "隐藏身份，三国群雄，含军争、风、火。",
         ),
+        version=2,
         seats=range(2, 11),
         default_seats=5,
         rules=partial(rules, library),
         how_to_play=HOW_TO_PLAY,
-        options=options_among(library.packages),
+        options=options_among(library.offered),
         prepare=partial(prepare, library),
         settings=_settings,
         bot_seconds=1.2,

@@ -45,6 +45,12 @@ happens. Some armor and skills judge too.
 Equipment stays before you: one weapon, one armor, and one horse of each kind. Your general's \
 skills bend all of these rules.
 
+# With the Battle cards
+
+Fire and Thunder Slashes are Slashes whose damage has a nature. Such damage to a chained character \
+passes to everyone else who is chained. An Analeptic adds 1 to your next Slash, or saves you when \
+you are dying. A general who is face down misses one turn.
+
 # Reading the table
 
 Tap a lit card, then its targets, then Confirm. Picking a card shows its text, and commits you to \
@@ -87,6 +93,11 @@ _ZH = """\
 # 装备和武将
 
 装备留在你面前：武器、防具和两种坐骑各一张。武将技能会改写以上规则。
+
+# 军争篇
+
+【火杀】【雷杀】也是【杀】，只是伤害带有属性。被横置的角色受到属性伤害，会传给其他所有被横置的\
+角色。【酒】让你的下一张【杀】伤害加1，也能在濒死时自救。背面朝上的武将少行动一个回合。
 
 # 看懂牌桌
 

@@ -1,8 +1,8 @@
 """The packages that a server has, and the copies of them that a table keeps."""
 
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import cache, lru_cache
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
 from pathlib import Path
 from types import CodeType, FunctionType
 from typing import TypeAlias
@@ -11,19 +11,25 @@ import orjson
 from attrs import frozen
 
 from actors.cards.checking.faults import Fault
-from actors.cards.checking.library import CardLibrary, read_document
+from actors.cards.checking.library import CardLibrary
 from actors.cards.checking.schema import file_schema
 from actors.cards.language.parts.base import Part
 from actors.cards.language.yaml import Document
-from actors.games.sanguosha.loader import check_package, id_taken, terms_with
+from actors.games.sanguosha.loader import check_package, id_taken, names_taken, needs_of, terms_with
 from actors.games.sanguosha.package import Package
 from actors.games.sanguosha.pool import CardPool, pool_of, with_needs
+from actors.games.sanguosha.shipped import (
+    EXPANSIONS,
+    STANDARD,
+    aside,
+    data_of,
+    expansions,
+    standard,
+)
 from protocol.codec.json import dumps
 from protocol.errors import Failure, Invalid
 from protocol.ids import Json
 from protocol.text import Label
-
-SHIPPED = ("core", "tricks", "equipment", "ex", "generals")
 
 Operations: TypeAlias = Sequence[type[Part]]
 
@@ -42,12 +48,19 @@ class Library(CardLibrary):
 
     def __init__(self, load_operations: Callable[[Path], Operations]) -> None:
         """`load_operations` runs a package's Python file, and returns its parts."""
-        self.packages = dict(shipped())
-        self.data = dict(shipped_data())
-        """Each package as it was written. One with faults is here too, for later ones to name."""
+        # Reading these now spares the first table. Expansions are read when they are wanted.
+        standard()
+        self._hosted: dict[str, Package] = {}
+        self._data: dict[str, Json] = {}
+        """Each of the host's as written. One with faults is here too, for later ones to name."""
         self.pool = lru_cache(maxsize=32)(self._pool)
         self._load_operations = load_operations
         self._operations: dict[str, Operations] = {}
+
+    @property
+    def offered(self) -> list[str]:
+        """The ids by which a table chooses its packages."""
+        return [*STANDARD, *(aside(name, self._hosted) for name in EXPANSIONS), *self._hosted]
 
     def add(self, document: Document, path: Path) -> Sequence[Fault]:
         data, lines = document.data, document.lines
@@ -62,21 +75,28 @@ class Library(CardLibrary):
         except Failure as error:
             return [Fault("operations", Label(str(error)), line=lines.get("operations"))]
         # A package whose id is taken is checked in the other's place, to keep its faults few.
-        others = {key: each for key, each in self.data.items() if key != name}
+        ours = expansions({name, *self._data}.intersection(EXPANSIONS))
+        earlier = {**{key: data_of(key) for key in STANDARD}, **self._data}
+        others = {key: each for key, each in {**earlier, **ours}.items() if key != name}
         in_python = _strings_in([*own, *(p for each in self._operations.values() for p in each)])
-        faults = check_package(document, others, own, in_python)
-        if name in self.data:
+        faults = check_package(document, others, own, in_python, optional=ours)
+        if name in earlier or any(name in needs_of(each, {}) for each in self._data.values()):
             return [Fault("id", id_taken(name), line=lines.get("id")), *faults]
-        self.data[name], self._operations[name] = data, own
+        self._data[name], self._operations[name] = data, own
         if all(fault.is_warning for fault in faults):
-            self.packages[name] = read_package(data, own)
+            self._hosted[name] = read_package(data, own)
         return faults
+
+    def shipped_among(self, chosen: Sequence[str]) -> tuple[str, ...]:
+        """The chosen packages that ship, by their usual ids."""
+        shipped = (*STANDARD, *EXPANSIONS)
+        return tuple(name for name in shipped if aside(name, self._hosted) in chosen)
 
     def sources(self, chosen: Sequence[str]) -> tuple[Source, ...]:
         """Copies of the host's packages that a table needs, so that no later edit reaches it."""
-        needed = [each.id for each in with_needs(chosen, self.packages) if each.id not in SHIPPED]
+        needed = [each.id for each in with_needs(chosen, self._hosted)]
         return tuple(
-            Source(name, dumps(self.data[name]).decode(), name in chosen) for name in needed
+            Source(name, dumps(self._data[name]).decode(), name in chosen) for name in needed
         )
 
     def schema(self) -> Json:
@@ -84,29 +104,25 @@ class Library(CardLibrary):
         terms = terms_with([part for each in self._operations.values() for part in each])
         return file_schema(Package, terms, Path(__file__).with_name("glossary.yaml"))
 
-    def _pool(self, packages: tuple[str, ...], sources: tuple[Source, ...]) -> CardPool:
+    def _pool(
+        self, packages: tuple[str, ...], sources: tuple[Source, ...], version: int = 2
+    ) -> CardPool:
         # A table's copies are read but never checked, so that a stricter check stops no saved game.
-        hosted = {
-            each.id: read_package(orjson.loads(each.text), self._operations.get(each.id, ()))
-            for each in sources
-        }
-        chosen = (*packages, *(source.id for source in sources if source.chosen))
-        return pool_of(chosen, {**shipped(), **hosted})
+        data = {each.id: orjson.loads(each.text) for each in sources}
+        hosted = {name: read_package(data[name], self._operations.get(name, ())) for name in data}
+        known = dict(standard(version))
+        needs = {need for each in hosted.values() for need in each.needs} - {*hosted}
+        # A host's package may call an expansion by either id, whichever it had on that server.
+        moved = {name for name in EXPANSIONS if name in hosted or aside(name, [name]) in needs}
+        if {*packages, *needs} - {*known}:
+            ours = expansions(moved, names_taken(data))
+            known |= {name: read_package(each) for name, each in ours.items()}
+        chosen = [aside(name, moved) for name in packages]
+        return pool_of([*chosen, *(each.id for each in sources if each.chosen)], known | hosted)
 
 
 def read_package(data: object, operations: Operations = ()) -> Package:
     return terms_with(operations).vocabulary.read(data, Package)
-
-
-@cache
-def shipped_data() -> Mapping[str, Json]:
-    folder = Path(__file__).with_name("data")
-    return {name: read_document(folder / f"{name}.yaml").data for name in SHIPPED}
-
-
-@cache
-def shipped() -> Mapping[str, Package]:
-    return {name: read_package(data) for name, data in shipped_data().items()}
 
 
 def _strings_in(parts: Operations) -> list[str]:

@@ -13,16 +13,30 @@ from actors.cards.checking.names import KnownNames, as_list, did_you_mean, neare
 from actors.cards.language.parts.base import Part
 from actors.cards.language.terms import Terms
 from actors.cards.language.yaml import Document
-from actors.games.sanguosha.package import CardKind, General, Package, Skill, read_face
+from actors.games.sanguosha.package import (
+    DECLARED,
+    CardKind,
+    General,
+    Mark,
+    Package,
+    Rule,
+    Skill,
+    read_face,
+)
 from actors.games.sanguosha.pool import SOLDIER
+from actors.games.sanguosha.shipped import ENTRIES, EXPANSIONS, aside
 from actors.games.sanguosha.terms import IN_CHINESE, TERMS
 from protocol.codec.marks import wire_fields
 from protocol.errors import Invalid
 from protocol.ids import Json
 from protocol.text import Label, quoted
 
-SECTIONS: Mapping[str, type] = {"cards": CardKind, "skills": Skill, "generals": General}
+SECTIONS: Mapping[str, type] = dict(
+    zip(ENTRIES, (CardKind, Skill, General, Mark, Rule), strict=True)
+)
 
+_OF_A_PACKAGE = ("cards", "skills", "timings", "zones", "natures")
+"""The kinds of name that only a package and those that need it may use."""
 _NEAR = 0.8
 """How like a known name a new one must be for it to count as a misspelling."""
 _NEVER_DEALT = Label(
@@ -40,16 +54,23 @@ def check_package(
     others: Mapping[str, Json],
     operations: Sequence[type[Part]] = (),
     in_python: Collection[str] = (),
+    optional: Collection[str] = EXPANSIONS,
 ) -> list[Fault]:
-    """`in_python` has the strings in the packages' Python, any of which it may use as a name."""
+    """`in_python` has the strings in the packages' Python, any of which it may use as a name.
+
+    The `optional` ones among the others count only if it needs them. Until then their ids are free.
+    """
     document, misspelt = respelt(document, wire_fields(Package))
     data = document.data
     # What a package's own part is given, it too may use as a name.
     given = _words(value for _, call in _calls(data, operations) for value in call.values())
-    checker = Checker(_names(terms_with(operations), data, others, [*in_python, *given]))
+    needs = needs_of(data, others)
+    beside = {name: each for name, each in others.items() if name in needs or name not in optional}
+    checker = Checker(_names(terms_with(operations), data, beside, others, [*in_python, *given]))
+    _check_zones(checker, data, beside)
     checker.entry({key: data[key] for key in data if key not in SECTIONS}, Package, "")
     sections = {section: as_list(data.get(section, [])) for section in SECTIONS}
-    taken = {SOLDIER.id, *_ids(others.values(), *SECTIONS)}
+    taken = {SOLDIER.id, *_ids(beside.values(), *SECTIONS)}
     for section, entries in sections.items():
         for index, entry in enumerate(entries):
             path = f"{section}[{index}]"
@@ -59,7 +80,7 @@ def check_package(
                 taken.add(name)
     deck = data.get("deck")
     deck = deck if isinstance(deck, dict) else {}
-    made = {*deck, *_values(objects_in(data), "as", "create", "use"), *in_python, *given}
+    made = {*deck, *_values(objects_in(data), "as", "create", "use", "become"), *in_python, *given}
     for index, card in enumerate(sections["cards"]):
         if not made.issuperset(_values([card], "id")):
             checker.advise(f"cards[{index}]", _NEVER_DEALT)
@@ -77,13 +98,39 @@ def id_taken(name: str) -> Label:
     return Label(f"the id {quoted(name)} is taken.", f"id {quoted(name)} 已被占用。")
 
 
+def needs_of(data: Json, others: Mapping[str, Json]) -> list[str]:
+    """The packages that this one builds on, however indirectly."""
+    names = ["core", *_values([data], "needs")]
+    for name in names:
+        names += [need for need in _values([others.get(name)], "needs") if need not in names]
+    return names
+
+
+def names_taken(hosted: Mapping[str, Json]) -> list[str]:
+    """The ids that a table's own packages give a meaning of their own to."""
+    ours = {aside(name, taken) for name in EXPANSIONS for taken in ([], [name])} - {*hosted}
+    apart = [data for data in hosted.values() if ours.isdisjoint(needs_of(data, hosted))]
+    markers = _values(objects_in(apart), "counter", "keyword")
+    return [*_ids(hosted.values(), *SECTIONS), *markers]
+
+
+def _check_zones(checker: Checker, data: Json, others: Mapping[str, Json]) -> None:
+    """A zone is read as a player's attribute, so it may not hide one."""
+    taken = {DECLARED.id, *TERMS.names["attributes"], *TERMS.names["zones"]}
+    taken.update(_ids(others.values(), "zones"))
+    for index, zone in enumerate(as_list(data.get("zones"))):
+        for name in _values([zone], "id"):
+            checker.complain(f"zones[{index}].id", id_taken(name) if name in taken else None)
+            taken.add(name)
+
+
 def _check_entry(
     checker: Checker, entry: object, cls: type, path: str, operations: Sequence[type[Part]]
 ) -> None:
     # A loop's next round may read what this one binds further down.
     bound = bound_in([each for each in objects_in(entry) if each.keys() & {"repeat", "for_each"}])
     # A skill may be put on a player as a counter, or granted.
-    bound |= {"counter"} if cls is Skill else set()
+    bound |= {"counter"} if cls in (Skill, Mark) else set()
     calls = _calls(entry, operations)
     for part, call in calls:
         # There is no telling when a part that is written in Python binds or reads a name.
@@ -100,11 +147,15 @@ def _calls(data: object, operations: Sequence[type[Part]]) -> list[tuple[type, J
 
 
 def _names(
-    terms: Terms, data: Json, others: Mapping[str, Json], in_python: list[str]
+    terms: Terms,
+    data: Json,
+    beside: Mapping[str, Json],
+    others: Mapping[str, Json],
+    in_python: list[str],
 ) -> KnownNames:
-    """The game's names, and those that packages define."""
-    packages = [*others.values(), data]
-    visible = [*_needed(data, others), data]
+    """The game's names, and those that this package and the ones `beside` it define."""
+    packages, needs = [*beside.values(), data], needs_of(data, others)
+    visible = [*(package for name, package in beside.items() if name in needs), data]
     objects = list(objects_in(packages))
     traits = [each["with"] for each in objects if isinstance(each.get("with"), dict)]
     paths = _words(value for each in objects for value in each.values())
@@ -124,16 +175,27 @@ def _names(
         new = [n for n in written if _usual_form(n) not in known]
         return [n for n in new if n in read or not get_close_matches(slug(n), known, 1, _NEAR)]
 
-    skills, counters = _ids(visible, "skills"), [*_values(objects, "counter"), *in_python]
-    given = [
-        key for each in objects if isinstance(each.get("given"), dict) for key in each["given"]
-    ]
-    queries = if_read(_values(objects, "modify"))
+    skills, zones = _ids(visible, "skills"), _ids(visible, "zones")
+    counters = [*_ids(visible, "marks"), *_values(objects, "counter"), *in_python]
+    tables = [each.get(key) for each in objects for key in ("given", "facts")]
+    given = [key for table in tables if isinstance(table, dict) for key in table]
+    queries = if_read(_values(objects, "modify", "stamp"))
+    subtypes = unless_misspelt(_values(objects, "subtypes"), terms.names["subtypes"])
+    # In release 0.1 a package could make up natures for itself, by editing the event.
+    natures = [each.get("set") for each in objects if each.get("edit") == "nature"]
     kingdoms = _values(_entries(packages, "generals"), "kingdom")
     defined = {
         "packages": list(others),
         "cards": _ids(visible, "cards"),
         "skills": skills,
+        "zones": zones,
+        "natures": [*_ids(visible, "natures"), *_values(natures, "word"), *in_python],
+        "wanted": [
+            *terms.names["types"],
+            *terms.names["subtypes"],
+            *subtypes,
+            *_ids(packages, "cards"),
+        ],
         "timings": _values(objects_in(visible), "signal"),
         "kinds": [*_ids(packages, "cards"), *counters],
         "generals": [SOLDIER.id, *_ids(packages, "generals")],
@@ -141,15 +203,15 @@ def _names(
         "keywords": [*skills, *if_read(_values(objects, "keyword", "keywords"))],
         "reasons": [
             *_values((each for each in objects if "move" in each), "reason"),
-            *_ids(packages, "cards", "skills"),
+            *_ids(packages, "cards", "skills", "marks", "rules"),
             *in_python,
         ],
         "queries": queries,
-        "attributes": queries,
+        "attributes": [*queries, *zones],
         "numbers": in_python,
         "purse": in_python,
         "fields": if_read([*_values(objects, "edit"), *given]),
-        "subtypes": unless_misspelt(_values(objects, "subtypes"), terms.names["subtypes"]),
+        "subtypes": subtypes,
         "kingdoms": unless_misspelt(kingdoms, terms.names["kingdoms"]),
     }
     known = [name for kind in (*terms.names.values(), *defined.values()) for name in kind]
@@ -169,7 +231,7 @@ def _advice(
     if (usual := _usual_form(word)) in TERMS.names.get(kind, defined.get(kind, ())):
         return did_you_mean(usual)
     section = "skills" if kind in ("keywords", "counters") else kind
-    for name, package in others.items() if section in ("cards", "skills", "timings") else ():
+    for name, package in others.items() if section in _OF_A_PACKAGE else ():
         if word in (
             _values(objects_in(package), "signal")
             if kind == "timings"
@@ -186,14 +248,6 @@ def _advice(
             "若它在别的扩展包中，请把该包加入 needs，并先给出该包的文件。",
         )
     return None
-
-
-def _needed(data: Json, others: Mapping[str, Json]) -> list[Json]:
-    """The packages whose cards, skills and signals this one may use."""
-    names = ["core", *_values([data], "needs")]
-    for name in names:
-        names += [need for need in _values([others.get(name)], "needs") if need not in names]
-    return [package for name, package in others.items() if name in names]
 
 
 def _words(values: Iterable[object]) -> list[str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cache
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 from attrs import define
 
@@ -10,10 +10,10 @@ from actors.cards.language.scope import only
 from actors.cards.mechanics.interfaces import Cause
 from actors.cards.mechanics.narrator import Narrator, unseen_cards
 from actors.cards.model.elements import ALL, Card, Element, Event, Playable, Player, Run, Zone
-from actors.cards.model.headers import KindHeader
+from actors.cards.model.headers import AbilityHeader, KindHeader
 from actors.cards.model.moves import Moved
 from actors.games.sanguosha.names import SanguoshaNames
-from actors.games.sanguosha.package import General
+from actors.games.sanguosha.package import DECLARED, SUITS, General, Mark, Nature, Skill
 from actors.games.sanguosha.pool import CardPool
 from actors.games.sanguosha.state import SanguoshaState
 from actors.table.model.audience import EVERYONE, Audience
@@ -35,8 +35,18 @@ _PHASES = {
     "discard": "弃牌",
     "end": "结束",
 }
-_TOLD_OTHERWISE = frozenset({"use", "play", "spent", "judge", "equip", "delay", "resolve"})
+_TOLD_OTHERWISE = frozenset(
+    {"use", "play", "spent", "judge", "equip", "delay", "resolve", "contest"}
+)
 """Reasons for a move that the log already has a line for."""
+
+_INVOKES = "{0} invokes {1}.", "{0}发动了【{1}】。"
+_JUDGES = "{0} judges for {1}: {2}.", "{0}的【{1}】判定：{2}。"
+_OUTCOMES = {
+    True: ("{1}: {0} takes effect.", "判定牌为{1}，【{0}】生效。"),
+    False: ("{1}: {0} has no effect.", "判定牌为{1}，【{0}】未生效。"),
+    None: ("The judgement for {0} is {1}.", "【{0}】的判定结果为{1}。"),
+}
 
 _shared_place = cache(events.Place)
 
@@ -51,7 +61,7 @@ class Log(Narrator):
 
     def title(self, name: str) -> Label:
         """The name of a skill, or of a kind of card."""
-        known = self._pool.skills.get(name) or self._pool.kinds.get(name)
+        known = self._pool.catalog.abilities.get(name) or self._pool.kinds.get(name)
         return known.name if known else Label(name)
 
     def role_shown(self, player: Player, viewers: int = ALL) -> None:
@@ -79,10 +89,10 @@ class Log(Narrator):
         if move.reason in _TOLD_OTHERWISE and viewers == ALL:
             self.table.emit(seen, to=EVERYONE)
             return
-        label = self._move_line(origin, to, by, self.names.of_all(cards))
+        label = self._move_line(move, self.names.of_all(cards))
         self.table.emit(seen, to=Audience(viewers), label=label)
         if viewers != ALL:
-            label = self._move_line(origin, to, by, unseen_cards(len(cards)))
+            label = self._move_line(move, unseen_cards(len(cards)))
             self.table.emit(events.CardsMoved(*facts), to=Audience(~viewers), label=label)
 
     def reshuffled(self) -> None:
@@ -123,7 +133,7 @@ class Log(Narrator):
         players = only(Player, targets)
         name = cause.ability.id if cause.ability else ""
         event = events.SkillUsed(cause.you.seat, name, tuple(each.seat for each in players))
-        en, zh = "{0} invokes {1}.", "{0}发动了【{1}】。"
+        en, zh = _INVOKES
         if players:
             en, zh = "{0} invokes {1} on {2}.", "{0}对{2}发动了【{1}】。"
         self.say(event, en, zh, cause.you, run, self.names.of_all(players), viewers=run.viewers)
@@ -136,20 +146,76 @@ class Log(Narrator):
         event = events.Nullified(kind.id, target.seat)
         self.say(event, "{0} is nullified for {1}.", "【{0}】对{1}无效。", kind.name, target)
 
-    def judged(self, player: Player, reason: str, card: Card, final: bool) -> None:
-        event = events.Judged(player.seat, reason, self.names.card_id(card), final)
-        if final:
+    def judging(self, player: Player, reason: str, card: Card) -> None:
+        event = events.Judged(player.seat, reason, self.names.card_id(card), final=False)
+        self.say(event, *_JUDGES, player, self.title(reason), card)
+
+    def judged(self, player: Player, reason: str, card: Card, suit: str, hit: bool | None) -> None:
+        other = None if suit == card.face.printed["suit"] else cast(events.Suit, suit)
+        event = events.Judged(player.seat, reason, self.names.card_id(card), True, other, hit)
+        name = self.line("{0} (as {1})", "{0}（视为{1}）", card, SUITS[other]) if other else card
+        self.say(event, *_OUTCOMES[hit], self.title(reason), name)
+
+    def recasting(self, card: Playable) -> None:
+        """The move has a line of its own, so this tells only of the skill that allows it."""
+        if card.via:
+            event = events.SkillUsed(card.user.seat, card.via.id, ())
+            self.say(event, *_INVOKES, card.user, card.via.name)
+
+    def declared(self, card: Playable, named: Sequence[Player], stands: bool | None = None) -> None:
+        seats = tuple(each.seat for each in named)
+        event = events.Declared(card.user.seat, card.kind.id, seats, _via(card), stands)
+        if stands is None:
+            self.table.emit(event, to=EVERYONE, label=self._claim(card, named))
+        elif stands:
             self.table.emit(event, to=EVERYONE)
         else:
-            en, zh = "{0} judges for {1}: {2}.", "{0}的【{1}】判定：{2}。"
-            self.say(event, en, zh, player, self.title(reason), card)
+            self.say(event, "The claim of {0} comes to nothing.", "所称的【{0}】作废。", card)
+
+    def contested(
+        self, player: Player, rival: Player, cards: Sequence[Card], won: bool, cause: Cause
+    ) -> None:
+        skill = cause.ability.id if cause.ability else ""
+        event = events.Contested((player.seat, rival.seat), self.names.card_ids(cards), skill, won)
+        result = Label("wins", "赢了") if won else Label("does not win", "没赢")
+        en, zh = "{0} shows {2} and {1} shows {3}. {0} {4}.", "{0}亮出{2}，{1}亮出{3}，{0}{4}。"
+        self.say(event, en, zh, player, rival, *cards, result)
+
+    def turned_over(self, player: Player) -> None:
+        is_down = "face_down" in player.numbers
+        side = Label("down", "背") if is_down else Label("up", "正")
+        event = events.TurnedOver(player.seat, is_down)
+        self.say(event, "{0} turns face {1}.", "{0}翻至{1}面。", player, side)
+
+    def counted(self, bearer: Element, kind: AbilityHeader, by: int) -> None:
+        if isinstance(bearer, Player) and isinstance(kind, Mark):
+            en, zh = "{0} gains the mark {1}{2}.", "{0}获得标记【{1}】{2}。"
+            if by < 0:
+                en, zh = "{0} loses the mark {1}{2}.", "{0}失去标记【{1}】{2}。"
+            times = f" ×{abs(by)}" if abs(by) > 1 else ""
+            self.say(events.Marked(bearer.seat, kind.id, by), en, zh, bearer, kind.name, times)
+
+    def granted(self, bearer: Element, ability: AbilityHeader) -> None:
+        if isinstance(bearer, Player) and isinstance(ability, Skill) and self.table.version >= 2:
+            event = events.Marked(bearer.seat, ability.id, 1)
+            self.say(
+                event, "{0} gains the skill {1}.", "{0}获得技能【{1}】。", bearer, ability.name
+            )
+
+    def on_occasion(self, question: Label, cause: Cause) -> Label:
+        occasion = self._occasion(cause.event) if cause.event else None
+        return self.line("{0} {1}", "{0}{1}", occasion, question) if occasion else question
 
     def hp_changed(self, cause: Literal["damage", "loss", "heal"], change: Event) -> None:
         player, amount, source, card = (change[k] for k in ("target", "amount", "source", "card"))
         hp, kind = player.numbers["hp"], card.kind.id if card else None
-        event = events.HpChanged(player.seat, cause, amount, hp, _seat(source), kind)
+        nature, indirect = self._nature(change), bool(change["indirect"]) or None
+        facts = _seat(source), kind, nature.id if nature else None, indirect
+        event = events.HpChanged(player.seat, cause, amount, hp, *facts)
+        if cause == "damage":
+            amount = self._damage(change)
         en, zh = {
-            "damage": ("{0} takes {1} damage, and has {2} HP.", "{0}受到{1}点伤害，体力为{2}。"),
+            "damage": ("{0} takes {1}, and has {2} HP.", "{0}受到{1}，体力为{2}。"),
             "loss": ("{0} loses {1} HP, and has {2} HP.", "{0}失去{1}点体力，体力为{2}。"),
             "heal": ("{0} heals {1}, and has {2} HP.", "{0}回复{1}点体力，体力为{2}。"),
         }[cause]
@@ -163,8 +229,48 @@ class Log(Narrator):
         event = events.Died(player.seat, role, _seat(killer))
         self.say(event, "{0} dies, and was {1}.", "{0}阵亡，身份是{1}。", player, _ROLES[role])
 
-    def _move_line(self, origin: Zone, to: Zone, by: Player | None, cards: Label) -> Label:
+    def _occasion(self, event: Event) -> Label | None:
+        """Who does what to whom, as far as everyone may know."""
+        player, target, card, line = event["player"], event["target"], event["card"], self.line
+        match event.code:
+            case "judging" | "judged" if card.viewers == ALL:
+                return line(*_JUDGES, player, self.title(event["reason"]), card)
+            case "before.damage":
+                return line("{0} would take {1}.", "{0}即将受到{1}。", target, self._damage(event))
+            case "damage":
+                return line("{0} took {1}.", "{0}受到了{1}。", target, self._damage(event))
+            case "targeting" | "targeted":
+                return line("{0} uses {1} on {2}.", "{0}对{2}使用了【{1}】。", player, card, target)
+            case "dodged" if card and target:
+                return line("{0} dodged {1}.", "{0}闪开了【{1}】。", target, card)
+            case "lost" if event["by"]:
+                return line("{0} lost a card to {1}.", "{1}令{0}失去了牌。", player, event["by"])
+            case "before.declare":
+                return self._claim(card, event["targets"])
+        return None
+
+    def _claim(self, card: Playable, named: Sequence[Player]) -> Label:
+        en, zh = "{0} claims that a face-down card is {1}.", "{0}扣置一张牌，声称是【{1}】。"
+        if named:
+            en, zh = en.replace(".", ", naming {2}."), zh.replace("。", "，指定{2}。")
+        return self.line(en, zh, card.user, card, self.names.of_all(named))
+
+    def _damage(self, hit: Event) -> Label:
+        nature, source = self._nature(hit), hit["source"]
+        en, zh = ("{0} {1} damage", "{0}点{1}伤害") if nature else ("{0} damage", "{0}点伤害")
+        if source:
+            en, zh = en + " from {2}", "{2}造成的" + zh
+        return self.line(en, zh, hit["amount"], nature.name if nature else "", source or "")
+
+    def _nature(self, hit: Event) -> Nature | None:
+        return self._pool.natures.get(name) if isinstance(name := hit["nature"], str) else None
+
+    def _move_line(self, move: Moved, cards: Label) -> Label:
+        to, by = move.new.zone, move.by
+        origin = move.origin or to
         giver, taker, line = origin.owner, to.owner, self.line
+        if giver and move.reason == "recast":
+            return line("{0} recasts {1}.", "{0}重铸了{1}。", giver, cards)
         if taker and to.name == "viewing":
             return line("{0} looks at {1}.", "{0}观看了{1}。", taker, cards)
         if taker and to.name == "hand":
@@ -179,13 +285,15 @@ class Log(Narrator):
             return line("{0} discards {1}.", "{0}弃置了{1}。", giver, cards)
         if giver and to.name == "draw_pile":
             return line("{0} returns {1} to the draw pile.", "{0}将{1}放回牌堆。", giver, cards)
-        if to.name == "shown":
+        if to.name == "shown" or (origin.name, to.name) == ("draw_pile", "resolving"):
             return line("Turned up: {0}.", "亮出了{0}。", cards)
         if giver and to.name == "resolving":
             return line("{0} plays {1}.", "{0}打出了{1}。", giver, cards)
         if taker and to.name == "judgement":
             return line("{0} passes to {1}.", "{0}移到了{1}的判定区。", cards, taker)
-        return line("{0} to the {1}.", "{0}置入{1}。", cards, to)
+        if taker and to.name == DECLARED.id:
+            return line("{0} puts {1} face down.", "{0}扣置了{1}。", taker, cards)
+        return line("{0} to {1}." if taker else "{0} to the {1}.", "{0}置入{1}。", cards, to)
 
     def _card(self, card: Playable) -> Label:
         if card.via is None:

@@ -6,7 +6,7 @@ from typing import Any
 
 from actors.cards.mechanics.names import Names
 from actors.cards.model.elements import Card, Element, Player
-from actors.games.sanguosha.package import RANKS, SUITS, CardKind, General, kind_of
+from actors.games.sanguosha.package import RANKS, SUITS, CardKind, General, Pile, kind_of
 from actors.table.rules.table import Table
 from protocol.messages.prompts import Item
 from protocol.text import Label
@@ -25,8 +25,8 @@ _ZONES = {
 class SanguoshaNames(Names):
     """Names a player after their general, and a card with its suit and rank."""
 
-    def __init__(self, table: Table[Any]) -> None:
-        super().__init__(table, _ZONES)
+    def __init__(self, table: Table[Any], piles: Iterable[Pile]) -> None:
+        super().__init__(table, _ZONES | {pile.id: pile.name for pile in piles})
         self.generals: dict[Player, General] = {}
         self._players: dict[Element, Item] = {}
 

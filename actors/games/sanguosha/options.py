@@ -5,7 +5,8 @@ from typing import Annotated, Any, Literal
 
 from attrs import field, frozen, make_class
 
-from actors.games.sanguosha.library import SHIPPED, Source
+from actors.games.sanguosha.library import Source
+from actors.games.sanguosha.shipped import STANDARD
 from protocol.codec.marks import About, Limit
 from protocol.text import Label
 
@@ -13,18 +14,26 @@ _PACKAGES = About(
     Label("Packages", "扩展包"),
     Label("The core, with Slash, Dodge and Peach, is always in.", "基本牌（杀、闪、桃）总会加入。"),
 )
+_RESPONSES = About(
+    Label("Seconds to respond", "响应时限（秒）"),
+    Label(
+        "For a Dodge, a rescue or a Nullification. Left empty, they get 15, 12 and 6.",
+        "用于出闪、救人和无懈可击。留空则依次为15、12、6秒。",
+    ),
+)
 
 
 @frozen
 class Options:
-    packages: tuple[str, ...] = SHIPPED
+    packages: tuple[str, ...] = STANDARD
     sources: Annotated[
         tuple[Source, ...], Limit(0, 64), About(Label("Filled in by the server", "由服务器填写"))
     ] = ()
+    response_seconds: Annotated[int, Limit(3, 300), _RESPONSES] | None = None
 
 
 def options_among(packages: Iterable[str]) -> type[Options]:
     """A subclass whose schema lists exactly the packages that a server has."""
     choices: Any = tuple[Literal[tuple(packages)], ...]  # type: ignore[misc]
-    chosen = field(default=SHIPPED, type=Annotated[choices, Limit(0, 64), _PACKAGES])  # type: ignore[call-overload]
+    chosen = field(default=STANDARD, type=Annotated[choices, Limit(0, 64), _PACKAGES])  # type: ignore[call-overload]
     return make_class("Options", {"packages": chosen}, (Options,), frozen=True, slots=True)

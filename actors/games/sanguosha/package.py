@@ -6,8 +6,8 @@ from typing import Annotated, Literal, TypeAlias
 
 from attrs import field, frozen
 
-from actors.cards.language.parts.base import YOU, Condition, Name, Operation
-from actors.cards.language.parts.effects import Ability, Kind, Targets, distinct_names
+from actors.cards.language.parts.base import YOU, Condition, Name, Operation, Selector
+from actors.cards.language.parts.effects import Ability, Effect, Kind, Targets, distinct_names
 from actors.cards.language.parts.selectors import Among, Refined
 from actors.cards.model.elements import Card, Playable
 from protocol.codec.marks import Limit
@@ -39,6 +39,12 @@ class CardKind(Kind):
     """How far away its targets may be: within attack range, or at most some distance."""
     per_phase: int | None = None
     nullifies: bool = False
+    rescues: Literal["self", "anyone"] | None = None
+    """Whom it may be used on while they are dying, as a Peach may be used on anyone."""
+    recast: bool = False
+    """In the Play phase it may be given up, unused, to draw a card."""
+    nature: Name | None = None
+    """That of the damage it deals."""
     prepare: tuple[Operation, ...] = ()
     affects: Condition | None = None
     """A target for whom this fails is skipped, and no Nullification is asked for."""
@@ -58,6 +64,11 @@ class CardKind(Kind):
         return self.subtypes[0] if self.subtypes else None
 
     @property
+    def family(self) -> str:
+        """The kind whose `per_phase` it uses up."""
+        return self.counts_as[0] if self.counts_as else self.id
+
+    @property
     def aim(self) -> Refined | None:
         """Whom it is used on."""
         return _ONESELF if self.type == "equipment" else next(iter(self.targets), None)
@@ -70,6 +81,58 @@ class Skill(Ability):
     """It works only for the lord, who is always offered the generals that have one."""
     locked: bool = False
     intent: Intent | None = None
+
+
+@frozen(kw_only=True, eq=False)
+class Rule(Ability):
+    """Effects that belong to nobody, and are in force for the whole game."""
+
+    text: Label
+
+
+@frozen(kw_only=True, eq=False)
+class Mark(Ability):
+    """A kind of counter that everyone is shown. Its effects are those of whoever bears it."""
+
+    text: Label
+    sign: Annotated[str, Limit(1, 2)] | None = None
+    """A character or two, for where there is no room for its name."""
+    intent: Intent | None = None
+
+
+@frozen(kw_only=True, eq=False)
+class Pile:
+    """A zone that each player has, or with `shared` one for the whole table."""
+
+    id: Name
+    name: Label
+    seen_by: Literal["everyone", "owner", "nobody"] = "everyone"
+    shared: bool = False
+
+
+DECLARED = Pile(id="declared", name=Label("face-down card", "扣置的牌"), seen_by="owner")
+"""Holds a declared card until its claim stands or falls."""
+
+
+@frozen(kw_only=True, eq=False)
+class Nature:
+    """A sort of damage. It means only what effects make of it."""
+
+    id: Name
+    name: Label
+
+
+@frozen(kw_only=True)
+class Declaration(Effect):
+    """Lets its owner put one of these hand cards face down, and use or play it as another.
+
+    A `before: declare` effect may cancel the claim, and the card is then lost.
+    """
+
+    key = "declare"
+    declare: Selector
+    naming: tuple[Name, ...]
+    """The types, subtypes and kinds that may be claimed, of those in the deck."""
 
 
 @frozen(kw_only=True, eq=False)
@@ -89,7 +152,7 @@ class Package:
     id: Name
     name: Label
     needs: tuple[Name, ...] = ()
-    """Packages whose kinds of card and skills it refers to. Their decks and generals stay out."""
+    """Packages that it builds on. All of theirs comes with it, except decks and generals."""
     operations: str | None = None
     """A Python file beside it, whose `OPERATIONS` it calls."""
     cards: tuple[CardKind, ...] = ()
@@ -97,6 +160,10 @@ class Package:
     """For each kind, its physical cards: `♠7`, or `spade 7`."""
     skills: tuple[Skill, ...] = ()
     generals: tuple[General, ...] = ()
+    rules: tuple[Rule, ...] = ()
+    marks: tuple[Mark, ...] = ()
+    zones: Annotated[tuple[Pile, ...], Limit(0, 32)] = ()
+    natures: tuple[Nature, ...] = ()
 
 
 def kind_of(card: Card | Playable) -> CardKind:

@@ -4,7 +4,8 @@
 differs. Saved data depends on those differences, so they must stay.
 """
 
-from typing import Literal, cast
+from functools import partial
+from typing import Any, Literal, cast
 
 from attrs import field, frozen
 
@@ -17,16 +18,21 @@ from actors.cards.language.parts.base import (
     Name,
     Operation,
     Selector,
+    Traits,
     Value,
 )
 from actors.cards.language.parts.operations import Binding
 from actors.cards.language.scope import Scope, only
 from actors.cards.mechanics.asking import Picked
-from actors.cards.model.elements import Playable, Player
+from actors.cards.model.elements import Event, Playable, Player
+from actors.cards.model.limits import bounded
 from actors.games.sanguosha.engine import SanguoshaEngine
-from actors.games.sanguosha.rules import aiming, health, judgement, responding, using
+from actors.games.sanguosha.package import Declaration, kind_of
+from actors.games.sanguosha.rules import aiming, health, judgement, responding, turn, using
 from actors.games.sanguosha.state import Need
 from protocol.codec.marks import wire_name
+
+_OF_ANY_DAMAGE = ("player", "target", "amount")
 
 
 def _game(scope: Scope) -> SanguoshaEngine:
@@ -42,17 +48,48 @@ def _first(scope: Scope, selector: Selector) -> Player | None:
     return next(iter(only(Player, selector.select(scope))), None)
 
 
+def _is_pierced(scope: Scope, player: Player) -> bool:
+    """Whether the card that is being resolved ignores this player's armor."""
+    event = scope.event if _card(scope) else None
+    return bool(event and event["ignores_armor"] and event["target"] is player)
+
+
 @frozen(kw_only=True)
 class Damage(operations.Damage):
     """Damages players one by one, not at once. The source is a player, or with `nobody` none."""
 
     source: Selector = YOU
+    nature: Name | None = None
+    """If not that of the card."""
+    like: Selector | None = None
+    """Other damage, whose source, card, nature and facts this takes. It is then `indirect`."""
 
     async def run(self, scope: Scope) -> None:
         game, amount = _game(scope), self.damage.number(scope)
         for victim in await scope.players(self.to):
-            source = _first(scope, self.source)
-            await game.damage([game.hit(victim, amount, source, card=_card(scope))])
+            hit = game.hit(victim, amount, None)
+            hit.fields.update(self._described(scope, victim))
+            await game.damage([hit])
+
+    def _described(self, scope: Scope, victim: Player) -> dict[str, Any]:
+        found = self.like.select(scope) if self.like else ()
+        model = next((each for each in found if isinstance(each, Event)), None)
+        facts = self.read_facts(scope) if self.facts else {}
+        fields: dict[str, Any]
+        if model:
+            source = next(iter(only(Player, [model["source"]])), None)
+            fields = {"source": source, "card": model["card"], "indirect": True}
+            nature, facts = model["nature"], {**(model["facts"] or {}), **facts}
+        else:
+            card = _card(scope)
+            fields = {"source": _first(scope, self.source), "card": card}
+            nature = kind_of(card).nature if card else None
+            if _is_pierced(scope, victim):
+                fields["ignores_armor"] = True
+        if nature := self.nature or nature:
+            fields["nature"] = nature
+        own = {name: fact for name, fact in facts.items() if name not in _OF_ANY_DAMAGE}
+        return {**own, "facts": own, **fields} if own else fields
 
 
 @frozen(kw_only=True)
@@ -84,11 +121,14 @@ class Judge(Binding):
 
     key = "judge"
     judge: Selector
+    hits_on: Traits = field(factory=dict)
+    """The cards that make the effect happen. This is only for the log to tell."""
 
     async def run(self, scope: Scope) -> None:
         reason = scope.ability.id if scope.ability else ""
         players = await scope.players(self.judge)
-        self.keep(scope, [await judgement.judge(_game(scope), each, reason) for each in players])
+        game, hits = _game(scope), partial(scope.has, traits=self.hits_on) if self.hits_on else None
+        self.keep(scope, [await judgement.judge(game, each, reason, hits) for each in players])
 
 
 @frozen(kw_only=True)
@@ -110,7 +150,13 @@ class Request(operations.Request):
         for left in range(self.times.number(scope), 0, -1):
             about = {**game.about(scope), "left": left}
             mode = "use" if at else self.to
-            need = Need(game.pool.kinds[self.request], mode, about, at)
+            need = Need(
+                game.pool.kinds[self.request],
+                mode,
+                about,
+                at,
+                ignores_armor=_is_pierced(scope, player),
+            )
             if not await responding.respond(game, player, need):
                 return False
         return True
@@ -151,7 +197,9 @@ class Supply(Operation):
         loan = Need(kind, "lend", {**game.about(scope), "for": scope.you.seat})
         for lender in await scope.players(self.from_):
             if lent := await responding.obtain(game, lender, loan):
-                need.fields["card"] = Playable("played", kind, lent.cards, scope.you, scope.ability)
+                need.fields["card"] = Playable(
+                    "played", lent.kind, lent.cards, scope.you, scope.ability
+                )
                 return
 
 
@@ -163,6 +211,62 @@ class Use(operations.Use):
 
     async def carry_out(self, scope: Scope, card: Playable, picked: Picked) -> None:
         await using.use(_game(scope), card, picked, self.nullifiable)
+
+
+@frozen(kw_only=True)
+class Recast(Operation):
+    """Each card goes to the discard pile, and whoever held it draws one."""
+
+    key = "recast"
+    recast: Selector
+
+    async def run(self, scope: Scope) -> None:
+        cards = await scope.cards(self.recast)
+        for holder in only(Player, dict.fromkeys(card.controller for card in cards)):
+            own = [card for card in cards if card.controller is holder]
+            await using.recast(_game(scope), holder, own)
+
+
+@frozen(kw_only=True)
+class TurnOver(Operation):
+    """Turn players over, or with `face` only those who do not lie that way already."""
+
+    key = "turn_over"
+    turn_over: Selector
+    face: Literal["up", "down"] | None = None
+
+    async def run(self, scope: Scope) -> None:
+        for player in await scope.players(self.turn_over):
+            if self.face != ("down" if player.numbers.get("face_down") else "up"):
+                await turn.turn_over(_game(scope), player)
+
+
+@frozen(kw_only=True)
+class Become(Operation):
+    """Make a card that is being used another kind. Its targets, suit and rank stay."""
+
+    key = "become"
+    become: Name
+    of: Selector
+
+    async def run(self, scope: Scope) -> None:
+        for card in only(Playable, self.of.select(scope)):
+            card.kind = _game(scope).pool.kinds[self.become]
+
+
+@frozen(kw_only=True)
+class Stamp(Operation):
+    """Add to a number on a card that is being used. It lasts for that use, and is read by name."""
+
+    key = "stamp"
+    stamp: Name
+    of: Selector
+    add: Value = ONE
+
+    async def run(self, scope: Scope) -> None:
+        for card in only(Playable, self.of.select(scope)):
+            total = card.numbers.get(self.stamp, 0) + self.add.number(scope)
+            card.numbers[self.stamp] = bounded(total)
 
 
 @frozen(kw_only=True)
@@ -195,4 +299,7 @@ class CanTarget(Condition):
         return aiming.can_target(game, card, target, self.any_range)
 
 
-PARTS = (Damage, Heal, LoseHp, Judge, Request, FollowUp, Supply, Use, Signal, CanTarget)
+PARTS = (
+    *(Damage, Heal, LoseHp, Judge, Request, FollowUp, Supply, Use, Recast, TurnOver, Become),
+    *(Stamp, Signal, CanTarget, Declaration),
+)

@@ -4,16 +4,34 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 
-from attrs import frozen
+from attrs import evolve, fields_dict, frozen
 
-from actors.cards.language.parts.base import walk
-from actors.cards.language.parts.effects import Catalog, Conversion
-from actors.games.sanguosha.package import CardKind, General, Package, Skill, read_face
+from actors.cards.language.parts.base import Part, walk
+from actors.cards.language.parts.effects import Action, Catalog, Conversion, Modifier
+from actors.cards.resolution.effect_index import SWITCHED_OFF
+from actors.games.sanguosha.package import (
+    DECLARED,
+    CardKind,
+    Declaration,
+    General,
+    Mark,
+    Nature,
+    Package,
+    Pile,
+    Rule,
+    Skill,
+    read_face,
+)
 from protocol.games.sanguosha.views import Printed
 from protocol.text import Label
 
 SOLDIER = General(id="soldier", name=Label("Soldier", "士兵"), hp=4)
 """Plays when there are not enough generals to go round."""
+
+_INHERITED = (
+    *("intent", "range", "effects", "targets", "reach", "per_phase", "nullifies", "rescues"),
+    *("prepare", "affects", "resolve", "finish"),
+)
 
 
 @frozen(eq=False)
@@ -25,17 +43,46 @@ class CardPool:
     skills: Mapping[str, Skill]
     generals: tuple[General, ...]
     deck: Mapping[str, Printed]
+    rules: Mapping[str, Rule]
+    marks: Mapping[str, Mark]
+    natures: Mapping[str, Nature]
+    _piles: Mapping[str, Pile]
 
     @cached_property
     def catalog(self) -> Catalog:
-        return Catalog(self.kinds, self.skills)
+        return Catalog(self.kinds, {**self.rules, **self.marks, **self.skills})
+
+    @cached_property
+    def piles(self) -> tuple[Pile, ...]:
+        return (*self._piles.values(), *[DECLARED] * self.has_declarations)
+
+    @cached_property
+    def dealt_kinds(self) -> tuple[CardKind, ...]:
+        return tuple({self.kinds[card.kind]: None for card in self.deck.values()})
+
+    @cached_property
+    def has_declarations(self) -> bool:
+        return any(isinstance(part, Declaration) for part in self._parts)
+
+    @cached_property
+    def has_seat_details(self) -> bool:
+        """Whether a seat may have a pile, a spent skill, or a skill that is switched off."""
+        return bool(self.piles) or any(
+            (isinstance(part, Action) and part.limited)
+            or (isinstance(part, Modifier) and part.modify == SWITCHED_OFF)
+            for part in self._parts
+        )
 
     @cached_property
     def has_nullification(self) -> bool:
         """Whether any card or conversion here can nullify a trick."""
-        conversions = (p.as_ for p in walk((self.kinds, self.skills)) if isinstance(p, Conversion))
+        conversions = (part.as_ for part in self._parts if isinstance(part, Conversion))
         kinds = {*conversions, *(card.kind for card in self.deck.values())}
         return any(self.kinds[kind].nullifies for kind in kinds)
+
+    @cached_property
+    def _parts(self) -> list[Part]:
+        return list(walk((self.kinds, self.catalog.abilities)))
 
 
 def pool_of(chosen: Iterable[str], known: Mapping[str, Package]) -> CardPool:
@@ -51,18 +98,34 @@ def pool_of(chosen: Iterable[str], known: Mapping[str, Package]) -> CardPool:
             copies[name] += 1
             card_id = name if copies[name] == 1 else f"{name}-{copies[name]}"
             deck[card_id] = Printed(kind, suit, rank)
+    kinds = {kind.id: kind for package in defining for kind in package.cards}
+    for kind_id, each in kinds.items():
+        if each.counts_as:
+            kinds[kind_id] = _modelled_on(kinds[each.family], each)
     return CardPool(
         tuple(package.id for package in packages),
-        {kind.id: kind for package in defining for kind in package.cards},
+        kinds,
         {skill.id: skill for package in defining for skill in package.skills},
         tuple(general for package in packages for general in package.generals),
         deck,
+        {rule.id: rule for package in defining for rule in package.rules},
+        {mark.id: mark for package in defining for mark in package.marks},
+        {nature.id: nature for package in defining for nature in package.natures},
+        {pile.id: pile for package in defining for pile in package.zones},
     )
 
 
+def _modelled_on(model: CardKind, kind: CardKind) -> CardKind:
+    """Whatever a kind leaves unsaid, it takes from the first kind that it counts as."""
+    fields = fields_dict(CardKind)
+    unsaid = [name for name in _INHERITED if getattr(kind, name) == fields[name].default]
+    return evolve(kind, **{name: getattr(model, name) for name in unsaid})
+
+
 def with_needs(names: Iterable[str], known: Mapping[str, Package]) -> list[Package]:
-    """These packages and all that they need, in the order of `known`."""
+    """Those of `known` that are among these packages or are needed by them, in its order."""
     wanted = list(dict.fromkeys(names))
     for name in wanted:
-        wanted += [need for need in known[name].needs if need not in wanted]
+        needs = known[name].needs if name in known else ()
+        wanted += [need for need in needs if need not in wanted]
     return [package for name, package in known.items() if name in wanted]

@@ -9,6 +9,11 @@ from actors.games.sanguosha.package import kind_of
 from actors.games.sanguosha.state import SanguoshaState
 
 _COLORS = {"spade": "black", "club": "black", "heart": "red", "diamond": "red"}
+_ATTRIBUTES = frozenset(
+    ("color", "suit", "rank", "nature", "user", "wounded", "weapon", "armor", "kingdom", "gender")
+)
+JUDGED_FOR = "judged_for"
+"""The number on a judgement card that holds the seat whose judgement it is."""
 
 
 class SanguoshaQueries(Queries):
@@ -27,15 +32,37 @@ class SanguoshaQueries(Queries):
     def distance(self, origin: Player, to: Player) -> int:
         return self.distances(origin, [to]).get(to, 0)
 
+    def suit(self, card: Card, holder: Player | None = None) -> str:
+        """A player's modifiers apply to what they hold, wear, use, play or judge."""
+        printed = str(card.face.printed["suit"])
+        if "suit" not in self.effects.modifiers:
+            return printed
+        if JUDGED_FOR in card.numbers:
+            holder = self.state.players[card.numbers[JUDGED_FOR]]
+        elif card.zone.name in ("hand", "equipment"):
+            holder = card.zone.owner
+        suit = self.effects.reworded("suit", holder, printed) if holder else printed
+        return suit if suit in _COLORS else printed
+
     def attribute(self, element: Element, name: str) -> object:
+        if name not in _ATTRIBUTES:
+            return super().attribute(element, name)
         match element, name:
             case Card(), "color":
-                return _COLORS[str(element.face.printed["suit"])]
+                return _COLORS[self.suit(element)]
+            case Card(), "suit":
+                return self.suit(element)
             case Playable(), "color":
-                colors = {_COLORS[str(card.face.printed["suit"])] for card in element.cards}
+                colors = {_COLORS[self.suit(card, element.user)] for card in element.cards}
                 return colors.pop() if len(colors) == 1 else None
+            case Playable(cards=[card]), "suit":
+                return self.suit(card, element.user)
+            case Playable(cards=[card]), "rank":
+                return card.face.printed[name]
             case Playable(), "suit" | "rank":
-                return element.cards[0].face.printed[name] if len(element.cards) == 1 else None
+                return None
+            case Card() | Playable(), "nature" if kind_of(element).nature:
+                return kind_of(element).nature
             case Playable(), "user":
                 return element.user
             case Player(), "wounded":

@@ -1,15 +1,15 @@
 """The state of a game of Sanguosha, and which cards may go where."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal
 
 from attrs import frozen
 
-from actors.cards.model.elements import Card, Event, Player, Zone
+from actors.cards.model.elements import ALL, Card, Event, Player, Zone
 from actors.cards.model.headers import KindHeader
 from actors.cards.model.moves import Move, Moved
 from actors.cards.model.state import TableState
-from actors.games.sanguosha.package import CardKind
+from actors.games.sanguosha.package import CardKind, Pile
 from protocol.games.sanguosha.views import Role
 
 
@@ -23,12 +23,20 @@ class Need:
     at: Player | None = None
     any_range: bool = False
     rescue: bool = False
+    ignores_armor: bool = False
+
+    def is_met_by(self, kind: KindHeader, player: Player) -> bool:
+        if kind is self.kind or self.kind.id in kind.counts_as:
+            return True
+        if not (self.rescue and isinstance(kind, CardKind)):
+            return False
+        return kind.rescues == "anyone" or (kind.rescues == "self" and player is self.at)
 
 
 class SanguoshaState(TableState):
     """Owns the roles and the zones."""
 
-    def __init__(self, roles: Sequence[Role]) -> None:
+    def __init__(self, roles: Sequence[Role], piles: Iterable[Pile] = ()) -> None:
         # Sides are secret, so as far as data can tell each player is in a group alone.
         super().__init__(range(len(roles)))
         self.roles = dict(zip(self.players, roles, strict=True))
@@ -48,6 +56,10 @@ class SanguoshaState(TableState):
             self.add_zone("viewing", player, 1 << player.seat, temporary=True)
             self.add_zone("equipment", player, in_play=True)
             self.add_zone("judgement", player)
+        for pile in piles:
+            for owner in [None] if pile.shared else self.players:
+                own = 1 << owner.seat if owner and pile.seen_by == "owner" else 0
+                self.add_zone(pile.id, owner, ALL if pile.seen_by == "everyone" else own)
 
     def equipped(self, player: Player, slot: str) -> Card | None:
         for card in player.zones["equipment"].cards:
@@ -75,7 +87,11 @@ class SanguoshaState(TableState):
             for code, card in (("lost", each.old), ("gained", each.new)):
                 if card and card.zone.owner and not card.zone.temporary:
                     batches.setdefault((code, card.zone, each.reason), []).append(each.new)
-        return [
+        events = [
             Event(code, player=at.owner, zone=at.name, cards=cards, count=len(cards), reason=why)
             for (code, at, why), cards in batches.items()
         ]
+        for event in events if (by := moved[0].by) else ():
+            if by is not event["player"]:
+                event.fields["by"] = by
+        return events

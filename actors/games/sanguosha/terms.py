@@ -15,7 +15,7 @@ from actors.cards.language.terms import (
 )
 from actors.cards.language.vocabulary import Vocabulary
 from actors.games.sanguosha import parts
-from actors.games.sanguosha.package import SLOTS, SUITS, General, Package
+from actors.games.sanguosha.package import SLOTS, SUITS, CardKind, Declaration, General, Package
 from protocol.text import Label
 
 
@@ -38,25 +38,26 @@ _OWN_ZONES = ("hand", "equipment", "judgement", "viewing")
 _NUMBERS = _names("hp", "max_hp", "dying")
 _QUERIES = _names(
     *("distance_out", "distance_in", "range", "reach", "targetable", "extra_targets"),
-    *("use_limit", "hand_limit", "distance", "in_range"),
+    *("use_limit", "hand_limit", "distance", "in_range", "switched_off", "suit"),
 )
 _ATTRIBUTES = _names(
     *("wounded", "general", "kingdom", "gender", "weapon", "armor", *_OWN_ZONES, *RELATIONS),
-    *("id", "suit", "rank", "color", "user"),
+    *("id", "suit", "rank", "color", "user", "nature", "face_down"),
 )
 _REASONS = _names(
     *("draw", "use", "play", "equip", "delay", "resolve", "judge", "spent", "discard", "replace"),
-    *("death", "penalty", "create", "move"),
+    *("death", "penalty", "create", "move", "recast", "contest", "declare"),
 )
 
 _TARGETING = (
     *("card", "target", "answers", "user_answers"),
     *("unanswerable", "forced", "ignores_armor"),
 )
-_ZONE_CHANGE = ("zone", "cards", "count", "reason")
-_NEED = Timing(Label("need"), ("kind", "target", "card")).fields
+_ZONE_CHANGE = ("zone", "cards", "count", "reason", "by")
+_NEED = Timing(Label("need"), ("kind", "target", "card", "ignores_armor")).fields
+_DAMAGE = ("target", "amount", "source", "card", "nature", "indirect", "ignores_armor")
 _CHANGES = _timings(
-    damage=("target", "amount", "source", "card"),
+    damage=_DAMAGE,
     heal=("target", "amount", "source", "card"),
     lose_hp=("target", "amount"),
     counter=("target", "kind", "amount"),
@@ -65,17 +66,21 @@ _TIMINGS = {
     **period_timings(PHASES),
     **_timings(use=("card", "targets"), play=("card",), targeting=_TARGETING, targeted=_TARGETING),
     **_timings(lost=_ZONE_CHANGE, gained=_ZONE_CHANGE, dying=("source",), death=("source",)),
-    **_timings(judging=("card", "reason"), judged=("card", "reason")),
+    **_timings(judging=("card", "reason"), judged=("card", "reason"), turned_over=()),
+    **_timings(**{"damage.landed": _DAMAGE, "dying.asked": ("target",)}),
     **_CHANGES,
 }
 _BEFORES = {
     **phase_befores(PHASES),
     **_timings(turn_draw=("amount",), effect=_TARGETING, move=("card", "from", "to", "reason")),
+    **_timings(window=_TARGETING, declare=("card", "targets", "skill", "truthful")),
     **_CHANGES,
 }
-_QUERY_FIELDS = ("subject", "card", "by", "to")
+_QUERY_FIELDS = ("subject", "card", "by", "to", "follow_up", "skill", "innate", "suit")
 _FIELDS = [field for timing in (*_TIMINGS.values(), *_BEFORES.values()) for field in timing.fields]
 
+_TRAITS = ("suit", "color", "gender", "kingdom", "general", "nature", "skill")
+"""The attributes whose values are names of a kind that is called after them."""
 _KINDS: Mapping[FieldKey, str] = {
     (Package, "needs"): "packages",
     (Package, "deck"): "cards",
@@ -85,6 +90,11 @@ _KINDS: Mapping[FieldKey, str] = {
     (parts.Supply, "supply"): "cards",
     (parts.Use, "use"): "cards",
     (parts.CanTarget, "can_target"): "cards",
+    (parts.Become, "become"): "cards",
+    (parts.Damage, "nature"): "natures",
+    (CardKind, "counts_as"): "cards",
+    (CardKind, "nature"): "natures",
+    (Declaration, "naming"): "wanted",
 }
 _PLAYERS = {
     "damage": ("to", "source"),
@@ -95,6 +105,7 @@ _PLAYERS = {
     "follow_up": ("at",),
     "supply": ("from",),
     "use": ("at",),
+    "turn_over": ("turn_over",),
     "can_target": ("by", "at"),
 }
 """The fields of each part that must find players."""
@@ -123,12 +134,18 @@ TERMS = Terms(
     query_fields=_QUERY_FIELDS,
     events={
         **dict.fromkeys(("affects", "resolve", "finish"), _TIMINGS["targeting"].fields),
-        **dict.fromkeys(("need", "convert"), _NEED),
+        **dict.fromkeys(("need", "convert", "declare"), _NEED),
     },
     roots=(*_SHARED_ZONES, "nobody"),
-    kinds={**_KINDS, (General, "kingdom"): "kingdoms", (values.Word, "word"): "words"},
-    traits={"id": None, **{n: f"{n}s" for n in ("suit", "color", "gender", "kingdom", "general")}},
-    sorts={(head, key): ("players",) for head, keys in _PLAYERS.items() for key in keys},
+    kinds={
+        **_KINDS,
+        (General, "kingdom"): "kingdoms",
+        (values.Word, "word"): "words",
+        (parts.Stamp, "stamp"): "queries",
+    },
+    traits={"id": None, **{n: f"{n}s" for n in _TRAITS}},
+    sorts={(head, key): ("players",) for head, keys in _PLAYERS.items() for key in keys}
+    | {(head, head): ("cards", "zones") for head in ("recast", "declare")},
     exact=True,
     # Release 0.1 checked only these fields. A package that it served must still be served.
     essential=frozenset(

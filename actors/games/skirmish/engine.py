@@ -96,7 +96,7 @@ class SkirmishEngine(Engine):
 
         def offers() -> list[Offer[Way | None]]:
             ways = self.conversions.ways(
-                player, lambda kind: wanted in (kind.id, kind.type, *kind.subtypes), scope.event
+                player, lambda k: wanted in (k.id, k.type, *k.subtypes, *k.counts_as), scope.event
             )
             return [*map(self.conversions.offer, ways), Offer("pass", Label("Pass", "放弃"), None)]
 

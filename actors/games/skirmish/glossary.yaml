@@ -71,6 +71,8 @@ examples:
   Edit: {edit: amount, add: 1}
   Cancel: {cancel: {effects: queued}}
   Eliminate: {eliminate: {players: enemies, choose: 1}}
+  Contest: {contest: {players: enemies, choose: 1}, using: cost, then: [{draw: 2}]}
+  Poll: {poll: enemies, label: {en: Yield, zh: 让步}}
   Bind: {bind: held, to: you.hand.size}
   If: {if: {compare: you.life, at_most: 10}, then: [{draw: 1}]}
   ForEach: {for_each: enemies, do: [{damage: 1, to: it}]}

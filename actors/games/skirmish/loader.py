@@ -101,6 +101,8 @@ def names_in(sets: Sequence[Json]) -> KnownNames:
     # A move raises a timing that has the name of its reason.
     moves = [part for part in map(_lowered, objects_in(list(sets))) if "move" in part]
     ids["reasons"] = ids["timings"] = {r: r for move in moves for r in _words(move.get("reason"))}
+    facts = [_lowered(part.get("facts")) for part in map(_lowered, objects_in(list(sets)))]
+    ids["fields"] = {name: name for each in facts for name in each}
     ids["kinds"] = ids["counters"] | ids["cards"]
     ids["wanted"] = {name: name for name in TYPES} | ids["subtypes"] | ids["cards"]
     return KnownNames(TERMS, ids)

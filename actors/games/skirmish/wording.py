@@ -72,6 +72,9 @@ def card_text(card: CardKind, lexicon: Lexicon) -> Label:
     """A line of keywords, then what playing the card does, then a paragraph for each effect."""
     me = this(Word(TYPES[card.type].en, TYPES[card.type].zh))
     lines = [joined(map(lexicon.ability, card.keywords), ", ", "，")]
+    if card.counts_as:
+        others = joined(map(lexicon.card, card.counts_as), ", ", "、")
+        lines.append(fill("This also counts as {}.", "此牌也视为{}。", others))
     if card.play and card.type == "spell":
         only_if = ("cast this only if {}", "仅当{}时才能施放")
         lines.append(Paragraph(lexicon, me).restricted(only_if, card.play))

@@ -38,11 +38,22 @@ class Delayed:
     kind: str
 
 
+@frozen
+class PileView:
+    """A package's zone. It has `cards`, oldest first, only if everyone may see them."""
+
+    size: int
+    cards: tuple[str, ...] | None = None
+
+
 @frozen(kw_only=True)
 class SeatView:
     """`hand` is a size. `equipment` is keyed by slot. `judgement` is oldest first.
 
-    `marks` names the skills and cards that have left something on the player for the moment.
+    `marks` names what the player bears for the moment: a package's marks, skills that were gained,
+    and the skills and cards that have left something. `counts` has those that are above 1.
+    `spent` names limited skills that have been used, and `off` the skills that are switched off.
+    `piles` has the packages' zones that hold any card.
     """
 
     hand: int
@@ -55,6 +66,11 @@ class SeatView:
     marks: tuple[str, ...] | None = None
     dying: bool | None = None
     dead: bool | None = None
+    counts: Mapping[str, int] | None = None
+    face_down: bool | None = None
+    spent: tuple[str, ...] | None = None
+    off: tuple[str, ...] | None = None
+    piles: Mapping[str, PileView] | None = None
 
 
 @frozen
@@ -79,7 +95,7 @@ class SanguoshaView:
     """`round` is 0 while generals are chosen. `discards` gives each card's place, 0 the lowest.
 
     `resolving` holds the cards being resolved, and `shown` those laid out for a Harvest.
-    `roles` says how many of each were dealt.
+    `roles` says how many of each were dealt. `piles` has the packages' shared zones.
     """
 
     lord: Seat
@@ -94,15 +110,20 @@ class SanguoshaView:
     phase: str | None = None
     reach: Reach | None = None
     waiting: Waiting | None = None
+    piles: Mapping[str, PileView] | None = None
 
 
 @frozen
 class HandView:
-    """`viewing` holds the cards that the player is looking at in private."""
+    """`viewing` holds the cards that the player is looking at in private.
+
+    `piles` has the cards in those of the player's piles that nobody else may see.
+    """
 
     role: Role
     hand: tuple[str, ...]
     viewing: tuple[str, ...]
+    piles: Mapping[str, tuple[str, ...]] | None = None
 
 
 @frozen
@@ -130,6 +151,9 @@ class KindInfo:
     subtype: str | None = None
     range: int | None = None
     intent: Literal["harm", "help"] | None = None
+    counts_as: tuple[str, ...] | None = None
+    nature: str | None = None
+    recast: bool | None = None
 
 
 @frozen
@@ -143,11 +167,16 @@ class GeneralInfo:
 
 @frozen
 class SkillInfo:
+    """With a `sort`, it is a package's mark or rule. A mark may have a `sign` of its own."""
+
     name: Words
     text: Words
     lord: bool | None = None
     locked: bool | None = None
     intent: Literal["harm", "help"] | None = None
+    limited: bool | None = None
+    sort: Literal["mark", "rule"] | None = None
+    sign: str | None = None
 
 
 @frozen
@@ -160,6 +189,8 @@ class Catalog(Recurring):
     kinds: Mapping[str, KindInfo]
     generals: Mapping[str, GeneralInfo]
     skills: Mapping[str, SkillInfo]
+    piles: Mapping[str, Words] | None = None
+    natures: Mapping[str, Words] | None = None
 
 
 @frozen
@@ -266,18 +297,24 @@ class Nullified:
 
 @frozen
 class Judged:
-    """Comes as the card is turned up, and again when it is `final`."""
+    """Comes as the card is turned up, and again when it is `final`.
+
+    The final one has `suit` if the card counts as another, and `hit` if its effect has said which
+    cards make it happen.
+    """
 
     type: ClassVar[str] = "judged"
     seat: Seat
     reason: str
     card: str
     final: bool
+    suit: Suit | None = None
+    hit: bool | None = None
 
 
 @frozen
 class HpChanged:
-    """`kind` is that of the card behind it."""
+    """`kind` is that of the card behind it. `indirect` damage was passed or moved from another."""
 
     type: ClassVar[str] = "hp_changed"
     seat: Seat
@@ -286,6 +323,48 @@ class HpChanged:
     hp: int
     source: Seat | None = None
     kind: str | None = None
+    nature: str | None = None
+    indirect: bool | None = None
+
+
+@frozen
+class Marked:
+    """A player gained or lost some of a mark, or gained a skill. A mark that expires has none."""
+
+    type: ClassVar[str] = "marked"
+    seat: Seat
+    mark: str
+    by: int
+
+
+@frozen
+class TurnedOver:
+    type: ClassVar[str] = "turned_over"
+    seat: Seat
+    face_down: bool
+
+
+@frozen
+class Contested:
+    """Two players compared cards. `won` is whether the first, who began it, did."""
+
+    type: ClassVar[str] = "contested"
+    seats: tuple[Seat, ...]
+    cards: tuple[str, ...]
+    skill: str
+    won: bool
+
+
+@frozen
+class Declared:
+    """A face-down card is claimed to be of this kind. It comes again, with whether it `stands`."""
+
+    type: ClassVar[str] = "declared"
+    seat: Seat
+    kind: str
+    targets: tuple[Seat, ...]
+    skill: str | None = None
+    stands: bool | None = None
 
 
 @frozen
@@ -305,4 +384,5 @@ class Died:
 EVENTS = (
     *(Catalog, RoleShown, GeneralChosen, TurnBegan, PhaseSkipped, CardsMoved, Reshuffled),
     *(Revealed, CardUsed, CardPlayed, SkillUsed, Chose, Nullified, Judged, HpChanged, Dying, Died),
+    *(Marked, TurnedOver, Contested, Declared),
 )

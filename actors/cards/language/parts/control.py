@@ -118,14 +118,16 @@ class Option(Operation):
 
         known, scope.known = scope.known, ALL
         first, *others = offers()
-        must_ask = others or first.slots or scope.known != ALL
+        # If hidden cards close the other branches, it must look as if the player had a choice.
+        is_a_choice = others or scope.known != ALL
+        must_ask = is_a_choice or first.slots
         scope.known &= known
         branch, picked = first.value, {}
         if must_ask:
             taken = await engine.asker.offer(player, scope.question("option", self.label), offers)
             branch, picked = taken.value, taken.picked
         if branch and await bind_targets(scope, branch.targets, picked) is not None:
-            if others:
+            if is_a_choice:
                 engine.narrator.chose(player, branch.label, scope)
             await scope.do(branch.do)
 

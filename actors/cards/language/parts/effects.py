@@ -67,6 +67,8 @@ class Action(Effect):
     do: tuple[Operation, ...]
     limit: Annotated[int, Limit(1, 100)] | None = None
     """How often it can run in one turn."""
+    limited: bool = False
+    """It can run only once, for as long as it is in force. Declining it does not count."""
     label: Label | None = None
     quiet: bool = False
     """Keeps it out of the log."""
@@ -121,6 +123,8 @@ class Activated(Action):
     activate: Name
     pay: Mapping[Name, Annotated[int, Limit(0, MAX_NUMBER)]] = field(factory=dict)
     """What it costs of the player's numbers, such as `mana`."""
+    by: Selector | None = None
+    """Who may use it, if not its owner. From then on `you` is whoever does."""
 
 
 @frozen(kw_only=True)
@@ -169,6 +173,8 @@ class Conversion(Effect):
     convert: Selector
     as_: Name = field(metadata=wire_name("as"))
     count: Annotated[int, Limit(1, 10)] = 1
+    same: Name | None = None
+    """An attribute in which the cards must all be alike."""
 
 
 EFFECTS = (Triggered, Replacement, Activated, Modifier, Conversion)
@@ -190,6 +196,8 @@ class Kind(Ability):
     type: Name
     subtypes: tuple[Name, ...] = ()
     keywords: tuple[Name, ...] = ()
+    counts_as: tuple[Name, ...] = ()
+    """Other kinds. Whatever asks for one of them, or is set off by one, takes this kind too."""
 
     @cached_property
     def numbers(self) -> Mapping[str, int]:

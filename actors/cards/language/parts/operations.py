@@ -1,5 +1,6 @@
 """Parts that change the table. Each one skips whatever is gone, or is of the wrong sort."""
 
+from collections.abc import Mapping
 from typing import Literal
 
 from attrs import field, frozen
@@ -55,16 +56,19 @@ class Move(Binding):
     of: Selector | None = None
     at: Literal["top", "bottom"] = "bottom"
     reason: Name = "move"
+    by: Selector | None = None
+    """The player whose doing it is, if not you."""
 
     async def run(self, scope: Scope) -> None:
         engine = scope.engine
         cards = await scope.cards(self.move)
         players = await scope.players(self.of) if self.of else None
+        by = next(iter(only(Player, self.by.select(scope))), None) if self.by else scope.you
         wanted = []
         for card in cards if players != [] else ():
             owner = players[0] if players else card.face.owner or scope.you
             if zone := engine.state.zone(self.to, owner):
-                wanted.append(moves.Move(card, zone, self.reason, self.at == "top", by=scope.you))
+                wanted.append(moves.Move(card, zone, self.reason, self.at == "top", by=by))
         self.keep(scope, await engine.mover.move(wanted))
 
 
@@ -150,13 +154,21 @@ class Damage(Operation):
     damage: Value
     to: Selector
     source: Selector = SELF
+    facts: Mapping[Name, Expression] = field(factory=dict)
+    """More fields for its event, for other effects to read."""
 
     async def run(self, scope: Scope) -> None:
         engine = scope.engine
         targets = [each for each in await scope.find(self.to) if _can_be_hurt(each)]
         source = next(iter(self.source.select(scope)), None)
         amount = self.damage.number(scope)
-        await engine.damage([engine.hit(target, amount, source) for target in targets])
+        hits = [engine.hit(target, amount, source) for target in targets]
+        for hit in hits if self.facts else ():
+            hit.fields = self.read_facts(scope) | hit.fields
+        await engine.damage(hits)
+
+    def read_facts(self, scope: Scope) -> dict[str, object]:
+        return {name: next(iter(many(f.value(scope))), None) for name, f in self.facts.items()}
 
 
 def _can_be_hurt(element: object) -> bool:

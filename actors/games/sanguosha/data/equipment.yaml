@@ -111,6 +111,7 @@ cards:
     effects:
       before: damage
       with: {source: you, card.kind: slash}
+      if: {not: event.indirect}
       optional: true
       targets:
         cards: equipment
@@ -131,7 +132,7 @@ cards:
       activate: need
       if: {matches: event, with: {kind: dodge}}
       do:
-        - {judge: you, as: result}
+        - {judge: you, hits_on: {color: red}, as: result}
         - {if: {matches: result, with: {color: red}}, then: {supply: dodge}}
 
   - id: shadow_runner

@@ -14,7 +14,7 @@ cards:
     effects:
       before: damage
       with: {source: you, card.kind: slash}
-      if: {exists: [event.target.hand, event.target.equipment]}
+      if: [{not: event.indirect}, {exists: [event.target.hand, event.target.equipment]}]
       optional: true
       do:
         - {cancel: event}

@@ -66,7 +66,7 @@ skills:
       with: {target: you}
       optional: true
       do:
-        - {judge: you, as: result}
+        - {judge: you, hits_on: {suit: [spade, club, diamond]}, as: result}
         - if: {not: {matches: result, with: {suit: heart}}}
           then:
             by: event.source
@@ -111,6 +111,7 @@ skills:
           effects:
             before: damage
             with: {source: you, card.user: you, card.kind: [slash, duel]}
+            if: {not: event.indirect}
             priority: 10
             do: {edit: amount, add: 1}
 
@@ -172,7 +173,7 @@ skills:
           repeat: 999
           while: {not: done}
           do:
-            - {judge: you, as: result}
+            - {judge: you, hits_on: {color: black}, as: result}
             - if: {matches: result, with: {color: black}}
               then:
                 option:
@@ -248,6 +249,15 @@ skills:
           to: draw_pile
           at: top
           reason: top
+        # To pick nothing is the default, so that alone must not bury them all.
+        - if: {not: top}
+          then:
+            label: {en: You picked none for the top, zh: 你没有选择放在牌堆顶的牌}
+            option:
+              - {id: bury, label: {en: Put them all at the bottom, zh: 全部放到牌堆底}}
+              - id: keep
+                label: {en: Leave them as they were, zh: 保持原样}
+                do: {move: you.viewing, to: draw_pile, at: top, reason: top}
         - move:
             cards: viewing
             choose: you.viewing.size
@@ -292,7 +302,7 @@ skills:
       optional: true
       usual: true
       do:
-        - {judge: you, as: result}
+        - {judge: you, hits_on: {color: red}, as: result}
         - {if: {matches: result, with: {color: red}}, then: {edit: unanswerable, set: true}}
 
   - id: jizhi
@@ -393,7 +403,7 @@ skills:
             - {id: heart, label: {en: ♥ Hearts, zh: ♥红桃}, do: {bind: named, to: {word: heart}}}
             - {id: club, label: {en: ♣ Clubs, zh: ♣梅花}, do: {bind: named, to: {word: club}}}
             - {id: diamond, label: {en: ♦ Diamonds, zh: ♦方块}, do: {bind: named, to: {word: diamond}}}
-        - {move: {cards: hand, random: 1}, to: hand, of: target, reason: give, as: gift}
+        - {move: {cards: hand, random: 1}, to: hand, of: target, by: target, reason: give, as: gift}
         - {reveal: gift}
         - {if: {compare: gift.suit, is_not: named}, then: {damage: 1, to: target}}
 

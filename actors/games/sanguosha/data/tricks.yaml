@@ -158,7 +158,7 @@ cards:
     intent: harm
     targets: {players: others, choose: 1}
     resolve:
-      - {judge: target, as: result}
+      - {judge: target, hits_on: {suit: [spade, club, diamond]}, as: result}
       - if: {not: {matches: result, with: {suit: heart}}}
         then:
           grant: target
@@ -175,7 +175,7 @@ cards:
     intent: harm
     targets: {among: you}
     resolve:
-      - {judge: target, as: result}
+      - {judge: target, hits_on: {suit: spade, rank: [2, 3, 4, 5, 6, 7, 8, 9]}, as: result}
       - if:
           - {matches: result, with: {suit: spade}}
           - {compare: result.rank, at_least: 2, at_most: 9}

@@ -45,11 +45,12 @@ def can_target(game: SanguoshaEngine, card: Playable, target: Player, any_range:
         return target in _candidates(game, card) and bool(_legal(game, card, [target], any_range))
 
 
-def extra_targets(game: SanguoshaEngine, card: Playable) -> int:
+def extra_targets(game: SanguoshaEngine, card: Playable, is_follow_up: bool = False) -> int:
     if "extra_targets" not in game.effects.modifiers:
         return 0
     with game.state.without(card.cards):
-        return game.effects.modified("extra_targets", card.user, 0, {"card": card})
+        facts = {"card": card, "follow_up": is_follow_up}
+        return game.effects.modified("extra_targets", card.user, 0, facts)
 
 
 def within_limit(game: SanguoshaEngine, card: Playable, used: int) -> bool:

@@ -12,6 +12,8 @@ async def wound(game: SanguoshaEngine, hit: Event) -> None:
     victim = hit["target"]
     victim.numbers["hp"] -= hit["amount"]
     game.narrator.hp_changed("damage", hit)
+    if game.frames.is_watched("damage.landed"):
+        await game.frames.settle(hit.under("damage.landed"))
     await _rescue(game, victim, hit["source"])
 
 
@@ -55,12 +57,14 @@ async def die(game: SanguoshaEngine, victim: Player, killer: Player | None) -> N
 async def _rescue(game: SanguoshaEngine, victim: Player, killer: Player | None) -> None:
     """In turn order, each player may use Peaches until they pass. A pass is final."""
     numbers = victim.numbers
-    if numbers["hp"] > 0 or numbers["dying"]:
+    if numbers["hp"] > 0 or numbers["dying"] or victim.gone:
         return
     numbers["dying"] = 1
     game.narrator.dying(victim)
     await game.frames.settle(Event("dying", player=victim, source=killer))
     for rescuer in game.state.players_from(game.state.active):
+        if numbers["hp"] <= 0 and victim.alive and game.frames.is_watched("dying.asked"):
+            await game.frames.settle(Event("dying.asked", player=rescuer, target=victim))
         while numbers["hp"] <= 0 and victim.alive:
             about = {"target": victim.seat, "left": 1 - numbers["hp"]}
             need = Need(game.pool.kinds["peach"], "use", about, victim, rescue=True)

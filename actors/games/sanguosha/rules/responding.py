@@ -14,7 +14,7 @@ from actors.cards.resolution.effect_index import ActiveEffect
 from actors.cards.resolution.runner import Activation
 from actors.games.sanguosha.engine import SanguoshaEngine
 from actors.games.sanguosha.package import CardKind
-from actors.games.sanguosha.rules import aiming, using
+from actors.games.sanguosha.rules import aiming, declaring, using
 from actors.games.sanguosha.state import Need
 from protocol.text import Label
 
@@ -50,16 +50,21 @@ async def obtain(game: SanguoshaEngine, player: Player, need: Need) -> Playable 
         return None
     tried: set[ActiveEffect] = set()
     event = need_event(player, need.kind, need.at)
+    if need.ignores_armor:
+        event.fields["ignores_armor"] = True
 
     def offers() -> list[Offer[Way | Activation | None]]:
         return [*_cards(game, player, need, event), *suppliers(game, event, tried), using.PASS]
 
     while player.alive and (player.zones["hand"].cards or len(offers()) > 1):
-        taken = await game.asker.offer(player, _question(game, need), offers)
+        taken = await game.asker.offer(player, _question(game, player, need), offers)
         if taken.value is None:
             break
         if isinstance(taken.value, Way):
             card = taken.value.complete(taken.picked)
+            named: list[Element] = [need.at, *taken.picked.get("also", ())] if need.at else []
+            if taken.value.face_down and not await declaring.stands(game, card, {"target": named}):
+                continue
         else:
             tried.add(taken.value.active)
             await game.runner.activate(taken.value, taken.picked)
@@ -88,11 +93,12 @@ def suppliers(
 
 
 def _cards(game: SanguoshaEngine, player: Player, need: Need, event: Event) -> Iterator[Offer[Way]]:
-    for way in game.conversions.ways(player, lambda k: k is need.kind, event):
+    for way in declaring.ways(game, player, lambda kind: need.is_met_by(kind, player), event):
         form = Form()
         if need.at and not _may_aim(game, way.card, need):
             continue
-        if need.at and not need.rescue and (extra := aiming.extra_targets(game, way.card)):
+        is_aimed = need.at and not need.rescue
+        if is_aimed and (extra := aiming.extra_targets(game, way.card, need.any_range)):
             others = [each for each in aiming.legal_targets(game, way.card) if each is not need.at]
             form = Form(slots=(Slot("also", others, 0, extra, label=_ALSO),))
         yield game.conversions.offer(way, form)
@@ -102,7 +108,7 @@ def _may_aim(game: SanguoshaEngine, card: Playable, need: Need) -> bool:
     return need.rescue or bool(need.at and aiming.can_target(game, card, need.at, need.any_range))
 
 
-def _question(game: SanguoshaEngine, need: Need) -> Question:
+def _question(game: SanguoshaEngine, player: Player, need: Need) -> Question:
     about = {**need.about, "wanted": need.kind.id, "mode": need.mode}
     line, name = game.narrator.line, need.kind.name
     title = game.narrator.title(about.get("skill", need.kind.id))
@@ -118,6 +124,11 @@ def _question(game: SanguoshaEngine, need: Need) -> Question:
         if "target" in about:
             en, zh = "Play {0} for {1} to use on {2}?", "是否替{1}打出【{0}】，目标为{2}？"
         label = line(en, zh, name, *words)
+    elif rivals := [
+        s for key in ("seat", "target") if (s := about.get(key, player.seat)) != player.seat
+    ]:
+        en, zh = "{1} from {2}: answer with {0}?", "是否以【{0}】响应{2}的【{1}】？"
+        label = line(en, zh, name, title, game.players[rivals[0]])
     else:
         label = line("Answer {1} with {0}?", "是否以【{0}】响应【{1}】？", name, title)
     if about.get("left", 1) > 1:

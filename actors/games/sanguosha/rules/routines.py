@@ -1,6 +1,6 @@
 """Connects the routines that the card engine leaves to a game with Sanguosha's procedures."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from actors.cards.mechanics.asking import Picked
@@ -13,6 +13,17 @@ from actors.games.sanguosha.state import Need
 
 class Sanguosha(SanguoshaEngine):
     """The complete engine. It is a subclass because the procedures import `SanguoshaEngine`."""
+
+    async def damage(self, hits: Iterable[Event]) -> None:
+        """Armor that a card ignores still works against all but that card's own damage."""
+        muted = self.state.muted
+        if not muted or self.table.version < 2:
+            await super().damage(hits)
+            return
+        for hit in hits:
+            self.state.muted = muted if hit["ignores_armor"] else ()
+            await super().damage([hit])
+        self.state.muted = muted
 
     async def hurt(self, hits: Sequence[Event]) -> None:
         for hit in hits:

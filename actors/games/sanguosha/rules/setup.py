@@ -30,6 +30,11 @@ def stack_deck(game: SanguoshaEngine, ids: Iterable[str]) -> None:
         game.mover.put(Face(game.pool.kinds[card.kind], printed=printed), game.state.draw_pile)
 
 
+def apply_rules(game: SanguoshaEngine) -> None:
+    for rule in game.pool.rules.values():
+        game.effects.add(rule)
+
+
 async def choose_generals(game: SanguoshaEngine) -> None:
     """The lord picks first, openly. Then the others pick in secret, and show theirs together."""
     dice, generals, skills = game.table.random, game.pool.generals, game.pool.skills
@@ -51,7 +56,7 @@ def assign_general(game: SanguoshaEngine, player: Player, general: General) -> N
     traits = {"general": general.id, "kingdom": general.kingdom, "gender": general.gender}
     player.words.update({name: word for name, word in traits.items() if word})
     for skill in map(game.pool.skills.__getitem__, general.skills):
-        if is_lord or not skill.lord:
+        if player.alive and (is_lord or not skill.lord):
             game.effects.add(skill, player)
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
+from typing import NamedTuple
 
 from actors.cards.language.scope import only
 from actors.cards.mechanics.asking import Form, Offer, Question, Slot
@@ -15,11 +16,31 @@ from actors.cards.resolution.effect_index import ActiveEffect
 from actors.cards.resolution.runner import Activation
 from actors.games.sanguosha.engine import SanguoshaEngine
 from actors.games.sanguosha.package import kind_of
-from actors.games.sanguosha.rules import aiming, responding, using
+from actors.games.sanguosha.rules import aiming, declaring, responding, using
 from protocol.text import Label
 
 _PLAY = Question("play", Label("Your Play phase", "出牌阶段"))
 _END = Offer("end", Label("End the phase", "结束出牌"), None)
+
+
+class _Recast(NamedTuple):
+    way: Way
+
+
+async def take_turn(game: SanguoshaEngine, player: Player) -> None:
+    """A player who is face down turns face up instead."""
+    if player.numbers.get("face_down"):
+        game.state.history.clear()
+        await turn_over(game, player)
+    else:
+        await game.flow.take_turn(player, phases(game))
+
+
+async def turn_over(game: SanguoshaEngine, player: Player) -> None:
+    if not player.numbers.pop("face_down", 0):
+        player.numbers["face_down"] = 1
+    game.narrator.turned_over(player)
+    await game.frames.settle(Event("turned_over", player=player))
 
 
 def phases(game: SanguoshaEngine) -> tuple[Phase, ...]:
@@ -55,7 +76,7 @@ async def draw_phase(game: SanguoshaEngine, player: Player) -> None:
 async def discard_phase(game: SanguoshaEngine, player: Player) -> None:
     hand = player.zones["hand"]
     if excess := game.queries.excess(hand):
-        label = Label(f"Discard {excess}, down to your HP", f"请弃置{excess}张手牌")
+        label = Label(f"Discard {excess}, down to your hand limit", f"请弃置{excess}张手牌")
         slot = Slot("cards", list(hand.cards), excess, excess)
         chosen = await game.asker.pick(player, Question("discard", label), slot)
         await game.discard(only(Card, chosen), by=player)
@@ -74,7 +95,7 @@ class PlayPhase:
         """Let the player use one card or skill. False once they end the phase."""
         game = self._game
 
-        def offers() -> list[Offer[Way | Activation | None]]:
+        def offers() -> list[Offer[Way | _Recast | Activation | None]]:
             skills = game.runner.offers(player, "play")
             return [*self._cards(player), *skills, *self._suppliers(player), _END]
 
@@ -85,6 +106,12 @@ class PlayPhase:
                 return False
             case Way() as way:
                 card = way.complete(taken.picked)
+                if way.face_down and not await declaring.stands(game, card, taken.picked):
+                    card = None
+            case _Recast(way):
+                spent = way.complete(taken.picked)
+                game.narrator.recasting(spent)
+                await using.recast(game, player, spent.cards)
             case Activation(active, _, need) as activation:
                 if need:
                     # The players who are asked for the card are told its target.
@@ -95,14 +122,21 @@ class PlayPhase:
                     return True
         self._unanswered.clear()
         if card:
-            self._used[card.kind.id] += 1
+            self._used[kind_of(card).family] += 1
             await using.use(game, card, taken.picked)
         return True
 
-    def _cards(self, player: Player) -> Iterator[Offer[Way]]:
-        conversions = self._game.conversions
-        for way in conversions.ways(player, lambda _: True):
-            yield from (conversions.offer(way, form) for form in self._forms(way.card))
+    def _cards(self, player: Player) -> Iterator[Offer[Way | _Recast]]:
+        game = self._game
+        for way in declaring.ways(game, player, lambda _: True):
+            kind = kind_of(way.card)
+            yield from (game.conversions.offer(way, form) for form in self._forms(way.card))
+            if kind.recast and not way.face_down:
+                use = game.conversions.offer(way)
+                label = game.narrator.line("Recast {0}", "重铸{0}", use.label)
+                yield Offer(
+                    f"recast:{use.id}", label, _Recast(way), use.slots, use.cards, use.skill
+                )
 
     def _suppliers(self, player: Player) -> Iterator[Offer[Activation]]:
         """Skills that come up with a card. The player names its targets first."""
@@ -118,5 +152,5 @@ class PlayPhase:
                         yield offer._replace(id=f"{offer.id}:{kind.id}", slots=slots)
 
     def _forms(self, card: Playable) -> list[Form]:
-        allowed = aiming.within_limit(self._game, card, self._used[card.kind.id])
+        allowed = aiming.within_limit(self._game, card, self._used[kind_of(card).family])
         return aiming.forms(self._game, card) if allowed else []

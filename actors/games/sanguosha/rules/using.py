@@ -9,12 +9,12 @@ from attrs import Factory, define
 
 from actors.cards.language.scope import Scope, only
 from actors.cards.mechanics.asking import Offer, Picked, Question
-from actors.cards.model.elements import Event, Playable, Player
+from actors.cards.model.elements import Card, Event, Playable, Player
 from actors.cards.model.headers import KindHeader
 from actors.cards.resolution.conversions import Way
 from actors.games.sanguosha.engine import SanguoshaEngine
 from actors.games.sanguosha.package import CardKind, kind_of
-from actors.games.sanguosha.rules import aiming
+from actors.games.sanguosha.rules import aiming, declaring
 from protocol.text import Label
 
 PASS = Offer("pass", Label("Pass", "不出"), None)
@@ -49,6 +49,8 @@ async def carry_out(
     await _declare(game, card, targets)
     if not targets:
         return
+    # An effect may have made it another kind as it was used.
+    kind = kind_of(card)
     if kind.type == "equipment":
         await game.move(card.cards[:1], targets[0].zones["equipment"], "equip", guise=kind)
     elif kind.subtype == "delayed":
@@ -76,6 +78,8 @@ async def resolve(
         scope.event, scope.bound = targeting, {**bound, "target": [target]}
         if target.gone or (kind.affects and not kind.affects.holds(scope)):
             continue
+        if trick and not await game.frames.before(targeting.under("window")):
+            continue
         if trick and await _nullified(game, trick, target):
             game.narrator.nullified(kind, target)
             continue
@@ -86,6 +90,11 @@ async def resolve(
             await scope.do(kind.resolve)
         game.state.muted = muted
     await scope.do(kind.finish)
+
+
+async def recast(game: SanguoshaEngine, player: Player, cards: Sequence[Card]) -> None:
+    """The cards are neither used, played nor discarded. Their holder draws as many."""
+    await game.draw(player, len(await game.discard(cards, "recast", by=player)))
 
 
 async def lay_down(game: SanguoshaEngine, card: Playable, reason: str) -> None:
@@ -156,24 +165,31 @@ async def _first_offer(
     def offers(player: Player) -> list[Offer[Way | str | None]]:
         if player in trick.passed:
             return [PASS]
-        ways = game.conversions.ways(player, nullifies)
+        ways = declaring.ways(game, player, nullifies)
         return [*map(game.conversions.offer, ways), _PASS_ALL, PASS]
 
     if not game.pool.has_nullification:
         return None
-    asked = [
-        player
-        for player in game.state.players_from(game.state.active)
-        if player.zones["hand"].cards or any(game.conversions.ways(player, nullifies))
-    ]
     en, zh = ("Nullify {0} on {1}?", "是否抵消对{1}的【{0}】？")
+    if trick.card.user is not target:
+        en, zh = ("{2} uses {0} on {1}. Nullify it?", "{2}对{1}使用了【{0}】，是否抵消？")
     if about["cancelled"]:
         en, zh = ("{0} on {1} is nullified. Nullify that?", "对{1}的【{0}】已被抵消，是否反制？")
-    label = game.narrator.line(en, zh, trick.card, target)
+    label = game.narrator.line(en, zh, trick.card, target, trick.card.user)
     question = Question("nullify", label, about=about, window=True)
-    answers = await game.asker.offer_all(asked, question, offers)
-    trick.passed.update(player for player in asked if answers[player].value == _PASS_ALL.value)
-    for taken in answers.values():
-        if isinstance(taken.value, Way):
-            return taken.value.complete(taken.picked)
-    return None
+    while True:
+        asked = [
+            player
+            for player in game.state.players_from(game.state.active)
+            if player.zones["hand"].cards or any(game.conversions.ways(player, nullifies))
+        ]
+        answers = await game.asker.offer_all(asked, question, offers)
+        trick.passed.update(player for player in asked if answers[player].value == _PASS_ALL.value)
+        offered = ((t.value, t.picked) for t in answers.values() if isinstance(t.value, Way))
+        way, picked = next(offered, (None, {}))
+        if way is None:
+            return None
+        card = way.complete(picked)
+        # If a declared card comes to nothing, everyone is asked again.
+        if not way.face_down or await declaring.stands(game, card, picked):
+            return card

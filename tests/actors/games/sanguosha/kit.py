@@ -5,28 +5,34 @@ client, the kit passes for anyone who has no other answer, and `asked` remembers
 """
 
 from contextlib import asynccontextmanager
-from functools import cache, partial
+from functools import partial
 
 from attrs import evolve, frozen
 
 from actors.cards.model.moves import Move
 from actors.games.sanguosha.game import open_table, sanguosha, to_the_end
-from actors.games.sanguosha.library import SHIPPED, Library, shipped
-from actors.games.sanguosha.pool import SOLDIER, pool_of
+from actors.games.sanguosha.library import Library
+from actors.games.sanguosha.pool import SOLDIER
 from actors.games.sanguosha.rules import setup
 from actors.games.sanguosha.rules.routines import Sanguosha
-from actors.games.sanguosha.rules.turn import phases
+from actors.games.sanguosha.rules.turn import phases, take_turn
+from actors.games.sanguosha.shipped import EXPANSIONS, STANDARD
 from actors.testing.scenario import scenario
 from teahouse.registry.sanguosha import load_operations
 
 A, B, C, D, E, F = range(6)
-GAME = sanguosha(Library(load_operations))
+LIBRARY = Library(load_operations)
+GAME = sanguosha(LIBRARY)
+EVERYTHING = (*STANDARD, *EXPANSIONS)
 MAN = evolve(SOLDIER, gender="male")
 
 
-@cache
 def standard():
-    return pool_of(SHIPPED, shipped())
+    return LIBRARY.pool(STANDARD, ())
+
+
+def expanded():
+    return LIBRARY.pool(EVERYTHING, ())
 
 
 @frozen
@@ -40,6 +46,8 @@ class Who:
     judgement: str = ""
     hp: int | None = None
     role: str | None = None
+    marks: str = ""
+    scars: str = ""
 
 
 class Match:
@@ -60,6 +68,13 @@ class Match:
 
     def hand(self, seat):
         return self._kinds(self.game.players[seat].zones["hand"])
+
+    def seen(self, seat):
+        """The seat as everyone is shown it."""
+        return self.table.view(None).public["seats"][str(seat)]
+
+    def bearing(self, mark):
+        return [seat for seat in self.table.seats if mark in self.seen(seat).get("marks", ())]
 
     def held(self, seat):
         return len(self.game.players[seat].zones["hand"].cards)
@@ -139,7 +154,9 @@ def _lay_out(game, people, top, pile):
             ("hand", who.hand),
             ("equipment", who.gear),
             ("judgement", who.judgement),
+            ("scars", who.scars),
         )
+        if names
     ]
     placed.append((ids[pile:] if pile is not None else [], game.state.discards))
     setup.stack_deck(game, on_top + ids[:pile])
@@ -167,15 +184,25 @@ async def match(*people, top="", pile=None, phase="play", active=A, seats=4, poo
         await game.flow.take_turn(player, first[[each.code for each in first].index(phase) :])
         while True:
             player = game.state.player_after(player)
-            await game.flow.take_turn(player, phases(game))
+            await take_turn(game, player)
 
     async def rules(table):
         game = made.game = Sanguosha(table, pool or standard(), roles)
         _lay_out(game, people, top, pile)
         game.state.round = 1
         await open_table(game)
+        setup.apply_rules(game)
+        game.asker.allow_concessions()
+        for who, player in zip(people, game.players, strict=True):
+            for mark in map(game.catalog.ability, who.marks.split()):
+                await game.counters.add(player, mark)
         return await to_the_end(game, partial(turns, game))
 
     async with scenario(evolve(GAME, rules=rules), seats=len(people)) as made.table:
         await made.pass_for_the_helpless()
         yield made
+
+
+def battle(*people, **layout):
+    """A match with every package."""
+    return match(*people, pool=expanded(), **layout)

@@ -7,8 +7,8 @@ import sys
 from copy import deepcopy
 
 from actors.cards.language.yaml import Document
-from actors.games.sanguosha.library import shipped_data
 from actors.games.sanguosha.loader import check_package
+from actors.games.sanguosha.shipped import shipped_data
 
 TEXTS = ("name", "text", "label")
 

@@ -2,7 +2,8 @@
 
 python -m tests.actors.games.sanguosha.soak [GAMES] [FIRST_SEED]
 
-A fifth as many are then played with a host's packages, and restarted from every checkpoint.
+They have every package that ships. A fifth as many are then played with a mix of those and a
+host's, and restarted from every checkpoint.
 """
 
 import sys
@@ -19,7 +20,7 @@ import trio
 
 from actors.cards.resolution.effect_index import EffectIndex
 from actors.cards.resolution.runner import Runner
-from actors.games.sanguosha.library import SHIPPED
+from actors.games.sanguosha.shipped import STANDARD
 from actors.table.model import inputs
 from actors.testing.scenario import scenario
 from clients.bots.random_bot import random_answer
@@ -27,11 +28,20 @@ from protocol.codec.patch import diff
 from teahouse.registry import load_game
 from teahouse.registry.content import Content
 from tests.actors.games.resuming import play_resuming
-from tests.actors.games.sanguosha.kit import GAME, standard
+from tests.actors.games.sanguosha.kit import EVERYTHING, GAME, expanded
 
 ROOT = Path(__file__).parents[4]
 HOSTED = (ROOT / "docs/examples/red_cliffs.yaml", ROOT / "tests/web/guests/polymath.yaml")
-PACKAGES = (SHIPPED, (*SHIPPED, "red_cliffs"), (*SHIPPED, "polymath"), ("red_cliffs", "polymath"))
+PACKAGES = (
+    STANDARD,
+    (*STANDARD, "red_cliffs"),
+    (*STANDARD, "polymath"),
+    ("red_cliffs", "polymath"),
+    EVERYTHING,
+    (*EVERYTHING, "red_cliffs"),
+    ("maneuvering", "wind", "fire"),
+    ("equipment", "wind", "fire"),
+)
 
 
 def count_cards(referee):
@@ -43,6 +53,8 @@ def count_cards(referee):
         assert len(private["hand"]) == side["hand"]
         named += [*private["hand"], *private["viewing"], *side.get("equipment", {}).values()]
         named += [each["card"] for each in side.get("judgement", ())]
+        piles = [each.get("cards", ()) for each in side.get("piles", {}).values()]
+        named += [card for pile in (*piles, *private.get("piles", {}).values()) for card in pile]
     assert len(set(named)) == len(named)
     return len(named) + public["draw_pile"]
 
@@ -84,29 +96,38 @@ async def resumed_game(seed, moves=5000):
 @contextmanager
 def watching(fired):
     """Count each effect that runs, and each modifier that changes an answer."""
-    perform, modified = Runner._perform, EffectIndex.modified
+    perform, modified, reworded = Runner._perform, EffectIndex.modified, EffectIndex.reworded
 
     def count_run(runner, run, picked):
         fired[run.active.ability.id] += 1
         return perform(runner, run, picked)
 
     def count_change(index, name, subject, base, facts):
-        answer = modified(index, name, subject, base, facts)
+        return counted(index, name, subject, base, modified(index, name, subject, base, facts))
+
+    def count_word(index, name, subject, word):
+        return counted(index, name, subject, word, reworded(index, name, subject, word))
+
+    def counted(index, name, subject, base, answer):
         if answer != base:
-            own = [each for each in index._modifiers[name].values() if each.subject is subject]
+            own = [
+                each for each in index.modifiers[name].values() if each.subject in (subject, None)
+            ]
             fired.update(each.ability.id for each in own if len(own) == 1)
         return answer
 
     with (
         patch.object(Runner, "_perform", count_run),
         patch.object(EffectIndex, "modified", count_change),
+        patch.object(EffectIndex, "reworded", count_word),
     ):
         yield
 
 
 def never_fired(fired):
-    pool = standard()
-    expected = [*pool.skills, *(kind.id for kind in pool.kinds.values() if kind.effects)]
+    pool = expanded()
+    abilities = (name for name, each in pool.catalog.abilities.items() if each.effects)
+    expected = [*abilities, *(kind.id for kind in pool.kinds.values() if kind.effects)]
     return [name for name in (*expected, *(f"used {k}" for k in pool.kinds)) if not fired[name]]
 
 
@@ -114,7 +135,7 @@ async def soak(games=2000, first=0):
     fired, endings, answers = Counter(), Counter(), 0
     with watching(fired):
         for played, seed in enumerate(range(first, first + games), start=1):
-            reason, length = await random_game(seed, fired)
+            reason, length = await random_game(seed, fired, GAME, 160, {"packages": EVERYTHING})
             endings[reason] += 1
             answers += length
             if played % 100 == 0 or played == games:

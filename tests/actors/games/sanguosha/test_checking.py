@@ -8,8 +8,8 @@ import orjson
 import pytest
 
 from actors.cards.language.yaml import Document, parse_document, parse_yaml
-from actors.games.sanguosha.library import SHIPPED, shipped_data
 from actors.games.sanguosha.loader import check_package
+from actors.games.sanguosha.shipped import shipped_data
 from actors.journal.stores.sqlite import SqliteStore
 from protocol.errors import Failure
 from tests.actors.games.sanguosha import mutation
@@ -20,7 +20,7 @@ from tests.support.house import open_house
 
 ROOT = EXAMPLE.parents[2]
 FILES = [
-    *(ROOT / f"actors/games/sanguosha/data/{name}.yaml" for name in SHIPPED),
+    *(ROOT / f"actors/games/sanguosha/data/{name}.yaml" for name in shipped_data()),
     ROOT / "tests/web/guests/polymath.yaml",
     EXAMPLE,
 ]

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from actors.games.sanguosha.library import SHIPPED
+from actors.games.sanguosha.shipped import STANDARD
 from actors.testing.scenario import scenario
 from actors.testing.table import offline_table
 from protocol.errors import Failure
@@ -16,7 +16,7 @@ from tests.actors.games.sanguosha.kit import A, B, Who, match, standard
 from tests.actors.games.sanguosha.soak import random_game
 
 EXAMPLE = Path(__file__).parents[4] / "docs/examples/red_cliffs.yaml"
-ALL = {"packages": [*SHIPPED, "red_cliffs"]}
+ALL = {"packages": [*STANDARD, "red_cliffs"]}
 
 
 def served(path):

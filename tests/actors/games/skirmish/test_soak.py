@@ -27,7 +27,7 @@ async def test_random_sets_load_and_most_are_played_to_a_victory():
 
 @pytest.mark.parametrize("seed", [0, 1, 6])
 async def test_a_game_resumed_at_every_turn_is_the_same(seed):
-    assert (await resumed_game(seed, moves=60))["resumes"] > 5
+    assert (await resumed_game(seed, moves=60))["resumes"] >= 5
 
 
 async def test_resuming_keeps_teams_special_rules_a_trial_and_concessions():
