@@ -18,6 +18,7 @@ _COMMANDS = {
     "bot": "Connect bots to a server, and play.",
     "arena": "Play bots against each other, and report their win rates.",
     "loadtest": "Play whole games at many tables, and measure the server.",
+    "new": "Make a package with a small game, to change into your own.",
     "check": "Run the conformance checks on a game.",
     "cards": "Check and describe Skirmish card sets and Sanguosha packages.",
     "freecell": "Deal, solve, verify and export games of FreeCell.",

@@ -55,12 +55,24 @@ class Flags(SourceFlags):
     """Text on a terminal and JSON elsewhere, unless given."""
 
 
-def command(*, flags: Flags = Flags()) -> None:
+def command(
+    *, flags: Flags = Flags(), reload: Annotated[bool, Parameter(negative=())] = False
+) -> None:
     """Run the server.
 
     Each setting can also come from a variable such as TEAHOUSE_PORT, or from the --config file.
+
+    Parameters
+    ----------
+    reload
+        For development: start again whenever a game's code or one of your files changes.
     """
     settings = flags.settings()
+    if reload:
+        from teahouse.reloading import serve_and_reload
+
+        words = [word for word in sys.argv[1:] if word.partition("=")[0] != "--reload"]
+        return serve_and_reload(words, settings, flags.config)
     serve(settings, served_games(settings), Path(str(files("clients"))) / "web", _greet)
 
 
