@@ -7,7 +7,7 @@ PYTEST := $(BIN)/pytest -q -n auto --dist worksteal
 # The tests start many processes, and each would compile the whole source again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-slow lint install
+.PHONY: run test test-slow lint docs install
 
 run: $(VENV)/runnable
 	$(BIN)/teahouse serve --demo
@@ -24,6 +24,10 @@ lint: install
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict
 	$(BIN)/lint-imports
+
+# The API reference, which is made from the docstrings.
+docs: install
+	$(BIN)/python -m tests.docs.reference
 
 install: $(VENV)/installed
 

@@ -49,6 +49,7 @@ class View:
         self.answered = frame.get("answered", self.answered)
 
     def name(self, seat: Seat) -> str:
+        """The name of the player in a seat."""
         player = self.public["table"]["players"].get(str(seat))
         return str(player["name"]) if player else f"#{seat + 1}"
 

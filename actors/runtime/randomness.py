@@ -39,9 +39,11 @@ class Dice:
         return word % bound
 
     def choice(self, items: Sequence[T]) -> T:
+        """One of the items."""
         return items[self.below(len(items))]
 
     def shuffled(self, items: Iterable[T]) -> list[T]:
+        """A new list of the items, in a random order."""
         if isinstance(items, set | frozenset):
             raise TypeError("a set's order differs between runs; sort it first")
         deck = list(items)
@@ -51,6 +53,7 @@ class Dice:
         return deck
 
     def sample(self, items: Iterable[T], count: int) -> list[T]:
+        """Up to `count` different items, in a random order."""
         return self.shuffled(items)[:count]
 
     @property

@@ -33,6 +33,7 @@ class OfflineTable:
         self.now = 0
         self.steps: list[Step] = []
         self.ended: Ended | None = None
+        """How the game ended, once it has."""
         self.checkpoints = False
         """Whether to take every checkpoint that the rules offer."""
         self.absent: set[Seat] = set()
@@ -41,6 +42,7 @@ class OfflineTable:
         self.frames: dict[Seat | None, list[bytes]] = {
             viewer: [self.snapshot(viewer, language)] for viewer in (*self.seats, None)
         }
+        """The raw frames that each viewer has been sent."""
         self._language = language
         self._views = {viewer: View() for viewer in self.frames}
         self._read = dict.fromkeys(self.frames, 0)

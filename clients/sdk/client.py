@@ -39,6 +39,7 @@ class Client:
 
     @property
     def welcome(self) -> Welcome:
+        """The server's latest `welcome`."""
         assert self._session.welcome is not None
         return self._session.welcome
 
@@ -49,6 +50,7 @@ class Client:
 
     @property
     def table(self) -> TableId | None:
+        """The table that this client is at, if any."""
         return self._session.table
 
     @property
@@ -68,6 +70,7 @@ class Client:
 
     @property
     def connected(self) -> bool:
+        """False while the connection is being made again."""
         return self._session.link is not None
 
     async def changed(self) -> None:
@@ -97,9 +100,11 @@ class Client:
         return None
 
     async def describe(self, game: str) -> GameInfo:
+        """A game's name, seats, rules and options."""
         return structure(await self._ask(requests.Describe(game)), GameInfo)
 
     async def list(self, game: str | None = None) -> tuple[Listing, ...]:
+        """The public tables, of one game or of all."""
         return structure(await self._ask(requests.List(game)), Tables).tables
 
     async def create(
@@ -128,9 +133,11 @@ class Client:
         return TableId((await self._ask(request))["table"])
 
     async def join(self, table: str, seat: Seat | None = None) -> None:
+        """Take a seat, or return to one's own."""
         await self._enter(requests.Join(TableId(table), seat))
 
     async def watch(self, table: str) -> None:
+        """Follow a table without a seat."""
         await self._enter(requests.Watch(TableId(table)))
 
     async def match(self, game: str) -> None:
@@ -156,9 +163,11 @@ class Client:
                 await backoff.wait(refusal)
 
     async def start(self, *, bots: bool = False, patient: bool | None = None) -> None:
+        """As host, begin with those who are there, or with `bots` in the free seats."""
         await self._ask(requests.Start(bots, patient), done=Code.ALREADY_STARTED)
 
     async def unseat(self, seat: Seat) -> None:
+        """As host, free a seat before the game begins."""
         await self._ask(requests.Unseat(seat), done=Code.NO_SUCH_SEAT)
 
     async def answer(self, prompt: Prompt | int, answer: Answer | str) -> None:
@@ -188,12 +197,15 @@ class Client:
         return structure(await self._ask(requests.Hint()), Answer)
 
     async def reclaim(self) -> None:
+        """Take the seat back from a bot that stands in."""
         await self._ask(requests.Reclaim())
 
     async def leave(self) -> None:
+        """Leave the table for good."""
         await self._ask(requests.Leave(), done=Code.NOT_AT_TABLE)
 
     async def concede(self) -> None:
+        """Give up the game."""
         await self._ask(requests.Concede(), done=Code.NOT_AT_TABLE)
 
     async def rematch(self) -> TableId:
@@ -201,6 +213,7 @@ class Client:
         return TableId((await self._ask(requests.Rematch()))["table"])
 
     async def ping(self) -> None:
+        """Wait for the server to answer."""
         await self._ask(requests.Ping())
 
     def drop(self) -> None:

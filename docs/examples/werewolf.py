@@ -24,6 +24,7 @@ class Private(TypedDict):
     role: Annotated[Label, About(Label("Your role", "你的身份"))]
     potions: Annotated[list[Label] | None, About(Label("Potions", "药水"))]
     known: Annotated[dict[Seat, Label], About(Label("Known", "已知"), draw="by_seat")]
+    talk: Annotated[bool, About(Label("Tell the pack…", "对狼队友说…"), draw="talk")]
 
 
 class Village:
@@ -48,8 +49,9 @@ class Village:
         return Public(phase=self.phase, speaker=speaker, sheriff=self.sheriff, dead=self.dead)
 
     def private(self, seat: Seat) -> Private:
-        potions = self.potions if self.roles[seat] == WITCH else None
-        return Private(role=self.roles[seat], potions=potions, known=self.known(seat))
+        role, talk = self.roles[seat], self.table.talk.is_open_to(seat)
+        potions = self.potions if role == WITCH else None
+        return Private(role=role, potions=potions, known=self.known(seat), talk=talk)
 
     def vary(self, viewer: Seat | None, dice: Dice) -> Callable[[], bool]:
         """For `teahouse check`: swap two roles, which stay hidden until the viewer learns one."""

@@ -9,10 +9,11 @@ from protocol.ids import Json
 _DEEPEST = 6
 
 
-def layout(view: Any) -> Json:
-    """A tree of `title`, `help`, `draw`, `fields` by key, and `each` for a collection's members."""
-    schema = json_schema(view, "view")
-    return _node(schema, schema.get("$defs", {}), _DEEPEST)
+def view_layouts(public: Any, private: Any) -> Json | None:
+    """Trees of `title`, `help`, `draw`, `fields` by key, and `each` for a collection's members."""
+    schemas = {"public": json_schema(public, "view"), "private": json_schema(private, "view")}
+    trees = {part: _node(each, each.get("$defs", {}), _DEEPEST) for part, each in schemas.items()}
+    return trees if any(trees.values()) else None
 
 
 def _node(schema: Json, definitions: Json, depth: int) -> Json:

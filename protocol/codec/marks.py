@@ -10,7 +10,9 @@ from protocol.text import Label
 
 SERVER_ONLY: Mapping[str, Any] = MappingProxyType({"wire": None})
 
-Draw: TypeAlias = Literal["seat", "turn", "out", "badge", "by_seat", "hidden", "card", "grid"]
+Draw: TypeAlias = Literal[
+    "seat", "turn", "out", "badge", "by_seat", "talk", "hidden", "card", "grid"
+]
 
 
 def wire_name(name: str) -> Mapping[str, Any]:
@@ -46,7 +48,8 @@ class About:
 
     In a view, `draw` says how the board shows it. A seat, or a list of seats, may be `seat` (by
     name), `turn` (lit up), `out` (greyed) or `badge` (wearing the title). A dict that is keyed by
-    seat may be `by_seat` (each value beside its player). `hidden` is for bots only.
+    seat may be `by_seat` (each value beside its player). A private bool may be `talk`: while it
+    is true, the board has a field for free talk. `hidden` is for bots only.
     """
 
     title: Label

@@ -183,6 +183,7 @@ class Prompt:
     ms_left: int | None = field(factory=lambda: None)
 
     def option(self, option_id: str) -> Option | None:
+        """The option with this id, if there is one."""
         for option in self.options:
             if option.id == option_id:
                 return option

@@ -50,6 +50,7 @@ class GameInfo(_Reply):
     summary: Label | None = None
     module: str | None = None
     tips: Mapping[str, Label] | None = None
+    layout: Json | None = None
 
 
 @frozen

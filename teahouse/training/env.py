@@ -69,6 +69,7 @@ class Env:
 
     @property
     def game(self) -> Game[Any]:
+        """The game that is being played."""
         return self._plan.game
 
     @property
@@ -88,6 +89,7 @@ class Env:
 
     @property
     def done(self) -> bool:
+        """Whether the game is over."""
         return self._episode.done
 
     @property
@@ -116,6 +118,7 @@ class Env:
         return copy_view(self._episode.view(seat))
 
     def prompt(self, seat: Seat) -> Prompt | None:
+        """The seat's open prompt, if it has one."""
         self._check_seat(seat)
         return None if self.done else self._episode.view(seat).prompt
 

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from attrs import evolve
+
 from actors.cards.checkpoints.records import SavedTable
 from actors.cards.checkpoints.restoring import restore
 from actors.cards.checkpoints.saving import Saver
@@ -16,7 +18,7 @@ from actors.games.skirmish.rules.turn import begin_turn, phases
 from actors.games.skirmish.views import Views
 from actors.table.model.audience import EVERYONE
 from actors.table.rules.game import Game
-from actors.table.rules.outcome import Outcome
+from actors.table.rules.outcome import GameOver, Outcome
 from actors.table.rules.table import Table
 from protocol.games.skirmish.views import EVENTS, HandView, SkirmishView, Trial
 from protocol.text import Label
@@ -45,10 +47,17 @@ _HOW_TO_PLAY = Label(
     "生物造成的伤害等于其力量，所受伤害达到其体质时阵亡。回合结束时生物痊愈，"
     "你须把手牌弃到七张。无牌可抽的玩家出局。",
 )
+_SIDES = ("first", "second", "third", "fourth")
 
 
 async def rules(table: Table[Options]) -> Outcome:
-    return await play(await set_table(table))
+    game = await set_table(table)
+    try:
+        outcome = await play(game)
+    except GameOver as over:
+        outcome = over.outcome
+    # A side is named by its place in the order of turns, which is worth something.
+    return evolve(outcome, sides={player.seat: _SIDES[player.group] for player in game.players})
 
 
 async def set_table(table: Table[Options]) -> SkirmishEngine:

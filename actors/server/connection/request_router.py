@@ -25,6 +25,7 @@ from actors.table.messages import (
     Requested,
 )
 from protocol.codec.json import dumps
+from protocol.codec.layout import view_layouts
 from protocol.codec.schema import json_schema
 from protocol.errors import Code, Invalid, Refusal, not_at_table, unavailable
 from protocol.ids import Seat, TableId
@@ -125,7 +126,9 @@ class RequestRouter:
         seats = SeatRange(fewest, most, game.default_seats or fewest)
         module = f"/games/{game.id}.js" if game.web_module else game.bundled_module
         rules, options = game.how_to_play, json_schema(game.options)
-        about = (game.summary, module, game.tips or None)
+        # A game with a page of its own has large views, which no client draws from their types.
+        drawn = None if game.bundled_module else view_layouts(game.public_view, game.private_view)
+        about = (game.summary, module, game.tips or None, drawn)
         self.send(GameInfo(name, game.name, seats, rules, options, *about, ref=ref))
 
     async def _enter(

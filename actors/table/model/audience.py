@@ -19,6 +19,7 @@ class Audience:
 
 
 EVERYONE = Audience(-1)
+"""The audience of every seat, and the watchers."""
 
 To: TypeAlias = Audience | Seat | Iterable[Seat]
 

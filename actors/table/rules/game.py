@@ -70,6 +70,7 @@ class Game(Generic[OptionsT]):
     """About how long a house bot waits before it moves, so that people can follow."""
 
     listed: bool = True
+    """False keeps the game out of the lobby."""
 
     custom_options: tuple[str, ...] = ()
     """The options by which a creator brings content or picks the deal. A rated table has none."""
@@ -78,9 +79,13 @@ class Game(Generic[OptionsT]):
     """With this, the game has best times in place of ratings: those of wins for this reason."""
 
     public_view: Any = Mapping[str, Any]
+    """The public view's type. Clients draw the board from it, and `teahouse schema` gives it."""
+
     private_view: Any = Mapping[str, Any]
+    """The same for a seat's own view."""
+
     events: tuple[type, ...] = ()
-    """These three are types, for the schemas that bot authors read."""
+    """The attrs classes of the events, for the schemas that bot authors read."""
 
     traits: Callable[[View], Mapping[str, Iterable[str]]] | None = None
     """What the arena groups win rates by, from a seat's last view: `{"role": ["ghost"]}`."""

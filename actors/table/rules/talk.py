@@ -59,6 +59,10 @@ class Talk:
         """End all free talk."""
         await self._set(())
 
+    def is_open_to(self, seat: Seat) -> bool:
+        """Whether a seat may `say` things now."""
+        return any(channel.speakers.includes(seat) for channel in self._channels)
+
     async def lap(
         self,
         order: Iterable[Seat],
