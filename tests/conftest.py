@@ -46,6 +46,7 @@ def _freeze_survivors():
 def server(tmp_path_factory):
     """A shared server whose bots do not pause. To kill one, make a `ServerProcess` of your own."""
     flags = "--bot-pace", 0, "--limit", "unattended_bot_seconds=0.001"
+    flags += "--limit", "unattended_share=1"
     with ServerProcess(tmp_path_factory.mktemp("server"), *flags) as process:
         yield process
 

@@ -17,6 +17,7 @@ from attrs import evolve, frozen
 
 from actors.journal.stores.base import Fenced, Store, StoreError, Write
 from actors.runtime.mailbox import Mailbox, Reply
+from actors.runtime.shares import rationed
 from actors.runtime.supervision import owned_tasks
 from protocol.errors import Refusal, unavailable
 from protocol.ids import TableId
@@ -174,7 +175,7 @@ class Journal:
 
     async def read(self, query: Callable[[Store], T]) -> T:
         """Refused as `unavailable` if the store fails."""
-        found: T = await self.mailbox.ask(partial(Read, query))
+        found: T = await rationed(lambda: self.mailbox.ask(partial(Read, partial(_timed, query))))
         return found
 
     async def steps(self, table: TableId, first: int = 1) -> AsyncGenerator[list[bytes], None]:
@@ -204,6 +205,11 @@ async def _wait_for_more_commits() -> None:
         before, now = now, trio.current_time()
         if now - before < _IDLE_TURN_SECONDS:
             return
+
+
+def _timed(query: Callable[[Store], T], store: Store) -> tuple[T, float]:
+    began = time.thread_time()
+    return query(store), time.thread_time() - began
 
 
 def _page(table: TableId, first: int, store: Store) -> list[bytes]:

@@ -78,10 +78,10 @@ class _Ticket:
 
 @define(eq=False)
 class FairQueue:
-    """Owns the turns at something of which there are `slots`. A turn costs the time that it lasts.
+    """Owns the turns at something of which there are `slots`.
 
-    A turn is never cut short. So where there are several slots, no one opener gets the last, and
-    nor do unattended tables: it is kept for a person who has just come.
+    A turn costs the time that it lasts, unless it is given a `cost`. None is cut short. So where
+    there are several slots, the last is kept for a person whose opener has none of the others.
     """
 
     _slots: int = 1
@@ -92,8 +92,14 @@ class FairQueue:
     _running: list[_Ticket] = Factory(list)
     _unattended_due: float = inf
 
+    @property
+    def busy(self) -> bool:
+        return bool(self._running)
+
     @asynccontextmanager
-    async def turn(self, claimant: Claimant | None = None) -> AsyncIterator[None]:
+    async def turn(
+        self, claimant: Claimant | None = None, cost: float | None = None
+    ) -> AsyncIterator[None]:
         claimant = claimant or current_claimant()
         self._check_budget(claimant.opener)
         self._waiting.append(ticket := _Ticket(claimant, claimant.attended))
@@ -106,7 +112,7 @@ class FairQueue:
         finally:
             (self._running if ticket.granted.is_set() else self._waiting).remove(ticket)
             if began is not None:
-                self.charge(claimant, trio.current_time() - began)
+                self._charge(claimant, trio.current_time() - began if cost is None else cost)
             self._grant()
 
     async def in_thread(self, call: Callable[[], T], claimant: Claimant | None = None) -> T:
@@ -114,7 +120,7 @@ class FairQueue:
         async with self.turn(claimant):
             return await trio.to_thread.run_sync(call)
 
-    def charge(self, claimant: Claimant, seconds: float) -> None:
+    def _charge(self, claimant: Claimant, seconds: float) -> None:
         now = trio.current_time()
         for user in (claimant.opener, id(claimant)):
             self._usage.add(user, max(seconds, _LEAST_SECONDS), now)

@@ -1,19 +1,31 @@
 """Python's collector of cycles, run in small steps.
 
 Most garbage dies by reference count, but the collector stops every table while it looks for the
-rest. By itself it counts objects made less objects freed. A busy server frees as many as it makes,
-so the young ones pile up uncounted, until one pass over them takes half a second.
+rest, and a pass over a full server takes most of a second. So whatever outlives a moment is frozen,
+and not looked at again until its game ends. Then only that game's objects are looked at.
 """
 
+import ctypes
 import gc
 import sys
+from collections import deque
+from collections.abc import Callable, Iterable
+from types import ModuleType
 
 import trio
+
+from actors.runtime.mailbox import Mailbox
 
 _TICK_SECONDS = 0.05
 _TICKS_PER_SAMPLE = 10
 _SAMPLES_PER_MEMORY_CHECK = 20
 _WORTH_COLLECTING = 200
+_WAITING_GAMES = 1000
+_OBJECTS_PER_SLICE = 1000
+_OBJECTS_PER_GAME = 50_000
+
+# These lead to the rest of the server.
+_NOT_A_GAMES = (type, ModuleType, trio.lowlevel.Task, trio.Nursery, trio.CancelScope)
 
 
 def freeze_start_up() -> None:
@@ -25,6 +37,9 @@ def freeze_start_up() -> None:
 
 async def collect_garbage() -> None:
     """Look at young objects by the clock, and at all of them only when memory has doubled.
+
+    Python's own schedule counts objects made less objects freed. A busy server frees as many as it
+    makes, so the young ones would pile up uncounted.
 
     Memory that grows along with the number of tasks is in use, so it does not count. Otherwise a
     server that is filling up would stop for pass after pass, and free nothing.
@@ -44,6 +59,57 @@ async def collect_garbage() -> None:
             allowed = max(allowed, 2 * sys.getallocatedblocks())
 
 
+def finished_games() -> Mailbox[list[object]]:
+    return Mailbox(_WAITING_GAMES)
+
+
+async def collect_games(finished: Mailbox[list[object]]) -> None:
+    """Each message is a list of objects from which a finished game's others can be reached."""
+    while True:
+        objects = await finished.receive()
+        # The table's own tasks are still letting go of it.
+        await trio.sleep(0 if finished.depth else _TICK_SECONDS)
+        await _add_reachable(objects)
+        _thaw(objects)
+        objects.clear()
+        gc.collect(0)
+        gc.freeze()
+
+
+async def _add_reachable(objects: list[object]) -> None:
+    """Reaching something that other tables share only costs time: it is in use, so it stays."""
+    seen, done = set(map(id, objects)), 0
+    while done < len(objects) < _OBJECTS_PER_GAME:
+        some = objects[done : done + _OBJECTS_PER_SLICE]
+        done += len(some)
+        for each in filter(gc.is_tracked, gc.get_referents(*some)):
+            if id(each) not in seen:
+                seen.add(id(each))
+                is_globals = type(each) is dict and "__spec__" in each
+                if not (is_globals or issubclass(type(each), _NOT_A_GAMES)):
+                    objects.append(each)
+        await trio.lowlevel.checkpoint()
+
+
+def _thaw(objects: Iterable[object]) -> None:
+    """`gc` can only thaw everything. But an object that is tracked anew is young again."""
+    untrack, track = _c_function("PyObject_GC_UnTrack"), _c_function("PyObject_GC_Track")
+    tracked = [ctypes.py_object(each) for each in objects if gc.is_tracked(each)]
+    # Tracking an object twice is fatal. So no Python code, which might track a dict by changing it,
+    # may run between one object's two calls: not another thread's, and not a finaliser's.
+    was_enabled = gc.isenabled()
+    gc.disable()
+    deque(zip(map(untrack, tracked), map(track, tracked), strict=True), maxlen=0)
+    if was_enabled:
+        gc.enable()
+
+
+def _c_function(name: str) -> Callable[[object], None]:
+    function = ctypes.pythonapi[name]
+    function.restype = None
+    return function
+
+
 def _tasks() -> int:
     return trio.lowlevel.current_statistics().tasks_living
 
@@ -51,8 +117,7 @@ def _tasks() -> int:
 async def _collect_young() -> None:
     """Collect young cycles, and skip the next few passes after one that finds very few.
 
-    A slow trickle of cycles therefore stays until a full pass, so the ordinary work of a table or
-    a connection must leave none.
+    A slow trickle of cycles that no game can reach at its end therefore stays until a full pass.
     """
     found_many = True
     for _ in range(_TICKS_PER_SAMPLE):

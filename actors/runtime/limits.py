@@ -8,6 +8,7 @@ from protocol.codec.marks import Limit
 
 Count: TypeAlias = Annotated[int, Limit(min=1)]
 Amount: TypeAlias = Annotated[float, Limit(min=0.001)]
+Fraction: TypeAlias = Annotated[float, Limit(0.001, 1)]
 
 
 @frozen
@@ -29,6 +30,10 @@ class Limits:
     tables_per_minute: Count = 30
     reloads_per_minute: Count = 120
     uploads_per_minute: Count = 240
+    checking_seconds_per_minute: Amount = 15
+    address_share: Fraction = 0.25
+    megabytes_per_day: Amount = 500
+    loaded_megabytes: Amount = 128
 
     # The process
     connections: Count = 16_000
@@ -36,6 +41,8 @@ class Limits:
     reloads: Count = 500
     listed_tables: Count = 500
     free_megabytes: Annotated[int, Limit(min=0)] = 200
+    unattended_share: Fraction = 0.1
+    check_seconds: Amount = 20
 
     # One table
     watchers: Annotated[int, Limit(min=0)] = 100
@@ -48,6 +55,7 @@ class Limits:
     table_bytes: Count = 64 << 20
     step_calls: Count = 500_000
     step_bytes: Count = 8 << 20
+    stall_seconds: Amount = 3
     unattended_bot_seconds: Amount = 0.1
 
     # Absence

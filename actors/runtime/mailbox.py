@@ -117,6 +117,10 @@ class Mailbox(Generic[M]):
         return None
 
     @property
+    def unanswered(self) -> tuple[Reply[Any], ...]:
+        return tuple(self._awaited)
+
+    @property
     def depth(self) -> int:
         return self._in.statistics().current_buffer_used
 

@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 from functools import partial
 from pathlib import Path
+from time import perf_counter
 from typing import Any
 
 import trio
@@ -11,13 +12,18 @@ from attrs import frozen
 
 from actors.journal.actor import Journal, JournalMessage, RunBlocking, in_thread, run_journal
 from actors.journal.stores.base import Store
+from actors.runtime.forks import Forks
+from actors.runtime.guard import Guard
 from actors.runtime.mailbox import Mailbox
+from actors.runtime.shares import Accounts
 from actors.runtime.supervision import owned_tasks
 from actors.server.cluster.node import Node
 from actors.server.cluster.routes import WorkerRoutes
 from actors.server.listener import Listener
 from actors.server.lobby import housekeeping
 from actors.server.lobby.actor import run_lobby
+from actors.server.lobby.bookkeeping import keep_books
+from actors.server.lobby.checker import Checker, check
 from actors.server.lobby.directory import Directory
 from actors.server.lobby.identity import Signer
 from actors.server.lobby.messages import LobbyMessage
@@ -45,27 +51,34 @@ async def open_daemon(
     web_root: Path,
     run_blocking: RunBlocking | None = None,
     node: Node | None = None,
+    guard: Guard | None = None,
+    forks: Forks | None = None,
 ) -> AsyncIterator[Daemon]:
     """A server that is not listening yet. Leaving the block stops it at once, and loses nothing.
 
     `run_blocking` replaces the threads, for a test on a virtual clock. With a `node`, other
-    processes share the store.
+    processes share the store. Without `forks`, uploads are checked in threads.
     """
     metrics = Metrics()
     jobs: Mailbox[JournalMessage] = Mailbox(_MAILBOX)
     lobby: Mailbox[LobbyMessage] = Mailbox(_MAILBOX)
     journal = Journal(jobs)
+    limits = settings.limits
+    accounts = Accounts(limits, trio.current_time if run_blocking else perf_counter)
+    guard = guard or Guard(limits.stall_seconds)
     services = TableServices(
-        games, settings.limits, settings.bot_pace, journal, lobby.send, metrics.step.observe
+        games, limits, settings.bot_pace, journal, lobby.send, metrics.step.observe, accounts, guard
     )
     threads = run_blocking or in_thread
-    # More threads would only take more turns at the GIL away from the tables.
-    one_thread = run_blocking or partial(in_thread, limiter=trio.CapacityLimiter(1))
-    directory = Directory(games, settings.limits, lobby, journal, Signer(store.key), one_thread)
+    checker = Checker(forks.call if forks else partial(check, games), threads, limits)
+    signer = Signer(store.key)
+    directory = Directory(games, limits, lobby, journal, signer, checker, accounts, guard)
     # Nobody can play without these, so a fault in one ends the process, to be restarted.
     async with owned_tasks() as nursery:
         nursery.start_soon(run_journal, store, metrics.committed, threads, jobs, name="journal")
         nursery.start_soon(run_lobby, services, node.claim if node else None, lobby, name="lobby")
+        nursery.start_soon(guard.look_for_stalls, name="guard")
+        nursery.start_soon(keep_books, accounts, journal, name="housekeeping/books")
         if node:
             directory = await node.join(directory, nursery)
         else:

@@ -9,7 +9,9 @@ from urllib.parse import urlsplit
 import structlog
 import trio
 
+from actors.runtime.fairness import act_for
 from actors.runtime.rate import Bucket
+from actors.runtime.shares import metered, pace
 from actors.server.connection.actor import run_connection
 from actors.server.net.addresses import Address, AddressResolver, uncount
 from actors.server.net.http import HttpError, HttpRequest, HttpSession
@@ -20,6 +22,8 @@ from actors.server.web.routes import Routes
 
 log = structlog.get_logger()
 
+# About what it takes to accept and read a request, which comes before we know whose it is.
+_REQUEST_SECONDS = 0.0003
 _SIXTEEN_BYTES_IN_BASE64 = re.compile(r"[A-Za-z0-9+/]{22}==")
 
 
@@ -73,7 +77,8 @@ class Listener:
         if upgrade := await self._serve_http(transport, direct is not None, held):
             with self._routes.metrics.connections.track_inprogress():
                 directory = self._routes.directory
-                await run_connection(upgrade, directory, self._settings, self.keepalive)
+                serving = run_connection(upgrade, directory, self._settings, self.keepalive)
+                await (serving if upgrade.address is None else metered(serving))
 
     async def _serve_http(
         self, transport: Transport, is_counted: bool, held: ExitStack
@@ -84,6 +89,7 @@ class Listener:
         body_bytes = 2 * limits.message_bytes
         session = HttpSession(stream, body_bytes, limits.silence_seconds, transport.head)
         rate = Bucket(limits.messages_per_second, limits.message_burst)
+        directory = self._routes.directory
         while True:
             try:
                 with trio.fail_after(limits.handshake_seconds):
@@ -91,11 +97,14 @@ class Listener:
                 if request is None or await self._routes.hand_off(request, stream):
                     return None
                 address = self._addresses.resolve(transport.peer, request.headers)
+                act_for(meter := directory.meter(address))
+                meter.charge(_REQUEST_SECONDS)
                 # A proxy may reuse one socket for many clients, so each request counts by itself.
                 with ExitStack() as counted:
                     if not is_counted and not self._count(address, counted):
                         reason = "Too many connections from your address."
                         raise HttpError(429, reason, "limit_reached")
+                    await pace()
                     if request.path == "/ws":
                         await self._check_upgrade(request)
                         # A count that was made here lasts as long as the WebSocket.
@@ -105,9 +114,14 @@ class Listener:
                         site += request.prefix(self._settings.invite_url)
                         return Upgrade(transport, request.raw, request.trailing, address, site)
                     await trio.sleep(rate.take())
-                    await session.respond(await self._routes.respond(request, address))
+                    await metered(self._respond(session, request, address))
             except HttpError as error:
                 await session.respond(error.response)
+
+    async def _respond(
+        self, session: HttpSession, request: HttpRequest, address: Address | None
+    ) -> None:
+        await session.respond(await self._routes.respond(request, address))
 
     async def _check_upgrade(self, request: HttpRequest) -> None:
         headers = request.headers

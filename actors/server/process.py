@@ -1,10 +1,8 @@
 """The daemon as a process: its port, its data, its signals."""
 
-import os
 import signal
 import socket
 import sys
-import threading
 from collections.abc import Callable, Mapping
 from contextlib import closing, nullcontext, suppress
 from functools import partial
@@ -16,26 +14,30 @@ import structlog
 import trio
 from attrs import evolve, frozen
 
-from actors.journal.stores.base import Store
+from actors.journal.stores.base import Store, StoreError
 from actors.journal.stores.opening import open_postgres
 from actors.journal.stores.sqlite import SqliteStore
-from actors.runtime.garbage import collect_garbage, freeze_start_up
+from actors.runtime.forks import Forks, open_forks
+from actors.runtime.garbage import collect_games, collect_garbage, finished_games, freeze_start_up
+from actors.runtime.guard import Guard
 from actors.runtime.supervision import owned_tasks
 from actors.server.cluster.handoff import Handoff
 from actors.server.cluster.node import Node, open_node
 from actors.server.cluster.workers import ALIVE_REPORT_SECONDS, run_workers
 from actors.server.daemon import open_daemon
+from actors.server.lobby.checker import check
 from actors.server.lobby.demo import keep_demo_tables
 from actors.server.logs import configure_logs
 from actors.server.net.sockets import accept, bind, every_interface, lan_address
 from actors.server.settings import Settings
+from actors.server.watchdog import Crash, Watchdog, open_watchdog
+from actors.table.messages import log_name
 from actors.table.rules.game import Game
 from protocol.errors import Failure
 
 log = structlog.get_logger()
 
 _SPARE_DESCRIPTORS = 100
-_STOP_SECONDS = 4
 
 
 def serve(
@@ -50,13 +52,18 @@ def serve(
         raise Failure("--workers needs Linux, macOS or another Unix.")
     if settings.lan and settings.host == "127.0.0.1":
         settings = evolve(settings, host=every_interface())
-    with bind(settings.host, settings.port) as listening:
+    checking = partial(check, games), settings.limits.check_seconds
+    with (
+        nullcontext() if sys.platform == "win32" else open_forks(*checking) as forks,
+        bind(settings.host, settings.port) as listening,
+    ):
         settings = _fit_descriptors(evolve(settings, port=listening.getsockname()[1]))
         if settings.lan and settings.invite_url is None and (address := lan_address()):
             settings = evolve(settings, invite_url=f"http://{address}:{settings.port}")
         if settings.store is not None and settings.advertise is None:
             settings = evolve(settings, advertise=_own_url(listening))
-        server, ready = _Server(settings, games, web_root, listening), partial(on_ready, settings)
+        server = _Server(settings, games, web_root, listening, forks)
+        ready = partial(on_ready, settings)
         if settings.workers > 1:
             server.run_workers(ready)
         elif settings.store is not None:
@@ -74,6 +81,7 @@ class _Server:
     games: Mapping[str, Game[Any]]
     web_root: Path
     listening: socket.socket
+    forks: Forks | None
 
     def run_workers(self, on_ready: Callable[[], None]) -> None:
         url = self.settings.store
@@ -91,24 +99,42 @@ class _Server:
 
     def run(self, store: Store, node: Node | None, on_ready: Callable[[], None]) -> None:
         _tune_interpreter()
-        trio.run(self._serve_until_signal, store, node, on_ready)
+        with open_watchdog(self._note_path(node), self.settings.limits.stall_seconds) as watchdog:
+            if watchdog.crash:
+                _strike(store, watchdog.crash)
+            trio.run(self._serve_until_signal, store, node, watchdog, on_ready)
+
+    def _note_path(self, node: Node | None) -> Path:
+        """Each process has its own, which it finds again after a restart."""
+        settings, worker = self.settings, node.handoff.worker if node and node.handoff else 0
+        name = (
+            f"running-{worker}" if settings.store is None else f"running-{settings.port}-{worker}"
+        )
+        return settings.folder / name
 
     async def _serve_until_signal(
-        self, store: Store, node: Node | None, on_ready: Callable[[], None]
+        self, store: Store, node: Node | None, watchdog: Watchdog, on_ready: Callable[[], None]
     ) -> None:
+        guard, finished = watchdog.guard, finished_games()
+        guard.on_finished = finished.offer
         with trio.open_signal_receiver(signal.SIGTERM, signal.SIGINT) as signals:
+            watchdog.stop_regardless(signal.SIGTERM, signal.SIGINT)
             async with owned_tasks() as nursery:
-                nursery.start_soon(self._serve, store, node, on_ready, name="daemon")
+                nursery.start_soon(self._serve, store, node, guard, on_ready, name="daemon")
                 nursery.start_soon(collect_garbage, name="garbage")
+                nursery.start_soon(collect_games, finished, name="garbage/games")
                 await anext(signals)
                 log.info("stopping")
-                _exit_soon_regardless()
             if node:
                 await node.leave()
 
-    async def _serve(self, store: Store, node: Node | None, on_ready: Callable[[], None]) -> None:
+    async def _serve(
+        self, store: Store, node: Node | None, guard: Guard, on_ready: Callable[[], None]
+    ) -> None:
         settings, handoff = self.settings, node.handoff if node else None
-        async with open_daemon(settings, self.games, store, self.web_root, node=node) as daemon:
+        async with open_daemon(
+            settings, self.games, store, self.web_root, node=node, guard=guard, forks=self.forks
+        ) as daemon:
             nursery, listener = daemon.nursery, daemon.listener
             nursery.start_soon(accept, self.listening, listener.adopt, name="listener")
             if settings.demo and not (handoff and handoff.worker):
@@ -121,11 +147,12 @@ class _Server:
                 await trio.sleep(ALIVE_REPORT_SECONDS if handoff else inf)
 
 
-def _exit_soon_regardless() -> None:
-    """Closing thousands of connections takes time, and exiting before then loses nothing."""
-    timer = threading.Timer(_STOP_SECONDS, os._exit, [0])
-    timer.daemon = True
-    timer.start()
+def _strike(store: Store, crash: Crash) -> None:
+    held = False
+    with suppress(StoreError):
+        held = store.strike(crash.table, certain=bool(crash.stack))
+    name = log_name(crash.table)
+    log.error("the last process died in a game's code", actor=name, held=held, stack=crash.stack)
 
 
 def _own_url(listening: socket.socket) -> str:
@@ -157,6 +184,6 @@ def _fit_descriptors(settings: Settings) -> Settings:
 
 def _tune_interpreter() -> None:
     freeze_start_up()
-    # The event loop gives up the GIL at every socket call. While a thread checks a card set, it
-    # would otherwise wait 5 ms each time to get it back.
+    # The event loop gives up the GIL at every socket call. While a thread parses a long list
+    # of tables, it would otherwise wait 5 ms each time to get it back.
     sys.setswitchinterval(0.0002)

@@ -13,9 +13,11 @@ import orjson
 import structlog
 import trio
 
-from actors.journal.stores.base import Fenced
+from actors.journal.stores.base import Standing
+from actors.runtime.guard import Runaway
 from actors.runtime.mailbox import Mailbox
-from actors.runtime.supervision import Supervisor, supervise
+from actors.runtime.shares import Meter
+from actors.runtime.supervision import Supervisor
 from actors.table import messages
 from actors.table.absence import AbsenceTimers, Due
 from actors.table.chat import Chat
@@ -25,13 +27,12 @@ from actors.table.core.referee import CannotResume, Referee
 from actors.table.delivery import pending
 from actors.table.delivery.commit_queue import CommitQueue
 from actors.table.delivery.dispatcher import Dispatcher
-from actors.table.delivery.view_state import ViewState
 from actors.table.delivery.viewers import Viewers
 from actors.table.history.record import Record
-from actors.table.history.recovery import DAMAGED_RECORD, rules_for
+from actors.table.history.recovery import CRASHED, DAMAGED_RECORD, rules_for
 from actors.table.messages import Report, TableMessage, error_reply, log_name
 from actors.table.model import inputs
-from actors.table.model.records import SavedTable, read_saved
+from actors.table.model.records import SavedTable
 from actors.table.model.seating import Seating
 from actors.table.model.setup import Setup
 from actors.table.players.mailboxes import PlayerMailboxes
@@ -40,9 +41,10 @@ from actors.table.rules.game import Game
 from actors.table.rules.table import RulesFailed
 from actors.table.services import TableServices
 from actors.table.standby import Standby
+from actors.table.turns import wait_for_turn
 from protocol.codec.json import dumps
-from protocol.errors import CloseCode, Refusal
-from protocol.ids import PlayerId, Seat, TableId
+from protocol.errors import Refusal
+from protocol.ids import PlayerId, Seat
 from protocol.messages import replies, requests
 
 log = structlog.get_logger()
@@ -50,37 +52,6 @@ log = structlog.get_logger()
 MAILBOX = 64
 _BATCH = 32
 _FAREWELLS = (requests.Leave, requests.Concede)
-
-
-async def run_table(
-    services: TableServices, table: TableId, setup: Setup | None, inbox: Mailbox[TableMessage]
-) -> None:
-    """Open a new table, or with no `setup` load it from the journal."""
-    saved = None
-    if setup is None:
-        if (row := await services.journal.read(lambda store: store.table(table))) is None:
-            return
-        setup = (saved := read_saved(row)).setup
-    viewers = Viewers(ViewState(table))
-    try:
-        async with supervise(log_name(table)) as supervisor:
-            live = TableActor(services, setup, viewers, supervisor, inbox)
-            await live.open(saved)
-            while live.loaded and not live.finished:
-                await live.work()
-        # The game's actors have ended. The table stays for whoever is still looking.
-        live.players.forget()
-        while live.loaded:
-            await live.work()
-    except Fenced:
-        log.warning("the table has changed hands", actor=log_name(table))
-    except Exception:
-        for peer in viewers.seats:
-            peer.outbox.close(CloseCode.FAULT, "The table failed. Join it again.")
-        raise
-    finally:
-        for peer in viewers.seats:
-            peer.outbox.close(CloseCode.TRY_AGAIN, "The table is moving. Join it again.")
 
 
 class TableActor:
@@ -93,6 +64,7 @@ class TableActor:
         viewers: Viewers,
         supervisor: Supervisor,
         inbox: Mailbox[TableMessage],
+        meter: Meter,
     ) -> None:
         limits = services.limits
         self.loaded = True
@@ -109,9 +81,10 @@ class TableActor:
         self._viewers = viewers
         self._shown = viewers.shown
         self._inbox = inbox
+        self._meter = meter
         self._clock = clock = TableClock()
         self._referee = Referee(self._game, setup, supervisor, services.budget)
-        self._queue = CommitQueue(viewers.shown.table, self._referee, clock, services)
+        self._queue = CommitQueue(viewers.shown.table, self._referee, clock, services, meter)
         make_bot = self._game.bot if self._game else None
         self.players = PlayerMailboxes(supervisor, make_bot, setup.seed, inbox.send)
         self._dispatcher = Dispatcher(viewers, self.players, clock, limits.watchers)
@@ -127,19 +100,23 @@ class TableActor:
     def finished(self) -> bool:
         return self._referee.seating.status == "finished"
 
-    async def open(self, saved: SavedTable | None) -> None:
+    async def open(self, saved: SavedTable | None, standing: Standing) -> None:
         if saved is None:
             await self._queue.run(inputs.Open())
         else:
-            await self._load(saved)
+            await self._load(saved, standing)
         await self._settle()
 
     async def work(self) -> None:
         # What came in during the last commit goes before an alarm that fell due meanwhile.
         message = await self._inbox.receive_until(self._next_alarm()) or self._inbox.poll()
+        taken = [] if message is None else [message]
+        if self._meter.overdrawn:
+            await wait_for_turn(self._meter, self._inbox, taken)
         began = trio.current_time()
-        if message is not None:
+        for message in taken:
             await self._handle(message)
+        if taken:
             for _ in range(_BATCH):
                 if (message := self._inbox.poll()) is None:
                     break
@@ -151,15 +128,17 @@ class TableActor:
         await self._settle()
         self._services.on_batch(trio.current_time() - began)
 
-    async def _load(self, saved: SavedTable) -> None:
+    async def _load(self, saved: SavedTable, standing: Standing) -> None:
         """Read the record. It is all that a table needs, unless its game is running."""
         services, table, record = self._services, self._shown.table, Record(self._shown)
         referee, seating = self._referee, saved.seating
         awaited = bool(seating.people) or seating.status == "finished"
         async with aclosing(services.journal.steps(table)) as pages:
             async for page in pages:
+                self._meter.note_loaded(sum(map(len, page)))
                 async with services.readings.turn(awaited):
                     record.take(page)
+        self._meter.bill(standing.opener)
         if not record.steps.count and seating.status == "waiting":
             # Another process has placed it here, and left the opening to us.
             return await self._queue.run(inputs.Open())
@@ -176,7 +155,8 @@ class TableActor:
                 *(record, services, self._game, referee.setup, seating, self._viewers),
                 *(self._supervisor, self._inbox.send),
             )
-            if fault := CannotResume(DAMAGED_RECORD) if damage else self._unserved:
+            reason = DAMAGED_RECORD if damage else CRASHED if standing.struck_out else None
+            if fault := CannotResume(reason) if reason else self._unserved:
                 await self._hold(self._standby, fault)
             elif not seating.people:
                 self._standby.start_rules()
@@ -279,6 +259,8 @@ class TableActor:
 
     async def _bot_moved(self, move: messages.BotMoved) -> None:
         seat, answer = move.seat, move.answer
+        if isinstance(answer, Runaway):
+            return None if self.finished else await self._queue.run(notices.FAULT)
         if not self._is_open(seat, move.prompt) or not self._referee.seating[seat].played_by_bot:
             return None
         if isinstance(answer, Refusal):
@@ -366,6 +348,8 @@ class TableActor:
 
     def _note_presence(self, seating: Seating) -> None:
         viewers = self._viewers
+        awaited = seating.status != "running" or (self._standby and seating.people)
+        self._meter.attended = bool(viewers.seats or awaited)
         if self._standby is None:
             self._absence.note(seating, viewers.present, viewers.watchers)
         else:

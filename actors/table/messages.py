@@ -5,6 +5,7 @@ from typing import TypeAlias
 
 from attrs import Factory, define, frozen
 
+from actors.runtime.guard import Runaway
 from actors.runtime.mailbox import Reply
 from actors.runtime.outbox import Outbox
 from actors.runtime.ws_frames import text_frame
@@ -127,11 +128,14 @@ class Expired:
 
 @frozen
 class BotMoved:
-    """From a player. With no answer its bot has failed, and with a refusal it gives up."""
+    """From a player. With no answer its bot has failed, and with a refusal it gives up.
+
+    A bot that has run away ends the game.
+    """
 
     seat: Seat
     prompt: int
-    answer: Answer | Refusal | None
+    answer: Answer | Refusal | Runaway | None
 
 
 @frozen

@@ -9,7 +9,9 @@ import trio
 from attrs import Factory, frozen
 
 from actors.journal.actor import Journal
+from actors.runtime.guard import Guard
 from actors.runtime.limits import Limits
+from actors.runtime.shares import Accounts
 from actors.table.messages import Report
 from actors.table.rules.game import Game
 from actors.table.rules.step_builder import Budget
@@ -54,6 +56,8 @@ class TableServices:
     journal: Journal
     report: Callable[[Report], Awaitable[None]]
     on_batch: Callable[[float], None]
+    accounts: Accounts
+    guard: Guard
     readings: LoadQueue = Factory(LoadQueue)
     """For reading a record. It is a queue apart, so that no view waits for anyone's rules."""
     recoveries: LoadQueue = Factory(LoadQueue)

@@ -14,7 +14,7 @@ import structlog
 import trio
 from attrs import Factory, define
 
-from actors.runtime.mailbox import Mailbox
+from actors.runtime.shares import metered, pace
 from actors.runtime.supervision import Supervisor
 from actors.table import messages
 from actors.table.core.referee import CannotResume
@@ -61,7 +61,7 @@ class Standby:
         if not (self.recovering or self.held):
             self.recovering = True
             self.grace_ends = trio.current_time() + _GRACE_SECONDS
-            self._supervisor.start("recovery", self._recover)
+            self._supervisor.start("recovery", lambda _: metered(self._recover()))
 
     def defers(self, message: TableMessage) -> bool:
         """Whether a message is kept for later. One that cannot wait is refused."""
@@ -104,7 +104,7 @@ class Standby:
         self.start_rules()
         return True
 
-    async def _recover(self, _: Mailbox[None]) -> None:
+    async def _recover(self) -> None:
         """This has a task of its own, and stays to own the rules' tasks."""
         assert self._game is not None
         name = log_name(self.record.shown.table)
@@ -129,6 +129,7 @@ class Standby:
         services, awaited = self._services, bool(self._seating.people)
         async with aclosing(services.journal.steps(self.record.shown.table, first)) as pages:
             async for page in pages:
+                await pace()
                 async with services.recoveries.turn(awaited):
                     yield page
 

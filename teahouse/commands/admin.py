@@ -79,6 +79,13 @@ def close(table: Named, /, *, server: Server = Server()) -> None:
 
 
 @command.command
+def release(table: Named, /, *, server: Server = Server()) -> None:
+    """Let a table that is held for crashing the server run its rules again."""
+    server.call("POST", f"tables/{quote(table_id(table), safe='')}/release")
+    print("Released.")
+
+
+@command.command
 def kick(table: Named, seat: Number, /, *, server: Server = Server()) -> None:
     """Take a seat away from its player. In a running game a bot gets it."""
     server.call("POST", f"tables/{quote(table_id(table), safe='')}/kick?seat={seat}")

@@ -1,6 +1,6 @@
 """What the journal needs of a store. Its methods block, so the journal calls them in threads."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Protocol
 
 from attrs import frozen
@@ -40,6 +40,8 @@ class Write:
     setup: bytes | None = None
     epoch: int | None = None
     """The epoch under which the table was loaded. None if no other process uses the store."""
+    opener: str | None = None
+    """With `setup`, a hash of the address that asked for the table."""
 
 
 class Fenced(Exception):
@@ -56,6 +58,13 @@ class Saved:
     seating: bytes
     listing: bytes
     private: bool
+
+
+@frozen
+class Standing:
+    opener: str | None
+    struck_out: bool
+    """Its game has taken a process down, so its rules must not be run."""
 
 
 class Store(Protocol):
@@ -89,6 +98,24 @@ class Store(Protocol):
 
     def prune(self, before: float, limit: int) -> int:
         """Delete some tables that finished before a time, and say how many."""
+
+    def standing(self, table: TableId) -> Standing: ...
+
+    def opened_by(self, opener: str) -> int:
+        """How many of an opener's tables are waiting, or are played by bots alone."""
+
+    def spent(self, opener: str, per_second: float, now: float) -> float:
+        """The bytes that an opener has written, less `per_second` for each second since."""
+
+    def spend(self, written: Mapping[str, int], per_second: float, now: float) -> dict[str, float]:
+        """Add to some openers' bytes, and give their totals."""
+
+    def strike(self, table: TableId, *, certain: bool) -> bool:
+        """Note that a process died in this table's game, and say whether it is now struck out."""
+
+    def struck_out(self) -> set[TableId]: ...
+
+    def pardon(self, table: TableId) -> None: ...
 
     def backfill(self) -> bool:
         """Make a few of the rows that older code left unwritten. False once none is missing."""

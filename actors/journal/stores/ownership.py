@@ -157,13 +157,6 @@ class Ownership:
                 OR (draining AND NOT (SELECT draining FROM nodes WHERE url = ?)))"""
         return [table for (table,) in self._store.read(query, self.me.url, self.me.url)]
 
-    def opened_by(self, opener: str) -> int:
-        """How many tables from this address are waiting, or are played by bots alone."""
-        # CROSS keeps SQLite from starting at the owners, of which there is one for every game.
-        query = """SELECT count(*) FROM tables CROSS JOIN owners
-            WHERE unattended AND table_id = id AND opener = ?"""
-        return int(self._store.read(query, opener)[0][0])
-
     def place(self, new: NewTable) -> bool:
         """Give a new table to a node with room, if any has. One that exists is left as it is."""
         with self._store.transaction() as execute:

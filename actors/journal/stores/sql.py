@@ -1,14 +1,15 @@
 """What the two stores share: the same tables, and the SQL that reads alike in both."""
 
 from abc import abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from typing import Any, ClassVar
 
 import orjson
 import structlog
 
-from actors.journal.stores.base import Saved, Store, Write
+from actors.journal.stores import standing
+from actors.journal.stores.base import Saved, Standing, Store, Write
 from actors.journal.stores.formats import migration
 from actors.journal.stores.formats.addition import Execute
 from protocol.codec.json import dumps, structure
@@ -123,6 +124,36 @@ class SqlStore(Store):
                     execute(f"DELETE FROM {name} WHERE table_id IN {placeholders(tables)}", *tables)
                 execute(f"DELETE FROM tables WHERE id IN {placeholders(tables)}", *tables)
         return len(tables)
+
+    def standing(self, table: TableId) -> Standing:
+        query = """SELECT (SELECT opener FROM owners WHERE table_id = ?),
+            (SELECT strikes FROM strikes WHERE table_id = ?)"""
+        [(opener, strikes)] = self.read(query, table, table)
+        return Standing(opener, strikes == standing.STRUCK_OUT)
+
+    def opened_by(self, opener: str) -> int:
+        # CROSS keeps SQLite from starting at the owners, of which there is one for every game.
+        query = """SELECT count(*) FROM tables CROSS JOIN owners
+            WHERE unattended AND table_id = id AND opener = ?"""
+        return int(self.read(query, opener)[0][0])
+
+    def spent(self, opener: str, per_second: float, now: float) -> float:
+        return standing.spent(self.read, opener, per_second, now)
+
+    def spend(self, written: Mapping[str, int], per_second: float, now: float) -> dict[str, float]:
+        with self.transaction("spend") as execute:
+            return standing.spend(execute, written, per_second, now)
+
+    def strike(self, table: TableId, *, certain: bool) -> bool:
+        with self.transaction("strike") as execute:
+            return standing.strike(execute, table, certain)
+
+    def struck_out(self) -> set[TableId]:
+        query = "SELECT table_id FROM strikes WHERE strikes = ?"
+        return {table for (table,) in self.read(query, standing.STRUCK_OUT)}
+
+    def pardon(self, table: TableId) -> None:
+        self.change("DELETE FROM strikes WHERE table_id = ?", table)
 
     def backfill(self) -> bool:
         for addition in migration.ADDITIONS:

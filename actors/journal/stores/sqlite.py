@@ -265,6 +265,9 @@ def _write_entry(execute: Execute, write: Write, now: float) -> None:
     assert entry is not None
     if write.setup is not None:
         execute("INSERT OR IGNORE INTO setups VALUES (?, ?)", table, write.setup)
+        if write.opener is not None:
+            query = "INSERT OR IGNORE INTO owners VALUES (?, NULL, 1, ?, ?)"
+            execute(query, table, now, write.opener)
     row = table_row(write, now)
     execute(f"INSERT OR REPLACE INTO tables VALUES {placeholders(row)}", *row)
     execute("DELETE FROM seats WHERE table_id = ?", table)

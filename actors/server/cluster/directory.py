@@ -1,7 +1,6 @@
 """The directory of a process that shares its store, which says where each table runs."""
 
 from contextlib import suppress
-from functools import partial
 
 import structlog
 import trio
@@ -12,7 +11,7 @@ from actors.journal.stores.ownership import NewTable, Ownership
 from actors.runtime.mailbox import Mailbox
 from actors.server.cluster.lease import GetLeaseStatus, LeaseMessage
 from actors.server.cluster.ownership_client import OwnershipClient
-from actors.server.lobby.address_limits import LimitedAction, check_open_tables
+from actors.server.lobby.address_limits import LimitedAction
 from actors.server.lobby.directory import Directory, Elsewhere
 from actors.server.lobby.identity import new_table_id
 from actors.server.lobby.matching import is_matchable
@@ -43,7 +42,7 @@ class SharedDirectory(Directory):
         rules = self.game(game)
         table = await self.ownership.ask(lambda ownership: ownership.match(game, player))
         if table is None:
-            if refusal := await self._cannot_open():
+            if refusal := await self._cannot_open(address):
                 raise refusal
             setup = set_up(rules, Create(game), player)
             new = await self._new_table(new_table_id(private=False), setup, address)
@@ -94,15 +93,11 @@ class SharedDirectory(Directory):
             await self.ask(table, None, Flush)
 
     async def _new_table(self, table: TableId, setup: Setup, address: Address | None) -> NewTable:
-        opener = None if address is None else self.signer.hash_address(address)
-        if opener is not None:
-            count = await self.ownership.ask(partial(Ownership.opened_by, opener=opener))
-            check_open_tables(count, self.limits)
-            await self.rate_limit(address, LimitedAction.TABLES)
+        await self.rate_limit(address, LimitedAction.TABLES)
         entry = write_entry(table, setup, Seating.opening(setup))
         return NewTable(
             Write(table, 1, (), entry, dumps(setup)),
-            opener,
+            self.opener(address),
             # A demo table has no creator, and must stay in the process that keeps the demo.
             here=setup.creator is None,
             matchable=is_matchable(self.games[setup.request.game], setup.request),

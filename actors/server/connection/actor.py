@@ -5,6 +5,7 @@ from attrs import frozen
 
 from actors.runtime.limits import Limits
 from actors.runtime.rate import Bucket
+from actors.runtime.shares import Meter, current_meter
 from actors.server.connection.request_router import RequestRouter
 from actors.server.lobby.directory import Directory
 from actors.server.net.keepalive import Keepalive
@@ -29,7 +30,7 @@ async def run_connection(
             outbox = websocket.outbox
             router = RequestRouter(directory, settings, outbox, upgrade.address, upgrade.site)
             rate = Bucket(limits.messages_per_second, limits.message_burst)
-            await _Connection(websocket, router, directory, limits, rate).run()
+            await _Connection(websocket, router, directory, limits, rate, current_meter()).run()
     finally:
         if router:
             await router.depart()
@@ -44,6 +45,7 @@ class _Connection:
     _directory: Directory
     _limits: Limits
     _rate: Bucket
+    _meter: Meter | None
 
     async def run(self) -> None:
         with trio.move_on_after(self._limits.handshake_seconds):
@@ -56,6 +58,8 @@ class _Connection:
 
     async def _serve_next(self) -> None:
         text, ref = await self._websocket.message(), None
+        if self._meter and self._meter.overdrawn:
+            await self._meter.wait()
         cost = 1 + len(text) // _MESSAGE_CHARS
         wait = self._rate.take(cost)
         try:

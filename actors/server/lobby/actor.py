@@ -11,6 +11,7 @@ from attrs import Factory, define, evolve
 
 from actors.journal.actor import Journal
 from actors.journal.stores.base import Fenced
+from actors.runtime.guard import Watch
 from actors.runtime.mailbox import Mailbox, Reply
 from actors.runtime.supervision import Supervisor, supervise
 from actors.server.lobby import messages
@@ -20,10 +21,11 @@ from actors.server.lobby.identity import new_table_id
 from actors.server.lobby.matching import Matching
 from actors.server.lobby.messages import LobbyMessage, TableMailbox
 from actors.server.net.addresses import Address
-from actors.table.actor import MAILBOX, run_table
+from actors.table.actor import MAILBOX
 from actors.table.core.creation import set_up
 from actors.table.messages import Report, log_name
 from actors.table.model.setup import Setup
+from actors.table.running import run_table
 from actors.table.services import TableServices
 from protocol.errors import Refusal, unavailable
 from protocol.ids import TableId
@@ -73,8 +75,8 @@ class _Lobby:
                     self._in_play.add(table)
                 if message.seating.status == "finished":
                     self._addresses.forget_table(table)
-            case messages.Find(table, load, found):
-                _reply(found, self._find, table, load)
+            case messages.Find(table, load, asker, found):
+                _reply(found, self._find, table, load, asker)
             case messages.LoadIdle(table, abandon, loaded):
                 _reply(loaded, self._load_idle, table, abandon)
             case messages.WaitForLoads(waiter) if self._loading:
@@ -84,8 +86,8 @@ class _Lobby:
             case messages.TakeInPlay(taken):
                 taken.set(frozenset(self._in_play))
                 self._in_play &= self._tables.keys()
-            case messages.OpenTable(table, setup, address, opened):
-                _reply(opened, self._open, table, setup, address)
+            case messages.OpenTable(table, setup, address, opener, opened):
+                _reply(opened, self._open, table, setup, address, opener)
             case messages.QuickMatch():
                 _reply(message.reply, self._match, message)
             case messages.RateLimit(address, action, granted):
@@ -109,7 +111,7 @@ class _Lobby:
             case _:
                 assert_never(message)
 
-    def _find(self, table: TableId, load: bool) -> TableMailbox | None:
+    def _find(self, table: TableId, load: bool, asker: str | None = None) -> TableMailbox | None:
         mailbox = self._tables.get(table)
         if mailbox and not mailbox.closed:
             return mailbox
@@ -119,15 +121,17 @@ class _Lobby:
             raise unavailable("The server is busy loading saved games.", "服务器正在读取存档。")
         self._check_room()
         self._loading.add(table)
-        return self._start(table, None)
+        return self._start(table, None, asker)
 
     def _load_idle(self, table: TableId, abandon: bool) -> TableMailbox:
         if mailbox := self._find(table, load=False):
             return mailbox
         self._check_room()
-        return self._start(table, None, abandon and table not in self._in_play)
+        return self._start(table, None, None, abandon and table not in self._in_play)
 
-    def _open(self, table: TableId, setup: Setup, address: Address | None) -> TableMailbox:
+    def _open(
+        self, table: TableId, setup: Setup, address: Address | None, opener: str | None
+    ) -> TableMailbox:
         if mailbox := self._find(table, load=False):
             return mailbox
         if self._draining:
@@ -138,15 +142,17 @@ class _Lobby:
         if address is not None:
             self._addresses.count_table(table, address)
         log.info("table opened", actor=log_name(table), game=setup.request.game, seats=setup.seats)
-        return self._start(table, setup)
+        return self._start(table, setup, opener)
 
     def _match(self, request: messages.QuickMatch) -> TableId:
         table = self._matching.place(request.game, request.player)
         if table is None:
             if request.cannot_open:
                 raise request.cannot_open
-            setup = set_up(self._services.games[request.game], Create(request.game), request.player)
-            self._open(table := new_table_id(private=False), setup, request.address)
+            services, game = self._services, request.game
+            with Watch(services.guard, services.accounts.meter(None), "", game):
+                setup = set_up(services.games[game], Create(game), request.player)
+            self._open(table := new_table_id(private=False), setup, request.address, request.opener)
             self._matching.expect(table, setup, request.player)
         return table
 
@@ -156,10 +162,12 @@ class _Lobby:
                 f"The server is full: it has {limit} tables.", f"服务器已满（{limit} 桌）。"
             )
 
-    def _start(self, table: TableId, setup: Setup | None, abandon: bool = False) -> TableMailbox:
+    def _start(
+        self, table: TableId, setup: Setup | None, asker: str | None, abandon: bool = False
+    ) -> TableMailbox:
         scope = self._scopes[table] = trio.CancelScope()
         mailbox = self._supervisor.start(
-            log_name(table), partial(self._run_table, table, setup, abandon, scope), MAILBOX
+            log_name(table), partial(self._run_table, table, setup, asker, abandon, scope), MAILBOX
         )
         self._tables[table] = mailbox
         return mailbox
@@ -168,6 +176,7 @@ class _Lobby:
         self,
         table: TableId,
         setup: Setup | None,
+        asker: str | None,
         abandon: bool,
         scope: trio.CancelScope,
         mailbox: TableMailbox,
@@ -183,7 +192,7 @@ class _Lobby:
                     services = evolve(services, journal=Journal(services.journal.mailbox, epoch))
                 if abandon:
                     await end_as_abandoned(services.journal, table)
-                await run_table(services, table, setup, mailbox)
+                await run_table(services, table, setup, asker, mailbox)
         except Refusal as refusal:
             log.warning("a table could not be loaded", actor=log_name(table), cause=str(refusal))
         finally:

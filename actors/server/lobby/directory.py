@@ -10,13 +10,18 @@ from typing import Any, TypeVar
 
 from attrs import evolve, frozen
 
-from actors.journal.actor import Health, Journal, RunBlocking
+from actors.journal.actor import Health, Journal
+from actors.runtime.guard import Guard, Watch
 from actors.runtime.limits import Limits
 from actors.runtime.mailbox import ActorGone, Mailbox, Reply
+from actors.runtime.shares import Accounts, Meter
 from actors.server.lobby.address_limits import LimitedAction
+from actors.server.lobby.bookkeeping import check_opener
+from actors.server.lobby.checker import Checker
 from actors.server.lobby.identity import Signer, new_table_id
 from actors.server.lobby.messages import (
     Drain,
+    Evict,
     Find,
     GetLobbyStatus,
     LoadIdle,
@@ -29,7 +34,7 @@ from actors.server.lobby.messages import (
 )
 from actors.server.net.addresses import Address
 from actors.table.core.creation import set_up
-from actors.table.messages import Flush, RematchPlan, TableMessage
+from actors.table.messages import Flush, RematchPlan, Shut, TableMessage
 from actors.table.model.setup import Setup
 from actors.table.rules.game import Game
 from protocol.errors import Code, Refusal, no_such_table, unavailable
@@ -62,8 +67,15 @@ class Directory:
     lobby: Mailbox[LobbyMessage]
     journal: Journal
     signer: Signer
-    run_blocking: RunBlocking
-    """Runs a game's pure function on a client's input, without holding up the tables."""
+    checker: Checker
+    accounts: Accounts
+    guard: Guard
+
+    def opener(self, address: Address | None) -> str | None:
+        return None if address is None else self.signer.hash_address(address)
+
+    def meter(self, address: Address | None) -> Meter:
+        return self.accounts.meter(self.opener(address))
 
     def game(self, name: str) -> Game[Any]:
         if name not in self.games:
@@ -80,11 +92,12 @@ class Directory:
         return tuple(listing for listing in found if listing.game in self.games)
 
     async def find(self, table: TableId, address: Address | None) -> TableMailbox:
-        mailbox: TableMailbox | None = await self.lobby.ask(partial(Find, table, False))
+        mailbox: TableMailbox | None = await self.lobby.ask(partial(Find, table, False, None))
         if mailbox is None:
             await self._check_loadable(table)
+            self.meter(address).check_memory()
             await self.rate_limit(address, LimitedAction.RELOADS)
-            mailbox = await self.lobby.ask(partial(Find, table, True))
+            mailbox = await self.lobby.ask(partial(Find, table, True, self.opener(address)))
         assert mailbox is not None
         return mailbox
 
@@ -120,15 +133,16 @@ class Directory:
     ) -> TableId:
         """Returns once the new table is on disk."""
         game = self.game(request.game)
-        if refusal := await self._cannot_open():
+        if refusal := await self._cannot_open(address):
             raise refusal
-        prepare = partial(set_up, game, evolve(request, ref=None), creator)
+        request = evolve(request, ref=None)
         if game.prepare and request.options:
             # Checking options costs time even if they are refused, so it counts as an upload.
             await self.rate_limit(address, LimitedAction.UPLOADS)
-            setup = await self.run_blocking(prepare)
+            setup = await self.checker.set_up(request, creator)
         else:
-            setup = prepare()
+            with Watch(self.guard, self.meter(None), "", game.id):
+                setup = set_up(game, request, creator)
         table = table or new_table_id(request.private)
         await self._open(table, evolve(setup, awaited=awaited or {}), address)
         return table
@@ -143,9 +157,20 @@ class Directory:
 
     async def match(self, game: str, player: PlayerId, address: Address | None) -> TableId:
         self.game(game)
-        return await self.lobby.ask(
-            partial(QuickMatch, game, player, address, await self._cannot_open())
-        )
+        opener, refusal = self.opener(address), await self._cannot_open(address)
+        return await self.lobby.ask(partial(QuickMatch, game, player, address, opener, refusal))
+
+    async def close(self, table: TableId) -> None:
+        if (await self.journal.health()).fault:
+            raise _cannot_save()
+        self.guard.hurry(table)
+        await self.ask(table, None, Shut)
+
+    async def release(self, table: TableId) -> None:
+        """Forgive a table its crashes. If it is in memory it is held there, so it must leave."""
+        await self._check_loadable(table)
+        await self.journal.change(lambda store: store.pardon(table))
+        await self.lobby.send(Evict((table,)))
 
     async def rate_limit(self, address: Address | None, what: LimitedAction) -> None:
         if address is not None:
@@ -178,13 +203,24 @@ class Directory:
             raise no_such_table(table)
 
     async def _open(self, table: TableId, setup: Setup, address: Address | None) -> None:
-        mailbox = await self.lobby.ask(partial(OpenTable, table, setup, address))
+        mailbox = await self.lobby.ask(
+            partial(OpenTable, table, setup, address, self.opener(address))
+        )
         await mailbox.ask(Flush)
 
-    async def _cannot_open(self) -> Refusal | None:
+    async def _cannot_open(self, address: Address | None) -> Refusal | None:
         health = await self.journal.health()
         if health.fault:
-            return unavailable("The server cannot save games just now.", "服务器暂时无法保存游戏。")
+            return _cannot_save()
         if self.short_of_space(health):
             return unavailable("The server is short of disk space.", "服务器磁盘空间不足。")
+        if opener := self.opener(address):
+            try:
+                await check_opener(opener, self.accounts, self.journal)
+            except Refusal as refusal:
+                return refusal
         return None
+
+
+def _cannot_save() -> Refusal:
+    return unavailable("The server cannot save games just now.", "服务器暂时无法保存游戏。")

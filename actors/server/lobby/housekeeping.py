@@ -47,6 +47,8 @@ async def load_unattended(directory: Directory, every: float = _RETRY_SECONDS) -
     while True:
         with suppress(Refusal):
             absent = set(await directory.unattended()) - set(await directory.lobby.ask(ListTables))
+            if absent:
+                absent -= await directory.journal.read(lambda store: store.struck_out())
             now = trio.current_time()
             retries = {table: retries.get(table, _Retry(now, _RETRY_SECONDS)) for table in absent}
             due = [table for table, retry in retries.items() if retry.at <= now]

@@ -28,6 +28,7 @@ class Find:
 
     table: TableId
     load: bool
+    asker: str | None
     reply: Reply[TableMailbox | None]
 
 
@@ -61,6 +62,7 @@ class OpenTable:
     table: TableId
     setup: Setup
     address: Address | None
+    opener: str | None
     reply: Reply[TableMailbox]
 
 
@@ -71,6 +73,7 @@ class QuickMatch:
     game: str
     player: PlayerId
     address: Address | None
+    opener: str | None
     cannot_open: Refusal | None
     reply: Reply[TableId]
 

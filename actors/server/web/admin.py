@@ -7,7 +7,7 @@ from actors.server.lobby.identity import same_secret
 from actors.server.metrics import Metrics
 from actors.server.net.http import HttpError, HttpRequest, Response
 from actors.server.settings import Settings
-from actors.table.messages import Kick, Report, Shut
+from actors.table.messages import Kick, Report
 from protocol.codec.json import dumps
 from protocol.ids import Json, TableId
 
@@ -36,7 +36,9 @@ async def respond(
         case "POST", ["drain"]:
             await directory.drain()
         case "POST", ["tables", table, "close"]:
-            await directory.ask(TableId(table), None, Shut)
+            await directory.close(TableId(table))
+        case "POST", ["tables", table, "release"]:
+            await directory.release(TableId(table))
         case "POST", ["tables", table, "kick"]:
             seat = request.query.get("seat", "")
             if not (seat.isdecimal() and len(seat) < 4):

@@ -2,7 +2,6 @@
 
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
-from functools import partial
 from pathlib import Path
 from urllib.parse import quote, urlencode, urlsplit
 
@@ -78,10 +77,10 @@ class Routes:
                 if module := self.directory.game(name.removesuffix(".js")).web_module:
                     return await static.send_file(request, module, ())
             case "POST", ["games", game, name]:
-                if tool := self.directory.game(game).tools.get(name):
+                if name in self.directory.game(game).tools:
                     await self.directory.rate_limit(address, LimitedAction.UPLOADS)
-                    result = await self.directory.run_blocking(partial(tool, request.body))
-                    return Response(200, dumps(result))
+                    answer = await self.directory.checker.use_tool(game, name, request.body)
+                    return Response(200, answer)
             case "GET", ["replay", table]:
                 return await self._replay(request, TableId(table), address)
             case "GET", ["healthz"]:

@@ -9,6 +9,7 @@ import trio
 from attrs import Factory, define, evolve
 
 from actors.journal.stores.base import Write
+from actors.runtime.shares import Meter
 from actors.table.clock import TableClock
 from actors.table.core import notices
 from actors.table.core.referee import Referee
@@ -44,6 +45,7 @@ class CommitQueue:
     _referee: Referee
     _clock: TableClock
     _services: TableServices
+    _meter: Meter
     pending: list[Pending] = Factory(list)
     budget: CheckpointBudget = Factory(CheckpointBudget)
     stored_seating: Seating | None = None
@@ -57,6 +59,7 @@ class CommitQueue:
         referee, limits = self._referee, self._services.limits
         wanted = self.budget.wants(referee.steps + 1) and not self._checkpoints_fail
         before = referee.seating
+        self._services.guard.stirred.set()
         try:
             step = await referee.apply(given, self._clock.now(), checkpoint=wanted)
         except RulesFailed:
@@ -80,7 +83,7 @@ class CommitQueue:
         self.budget.count(step, len(record))
         self.pending.append(ShowStep(step, referee.seating, asker, ref))
         too_long = (
-            step.number >= limits.table_inputs or self.budget.step_bytes >= limits.table_bytes
+            step.number >= limits.table_inputs or self.budget.step_bytes >= self._meter.table_bytes
         )
         if too_long and referee.seating.status != "finished":
             await self.run(notices.TOO_LONG)
@@ -103,8 +106,10 @@ class CommitQueue:
             entry = write_entry(self._table, referee.setup, referee.seating, self._result)
             self._result = None
         setup = dumps(referee.setup) if first == 1 else None
-        began = self._clock.now()
-        await self._services.journal.commit(Write(self._table, first, records, entry, setup))
+        began, meter = self._clock.now(), self._meter
+        meter.note_written(sum(map(len, records), len(setup or b"")))
+        write = Write(self._table, first, records, entry, setup, opener=meter.opener)
+        await self._services.journal.commit(write)
         self.stored_seating = referee.seating
         if self._has_heavy_step:
             self._has_heavy_step = False

@@ -13,6 +13,7 @@ from typing import TypeAlias, TypeVar, assert_never
 import trio
 from attrs import evolve, frozen
 
+from actors.runtime.guard import Runaway
 from actors.runtime.mailbox import Mailbox, Reply
 from actors.table.clock import trio_time
 from actors.table.messages import BotMoved, Expired, Peer
@@ -173,7 +174,10 @@ class PlayerActor:
 
     async def _give_hint(self, request: GiveHint) -> None:
         answer, prompt = await self._bot.think(self._expire_at), self._bot.view.prompt
-        if answer is None or prompt is None:
+        if isinstance(answer, Runaway):
+            request.peer.refuse(_no_hint(), request.ref)
+            await self._tell_table(BotMoved(self._seat, 0, answer))
+        elif answer is None or prompt is None:
             request.peer.refuse(_no_hint(), request.ref)
         elif isinstance(answer, Refusal):
             request.peer.refuse(answer, request.ref)

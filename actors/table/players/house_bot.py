@@ -8,6 +8,7 @@ import orjson
 import structlog
 import trio
 
+from actors.runtime.guard import Runaway, leave_behind, watched
 from protocol.codec.json import structure, unstructure
 from protocol.errors import Refusal
 from protocol.messages.prompts import Answer
@@ -16,6 +17,7 @@ from protocol.view import Bot, BotMaker, View, consult
 log = structlog.get_logger()
 
 THINKING_SECONDS = 120
+_WORTH_LOGGING_SECONDS = 5
 
 
 class HouseBot:
@@ -27,15 +29,23 @@ class HouseBot:
         self._make_bot = make_bot
         self._seed = seed
 
-    async def think(self, deadline: float) -> Answer | Refusal | None:
+    async def think(self, deadline: float) -> Answer | Refusal | Runaway | None:
         """None means that it failed or ran out of time, and a refusal means that it gives up."""
-        with trio.move_on_at(min(deadline, trio.current_time() + THINKING_SECONDS)):
+        name, began = trio.lowlevel.current_task().name, trio.current_time()
+        with trio.move_on_at(min(deadline, began + THINKING_SECONDS)) as scope:
             try:
-                return await self._consult()
+                return await watched(self._consult())
             except Refusal as refusal:
                 return refusal
+            except Runaway as runaway:
+                log.exception("a house bot has ended its table", actor=name)
+                return runaway
+            except trio.Cancelled:
+                if scope.cancel_called and scope.deadline - began >= _WORTH_LOGGING_SECONDS:
+                    log.warning("a house bot never answered", actor=name, exc_info=True)
+                raise
             except Exception:
-                log.exception("a house bot failed", actor=trio.lowlevel.current_task().name)
+                log.exception("a house bot failed", actor=name)
         return None
 
     async def _consult(self) -> Answer | None:
@@ -58,4 +68,6 @@ class HouseBot:
     def _bot(self) -> Bot:
         if self._make_bot is None:
             return lambda _, prompt: prompt.default_answer()
-        return self._make_bot(Random(self._seed()))
+        bot = self._make_bot(Random(self._seed()))
+        leave_behind(bot)
+        return bot

@@ -70,7 +70,7 @@ class StepBuilder:
         self.draw_private: Callable[[Seat], object] | None = None
         self._seats = seats
         self._budget = budget
-        self._calls = self._bytes = 0
+        self.calls = self._bytes = 0
         self._events: list[Event] = []
         self._last_ids = [0] * len(seats)
         self._last_prompt: Prompt | None = None
@@ -78,8 +78,8 @@ class StepBuilder:
         self._sent_private: list[Drawn] = [b"{}"] * len(seats)
 
     def spend(self, calls: int = 1) -> None:
-        self._calls += calls
-        if self._calls > self._budget.calls:
+        self.calls += calls
+        if self.calls > self._budget.calls:
             raise OverBudget(f"over {self._budget.calls} engine calls without asking anyone")
 
     def emit(
@@ -129,7 +129,7 @@ class StepBuilder:
         for seat, asked in self.open.items():
             self._last_ids[seat] = asked.id
         self._events.clear()
-        self._calls = self._bytes = 0
+        self.calls = self._bytes = 0
         return output
 
     def save(
@@ -156,7 +156,7 @@ class StepBuilder:
         self.timer = Countdown(*saved.timer) if saved.timer else None
         self._last_ids = saved.last_prompts.copy()
         self._events.clear()
-        self._calls = self._bytes = 0
+        self.calls = self._bytes = 0
 
     def discard(self) -> None:
         self._events.clear()

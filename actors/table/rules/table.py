@@ -11,8 +11,10 @@ from contextlib import AbstractAsyncContextManager
 from typing import Generic, TypeAlias, TypeVar
 
 import trio
+import trio.lowlevel
 from attrs import evolve, frozen
 
+from actors.runtime.guard import Steps, leave_behind, rest, watched
 from actors.runtime.mailbox import Mailbox, Reply
 from actors.runtime.randomness import Dice
 from actors.runtime.supervision import Supervisor
@@ -337,8 +339,10 @@ class Table(Generic[OptionsT]):
         self._breaths += 1
         # Another table's answer needs a dozen turns of the scheduler, and this step would slow
         # each of them. So once the step has proved long, it sleeps between its slices.
-        is_long = self._breaths > _FREE_BREATHS
-        await trio.sleep(self._context.budget.rest_seconds if is_long else 0)
+        if self._breaths > _FREE_BREATHS:
+            await rest(self._context.budget.rest_seconds)
+        else:
+            await trio.lowlevel.checkpoint()
 
     def start_actor(self, role: str, actor: Callable[[Mailbox[M]], Awaitable[None]]) -> Mailbox[M]:
         """Start a helper task under the table. Only `ask` it, so that the two take turns."""
@@ -434,6 +438,7 @@ class Table(Generic[OptionsT]):
 
     def _release(self) -> None:
         """Break the reference cycles through this table, since cycles are collected rarely."""
+        leave_behind(self._builder.draw_public, self._builder.draw_private)
         self._reply, self._on_concede = Reply(), None
         self._vets.clear()
         self._builder.discard()
@@ -450,14 +455,19 @@ async def run_rules(
     table = None
     try:
         table = Table(context, inbox, first)
-        await table._play(rules)
+        builder = table._builder
+        await watched(table._play(rules), Steps(inbox, lambda: builder.calls, _failure))
     except Exception as error:
-        failure = RulesFailed(f"{type(error).__name__}: {error}")
-        failure.__cause__ = error
-        (table._reply if table else first.reply).fail(failure)
+        (table._reply if table else first.reply).fail(_failure(error))
     finally:
         if table:
             table._release()
+
+
+def _failure(error: Exception) -> RulesFailed:
+    failure = RulesFailed(f"{type(error).__name__}: {error}")
+    failure.__cause__ = error
+    return failure
 
 
 def _default(seat: Seat, prompt: Prompt) -> Answered:

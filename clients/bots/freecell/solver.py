@@ -6,8 +6,10 @@ back to the system when it ends.
 
 import shutil
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from contextlib import AbstractAsyncContextManager
 from pathlib import Path
+from typing import TypeAlias
 
 import orjson
 import trio
@@ -21,9 +23,11 @@ from protocol.games.freecell.cards import DECK, RANK, SUIT, Card
 _NICE = (nice, "-n", "10") if (nice := shutil.which("nice")) else ()
 _WORKER = (*_NICE, sys.executable, "-m", "clients.bots.freecell.worker")
 _ROOT = Path(__file__).parents[3]
-_AT_ONCE = 2
-_REMEMBERED = 64
-"""Solutions kept, so that a load test on one deal is not a test of the solver."""
+AT_ONCE = 2
+_REMEMBERED = 256
+
+Turn: TypeAlias = Callable[[], AbstractAsyncContextManager[object]]
+"""Waits for leave to run one process."""
 
 
 @frozen
@@ -43,16 +47,19 @@ class Solution:
     positions: int = 0
 
 
+_KILLED = Solution("gave_up")
+
+
 class Solver:
     """Owns a limit on the solves that run at once, and a cache of the latest solutions.
 
-    A server process has one for all its FreeCell bots and hints. The cache's key is the whole job,
-    with its `variant`, so a hit gives exactly what a new solve would.
+    The cache's key is the whole job, with its `variant`, so a hit gives what a new solve would.
     """
 
-    def __init__(self, budget: Budget = Budget()) -> None:
+    def __init__(self, budget: Budget = Budget(), turn: Turn | None = None) -> None:
+        limiter = trio.CapacityLimiter(AT_ONCE)
         self._budget = budget
-        self._limiter = trio.CapacityLimiter(_AT_ONCE)
+        self._turn = turn or (lambda: limiter)
         self._solved: dict[bytes, Solution] = {}
 
     async def solve(
@@ -69,12 +76,35 @@ class Solver:
             "megabytes": self._budget.megabytes,
         }
         written = orjson.dumps(job)
-        async with self._limiter:
+        if known := self._solved.get(written):
+            return known
+        async with self._turn():
             solution = self._solved.get(written) or await _work(board, written)
-            if solution.verdict == "solved":
+            if solution is not _KILLED:
                 self._solved[written] = solution
             if len(self._solved) > _REMEMBERED:
                 del self._solved[next(iter(self._solved))]
+        return solution
+
+
+class SharedSolver(Solver):
+    """For all of a server's bots and hints. A short search settles nearly every position.
+
+    The few long searches have a queue of their own, so that no hint waits for one. They ignore
+    `variant`, so that each is made once for everybody.
+    """
+
+    def __init__(self, short_turn: Turn, long_turn: Turn) -> None:
+        super().__init__(turn=long_turn)
+        self._short = Solver(Budget(megabytes=5), short_turn)
+
+    async def solve(
+        self, board: Board, *, avoid: Iterable[Board] = (), variant: int = 0
+    ) -> Solution:
+        avoid = tuple(avoid)
+        solution = await self._short.solve(board, avoid=avoid, variant=variant)
+        if solution.verdict == "gave_up":
+            return await super().solve(board, avoid=avoid)
         return solution
 
 
@@ -84,7 +114,7 @@ async def _work(board: Board, job: bytes) -> Solution:
     )
     if done.returncode < 0:
         # Killed from outside, as by a system that is short of memory.
-        return Solution("gave_up")
+        return _KILLED
     if done.returncode:
         raise RuntimeError(f"the solver failed: {done.stderr.decode(errors='replace')}")
     verdict, steps, positions = orjson.loads(done.stdout)

@@ -168,7 +168,7 @@ def test_an_openers_tables_count_until_people_play_at_them(store):
         a.place(new_table(table, "ann's address"))
     store.commit([opening("t", "running", ["ann"])], 1)
 
-    assert (a.opened_by("ann's address"), a.opened_by("bo's address")) == (1, 0)
+    assert [a._store.opened_by(f"{name}'s address") for name in ("ann", "bo")] == [1, 0]
 
 
 def test_a_crowd_on_several_nodes_fills_tables_exactly(connect):
