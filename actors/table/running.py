@@ -64,16 +64,17 @@ async def _run(
         setup = (saved := read_saved(row)).setup
         meter.bill(meter.opener or standing.opener)
     put_under(watch := Watch(services.guard, meter, table, setup.request.game))
+    name = log_name(table)
     async with trio.open_nursery() as afterwards:
         try:
-            async with supervise(log_name(table)) as supervisor:
+            async with supervise(name) as supervisor:
                 live = TableActor(services, setup, viewers, supervisor, inbox, meter)
                 await live.open(saved, standing)
                 while live.loaded and not live.finished:
                     await live.work()
                 # This has a task of its own, since rules with a bug may refuse to be cancelled.
                 live.players.forget()
-                afterwards.start_soon(lambda: metered(_stay(live, inbox)), name=log_name(table))
+                afterwards.start_soon(lambda: metered(_stay(live, inbox)), name=f"{name}/over")
         finally:
             watch.finish()
 

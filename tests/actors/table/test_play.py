@@ -29,7 +29,7 @@ async def test_a_running_table_has_its_tasks_and_none_outlives_it(house):
 
     await ann.until(lambda: ann.view.ended)
     await wait_all_tasks_blocked()
-    assert [each for each in task_names() if each.startswith(name)] == [name]
+    assert [each for each in task_names() if each.startswith(name)] == [name, f"{name}/over"]
     await ann.drop()
     await trio.sleep(2)
     assert task_names() == before

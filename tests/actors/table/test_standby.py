@@ -18,7 +18,8 @@ def counting(*, prompt=yes_or_no(), seat=0, delay=0, starts=None, **fields):
     async def rules(table):
         if starts is not None:
             starts.append(table.version)
-        await trio.sleep(delay)
+        for _ in range(delay * 50):
+            await table.breathe()
         count = 0
         table.show(lambda: {"count": count})
         while count < 3:
