@@ -89,6 +89,7 @@ async def open_daemon(
             nursery.start_soon(housekeeping.delete_old, journal, days, name="housekeeping/deleting")
         if run_blocking is None:
             nursery.start_soon(metrics.watch_loop, name="lag probe")
+            nursery.start_soon(metrics.watch_collector, name="collector probe")
         parts = settings, directory, metrics, web_root
         routes = WorkerRoutes(*parts, node.handoff) if node and node.handoff else Routes(*parts)
         listener = Listener(routes, nursery)

@@ -1,7 +1,9 @@
 """Prometheus metrics. Actors only ever write to these, and no decision depends on one."""
 
+import gc
 from collections import deque
 from statistics import fmean
+from time import perf_counter
 
 import trio
 from prometheus_client import (
@@ -47,6 +49,7 @@ class Metrics:
         self.step = _Timing(
             "teahouse_step_seconds", "From a table's input to its frames.", registry
         )
+        self._pause = _Timing("teahouse_gc_pause_seconds", "One pass of the collector.", registry)
         self._steps = Counter("teahouse_steps", "Steps committed.", registry=registry)
         self._tables = Gauge("teahouse_tables", "Tables in memory.", registry=registry)
         self._tasks = Gauge("teahouse_tasks", "Trio tasks alive.", registry=registry)
@@ -67,6 +70,23 @@ class Metrics:
             due = trio.current_time() + _LAG_PROBE_SECONDS
             await trio.sleep_until(due)
             self._lag.observe(trio.current_time() - due)
+
+    async def watch_collector(self) -> None:
+        # A pass may begin while a metric holds its lock, so it must not touch one.
+        times: list[float] = []
+
+        def note(*_: object) -> None:
+            times.append(perf_counter())
+
+        gc.callbacks.append(note)
+        try:
+            while True:
+                await trio.sleep(1)
+                while len(times) >= 2:
+                    began, ended = times.pop(0), times.pop(0)
+                    self._pause.observe(ended - began)
+        finally:
+            gc.callbacks.remove(note)
 
     def scrape(self, status: LobbyStatus, directory: Directory) -> bytes:
         self._tables.set(status.tables)
