@@ -49,9 +49,7 @@ class Engine(Routines):
         state: TableState,
         narrator: Narrator,
         queries: type[Queries],
-        seconds: Mapping[str, float] | None = None,
     ) -> None:
-        """`seconds` has the times that this table sets in place of the game's."""
         self.table, self.catalog, self.state, self.narrator = table, catalog, state, narrator
         self.players = state.players
         self.names = names = narrator.names
@@ -61,8 +59,7 @@ class Engine(Routines):
         self.effects = effects = EffectIndex(state, catalog, meter, trace, self)
         self.queries = queries(state, effects)
         self.query = self.queries.query
-        seconds = {**self.seconds, **seconds} if seconds else self.seconds
-        self.asker = asker = Asker(table, state, names, meter, trace, seconds, self._concede)
+        self.asker = asker = Asker(table, state, names, meter, trace, self.seconds, self._concede)
         self.conversions = Conversions(effects, catalog, asker, narrator)
         switches = self.owners_order_ties, self.rechecks
         hooks = self._idle, self.within_effect

@@ -232,7 +232,7 @@ class Runner:
             picked: Picked = {}
             if action.optional:
                 taken = await self._offer(run, action)
-                if not taken.value:
+                if not taken.value or (self._rechecks and run.scope.you.gone):
                     break
                 picked = taken.picked
             if self._rechecks or isinstance(action, Replacement):

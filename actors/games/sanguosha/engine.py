@@ -37,9 +37,7 @@ class SanguoshaEngine(Engine):
     def __init__(self, table: Table[Any], pool: CardPool, roles: Sequence[Role]) -> None:
         state = SanguoshaState(roles, pool.piles)
         log = Log(table, SanguoshaNames(table, pool.piles), state, pool)
-        pace = table.options.response_seconds
-        seconds = dict.fromkeys(("respond", "rescue", "nullify", "poll"), pace) if pace else None
-        super().__init__(table, pool.catalog, state, log, SanguoshaQueries, seconds)
+        super().__init__(table, pool.catalog, state, log, SanguoshaQueries)
         self.pool = pool
 
     def discard_pile(self, card: Card) -> Zone:

@@ -217,6 +217,10 @@ def _names(
     known = [name for kind in (*terms.names.values(), *defined.values()) for name in kind]
     defined["words"] = [*known, *unless_misspelt(_values(objects, "word"), known)]
     ids = {kind: {name: name for name in names} for kind, names in defined.items()}
+    if zones:
+        # The checker tells a zone from a number by this list.
+        all_zones = {**terms.names["zones"], **{name: Label(name) for name in zones}}
+        terms = evolve(terms, names={**terms.names, "zones": all_zones})
     return KnownNames(terms, ids, partial(_advice, others, defined))
 
 

@@ -14,13 +14,6 @@ _PACKAGES = About(
     Label("Packages", "扩展包"),
     Label("The core, with Slash, Dodge and Peach, is always in.", "基本牌（杀、闪、桃）总会加入。"),
 )
-_RESPONSES = About(
-    Label("Seconds to respond", "响应时限（秒）"),
-    Label(
-        "For a Dodge, a rescue or a Nullification. Left empty, they get 15, 12 and 6.",
-        "用于出闪、救人和无懈可击。留空则依次为15、12、6秒。",
-    ),
-)
 
 
 @frozen
@@ -29,7 +22,6 @@ class Options:
     sources: Annotated[
         tuple[Source, ...], Limit(0, 64), About(Label("Filled in by the server", "由服务器填写"))
     ] = ()
-    response_seconds: Annotated[int, Limit(3, 300), _RESPONSES] | None = None
 
 
 def options_among(packages: Iterable[str]) -> type[Options]:

@@ -127,7 +127,8 @@ class Views:
     def _details(self, player: Player) -> Json:
         """The parts of a `SeatView` that only some packages give cause for."""
         if player.gone:
-            return {}
+            # The death that ends the game leaves every card where it was.
+            return {"piles": self._open_piles(player.zones)}
         effects, totals = self._game.effects, dict[str, int]()
         for mark in player.counters.values():
             totals[mark.kind.id] = totals.get(mark.kind.id, 0) + mark.amount

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 from functools import cached_property
+from random import Random
 
 from clients.bots.sanguosha.roles import Reputations, attitudes
 from protocol.ids import Json, Seat
-from protocol.messages.prompts import Answer, Item, Option, Pick
+from protocol.messages.prompts import Answer, Item, Option, Pick, Prompt
 from protocol.view import View
 
 FRIEND = 0.25
@@ -26,6 +27,12 @@ _WORTH: Mapping[str, float] = {
     "slash": 4,
     "duel": 4,
     "crossbow": 4,
+    "supply_shortage": 5,
+    "analeptic": 5,
+    "fire_slash": 4.3,
+    "thunder_slash": 4.2,
+    "fire_attack": 3,
+    "iron_chain": 3,
     "borrowed_sword": 2,
     "harvest": 2,
     "peach_garden": 2,
@@ -37,9 +44,11 @@ _WORN = {"armor": 7.0, "defensive_horse": 6.0, "weapon": 5.0, "offensive_horse":
 class Board:
     """The bot's view at one prompt, and its judgements of the players and cards in it."""
 
-    def __init__(self, view: View, reputations: Reputations) -> None:
+    def __init__(
+        self, view: View, prompt: Prompt, reputations: Reputations, random: Random
+    ) -> None:
         assert view.seat is not None
-        self.me = view.seat
+        self.me, self.prompt, self.random = view.seat, prompt, random
         self.catalog = reputations.catalog
         self.public = view.public
         self.role: str = view.private["role"]
@@ -47,6 +56,18 @@ class Board:
         self.hand: list[str] = view.private["hand"]
         self._seats: Mapping[str, Json] = view.public["seats"]
         self._reputations = reputations
+
+    def expansion(self, name: str | None) -> str:
+        """The usual id of a card or skill of the expansions. A host's package may have taken it."""
+        kinds, skills, aside = self.catalog["kinds"], self.catalog["skills"], f"teahouse_{name}"
+        if not name or "natures" not in self.catalog or aside in kinds or aside in skills:
+            return ""
+        return name.removeprefix("teahouse_")
+
+    def last_targets(self) -> list[Seat]:
+        """Those of the card that was used last."""
+        used = (each for each in reversed(self._reputations.events) if each["type"] == "card_used")
+        return list(next(used)["targets"])
 
     # People
 
@@ -68,10 +89,25 @@ class Board:
         return int(self.seat(seat)["max_hp"]) - self.hp(seat)
 
     def has(self, seat: Seat, *skills: str) -> bool:
-        """Whether the seat has any of these skills, or kinds of equipment."""
-        worn = map(self.kind, self.worn(seat).values())
-        general = self.catalog["generals"][self.seat(seat)["general"]]
-        return any(each in skills for each in (*general["skills"], *worn))
+        """Whether the seat has any of these skills, marks or kinds of equipment."""
+        them, worn = self.seat(seat), map(self.kind, self.worn(seat).values())
+        held = (*self.catalog["generals"][them["general"]]["skills"], *them.get("marks", ()), *worn)
+        return any(each in skills and each not in them.get("off", ()) for each in held)
+
+    def has_trigrams(self, seat: Seat) -> bool:
+        is_bare = "armor" not in self.worn(seat)
+        return self.has(seat, "bazhen" if is_bare else "eight_trigrams")
+
+    def pile(self, seat: Seat, name: str) -> int:
+        return int(self.seat(seat).get("piles", {}).get(name, {}).get("size", 0))
+
+    def within_range_of(self, seat: Seat) -> list[Seat]:
+        """An estimate, from the seating and the weapon. It leaves horses and skills out."""
+        weapon = self.worn(seat).get("weapon")
+        reach = self.catalog["kinds"][self.kind(weapon)].get("range", 1) if weapon else 1
+        living = sorted(self.attitude)
+        steps = {other: abs(n - living.index(seat)) for n, other in enumerate(living)}
+        return [other for other, far in steps.items() if 0 < min(far, len(living) - far) <= reach]
 
     def worn(self, seat: Seat) -> Mapping[str, str]:
         found: Mapping[str, str] = self.seat(seat).get("equipment", {})
@@ -90,6 +126,17 @@ class Board:
             urgency *= 0.8
         return -attitude * urgency
 
+    def harm_by(self, nature: str | None, seat: Seat) -> float:
+        """Like `harm`, with what Vine Armor adds and what passes along a chain."""
+
+        def burns(each: Seat) -> int:
+            return nature == "fire" and self.has(each, "vine_armor")
+
+        amount = 1 + burns(seat)
+        is_linked = nature and self.has(seat, "chained")
+        links = [s for s in self.attitude if is_linked and s != seat and self.has(s, "chained")]
+        return amount * self.harm(seat) + sum((amount + burns(s)) * self.harm(s) for s in links)
+
     def foes_in_range(self, reach: int | None = None) -> list[Seat]:
         """The view gives distances only in the bot's own turn."""
         mine = self.public["reach"]
@@ -101,15 +148,28 @@ class Board:
     def kind(self, card: str) -> str:
         return str(self.catalog["cards"][card]["kind"])
 
+    def family(self, kind: str | None) -> str | None:
+        """The kind that another counts as, or else itself."""
+        return str(self.catalog["kinds"][kind].get("counts_as", [kind])[0]) if kind else None
+
+    def rank(self, card: str) -> int:
+        return int(self.catalog["cards"][card]["rank"])
+
+    def suit(self, card: str, holder: Seat | None = None) -> str:
+        """As it counts for its holder, who by default is the bot."""
+        suit = str(self.catalog["cards"][card]["suit"])
+        is_turned = suit == "spade" and self.has(self.me if holder is None else holder, "hongyan")
+        return "heart" if is_turned else suit
+
     def is_red(self, card: str) -> bool:
-        return self.catalog["cards"][card]["suit"] in ("heart", "diamond")
+        return self.suit(card) in ("heart", "diamond")
 
     def holding(self, *kinds: str) -> int:
-        return sum(self.kind(card) in kinds for card in self.hand)
+        return sum(self.family(self.kind(card)) in kinds for card in self.hand)
 
     @property
     def excess(self) -> int:
-        return len(self.hand) - self.hp(self.me)
+        return len(self.hand) - (self.pile(self.me, "scars") or self.hp(self.me))
 
     def worth(self, card: str) -> float:
         """A card's worth to the bot. Each further copy in its hand is worth less."""
@@ -120,7 +180,8 @@ class Board:
         if slot in worn:
             return 1.5
         before = self.hand[: self.hand.index(card)] if card in self.hand else self.hand
-        copies = sum(self.kind(each) == kind for each in before)
+        family = self.family(kind)
+        copies = sum(self.family(self.kind(each)) == family for each in before)
         worth = _WORTH.get(kind, _WORN.get(slot, 4) - 0.5)
         if self.is_red(card) and self.has(self.me, "jijiu"):
             return max(worth, 7)
@@ -135,6 +196,10 @@ class Board:
     def spent(self, option: Option) -> list[str]:
         """The cards that an option would cost the bot, at the least."""
         form = pick(option, "cards")
+        if form and form.max == 1 and option.as_:
+            # A card that is declared face down had best be what it is called.
+            true = [item for item in form.items if item.card and self.kind(item.card) == option.as_]
+            return self.cheapest(true or form.items, 1)
         return self.cheapest(form.items, form.min) if form else list(option.cards or ())
 
     def prize(self, item: Item, owner: Seat) -> float:
@@ -154,6 +219,8 @@ class Board:
                 mine = (*self.hand, *self.worn(self.me).values())
                 if form.name in chosen:
                     inputs[form.name] = [str(each) for each in chosen[form.name]]
+                elif form.name == "cards" and option.as_:
+                    inputs[form.name] = self.spent(option)
                 elif all(item.card in mine for item in form.items):
                     inputs[form.name] = self.cheapest(form.items, form.min)
                 else:

@@ -5,6 +5,7 @@ from random import Random
 
 from clients.bots.sanguosha import choices, responses
 from clients.bots.sanguosha.board import Board
+from clients.bots.sanguosha.expansion_choices import CHOOSERS
 from clients.bots.sanguosha.play import play
 from clients.bots.sanguosha.roles import Reputations
 from protocol.messages.prompts import Answer, Prompt
@@ -19,11 +20,13 @@ _ANSWERS: Mapping[str, Callable[[Board, Prompt], Answer]] = {
     "choose": choices.choose,
     "discard": choices.choose,
     "option": choices.branch,
+    "poll": lambda _, prompt: prompt.default_answer(),
 }
 _STRONG = frozenset(
     {
         *("sun_quan", "zhen_ji", "hua_tuo", "huang_yueying", "diao_chan", "zhang_liao"),
         *("xiahou_dun", "guo_jia", "sima_yi", "sun_shangxiang", "lu_bu", "gan_ning", "cao_cao"),
+        *("zhou_tai", "zhang_jiao", "wolong", "wei_yan", "huang_zhong"),
     }
 )
 
@@ -45,6 +48,11 @@ def sanguosha_bot(random: Random) -> Bot:
         if reputations is None or reputations.events is not view.events:
             reputations = Reputations(view)
         reputations.catch_up()
-        return _ANSWERS[prompt.kind](Board(view, reputations), prompt)
+        board, about = Board(view, prompt, reputations, random), dict(prompt.about or {})
+        chooser = CHOOSERS.get((prompt.kind, board.expansion(about.get("skill"))))
+        # A lone "no" or "spare" leaves nothing to weigh.
+        if chooser and (len(prompt.options) > 1 or prompt.options[0].inputs):
+            return chooser(board, prompt.options[0], about)
+        return _ANSWERS[prompt.kind](board, prompt)
 
     return answer

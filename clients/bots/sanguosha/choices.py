@@ -6,29 +6,29 @@ from clients.bots.sanguosha.board import FOE, FRIEND, Board, pick, seats
 from protocol.ids import Json, Seat
 from protocol.messages.prompts import Answer, Item, Option, Pick, Prompt
 
-_NO = Answer("no")
+NO = Answer("no")
 
 
 def trigger(board: Board, prompt: Prompt) -> Answer:
     about, ways = dict(prompt.about or {}), prompt.options[:-1]
     if not ways:
-        return _NO
+        return NO
     way, me = ways[0], board.me
     target = about.get("target", me)
     match about.get("skill"):
         case "guicai":
-            return _retrial(board, way, about)
+            return retrial(board, way, about)
         case "liuli":
             return _redirect(board, ways)
         case "tuxi":
             foes = sorted(
                 (s for s in seats(way) if board.attitude_to(s) < FRIEND), key=board.attitude_to
             )
-            return board.answer(way, target=foes[:2]) if len(foes) > 1 else _NO
+            return board.answer(way, target=foes[:2]) if len(foes) > 1 else NO
         case "fankui":
-            return _take_from(board, way, about["source"])
+            return take_from(board, way, about["source"])
         case "kylin_bow":
-            return _take_from(board, way, target) if board.attitude_to(target) < FRIEND else _NO
+            return take_from(board, way, target) if board.attitude_to(target) < FRIEND else NO
         case "luoyi":
             wanted = bool(
                 board.holding("duel") or (board.holding("slash") and board.foes_in_range())
@@ -45,7 +45,7 @@ def trigger(board: Board, prompt: Prompt) -> Answer:
             wanted = is_rich if board.attitude_to(target) < FRIEND else board.hp(target) == 1
         case _:
             wanted = prompt.default == "yes" or not way.inputs
-    return board.answer(way) if wanted else _NO
+    return board.answer(way) if wanted else NO
 
 
 def choose(board: Board, prompt: Prompt) -> Answer:
@@ -58,7 +58,7 @@ def choose(board: Board, prompt: Prompt) -> Answer:
     if about.get("skill") == "harvest":
         return board.answer(way, target=[max((item.id for item in form.items), key=board.worth)])
     if about.get("skill") in ("dismantle", "snatch", "ice_sword"):
-        return _take_from(board, way, about["target"])
+        return take_from(board, way, about["target"])
     return board.answer(way)
 
 
@@ -69,6 +69,9 @@ def branch(board: Board, prompt: Prompt) -> Answer:
             wanted = board.hp(board.me) <= 2 or board.cost(board.spent(first)) < 8
         case "double_swords":
             wanted = board.cost(board.spent(first)) < 3
+        case "guanxing":
+            # It picked none for the top because it wanted none of them.
+            wanted = True
         case "yiji" if (form := pick(first, "cards")) and board.excess > 0:
             friend = max(seats(first), key=board.attitude_to)
             if board.attitude_to(friend) > 2 * FRIEND:
@@ -79,7 +82,7 @@ def branch(board: Board, prompt: Prompt) -> Answer:
     return board.answer(first if wanted else last)
 
 
-def _take_from(board: Board, way: Option, owner: Seat) -> Answer:
+def take_from(board: Board, way: Option, owner: Seat) -> Answer:
     """What a foe would miss most, or a friend least."""
     (form,) = way.inputs
     assert isinstance(form, Pick)
@@ -97,39 +100,41 @@ def _redirect(board: Board, ways: Sequence[Option]) -> Answer:
 
     way, seat = best = max(((way, seat) for way in ways for seat in seats(way)), key=gain)
     spared = 5 if board.holding("dodge") else -3 * board.harm(board.me)
-    return board.answer(way, target=[seat]) if gain(best) + spared > 0 else _NO
+    return board.answer(way, target=[seat]) if gain(best) + spared > 0 else NO
 
 
-def _is_good(board: Board, reason: str, card: str) -> bool | None:
+def _is_good(board: Board, reason: str, card: str, judged: Seat) -> bool | None:
     """Whether a card is good for the judged player. None if the bot does not know the reason."""
-    face = board.catalog["cards"][card]
+    suit = board.suit(card, judged)
+    is_red = suit in ("heart", "diamond")
     return {
-        "indulgence": face["suit"] == "heart",
-        "lightning": not (face["suit"] == "spade" and 2 <= face["rank"] <= 9),
-        "eight_trigrams": board.is_red(card),
-        "tieji": board.is_red(card),
-        "luoshen": not board.is_red(card),
-        "ganglie": face["suit"] != "heart",
+        "indulgence": suit == "heart",
+        "supply_shortage": suit == "club",
+        "lightning": not (suit == "spade" and 2 <= board.rank(card) <= 9),
+        "leiji": suit != "spade",
+        **dict.fromkeys(("eight_trigrams", "bazhen", "tieji"), is_red),
+        "luoshen": not is_red,
+        "ganglie": suit != "heart",
     }.get(reason)
 
 
-def _retrial(board: Board, way: Option, about: Json) -> Answer:
-    attitude, reason = board.attitude_to(about["seat"]), about["reason"]
-    wanted, now = attitude > 0, _is_good(board, reason, about["card"])
+def retrial(board: Board, way: Option, about: Json) -> Answer:
+    judged, reason, form = about["seat"], about["reason"], pick(way, "cards")
+    attitude = board.attitude_to(judged)
+    wanted, now = attitude > 0, _is_good(board, reason, about["card"], judged)
     if now in (None, wanted) or abs(attitude) < FRIEND:
-        return _NO
-    price = 10 if reason in ("lightning", "indulgence") else 5
-    fitting = [
-        c for c in board.hand if _is_good(board, reason, c) == wanted and board.worth(c) < price
-    ]
-    return board.answer(way, cards=[min(fitting, key=board.worth)]) if fitting else _NO
+        return NO
+    price = 10 if reason in ("lightning", "indulgence", "leiji") else 5
+    cheap = [item.id for item in (form.items if form else ()) if board.worth(item.id) < price]
+    fitting = [card for card in cheap if _is_good(board, reason, card, judged) == wanted]
+    return board.answer(way, cards=[min(fitting, key=board.worth)]) if fitting else NO
 
 
 def _stack(board: Board, cards: Sequence[str]) -> list[str]:
     """First a good card for each of the bot's judgements, then those that it wants to draw."""
     left, top = sorted(cards, key=board.worth), list[str]()
     for delayed in reversed(board.seat(board.me).get("judgement", ())):
-        good = [card for card in left if _is_good(board, delayed["kind"], card)]
+        good = [card for card in left if _is_good(board, delayed["kind"], card, board.me)]
         if not good:
             return top
         top.append(good[0])

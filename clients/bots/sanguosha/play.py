@@ -3,15 +3,13 @@
 Drawing comes first, then equipping, then stripping defences, and the Slash last.
 """
 
-from collections.abc import Callable, Iterable, Mapping
-from typing import TypeAlias
+from collections.abc import Iterable, Mapping
 
+from clients.bots.sanguosha import expansion_play
 from clients.bots.sanguosha.board import FOE, FRIEND, Board, pick, seats
+from clients.bots.sanguosha.plans import Plan, Planner, aimed, is_lethal, slash, when
 from protocol.ids import Seat
 from protocol.messages.prompts import Answer, Option, Prompt
-
-Plan: TypeAlias = tuple[float, Answer] | None
-Planner: TypeAlias = Callable[[Board, Option], Plan]
 
 _WEAPONS = (
     *("crossbow", "halberd", "ice_sword", "double_swords", "kylin_bow", "serpent_spear"),
@@ -27,10 +25,16 @@ def play(board: Board, prompt: Prompt) -> Answer:
         if plan is None:
             continue
         priority, answer = plan
-        if option.as_ and option.skill and (spent := board.spent(option)):
+        if expansion_play.is_claim(board, option):
+            if (bonus := expansion_play.claim_bonus(board, option)) is None:
+                continue
+            priority += bonus
+        elif option.as_ and option.skill and (spent := board.spent(option)):
             # A card that would be discarded anyway costs little.
             cost = board.cost(spent) - (2.5 if board.excess > 0 else 0)
-            if cost > 5.5 + 6 * _is_lethal(board, option, answer):
+            if cost > 5.5 + 2.5 * (board.expansion(option.skill) == "luanji") + 6 * is_lethal(
+                board, option, answer
+            ):
                 continue
             priority -= 1 + max(0, cost) / 2
         if priority > best[0]:
@@ -41,28 +45,10 @@ def play(board: Board, prompt: Prompt) -> Answer:
 def _planner(board: Board, option: Option) -> Planner:
     if option.as_ and board.catalog["kinds"][option.as_]["type"] == "equipment":
         return _equip
-    return _PLANNERS.get(option.as_ or option.skill or option.id, _by_intent)
-
-
-def _is_lethal(board: Board, option: Option, answer: Answer) -> bool:
-    targets = answer.picks("target")
-    return option.as_ == "slash" and any(board.hp(int(seat)) == 1 for seat in targets)
-
-
-def _aimed(
-    board: Board, option: Option, priority: float, gain: Callable[[Seat], float], least: float = 0.2
-) -> Plan:
-    """Aim an option at the seats where it gains the most, if it gains enough."""
-    form = pick(option, "target")
-    gains = {seat: gain(seat) for seat in seats(option)}
-    chosen = sorted((s for s in gains if gains[s] > least), key=lambda seat: -gains[seat])
-    if form is None or len(chosen) < max(1, form.min):
-        return None
-    return priority + gains[chosen[0]] / 10, board.answer(option, target=chosen[: form.max])
-
-
-def _when(wanted: bool, priority: float, board: Board, option: Option) -> Plan:
-    return (priority, board.answer(option)) if wanted else None
+    if option.id.startswith("recast:"):
+        return expansion_play.recast
+    name = board.family(option.as_) or option.skill or option.id
+    return _PLANNERS.get(name) or expansion_play.PLANNERS.get(board.expansion(name), _by_intent)
 
 
 def _equip(board: Board, option: Option) -> Plan:
@@ -77,27 +63,12 @@ def _equip(board: Board, option: Option) -> Plan:
     slot = board.catalog["kinds"][option.as_]["subtype"]
     old = board.worn(board.me).get(slot)
     is_better = old is None or (slot == "weapon" and rank(option.as_) > rank(board.kind(old)))
+    if slot == "armor":
+        # Silver Lion heals as it is replaced, and Bazhen is as good as most armor.
+        heals = board.has(board.me, "silver_lion") and board.wounds(board.me) > 0
+        is_better = heals or (is_better and not board.has(board.me, "bazhen"))
     wanted = is_better or board.has(board.me, "xiaoji")
-    return _when(wanted, 80 + (rank(option.as_) / 10 if slot == "weapon" else 0), board, option)
-
-
-def _slash(board: Board, option: Option) -> Plan:
-    spent, me = board.spent(option), board.me
-    is_black = bool(spent) and not any(map(board.is_red, spent))
-    pierces = board.has(me, "qinggang_sword")
-
-    def gain(seat: Seat) -> float:
-        if is_black and not pierces and board.has(seat, "renwang_shield"):
-            return 0
-        if board.hp(me) == 1 and board.hp(seat) > 1 and board.has(seat, "ganglie"):
-            return 0
-        lands = 0.6 + 0.4 / (1 + int(board.seat(seat)["hand"]))
-        return board.harm(seat) * lands * (0.6 if board.has(seat, "eight_trigrams") else 1)
-
-    plan = _aimed(board, option, 40, gain, 0.1)
-    # Keji keeps a whole hand, which is worth more than one Slash.
-    hoards = board.has(me, "keji") and board.excess > 1 and not board.has(me, "crossbow")
-    return None if plan and hoards and not _is_lethal(board, option, plan[1]) else plan
+    return when(wanted, 80 + (rank(option.as_) / 10 if slot == "weapon" else 0), board, option)
 
 
 def _duel(board: Board, option: Option) -> Plan:
@@ -108,28 +79,28 @@ def _duel(board: Board, option: Option) -> Plan:
         is_safe = slashes + (0.7 if board.hp(board.me) > 1 else 0) >= theirs
         return board.harm(seat) if is_safe else 0
 
-    return _aimed(board, option, 50, gain)
+    return aimed(board, option, 50, gain)
 
 
 def _strip(board: Board, option: Option) -> Plan:
     def gain(seat: Seat) -> float:
         them, attitude = board.seat(seat), board.attitude_to(seat)
         if attitude > FRIEND:
-            return 2.5 * any(each["kind"] == "indulgence" for each in them.get("judgement", ()))
+            return 2.5 * any(each["kind"] != "lightning" for each in them.get("judgement", ()))
         worn = board.worn(seat)
         guarded = "armor" in worn or "defensive_horse" in worn
         # A card taken is a card gained, whoever loses it.
         greed = 0.25 if option.as_ == "snatch" else 0
         return (greed - attitude * (1 + guarded / 2)) * bool(them["hand"] or worn)
 
-    return _aimed(board, option, 72 if option.as_ == "snatch" else 70, gain, 0.1)
+    return aimed(board, option, 72 if option.as_ == "snatch" else 70, gain, 0.1)
 
 
 def _indulgence(board: Board, option: Option) -> Plan:
     def gain(seat: Seat) -> float:
         return -board.attitude_to(seat) * (1 + int(board.seat(seat)["hand"]) / 4)
 
-    return _aimed(board, option, 45, gain)
+    return aimed(board, option, 45, gain)
 
 
 def _borrowed_sword(board: Board, option: Option) -> Plan:
@@ -146,29 +117,30 @@ def _others(board: Board) -> Iterable[Seat]:
 
 
 def _sweep(board: Board, option: Option) -> Plan:
-    return _when(sum(map(board.harm, _others(board))) > 0, 55, board, option)
+    exposed = (seat for seat in _others(board) if not board.has(seat, "vine_armor"))
+    return when(sum(map(board.harm, exposed)) > 0, 55, board, option)
 
 
 def _peach(board: Board, option: Option) -> Plan:
     lord = board.lord
     for_the_lord = lord != board.me and board.attitude_to(lord) > 0 and board.hp(lord) <= 2
     keeps = for_the_lord and board.hp(board.me) > 1 and board.excess <= 0
-    return _when(not keeps, 88, board, option)
+    return when(not keeps, 88, board, option)
 
 
 def _peach_garden(board: Board, option: Option) -> Plan:
     healed = -sum(board.harm(seat) for seat in board.attitude if board.wounds(seat))
-    return _when(healed > 0, 30, board, option)
+    return when(healed > 0, 30, board, option)
 
 
 def _harvest(board: Board, option: Option) -> Plan:
-    return _when(sum(board.attitude.values()) > -1, 60, board, option)
+    return when(sum(board.attitude.values()) > -1, 60, board, option)
 
 
 def _lightning(board: Board, option: Option) -> Plan:
-    steers = board.has(board.me, "guicai", "guanxing")
+    steers = board.has(board.me, "guicai", "guanxing", "guidao", "hongyan")
     is_outnumbered = board.role == "rebel" and sum(board.attitude.values()) < -1
-    return _when(steers or is_outnumbered, 10, board, option)
+    return when(steers or is_outnumbered, 10, board, option)
 
 
 def _zhiheng(board: Board, option: Option) -> Plan:
@@ -180,7 +152,7 @@ def _kurou(board: Board, option: Option) -> Plan:
     spare = board.hp(board.me) + board.holding("peach")
     has_crossbow = board.has(board.me, "crossbow") and bool(board.foes_in_range(1))
     floor = 1 if has_crossbow else 3
-    return _when(spare > floor and board.hp(board.me) > 1 and board.excess < 0, 25, board, option)
+    return when(spare > floor and board.hp(board.me) > 1 and board.excess < 0, 25, board, option)
 
 
 def _rende(board: Board, option: Option) -> Plan:
@@ -196,25 +168,25 @@ def _rende(board: Board, option: Option) -> Plan:
 
 def _fanjian(board: Board, option: Option) -> Plan:
     risks_a_peach = board.holding("peach") * 3 > len(board.hand)
-    return None if risks_a_peach else _aimed(board, option, 35, board.harm)
+    return None if risks_a_peach else aimed(board, option, 35, board.harm)
 
 
 def _jieyin(board: Board, option: Option) -> Plan:
     own = -board.harm(board.me) * bool(board.wounds(board.me))
     if board.cost(board.spent(option)) > 11:
         return None
-    return _aimed(board, option, 28, lambda seat: own - board.harm(seat), 0.8)
+    return aimed(board, option, 28, lambda seat: own - board.harm(seat), 0.8)
 
 
 def _qingnang(board: Board, option: Option) -> Plan:
-    return _aimed(board, option, 89, lambda seat: -board.harm(seat), 0.4)
+    return aimed(board, option, 89, lambda seat: -board.harm(seat), 0.4)
 
 
 def _lijian(board: Board, option: Option) -> Plan:
     (user,) = seats(option, "user")
     if board.cost(board.spent(option)) > 8:
         return None
-    return _aimed(board, option, 65, lambda seat: 0.65 * board.harm(seat) + 0.35 * board.harm(user))
+    return aimed(board, option, 65, lambda seat: 0.65 * board.harm(seat) + 0.35 * board.harm(user))
 
 
 def _by_intent(board: Board, option: Option) -> Plan:
@@ -224,12 +196,12 @@ def _by_intent(board: Board, option: Option) -> Plan:
         return None
     sign = 1 if intent == "harm" else -1
     if seats(option):
-        return _aimed(board, option, 48, lambda seat: sign * board.harm(seat))
-    return _sweep(board, option) if intent == "harm" else _when(bool(option.as_), 48, board, option)
+        return aimed(board, option, 48, lambda seat: sign * board.harm(seat))
+    return _sweep(board, option) if intent == "harm" else when(bool(option.as_), 48, board, option)
 
 
 _PLANNERS: Mapping[str, Planner] = {
-    "slash": _slash,
+    "slash": slash,
     "peach": _peach,
     "something_from_nothing": lambda board, option: (95, board.answer(option)),
     "dismantle": _strip,

@@ -1,7 +1,8 @@
 """Answers to attacks, to tricks and to the dying."""
 
 from clients.bots.sanguosha.board import FOE, FRIEND, Board
-from protocol.messages.prompts import Answer, Prompt
+from clients.bots.sanguosha.expansion_play import is_claim
+from protocol.messages.prompts import Answer, Option, Prompt
 
 _PASS = Answer("pass")
 
@@ -50,6 +51,10 @@ def _gain_from(board: Board, kind: str, user: int, target: int) -> float:
             answer = "slash" if kind == "barbarian_invasion" else "dodge"
             is_covered = target == board.me and board.holding(answer)
             return 0 if is_covered else board.harm(target) / 2
+        case "fire_attack":
+            return board.harm(target) * 0.4
+        case "supply_shortage":
+            return -1.2 * attitude
         case "duel":
             return board.harm(target) * 0.6
         case "indulgence" | "something_from_nothing":
@@ -61,7 +66,15 @@ def _gain_from(board: Board, kind: str, user: int, target: int) -> float:
 
 def _cheapest(board: Board, prompt: Prompt, most: float) -> Answer:
     """Armor and calls for help cost nothing, so they are tried first."""
-    costs = [(board.cost(board.spent(o)), n) for n, o in enumerate(prompt.options) if o.as_]
+    costs = [(_price(board, o), n) for n, o in enumerate(prompt.options) if o.as_]
     if not costs or min(costs)[0] > most:
         return _PASS
     return board.answer(prompt.options[min(costs)[1]])
+
+
+def _price(board: Board, option: Option) -> float:
+    """A true claim may curse a challenger, and a bluff may be lost."""
+    spent = board.spent(option)
+    if is_claim(board, option):
+        return board.cost(spent) + (-0.5 if board.kind(spent[0]) == option.as_ else 3)
+    return board.cost(spent)

@@ -77,3 +77,35 @@ async def test_an_edit_cannot_change_the_sort_of_a_field():
 def test_a_fault_in_data_names_its_place(text, complaint):
     with pytest.raises(Invalid, match=complaint):
         VOCABULARY.read(parse_yaml(text), Operation)
+
+
+@pytest.mark.parametrize(("theirs", "life"), [("a", 23), ("Ox", 19)])
+async def test_a_contest_is_won_only_by_the_higher_number(theirs, life):
+    contest = (
+        "{contest: enemies, using: cost, then: {change: life, by: 3}, else: {change: life, by: -1}}"
+    )
+    sides = {"field": "Duel", "hand": "Ox b"}, {"hand": f"{theirs} c"}
+    async with bench(upkeep, relics(Duel=at_upkeep(contest)), *sides) as t:
+        await t.choose(1, theirs)
+        await t.choose(0, "Ox")
+        assert (t.life[0], t.cards(0, "graveyard"), t.cards(1, "hand")) == (life, "Ox", "c")
+
+
+async def test_a_poll_names_the_first_in_turn_order_who_says_yes():
+    poll = "[{poll: others, label: Dare, as: first}, {damage: 2, to: first}]"
+    async with bench(upkeep, relics(Dare=at_upkeep(poll)), {"field": "Dare"}, {}, {}, {}) as t:
+        for seat, option in ((3, "yes"), (2, "yes"), (1, "no")):
+            await t.choose(seat, option=option)
+        assert t.life == [20, 20, 18, 20]
+
+
+async def test_damage_carries_its_facts_and_a_kind_counts_as_another():
+    cards = f"""cards:
+      - {{id: Torch, name: Torch, type: relic, counts_as: Kettle,
+         effects: {at_upkeep("{damage: 1, to: enemies, facts: {heat: 4}}")}}}
+      - {{id: Oil, name: Oil, type: relic,
+         effects: {{before: damage, with: {{source.kind: Kettle}},
+                   do: {{edit: amount, add: event.heat}}}}}}
+    """
+    async with bench(upkeep, cards, {"field": "Torch Oil"}) as t:
+        assert t.life == [20, 15]

@@ -171,7 +171,7 @@ def _lay_out(game, people, top, pile):
 
 
 @asynccontextmanager
-async def match(*people, top="", pile=None, phase="play", active=A, seats=4, pool=None):
+async def match(*people, top="", pile=None, phase="play", active=A, seats=4, pool=None, version=2):
     """`top` lies on a draw pile that otherwise starts with Slashes, of which `pile` are left."""
     made = Match()
     people = [*people, *[Who()] * (seats - len(people))]
@@ -198,7 +198,9 @@ async def match(*people, top="", pile=None, phase="play", active=A, seats=4, poo
                 await game.counters.add(player, mark)
         return await to_the_end(game, partial(turns, game))
 
-    async with scenario(evolve(GAME, rules=rules), seats=len(people)) as made.table:
+    async with scenario(
+        evolve(GAME, rules=rules, version=version), seats=len(people)
+    ) as made.table:
         await made.pass_for_the_helpless()
         yield made
 

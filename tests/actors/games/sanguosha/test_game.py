@@ -7,7 +7,7 @@ import pytest
 from actors.games.sanguosha import game as rules
 from actors.testing.scenario import scenario
 from protocol.errors import Refusal
-from tests.actors.games.sanguosha.kit import GAME, A, B, C, D, Who, match
+from tests.actors.games.sanguosha.kit import EVERYTHING, GAME, A, B, C, D, Who, match
 from tests.actors.games.sanguosha.soak import random_game, resumed_game
 
 
@@ -84,7 +84,13 @@ async def test_a_random_game_ends_with_every_card_accounted_for(seed):
     assert reason in ("lord", "rebels", "renegade")
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", [0, 3, 26])
+async def test_so_does_one_with_every_package(seed):
+    reason, _ = await random_game(seed, Counter(), cards=160, options={"packages": EVERYTHING})
+    assert reason in ("lord", "rebels", "renegade")
+
+
+@pytest.mark.parametrize("seed", range(8))
 async def test_a_game_resumed_at_every_turn_is_the_same(seed):
     assert (await resumed_game(seed, moves=120))["resumes"] >= 4
 

@@ -7,7 +7,7 @@ import pytest
 from actors.testing.scenario import scenario
 from clients.bots.random_bot import random_bot
 from clients.bots.sanguosha.bot import sanguosha_bot
-from tests.actors.games.sanguosha.kit import GAME, A, B, C, D, Who, match
+from tests.actors.games.sanguosha.kit import EVERYTHING, GAME, A, B, C, D, Who, battle, match
 
 
 def advice(t, seat):
@@ -96,3 +96,76 @@ async def test_guanxing_puts_a_heart_on_top_for_indulgence():
     ) as t:
         await t.do(A, "yes")
         assert advice(t, A).inputs["top"][:2] == ["harvest-h3", "snatch-s3"]
+
+
+@pytest.mark.parametrize("seats", [2, 4])
+async def test_house_bots_finish_a_game_with_the_expansions(seats):
+    options = {"packages": [name for name in EVERYTHING if name != "generals"]}
+    async with scenario(GAME, seats=seats, seed=seats, options=options) as table:
+        ended = await play_out(table, [sanguosha_bot(Random(seat)) for seat in table.seats])
+        assert ended.winners
+
+
+def duo(own, foe):
+    return Who(role="lord", **own), Who(role="rebel", **foe)
+
+
+@pytest.mark.parametrize(
+    ("own", "foe", "option"),
+    [
+        ({"hand": "slash analeptic"}, {}, "analeptic"),
+        ({"hand": "analeptic"}, {}, "end"),
+        ({"hand": "slash analeptic"}, {"gear": "silver"}, "slash"),
+        ({"hand": "slash"}, {"gear": "vine"}, "end"),
+        ({"hand": "thunder_slash fire_slash"}, {"gear": "vine"}, "fire_slash"),
+        ({"hand": "fire_slash", "marks": "chained", "hp": 1}, {"marks": "chained"}, "end"),
+        ({"hand": "iron_chain"}, {}, "recast"),
+        ({"hand": "iron_chain", "marks": "chained"}, {}, "iron_chain"),
+        ({"hand": "fire_attack dodge-h dodge-d"}, {"hand": "duel"}, "fire_attack"),
+        ({"hand": "fire_attack"}, {"hand": "duel"}, "end"),
+        ({"hand": "supply"}, {}, "supply"),
+        ({"hand": "vine", "gear": "silver", "hp": 2}, {}, "vine"),
+        ({"general": "dian_wei", "hp": 2}, {}, "end"),
+        ({"general": "dian_wei", "hp": 2}, {"hp": 1}, "qiangxi"),
+        ({"general": "taishi_ci", "hand": "slash-s7 dodge-h13"}, {"hand": "duel"}, "tianyi"),
+        ({"general": "taishi_ci", "hand": "slash-s7 dodge-h2"}, {"hand": "duel"}, "slash"),
+        ({"general": "xun_yu", "hand": "dodge-h13"}, {"hand": "duel"}, "end"),
+        ({"general": "yuan_shao", "hand": "lightning-s1 slash-s7"}, {}, "luanji"),
+        ({"general": "yu_ji", "hand": "something dodge"}, {}, "guhuo:something"),
+    ],
+)
+async def test_what_it_does_first_with_the_expansions(own, foe, option):
+    async with battle(*duo(own, foe), seats=2) as t:
+        assert advice(t, A).option.startswith(option)
+
+
+async def test_it_gives_a_dodge_to_zhang_jiao_only_as_his_friend():
+    giver = {"general": "lu_bu", "hand": "dodge"}
+    for seat, option in ((B, "huangtian"), (C, "end")):
+        async with battle(*four({"general": "zhang_jiao"}, giver, giver, {}), active=seat) as t:
+            assert advice(t, seat).option == option
+
+
+async def test_zhang_jiao_strikes_his_attacker_and_makes_sure_of_it():
+    people = duo({"hand": "slash"}, {"general": "zhang_jiao", "hand": "dodge duel-c duel-s"})
+    async with battle(*people, seats=2, top="peach") as t:
+        await t.do(A, "slash")
+        for _ in range(3):
+            await t.table.submit(B, advice(t, B))
+        assert t.hp == [2, 3]
+
+
+async def test_xiao_qiao_moves_damage_to_a_foe():
+    async with battle(
+        *duo({"hand": "duel"}, {"general": "xiao_qiao", "hand": "snatch-s"}), seats=2
+    ) as t:
+        await t.do(A, "duel")
+        await t.table.submit(B, advice(t, B))
+        assert t.hp == [3, 3]
+
+
+async def test_it_challenges_a_foes_unlikely_claim_and_never_a_friends():
+    people = four({"general": "yu_ji", "hand": "dodge"}, {}, {}, {})
+    async with battle(*people) as t:
+        await t.do(A, "guhuo:something")
+        assert [advice(t, seat).option for seat in (B, C)] == ["no", "yes"]

@@ -1,0 +1,83 @@
+"""What version 2 of the rules changed, what version 1 keeps, and what prompts and the log say."""
+
+import pytest
+from attrs import evolve
+
+from actors.testing.scenario import scenario
+from tests.actors.games.sanguosha.kit import GAME, LIBRARY, STANDARD, A, B, C, Who, battle, match
+from tests.actors.games.sanguosha.test_game import take_defaults
+
+
+@pytest.mark.parametrize("has_begun", [False, True])
+async def test_one_of_two_who_concedes_dies_and_loses(has_begun):
+    async with scenario(GAME, seats=2) as t:
+        await take_defaults(t, lambda: not has_begun or t.view(None).public["round"])
+        await t.concede(0)
+        assert t.ended.winners == (1,)
+        assert "killer" not in t.events(None, "died")[0]
+        assert all("role" in each for each in t.view(None).public["seats"].values())
+
+
+async def test_a_rebel_who_concedes_rewards_nobody_and_the_card_goes_on():
+    people = Who(hand="barbarian"), Who(hand="slash", role="rebel"), Who(hand="slash")
+    async with match(*people) as t:
+        await t.do(A, "barbarian")
+        await t.table.concede(B)
+        await t.pass_for_the_helpless()
+        assert (t.seen(B)["dead"], t.held(A), t.waiting) == (True, 0, (C, "respond"))
+
+
+async def test_one_who_concedes_while_asked_invokes_nothing():
+    async with battle(Who(hand="duel"), Who("pang_tong", hp=1)) as t:
+        await t.do(A, "duel", B)
+        await t.table.concede(B)
+        assert (t.events("skill_used"), t.waiting) == ([], (A, "play"))
+
+
+async def test_a_card_declared_by_one_who_then_concedes_does_nothing():
+    async with battle(Who("yu_ji", "dodge")) as t:
+        await t.do(A, "guhuo:slash", B)
+        await t.table.concede(A)
+        await take_defaults(t.table, lambda: t.events("turn_began")[1:])
+        assert (t.hp[B], t.discards) == (4, "dodge")
+
+
+async def test_in_version_1_a_concession_leaves_the_character_alive():
+    async with scenario(evolve(GAME, version=1), seats=2) as t:
+        await t.concede(0)
+        assert (t.ended, t.events(None, "died")) == (None, [])
+
+
+@pytest.mark.parametrize(("version", "drawn"), [(1, "slash slash"), (2, "peach duel")])
+async def test_guanxing_that_runs_out_keeps_the_order(version, drawn):
+    layout = {"top": "peach duel dodge snatch", "pool": LIBRARY.pool(STANDARD, (), version)}
+    async with match(Who("zhuge_liang"), phase="start", version=version, **layout) as t:
+        await t.table.wait(3 * 20 + 1)
+        assert t.hand(A) == drawn
+
+
+async def test_guanxing_can_still_put_them_all_at_the_bottom():
+    async with match(Who("zhuge_liang"), top="peach duel dodge snatch", phase="start") as t:
+        for option in ("yes", "choose", "bury"):
+            await t.do(A, option)
+        await t.choose(A, "snatch dodge duel peach")
+        assert (t.hand(A), t.game.state.draw_pile.cards[-1].kind.id) == ("slash slash", "peach")
+
+
+def last_line(t, kind):
+    return t.events(kind)[-1]["label"]
+
+
+async def test_prompts_and_the_log_say_who_does_what_to_whom():
+    people = Who("ma_chao", "fire_slash"), Who("sima_yi", "dodge")
+    ann, bo = "Ma Chao (Ann)", "Sima Yi (Bo)"
+    async with battle(*people) as t:
+        await t.do(A, "fire_slash", B)
+        assert t.table.prompt(A).label.en == f"{ann} uses Fire Slash on {bo}. Use Tieji?"
+        await t.do(A, "yes")
+        assert t.table.prompt(B).label.en == f"{ann} judges for Tieji: Slash ♠7. Use Guicai?"
+        await t.do(B, "no")
+        assert last_line(t, "judged") == "Slash ♠7: Tieji has no effect."
+        assert t.table.prompt(B).label.en == f"Fire Slash from {ann}: answer with Dodge?"
+        await t.do(B, "pass")
+        assert last_line(t, "hp_changed") == f"{bo} takes 1 fire damage from {ann}, and has 2 HP."
