@@ -38,7 +38,7 @@ def _shensu(board: Board, way: Option, _: Json) -> Answer:
 
 
 def _tianxiang(board: Board, way: Option, about: Json) -> Answer:
-    amount = about["amount"]
+    amount = int(about["amount"])
 
     def gain(seat: Seat) -> float:
         drawn = 0 if board.hp(seat) <= amount else board.wounds(seat) + amount

@@ -78,7 +78,8 @@ async def resolve(
         scope.event, scope.bound = targeting, {**bound, "target": [target]}
         if target.gone or (kind.affects and not kind.affects.holds(scope)):
             continue
-        if trick and not await game.frames.before(targeting.under("window")):
+        may_be_spared = kind.type == "trick" and game.frames.is_watched("before.window")
+        if may_be_spared and not await game.frames.before(targeting.under("window")):
             continue
         if trick and await _nullified(game, trick, target):
             game.narrator.nullified(kind, target)
