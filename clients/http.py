@@ -20,7 +20,13 @@ class Unanswered(Failure):
 
 
 def fetch(
-    url: str, path: str, *, method: str = "GET", token: str | None = None, seconds: float = 60
+    url: str,
+    path: str,
+    *,
+    method: str = "GET",
+    token: str | None = None,
+    body: bytes | None = None,
+    seconds: float = 60,
 ) -> bytes:
     base = http_url(url)
 
@@ -29,6 +35,7 @@ def fetch(
             method,
             target,
             headers={b"authorization": f"Bearer {token}".encode("latin-1")} if token else None,
+            content=body,
             timeout=seconds,
             follow_redirects=True,
             verify=_tls_context(),
@@ -60,8 +67,10 @@ def _sent_to_another_node(response: httpx.Response) -> bool:
     return as_secure and redirect.status_code == 307 and b'"elsewhere"' in redirect.content
 
 
-def fetch_json(url: str, path: str, *, method: str = "GET", token: str | None = None) -> Any:
+def fetch_json(
+    url: str, path: str, *, method: str = "GET", token: str | None = None, body: bytes | None = None
+) -> Any:
     try:
-        return orjson.loads(fetch(url, path, method=method, token=token))
+        return orjson.loads(fetch(url, path, method=method, token=token, body=body))
     except orjson.JSONDecodeError:
         raise Failure(f"{http_url(url)} did not answer as a Teahouse server would.") from None

@@ -55,7 +55,7 @@ class Read:
 
 @frozen
 class Change:
-    """A write for housekeeping, which runs between commits."""
+    """A write that is no table's, which runs between commits."""
 
     job: Callable[[Store], Any]
     reply: Reply[Any]
@@ -90,6 +90,7 @@ async def run_journal(
 ) -> None:
     commits: list[Commit] = []
     changes: list[Change] = []
+    changed_last = False
     fault: str | None = None
     writing_since: float | None = None
     reads: Mailbox[Read] = Mailbox(_WAITING_READS)
@@ -153,8 +154,9 @@ async def run_journal(
                 message = inbox.poll()
             if writing_since is None and (commits or changes):
                 writing_since = trio.current_time()
-                if changes:
-                    nursery.start_soon(change, changes.pop(), name="journal/writer")
+                # They take turns, so that no run of changes can keep a move waiting.
+                if changed_last := bool(changes) and not (commits and changed_last):
+                    nursery.start_soon(change, changes.pop(0), name="journal/writer")
                 else:
                     nursery.start_soon(write, commits, name="journal/writer")
                     commits = []

@@ -34,6 +34,9 @@ class Limits:
     address_share: Fraction = 0.25
     megabytes_per_day: Amount = 500
     loaded_megabytes: Amount = 128
+    sign_ins_per_minute: Count = 30
+    lookups_per_minute: Count = 300
+    changes_per_minute: Count = 60
 
     # The process
     connections: Count = 16_000
@@ -57,6 +60,10 @@ class Limits:
     step_bytes: Count = 8 << 20
     stall_seconds: Amount = 3
     unattended_bot_seconds: Amount = 0.1
+
+    # The club
+    guesses_per_hour: Amount = 30
+    webhook_seconds: Amount = 10
 
     # Absence
     return_seconds: Annotated[float, Limit(min=0)] = 30

@@ -17,6 +17,7 @@ from actors.runtime.guard import Guard
 from actors.runtime.mailbox import Mailbox
 from actors.runtime.shares import Accounts
 from actors.runtime.supervision import owned_tasks
+from actors.server.club.start import ClubTasks
 from actors.server.cluster.node import Node
 from actors.server.cluster.routes import WorkerRoutes
 from actors.server.listener import Listener
@@ -30,6 +31,7 @@ from actors.server.lobby.messages import LobbyMessage
 from actors.server.metrics import Metrics
 from actors.server.settings import Settings
 from actors.server.web.routes import Routes
+from actors.table.messages import Report
 from actors.table.rules.game import Game
 from actors.table.services import TableServices
 
@@ -66,8 +68,14 @@ async def open_daemon(
     limits = settings.limits
     accounts = Accounts(limits, trio.current_time if run_blocking else perf_counter)
     guard = guard or Guard(limits.stall_seconds)
+    club_tasks = ClubTasks()
+
+    async def report(news: Report) -> None:
+        club_tasks.hear(news)
+        await lobby.send(news)
+
     services = TableServices(
-        games, limits, settings.bot_pace, journal, lobby.send, metrics.step.observe, accounts, guard
+        games, limits, settings.bot_pace, journal, report, metrics.step.observe, accounts, guard
     )
     threads = run_blocking or in_thread
     checker = Checker(forks.call if forks else partial(check, games), threads, limits)
@@ -90,7 +98,8 @@ async def open_daemon(
         if run_blocking is None:
             nursery.start_soon(metrics.watch_loop, name="lag probe")
             nursery.start_soon(metrics.watch_collector, name="collector probe")
-        parts = settings, directory, metrics, web_root
+        club = club_tasks.start(nursery, settings, directory, run_blocking, node is not None)
+        parts = settings, directory, metrics, web_root, club
         routes = WorkerRoutes(*parts, node.handoff) if node and node.handoff else Routes(*parts)
         listener = Listener(routes, nursery)
         nursery.start_soon(listener.keepalive.run, name="keepalive")

@@ -76,8 +76,7 @@ class Listener:
         held.callback(self._uncount_socket)
         if upgrade := await self._serve_http(transport, direct is not None, held):
             with self._routes.metrics.connections.track_inprogress():
-                directory = self._routes.directory
-                serving = run_connection(upgrade, directory, self._settings, self.keepalive)
+                serving = run_connection(upgrade, self._routes.club, self.keepalive)
                 await (serving if upgrade.address is None else metered(serving))
 
     async def _serve_http(

@@ -50,6 +50,8 @@ def serve(
     configure_logs(settings.log_format)
     if settings.workers > 1 and sys.platform == "win32":
         raise Failure("--workers needs Linux, macOS or another Unix.")
+    if settings.webhook and not settings.webhook_secret:
+        raise Failure("--webhook needs --webhook-secret, by which its receiver knows this server.")
     if settings.lan and settings.host == "127.0.0.1":
         settings = evolve(settings, host=every_interface())
     checking = partial(check, games), settings.limits.check_seconds

@@ -22,6 +22,8 @@ _HOST = re.compile(r"([\w-]{1,63}(\.|$))+|[\da-fA-F]*:[\da-fA-F]*:[\w:.%-]{0,50}
 _PLACE = r"([\w.-]+|\[[\da-fA-F:.]+\])(:\d{1,5})?"
 _SOCKET_URL = re.compile(rf"wss?://{_PLACE}/[\w.~/%?&=-]*", re.ASCII)
 _PAGE_URL = re.compile(rf"https?://{_PLACE}(/[^\s?#]*)?", re.IGNORECASE)
+_WEBHOOK_URL = re.compile(rf"https?://([^\s/@]+@)?{_PLACE}([/?][^\s#]*)?", re.IGNORECASE)
+_WEBHOOK_SECRET = re.compile(r"(?:whsec_)?([A-Za-z0-9+/]{32,})={0,2}")
 _ORIGIN = re.compile(rf"\*|null|[a-z][a-z\d+.-]*://{_PLACE}", re.ASCII)
 
 
@@ -49,6 +51,10 @@ class Settings:
     # An empty key, as from a shell variable that was never set, would leave the server open.
     key: Annotated[str | None, Limit(min=1)] = field(default=None, repr=False)
     admin_token: Annotated[str | None, Limit(min=8)] = field(default=None, repr=False)
+    members_only: bool = False
+    site_secret: Annotated[str | None, Limit(min=32)] = field(default=None, repr=False)
+    webhook: str | None = field(default=None, repr=False)
+    webhook_secret: str | None = field(default=None, repr=False)
     origins: tuple[str, ...] = field(default=(), converter=_as_browsers_send_them)
     proxies: tuple[str, ...] = field(default=())
     retention_days: Annotated[float | None, Limit(min=0)] = None
@@ -85,6 +91,20 @@ class Settings:
                 "it goes in an HTTP header, so use plain ASCII with no space at either end.",
                 path="admin_token",
             )
+
+    @webhook.validator
+    def _check_webhook(self, _: object, url: str | None) -> None:
+        if url is not None and not _WEBHOOK_URL.fullmatch(url):
+            raise Invalid("expected a URL such as https://example.org/results.", path="webhook")
+
+    @webhook_secret.validator
+    def _check_webhook_secret(self, _: object, secret: str | None) -> None:
+        found = _WEBHOOK_SECRET.fullmatch(secret or "")
+        if secret is not None and not (found and len(found[1]) % 4 != 1):
+            en = (
+                "expected whsec_ and 24 or more bytes in base64, as from `openssl rand -base64 32`."
+            )
+            raise Invalid(en, path="webhook_secret")
 
     @origins.validator
     def _check_origins(self, _: object, origins: tuple[str, ...]) -> None:

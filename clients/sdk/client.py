@@ -8,13 +8,14 @@ from typing import Any
 import trio
 
 from clients.sdk.bot_runner import BotRunner
+from clients.sdk.club import Club
 from clients.sdk.errors import Refused, Removed
 from clients.sdk.session import Backoff, CutOff, Session
 from clients.sdk.tasks import open_helpers
 from clients.sdk.urls import DEFAULT_URL, socket_url
 from protocol.codec.json import structure
 from protocol.errors import Code, Failure
-from protocol.ids import Json, Seat, TableId
+from protocol.ids import Json, PlayerId, Seat, TableId
 from protocol.messages import requests
 from protocol.messages.events import Ended
 from protocol.messages.prompts import Answer, Prompt
@@ -36,6 +37,7 @@ class Client:
         self._session = session
         self._seen = 0
         self.view: View = session.view
+        self.club = Club(session)
 
     @property
     def welcome(self) -> Welcome:
@@ -122,6 +124,8 @@ class Client:
         bot_seconds: float | None = None,
         response_seconds: float | None = None,
         patient: bool | None = None,
+        rated: bool = False,
+        reserved: Sequence[str | None] = (),
     ) -> TableId:
         """Make a table. The creator must still join it."""
         request = requests.Create(
@@ -129,6 +133,8 @@ class Client:
             *(hints, bot_seconds),
             response_seconds=response_seconds,
             patient=patient,
+            rated=rated,
+            reserved=tuple(None if each is None else PlayerId(each) for each in reserved),
         )
         return TableId((await self._ask(request))["table"])
 
@@ -320,19 +326,23 @@ async def connect(
     token: str | None = None,
     language: str | None = None,
     key: str | None = None,
+    password: str | None = None,
+    assertion: str | None = None,
     patience: float = 60,
     wait: bool = False,
     heartbeat: float = 15,
     on_frame: Callable[[Json], None] | None = None,
     warn: Callable[[str], object] = _log_warning,
 ) -> AsyncIterator[Client]:
-    """Connect and say hello.
+    """Connect and say hello. With a `password`, `name` is the handle to sign in as.
 
     After a drop the client tries to come back for `patience` seconds; with `wait`, the first
     connection gets as long. Given the nodes of a cluster, it tries each in turn. `on_frame` is
     called with each frame, after the view has taken it. `warn` hears why a wait is long.
     """
-    hello = requests.Hello(requests.PROTOCOL, name, token, language, key)
+    hello = requests.Hello(
+        requests.PROTOCOL, name, token, language, key, password, assertion=assertion
+    )
     urls = [socket_url(each) for each in ([url] if isinstance(url, str) else url)]
     session = Session(urls, hello, patience, heartbeat)
     session.warn = warn
@@ -353,11 +363,12 @@ def run_bot(
     table: str | None = None,
     name: str = "bot",
     key: str | None = None,
+    password: str | None = None,
 ) -> Ended:
     """Play one game, at `table` or else by quick match, and return how it ended."""
 
     async def play() -> Ended:
-        async with connect(url, name=name, key=key) as client:
+        async with connect(url, name=name, key=key, password=password) as client:
             if table is not None:
                 await client.join(table)
             elif game is not None:

@@ -22,7 +22,7 @@ from protocol.errors import CloseCode, Code, Failure
 from protocol.ids import Json, TableId
 from protocol.messages import requests
 from protocol.messages.events import TableHeld
-from protocol.messages.replies import Welcome
+from protocol.messages.replies import SignedIn, Welcome
 from protocol.text import printable
 from protocol.view import View
 
@@ -153,6 +153,12 @@ class Session:
             await backoff.wait(refusal, refusal.retry_ms)
         return reply
 
+    def note_sign_in(self, reply: SignedIn) -> None:
+        assert self.welcome is not None
+        token = reply.token or self.welcome.token
+        self.welcome = evolve(self.welcome, token=token, name=reply.name, account=reply.account)
+        self._hello = evolve(self._hello, token=token)
+
     def follow(self, redirect: Json) -> None:
         """Leave the present table and link for the process that a `redirect` names."""
         self._redirect_url, self.table = redirect["url"], None
@@ -201,7 +207,8 @@ class Session:
     async def _resume(self, link: Link) -> bool:
         """Say hello and return to the table. False means that the table is elsewhere."""
         self.welcome = structure(await self.ask(self._hello, link), Welcome)
-        self._hello = evolve(self._hello, token=self.welcome.token)
+        token = self.welcome.token
+        self._hello = evolve(self._hello, token=token, password=None, assertion=None)
         if self.table is None:
             return True
         back = requests.Watch(self.table) if self.view.seat is None else requests.Join(self.table)

@@ -5,8 +5,8 @@ from typing import Any, ClassVar, Literal, TypeAlias
 
 from attrs import field, frozen
 
-from protocol.club import ChatLine
-from protocol.ids import Json, Seat, TableId
+from protocol.club import Account, ChatLine, Person, Ranking, Result
+from protocol.ids import Json, PlayerId, Seat, TableId
 from protocol.messages.prompts import Inputs, Prompt
 from protocol.messages.requests import Ref
 from protocol.text import Label
@@ -30,6 +30,11 @@ class Welcome(_Reply):
     tables: tuple[TableId, ...]
     unlisted: tuple[str, ...] = ()
     invite_url: str | None = None
+    player: PlayerId | None = None
+    name: str | None = None
+    account: Account | None = None
+    has_password: bool | None = None
+    mutes: tuple[Person, ...] | None = None
 
 
 @frozen
@@ -140,6 +145,57 @@ class Redirect(_Reply):
 
 
 @frozen
+class SignedIn(_Reply):
+    """With a `token`, the old one is no longer good."""
+
+    type = "signed_in"
+    name: str
+    account: Account
+    token: str | None = None
+
+
+@frozen
+class Profile(_Reply):
+    type = "profile"
+    player: PlayerId
+    name: str
+    account: Account
+    since: float
+    rankings: tuple[Ranking, ...]
+
+
+@frozen
+class History(_Reply):
+    """If there are more, `next` is the `before` that gets them."""
+
+    type = "history"
+    results: tuple[Result, ...]
+    next: int | None = None
+
+
+@frozen
+class Leaderboard(_Reply):
+    """If there are more, `next` is the `skip` that gets them."""
+
+    type = "leaderboard"
+    game: str
+    timed: bool
+    rankings: tuple[Ranking, ...]
+    next: int | None = None
+
+
+@frozen
+class Mutes(_Reply):
+    type = "mutes"
+    mutes: tuple[Person, ...]
+
+
+@frozen
+class Done(_Reply):
+    type = "done"
+
+
+@frozen
 class Pong(_Reply):
     type = "pong"
 
@@ -153,6 +209,18 @@ class Error(_Reply):
     retry_ms: int | None = None
 
 
+ClubReply: TypeAlias = SignedIn | Profile | History | Leaderboard | Mutes | Done
 Reply: TypeAlias = (
-    Welcome | GameInfo | Tables | Created | Joined | Update | Hint | Left | Redirect | Pong | Error
+    ClubReply
+    | Welcome
+    | GameInfo
+    | Tables
+    | Created
+    | Joined
+    | Update
+    | Hint
+    | Left
+    | Redirect
+    | Pong
+    | Error
 )

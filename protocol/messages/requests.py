@@ -30,10 +30,13 @@ class _Request:
 class Hello(_Request):
     type = "hello"
     protocol: int
-    name: str
+    name: str | None = None
     token: ShortText | None = None
     language: ShortText | None = None
     key: ShortText | None = None
+    password: ShortText | None = field(default=None, repr=False)
+    reset: ShortText | None = field(default=None, repr=False)
+    assertion: Annotated[str | None, Limit(max=4000)] = field(default=None, repr=False)
 
 
 @frozen
@@ -145,6 +148,74 @@ class Ping(_Request):
     type = "ping"
 
 
+@frozen
+class Claim(_Request):
+    type = "claim"
+    handle: ShortText
+    password: ShortText = field(repr=False)
+    bot: bool = False
+
+
+@frozen(repr=False)
+class ChangePassword(_Request):
+    type = "change_password"
+    old: ShortText
+    new: ShortText
+
+
+@frozen
+class SignOut(_Request):
+    type = "sign_out"
+    everywhere: bool = False
+
+
+@frozen
+class Erase(_Request):
+    type = "erase"
+    password: ShortText | None = field(default=None, repr=False)
+
+
+@frozen
+class Profile(_Request):
+    """`player` is an id or a handle here, and in `history`. By default it is the asker."""
+
+    type = "profile"
+    player: ShortText | None = None
+
+
+@frozen
+class History(_Request):
+    type = "history"
+    player: ShortText | None = None
+    game: ShortText | None = None
+    before: Annotated[int | None, Limit(1, 2**53)] = None
+
+
+@frozen
+class Leaderboard(_Request):
+    type = "leaderboard"
+    game: str
+    bots: bool = False
+    skip: Annotated[int, Limit(0, 10_000)] = 0
+
+
+@frozen
+class Mute(_Request):
+    type = "mute"
+    player: Annotated[PlayerId, Limit(32, 32)]
+    muted: bool = True
+
+
+@frozen
+class Report(_Request):
+    type = "report"
+    player: Annotated[PlayerId, Limit(32, 32)]
+    reason: Annotated[str, Limit(max=500)] = ""
+
+
+Lookup: TypeAlias = Profile | History | Leaderboard
+ClubRequest: TypeAlias = Lookup | Claim | ChangePassword | SignOut | Erase | Mute | Report
+"""A connection answers these from the store."""
 ForwardedRequest: TypeAlias = Answer | Say | Hint | Reclaim
 """A connection passes these to its table, and does not wait for the reply."""
 SeatingRequest: TypeAlias = Start | Unseat | Leave | Concede
@@ -152,7 +223,7 @@ SeatingRequest: TypeAlias = Start | Unseat | Leave | Concede
 ServerRequest: TypeAlias = Hello | Describe | List | Create | Join | Watch | Match | Rematch | Ping
 """A connection answers these itself, by way of the lobby where need be."""
 TableRequest: TypeAlias = ForwardedRequest | SeatingRequest
-Request: TypeAlias = ServerRequest | SeatingRequest | ForwardedRequest
+Request: TypeAlias = ServerRequest | SeatingRequest | ForwardedRequest | ClubRequest
 
 _BY_TYPE: Mapping[str, type[Request]] = {cls.type: cls for cls in get_args(Request)}
 

@@ -4,41 +4,27 @@ from typing import Annotated, TypeAlias
 from urllib.parse import quote
 
 import orjson
-from attrs import frozen
 from cyclopts import App, Parameter
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from clients.http import fetch_json
-from clients.sdk import DEFAULT_URL
 from clients.sdk.urls import table_id
-from protocol.errors import Failure
 from protocol.ids import Json
 from protocol.text import printable
+from teahouse.commands import club_admin
+from teahouse.commands.admin_server import Server
 from teahouse.commands.arguments import Output, write_output
 
 Named: TypeAlias = Annotated[str, Parameter(help="The table's id, or its link.")]
 Number: TypeAlias = Annotated[int, Parameter(help="The seat's number, counting from 0.")]
 
 command = App(
-    name="admin", help="List, close, kick and drain, on a server that has an admin token."
+    name="admin", help="Look after tables, players and results, on a server with an admin token."
 )
 
 
-@Parameter(name="*")
-@frozen
-class Server:
-    url: Annotated[str, Parameter(help="The server.", metavar="URL")] = DEFAULT_URL
-    admin_token: Annotated[
-        str | None, Parameter(env_var="TEAHOUSE_ADMIN_TOKEN", help="The server's admin token.")
-    ] = None
-
-    def call(self, method: str, path: str) -> Json:
-        if not self.admin_token:
-            raise Failure("Give the admin token, with --admin-token or TEAHOUSE_ADMIN_TOKEN.")
-        reply: Json = fetch_json(self.url, f"/admin/{path}", method=method, token=self.admin_token)
-        return reply
+command.update(club_admin.commands)
 
 
 @command.command

@@ -41,10 +41,18 @@ class Flags(SourceFlags):
     """A password that every client must give."""
     admin_token: str | None = None
     """Turns on the admin commands and the operator's page."""
+    members_only: Switch = None
+    """Let no guest in. Members come from `teahouse admin invite`, or from your own site."""
+    site_secret: str | None = None
+    """The secret with which your own site signs assertions for its members."""
+    webhook: Url = None
+    """Post each finished game's result to this URL."""
+    webhook_secret: str | None = None
+    """Signs those posts: whsec_ and 32 random bytes in base64."""
     invite_url: Url = None
     """The address that invitations point to."""
     origins: Annotated[Many, Parameter(name="--origin")] = None
-    """Another site whose pages may connect. May be repeated."""
+    """Another site whose pages may connect, or frame this one. May be repeated."""
     proxies: Annotated[Many, Parameter(name="--proxy")] = None
     """An address or network whose X-Forwarded-For is believed. May be repeated."""
     retention_days: float | None = None

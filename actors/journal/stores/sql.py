@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeVar
 
 import orjson
 import structlog
@@ -15,6 +15,8 @@ from actors.journal.stores.formats.addition import Execute
 from protocol.codec.json import dumps, structure
 from protocol.ids import PlayerId, TableId
 from protocol.messages.replies import Listing
+
+T = TypeVar("T")
 
 log = structlog.get_logger()
 
@@ -168,9 +170,9 @@ def placeholders(values: Sequence[object]) -> str:
     return f"({','.join('?' * len(values))})"
 
 
-def in_batches(tables: Sequence[TableId]) -> Iterator[Sequence[TableId]]:
+def in_batches(ids: Sequence[T]) -> Iterator[Sequence[T]]:
     """A statement can take only so many values."""
-    return (tables[start : start + _IDS_AT_ONCE] for start in range(0, len(tables), _IDS_AT_ONCE))
+    return (ids[start : start + _IDS_AT_ONCE] for start in range(0, len(ids), _IDS_AT_ONCE))
 
 
 def read_listing(table: TableId, saved: bytes) -> Listing | None:

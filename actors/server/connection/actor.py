@@ -6,11 +6,11 @@ from attrs import frozen
 from actors.runtime.limits import Limits
 from actors.runtime.rate import Bucket
 from actors.runtime.shares import Meter, current_meter
+from actors.server.club.service import Club
 from actors.server.connection.request_router import RequestRouter
 from actors.server.lobby.directory import Directory
 from actors.server.net.keepalive import Keepalive
 from actors.server.net.websocket import Upgrade, WebSocket, open_websocket
-from actors.server.settings import Settings
 from protocol.codec.json import parse
 from protocol.errors import CloseCode, Code, Invalid, Refusal
 from protocol.messages.replies import Error
@@ -21,14 +21,13 @@ from protocol.text import Label
 _MESSAGE_CHARS = 2048
 
 
-async def run_connection(
-    upgrade: Upgrade, directory: Directory, settings: Settings, keepalive: Keepalive
-) -> None:
+async def run_connection(upgrade: Upgrade, club: Club, keepalive: Keepalive) -> None:
+    directory, settings = club.directory, club.settings
     router, limits = None, settings.limits
     try:
         async with open_websocket(upgrade, limits, keepalive) as websocket:
             outbox = websocket.outbox
-            router = RequestRouter(directory, settings, outbox, upgrade.address, upgrade.site)
+            router = RequestRouter(directory, settings, club, outbox, upgrade.address, upgrade.site)
             rate = Bucket(limits.messages_per_second, limits.message_burst)
             await _Connection(websocket, router, directory, limits, rate, current_meter()).run()
     finally:
@@ -60,6 +59,9 @@ class _Connection:
         text, ref = await self._websocket.message(), None
         if self._meter and self._meter.overdrawn:
             await self._meter.wait()
+        if self._websocket.outbox.closed:
+            # A client that was banned or signed out could otherwise act while its socket lingers.
+            return
         cost = 1 + len(text) // _MESSAGE_CHARS
         wait = self._rate.take(cost)
         try:

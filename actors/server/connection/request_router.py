@@ -9,7 +9,10 @@ from attrs import define
 from actors.runtime.mailbox import ActorGone
 from actors.runtime.outbox import Outbox
 from actors.runtime.ws_frames import text_frame
-from actors.server.lobby.address_limits import LimitedAction
+from actors.server.club.entrance import enter
+from actors.server.club.presence import Depart, Visit
+from actors.server.club.requests import ClubRequests, Quoted
+from actors.server.club.service import Club
 from actors.server.lobby.directory import Directory, Elsewhere
 from actors.server.lobby.identity import same_secret
 from actors.server.lobby.messages import TableMailbox
@@ -22,18 +25,18 @@ from actors.table.messages import (
     Flush,
     Peer,
     PlanRematch,
+    Quote,
     Requested,
 )
 from protocol.codec.json import dumps
 from protocol.codec.layout import view_layouts
 from protocol.codec.schema import json_schema
-from protocol.errors import Code, Invalid, Refusal, not_at_table, unavailable
-from protocol.ids import Seat, TableId
+from protocol.errors import Code, Refusal, not_at_table, unavailable
+from protocol.ids import PlayerId, Seat, TableId
 from protocol.messages import replies, requests
 from protocol.messages.replies import GameInfo, SeatRange
 from protocol.messages.requests import PROTOCOL, Ref
-from protocol.names import is_blank
-from protocol.text import Language, printable, read_language
+from protocol.text import Language, read_language
 
 _MATCH_TRIES = 5
 
@@ -44,11 +47,13 @@ class RequestRouter:
 
     _directory: Directory
     _settings: Settings
+    _club: Club
     _outbox: Outbox
     _address: Address | None
     _site: str
     """The scheme, host and port by which the client came."""
     peer: Peer | None = None
+    _visit: Visit | None = None
     _language: Language = "en"
     _table: tuple[TableId, TableMailbox] | None = None
     _entering: TableMailbox | None = None
@@ -68,6 +73,11 @@ class RequestRouter:
             await self._forward(Requested(peer, request))
             # The client's next request may depend on this one, so its reply must come first.
             return await self._await_replies()
+        if isinstance(request, requests.ClubRequest):
+            assert self._visit is not None
+            return await ClubRequests(self._club, self._visit, self._address, self._quote).serve(
+                request
+            )
         match request:
             case requests.Describe(game):
                 self._describe(game, ref)
@@ -92,6 +102,8 @@ class RequestRouter:
 
     async def depart(self) -> None:
         """Tell the table that this connection has gone."""
+        if self._visit:
+            self._club.presence.offer(Depart(self._visit))
         await self._detach(self._table and self._table[1])
         await self._detach(self._entering)
 
@@ -106,19 +118,29 @@ class RequestRouter:
             raise Refusal(Code.BAD_PROTOCOL, en, f"protocol：本服务器使用协议 {PROTOCOL}。")
         if self._settings.key and not same_secret(hello.key, self._settings.key):
             raise Refusal(Code.BAD_KEY, "key: missing or wrong.", "key：缺少口令或口令有误。")
-        directory, limits = self._directory, self._settings.limits
-        name = _check_name(hello.name, limits.name_chars)
-        if (token := hello.token) is None:
-            await directory.rate_limit(self._address, LimitedAction.IDENTITIES)
-            token = directory.signer.new_token()
-        player, tables = directory.signer.player(token), []
-        if hello.token is not None:
-            limit = limits.listed_tables
-            tables = await directory.journal.read(lambda store: store.tables_of(player, limit))
-        self.peer = Peer(self._outbox, player, name, self._language)
+        club, directory = self._club, self._directory
+        entered = await enter(club, hello, self._address, self._outbox, self._language)
+        self._visit, self.peer = entered.visit, entered.visit.peer
         unlisted = tuple(game.id for game in directory.games.values() if not game.listed)
-        games, invite_url = tuple(directory.games), self._settings.invite_url
-        self.send(replies.Welcome(token, games, tuple(tables), unlisted, invite_url, ref=hello.ref))
+        server = tuple(directory.games), entered.tables, unlisted, self._settings.invite_url
+        member = entered.admission.member
+        self.send(
+            replies.Welcome(
+                *(entered.token, *server, self.peer.player, self.peer.name),
+                account=member.account if member else None,
+                has_password=member.password is not None if member else None,
+                mutes=entered.admission.mutes or None,
+                ref=hello.ref,
+            )
+        )
+
+    async def _quote(self, player: PlayerId) -> Quoted | None:
+        with suppress(ActorGone):
+            if self._table and self.peer:
+                table, mailbox = self._table
+                if found := await mailbox.ask(partial(Quote, self.peer, player)):
+                    return table, found[0], found[1]
+        return None
 
     def _describe(self, name: str, ref: Ref) -> None:
         game = self._directory.game(name)
@@ -189,12 +211,3 @@ class RequestRouter:
         if table and self.peer:
             with suppress(ActorGone):
                 await table.send(Detach(self.peer))
-
-
-def _check_name(given: str, limit: int) -> str:
-    name = " ".join(given.split()) if printable(given) == given else None
-    if name is None:
-        raise Invalid("control characters are not allowed.", "不能包含控制字符。", "name")
-    if len(name) > limit or is_blank(name):
-        raise Invalid(f"expected 1 to {limit} characters.", f"应为 1 至 {limit} 个字。", "name")
-    return name

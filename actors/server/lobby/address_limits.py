@@ -21,6 +21,9 @@ class LimitedAction(Enum):
     IDENTITIES = Label("new identities from your address", "创建身份")
     TABLES = Label("new tables from your address", "开桌")
     RELOADS = Label("saved games opened from your address", "读取存档")
+    SIGN_INS = Label("sign-ins from your address", "登录")
+    LOOKUPS = Label("look-ups from your address", "查询")
+    CHANGES = Label("changes from your address", "修改")
     UPLOADS = Label("uploads from your address", "上传")
 
 

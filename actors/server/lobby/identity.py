@@ -12,6 +12,7 @@ from base64 import b32encode, urlsafe_b64encode
 from protocol.errors import Code, Refusal
 from protocol.ids import PlayerId, TableId
 
+_SESSION = "s"
 _PUBLIC_ID_CHARS = 12
 # Logs show the first 12 characters, which leaves 100 bits to guess.
 _PRIVATE_ID_CHARS = 32
@@ -25,6 +26,13 @@ class Signer:
 
     def new_token(self) -> str:
         return self._signed(secrets.token_hex(16))
+
+    def new_session(self) -> str:
+        """A member's token, which is good only while the store has its session."""
+        return self._signed(_SESSION + secrets.token_hex(16))
+
+    def is_guests(self, token: str) -> bool:
+        return not token.startswith(_SESSION)
 
     def player(self, token: str) -> PlayerId:
         if not same_secret(token, self._signed(token.partition(".")[0])):

@@ -41,6 +41,11 @@ class AddressResolver:
         return any(ip in network for network in self._proxies)
 
 
+def read_address(text: str) -> Address | None:
+    ip = _parse(text)
+    return None if ip is None else _name(ip)
+
+
 def uncount(counts: Counter[Address], address: Address) -> None:
     """Subtract one, and drop the entry at zero so that addresses do not pile up."""
     counts[address] -= 1

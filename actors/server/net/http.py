@@ -37,6 +37,11 @@ class HttpRequest:
         host = self.headers.get("host", "")
         return host if _PLAIN_HOST.fullmatch(host) else "localhost"
 
+    @property
+    def bearer(self) -> str | None:
+        scheme, _, token = self.headers.get("authorization", "").partition(" ")
+        return token.lstrip(" ") if scheme.lower() == "bearer" else None
+
     def prefix(self, public_url: str | None) -> str:
         """The path, such as `/tea`, that a proxy took off the front of this request's.
 

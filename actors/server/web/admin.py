@@ -2,12 +2,14 @@
 
 from functools import partial
 
-from actors.server.lobby.directory import Directory
+from actors.club import sanctions
+from actors.server.club.service import Club
 from actors.server.lobby.identity import same_secret
 from actors.server.metrics import Metrics
 from actors.server.net.http import HttpError, HttpRequest, Response
 from actors.server.settings import Settings
-from actors.table.messages import Kick, Report
+from actors.server.web import club_admin
+from actors.table.messages import Kick, Report, log_name
 from protocol.codec.json import dumps
 from protocol.ids import Json, TableId
 
@@ -17,15 +19,13 @@ _DONE = Response(200, b'{"done":true}')
 def check_token(request: HttpRequest, settings: Settings) -> None:
     if settings.admin_token is None:
         raise HttpError(403, "This server was started without an admin token.")
-    scheme, _, token = request.headers.get("authorization", "").partition(" ")
-    if scheme.lower() != "bearer" or not same_secret(token.lstrip(" "), settings.admin_token):
+    if not same_secret(request.bearer, settings.admin_token):
         challenge = {"www-authenticate": 'Bearer realm="teahouse"'}
         raise HttpError(401, "The admin token is missing or wrong.", headers=challenge)
 
 
-async def respond(
-    request: HttpRequest, path: list[str], directory: Directory, metrics: Metrics
-) -> Response:
+async def respond(request: HttpRequest, path: list[str], club: Club, metrics: Metrics) -> Response:
+    directory = club.directory
     match request.method, path:
         case "GET", ["status"]:
             status = await directory.status()
@@ -45,7 +45,11 @@ async def respond(
                 raise HttpError(400, "seat: expected a seat's number.")
             await directory.ask(TableId(table), None, partial(Kick, int(seat)))
         case _:
-            raise HttpError(404, "There is nothing here.")
+            return await club_admin.respond(request, path, club)
+    if len(path) > 1:
+        action = f"kick seat {request.query['seat']}" if path[-1] == "kick" else path[-1]
+        by = request.query.get("by", "")[:100] or club_admin.Details().by
+        await club.write(sanctions.record, by, action, log_name(TableId(path[1])), "")
     return _DONE
 
 
@@ -67,6 +71,7 @@ def _describe(report: Report) -> Json:
         "private": report.setup.request.private,
         "seats": len(report.seating.occupants),
         "players": players,
+        "ids": {str(seat): player for player, seat in report.seating.people.items()},
         "watchers": report.watchers,
         "version": report.setup.version,
         "held": report.held,

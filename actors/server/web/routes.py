@@ -10,6 +10,9 @@ import trio
 from attrs import frozen
 from prometheus_client import CONTENT_TYPE_LATEST
 
+from actors.server.club import personal_data
+from actors.server.club.entrance import member_with
+from actors.server.club.service import Club
 from actors.server.lobby.address_limits import LimitedAction
 from actors.server.lobby.directory import Directory, Elsewhere
 from actors.server.metrics import Metrics
@@ -28,6 +31,11 @@ log = structlog.get_logger()
 _STATUS = {
     Code.NO_SUCH_TABLE: 404,
     Code.UNKNOWN_GAME: 404,
+    Code.NO_SUCH_PLAYER: 404,
+    Code.BAD_TOKEN: 401,
+    Code.BANNED: 403,
+    Code.MEMBERS_ONLY: 403,
+    Code.HANDLE_TAKEN: 409,
     Code.NOT_FINISHED: 409,
     Code.RATE_LIMITED: 429,
     Code.UNAVAILABLE: 503,
@@ -42,6 +50,7 @@ class Routes:
     directory: Directory
     metrics: Metrics
     web_root: Path
+    club: Club
 
     async def hand_off(self, request: HttpRequest, stream: trio.abc.Stream) -> bool:
         """Pass the socket to another worker if the request is meant for it, and say if it was."""
@@ -83,6 +92,10 @@ class Routes:
                     return Response(200, answer)
             case "GET", ["replay", table]:
                 return await self._replay(request, TableId(table), address)
+            case "GET", ["export"]:
+                await self.directory.rate_limit(address, LimitedAction.CHANGES)
+                member = await member_with(self.club, request.bearer or "", address)
+                return Response(200, personal_data.export(self.club, member))
             case "GET", ["healthz"]:
                 return await self._health()
             case "GET", ["metrics"]:
@@ -92,12 +105,12 @@ class Routes:
                 return Response(200, scraped, CONTENT_TYPE_LATEST)
             case _, ["admin", *parts]:
                 admin.check_token(request, settings)
-                return await admin.respond(request, parts, self.directory, self.metrics)
+                return await admin.respond(request, parts, self.club, self.metrics)
         raise HttpError(404, "There is nothing here.")
 
     async def _static_file(self, request: HttpRequest, name: str) -> Response:
         sites = await self.directory.sites() if name.endswith(".html") else []
-        return await static.static_file(request, self.web_root, name, sites)
+        return await static.static_file(request, self.web_root, name, sites, self.settings.origins)
 
     async def _health(self) -> Response:
         health, status = await self.directory.journal.health(), await self.directory.status()

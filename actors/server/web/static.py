@@ -24,23 +24,25 @@ _PLAIN_PATH = re.compile(r"[\w-][\w.-]{0,100}(/[\w-][\w.-]{0,100}){0,8}", re.ASC
 
 
 async def static_file(
-    request: HttpRequest, root: Path, name: str, nodes: Sequence[str]
+    request: HttpRequest, root: Path, name: str, nodes: Sequence[str], framers: Sequence[str]
 ) -> Response:
     # No part may begin with a dot, so none leads out of the root.
     if not _PLAIN_PATH.fullmatch(name):
         raise HttpError(404, "There is no such file.")
-    return await send_file(request, root / name, nodes)
+    return await send_file(request, root / name, nodes, framers)
 
 
-async def send_file(request: HttpRequest, path: Path, nodes: Sequence[str]) -> Response:
-    """`nodes` are the other sites to which a page may be redirected."""
+async def send_file(
+    request: HttpRequest, path: Path, nodes: Sequence[str], framers: Sequence[str] = ()
+) -> Response:
+    """`nodes` are the other sites to which a page may be redirected. `framers` may embed it."""
     try:
         content_type, stat = _TYPES[path.suffix], await trio.Path(path).stat()
         tag = f'"{stat.st_mtime_ns:x}-{stat.st_size:x}"'
         headers = {
             "etag": tag,
             "cache-control": "no-cache",
-            "content-security-policy": _policy(request, nodes),
+            "content-security-policy": _policy(request, nodes, framers),
         }
         cached = request.headers.get("if-none-match", "").split(",")
         if any(each.strip().removeprefix("W/") in (tag, "*") for each in cached):
@@ -62,11 +64,12 @@ def invitation_code(request: HttpRequest, table: str, settings: Settings) -> Res
     return Response(200, drawn.getvalue(), _TYPES[".svg"])
 
 
-def _policy(request: HttpRequest, nodes: Sequence[str]) -> str:
+def _policy(request: HttpRequest, nodes: Sequence[str], framers: Sequence[str]) -> str:
     # Some browsers do not take 'self' to cover WebSocket.
     sockets = " ".join((f"ws://{request.host}", f"wss://{request.host}", *nodes))
+    ancestors = " ".join(each for each in framers if each != "null") or "'none'"
     return (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
         f"connect-src 'self' {sockets}; manifest-src 'self'; "
-        "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+        f"base-uri 'none'; form-action 'none'; frame-ancestors {ancestors}"
     )

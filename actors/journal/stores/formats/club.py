@@ -41,7 +41,7 @@ PLAYERS = Addition(
         "sittings": "table_id, player",
         "erasures": "table_id, player",
     },
-    pruned=("sittings", "erasures"),
+    pruned=("sittings",),
 )
 
 # A sanction's subject is a player, or the hash of an address. An address's ban may have come from
