@@ -55,7 +55,7 @@ def ghost_game(library: Mapping[Language, Sequence[Pair]]) -> Game[Options]:
         settings=_settings,
         rematch=for_rematch,
         bot_seconds=2.0,
-        custom_options=("pairs",),
+        custom_options=("pairs", "played"),
         public_view=GhostPublic,
         private_view=GhostPrivate,
         events=EVENTS,

@@ -88,7 +88,7 @@ class Referee:
 
     def rematch_options(self) -> Json:
         game, asked_for = self._game, self.setup.request.options
-        if game is None or game.rematch is None:
+        if game is None or game.rematch is None or self.setup.request.rated:
             return dict(asked_for)
         return {**asked_for, **game.rematch(structure(dict(self.setup.options), game.options))}
 
