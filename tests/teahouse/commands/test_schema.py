@@ -68,6 +68,14 @@ async def test_what_the_server_really_replies_fits(house):
     for kind, fields in [("list", {}), ("describe", {"game": "relay"}), ("ping", {}), ("x", {})]:
         await ann.ask(kind, **fields)
     await ann.ask("leave")
+    await ann.ask("claim", handle="ann", password="green tea")
+    await ann.ask("join", table=await ann.create(seats=1, rated=True, options={"turns": 1}))
+    await ann.speak()
+    await ann.ask("say", text="good game")
+    await ann.ask("mute", player="0" * 32, muted=False)
+    await ann.ask("leaderboard", game="relay")
+    for kind in ("profile", "history", "sign_out"):
+        await ann.ask(kind)
 
     replies = all_schemas([])["replies"]
     assert replies.keys() - {frame["type"] for frame in ann.frames} == {"redirect"}
