@@ -111,7 +111,7 @@ def names_taken(hosted: Mapping[str, Json]) -> list[str]:
     ours = {aside(name, taken) for name in EXPANSIONS for taken in ([], [name])} - {*hosted}
     apart = [data for data in hosted.values() if ours.isdisjoint(needs_of(data, hosted))]
     markers = _values(objects_in(apart), "counter", "keyword")
-    return [*_ids(hosted.values(), *SECTIONS), *markers]
+    return [*_ids(hosted.values(), *SECTIONS, "zones"), *markers]
 
 
 def _check_zones(checker: Checker, data: Json, others: Mapping[str, Json]) -> None:
@@ -220,7 +220,9 @@ def _names(
     if zones:
         # The checker tells a zone from a number by this list.
         all_zones = {**terms.names["zones"], **{name: Label(name) for name in zones}}
-        terms = evolve(terms, names={**terms.names, "zones": all_zones})
+        shared = (z for z in _entries(visible, "zones") if isinstance(z, dict) and z.get("shared"))
+        roots = (*terms.roots, *_values(shared, "id"))
+        terms = evolve(terms, names={**terms.names, "zones": all_zones}, roots=roots)
     return KnownNames(terms, ids, partial(_advice, others, defined))
 
 

@@ -6,7 +6,7 @@ from typing import Any, Literal, cast
 
 from attrs import define
 
-from actors.cards.language.scope import only
+from actors.cards.language.scope import many, only
 from actors.cards.mechanics.interfaces import Cause
 from actors.cards.mechanics.narrator import Narrator, unseen_cards
 from actors.cards.model.elements import ALL, Card, Element, Event, Playable, Player, Run, Zone
@@ -233,20 +233,20 @@ class Log(Narrator):
         """Who does what to whom, as far as everyone may know."""
         player, target, card, line = event["player"], event["target"], event["card"], self.line
         match event.code:
-            case "judging" | "judged" if card.viewers == ALL:
+            case "judging" | "judged" if isinstance(card, Card) and card.viewers == ALL:
                 return line(*_JUDGES, player, self.title(event["reason"]), card)
             case "before.damage":
                 return line("{0} would take {1}.", "{0}即将受到{1}。", target, self._damage(event))
             case "damage":
                 return line("{0} took {1}.", "{0}受到了{1}。", target, self._damage(event))
-            case "targeting" | "targeted":
+            case "targeting" | "targeted" if isinstance(card, Playable):
                 return line("{0} uses {1} on {2}.", "{0}对{2}使用了【{1}】。", player, card, target)
-            case "dodged" if card and target:
+            case "dodged" if isinstance(card, Playable) and target:
                 return line("{0} dodged {1}.", "{0}闪开了【{1}】。", target, card)
             case "lost" if event["by"]:
                 return line("{0} lost a card to {1}.", "{1}令{0}失去了牌。", player, event["by"])
-            case "before.declare":
-                return self._claim(card, event["targets"])
+            case "before.declare" if isinstance(card, Playable):
+                return self._claim(card, only(Player, many(event["targets"])))
         return None
 
     def _claim(self, card: Playable, named: Sequence[Player]) -> Label:

@@ -79,7 +79,8 @@ class Damage(operations.Damage):
         if model:
             source = next(iter(only(Player, [model["source"]])), None)
             fields = {"source": source, "card": model["card"], "indirect": True}
-            nature, facts = model["nature"], {**(model["facts"] or {}), **facts}
+            nature, earlier = model["nature"], model["facts"]
+            facts = earlier | facts if isinstance(earlier, dict) else facts
         else:
             card = _card(scope)
             fields = {"source": _first(scope, self.source), "card": card}

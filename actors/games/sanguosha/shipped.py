@@ -52,8 +52,10 @@ def aside(name: str, taken: Collection[str]) -> str:
 def expansions(packages: Collection[str] = (), ids: Iterable[str] = ()) -> dict[str, Json]:
     """Their data, once they have given up these ids of packages and of entries."""
     found = [data_of(name) for name in EXPANSIONS]
-    own = {entry["id"] for data in found for section in ENTRIES for entry in data.get(section, ())}
-    taken = own.intersection(ids)
+    entries = (
+        entry for data in found for key in (*ENTRIES, "zones") for entry in data.get(key, ())
+    )
+    taken = {entry["id"] for entry in entries}.intersection(ids)
     return {
         aside(data["id"], packages): {
             **_renamed(data, taken),
@@ -72,4 +74,6 @@ def _renamed(data: Any, taken: Collection[str]) -> Any:
         }
     if isinstance(data, list):
         return [_renamed(each, taken) for each in data]
-    return aside(data, taken) if isinstance(data, str) else data
+    if isinstance(data, str):
+        return ".".join(aside(step, taken) for step in data.split("."))
+    return data

@@ -219,7 +219,7 @@ def test_a_misspelt_name_in_a_shipped_package_is_noticed():
     assert [each for each in tried if not mutation.is_noticed(each)] == []
 
 
-@pytest.mark.parametrize("name", ["tricks", "equipment"])
+@pytest.mark.parametrize("name", ["tricks", "equipment", "wind"])
 def test_a_mangled_package_is_given_faults_and_never_an_exception(name):
     random = Random(name)
     others = {key: data for key, data in shipped_data().items() if key != name}

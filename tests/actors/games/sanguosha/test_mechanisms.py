@@ -31,6 +31,7 @@ rules:
     effects:
       when: damage
       with: {nature: ice}
+      if: {compare: glacier.size, below: 9}
       do: [{counter: chill, to: you, amount: 2}, {move: {cards: draw_pile, top: 1}, to: glacier}]
 cards:
   - {id: ice_slash, name: Ice Slash, text: T, type: basic, counts_as: slash, nature: ice}
@@ -166,6 +167,13 @@ async def test_ours_are_still_whole_beside_it(old):
         await t.do(A, "fire_slash", 3)
         assert (t.hp, t.bearing("teahouse_chained")) == ([3, 3, 4, 2], [])
     await random_game(0, Counter(), old, cards=162, options={"packages": BOTH})
+
+
+async def test_a_zone_is_given_up_too(tmp_path):
+    game = served(saved(tmp_path, "{id: mine, name: M, zones: {id: scars, name: S, shared: true}}"))
+    async with hosted(game, ("wind", "mine"), Who(hand="slash"), Who("zhou_tai", hp=1)) as t:
+        await t.do(A, "slash", B)
+        assert (t.hp[B], [*t.seen(B)["piles"]]) == (1, ["teahouse_scars"])
 
 
 async def test_its_saved_table_opens_on_a_server_that_lacks_it(old):
