@@ -25,7 +25,7 @@ class Public:
 
 
 class Private(TypedDict):
-    hand: Annotated[list[Card], About(Label("Your hand", "你的手牌"))]
+    hand: Annotated[list[Card], About(Label("Hand", "手牌"))]
 
 
 class Play(NamedTuple):
@@ -86,7 +86,9 @@ async def take_turn(table: Table, seat: Seat, hand: list[Card], last: Play | Non
     # Suits do not matter. Cards that can be read in two ways count as the longer or higher play.
     by_ranks = {tuple(sorted(map(power, play.cards))): play for play in legal}
     sets = [[card.id for card in play.cards] for play in by_ranks.values()]
-    pick = Pick("cards", [card.item(group=card.rank) for card in hand], sets=sets)
+    pick = Pick(
+        "cards", [card.item(group=card.rank) for card in sorted(hand, key=power)], sets=sets
+    )
     options = [Option("play", Label("Play", "出牌"), [pick]), *([PASS] if last else [])]
     name, answer = table.names[seat], await table.ask(seat, Prompt("play", YOUR_PLAY, options))
     if answer.option == "pass":

@@ -8,6 +8,7 @@ from teahouse import About, Dice, Game, GameOver, Label, Option, Outcome, Prompt
 WOLF, VILLAGER = Label("Werewolf", "狼人"), Label("Villager", "村民")
 SEER, WITCH, HUNTER = Label("Seer", "预言家"), Label("Witch", "女巫"), Label("Hunter", "猎人")
 CURE, POISON = Label("Cure", "解药"), Label("Poison", "毒药")
+NOBODY = Label("nobody", "无人")
 PASS = Option("pass", Label("Pass", "放弃"))
 RUN = Option("run", Label("Run", "上警"))
 EXPLODE = Option("explode", Label("Self-destruct", "自爆"))
@@ -21,7 +22,7 @@ class Public(TypedDict):
 
 
 class Private(TypedDict):
-    role: Annotated[Label, About(Label("Your role", "你的身份"))]
+    role: Annotated[Label, About(Label("Role", "身份"))]
     potions: Annotated[list[Label] | None, About(Label("Potions", "药水"))]
     known: Annotated[dict[Seat, Label], About(Label("Known", "已知"), draw="by_seat")]
     talk: Annotated[bool, About(Label("Tell the pack…", "对狼队友说…"), draw="talk")]
@@ -74,13 +75,13 @@ class Village:
             if number == 1:
                 await self.elect()
             died = sorted({bitten, poisoned} - {None})
-            await self.kill(died, Label("in the night", "昨夜"), number == 1, poisoned)
+            await self.kill(died, Label("Killed in the night", "昨夜出局"), number == 1, poisoned)
             async with table.interruptible(dict.fromkeys(self.living(WOLF), EXPLODE)) as blast:
                 banished = await self.debate()
             if blast.answer:
-                await self.kill([blast.answer.seat], Label("as a wolf, by choice", "自爆"))
+                await self.kill([blast.answer.seat], Label("A wolf self-destructs", "狼人自爆"))
             else:
-                await self.kill(banished, Label("by the vote", "被投票"))
+                await self.kill(banished, Label("Voted out", "放逐出局"))
         return Outcome([], "draw", Label("Ten days pass: a draw.", "十天已过，平局。"))
 
     async def night(self) -> tuple[Seat | None, Seat | None]:
@@ -123,8 +124,8 @@ class Village:
 
     def appoint(self, seat: Seat | None) -> None:
         self.sheriff = seat
-        who = Label("Nobody", "无人") if seat is None else self.table.named([seat])
-        self.table.announce("sheriff", Label(f"{who} is sheriff.", f"{who.zh} 担任警长。"))
+        who = NOBODY if seat is None else self.table.named([seat])
+        self.table.announce("sheriff", Label(f"Sheriff: {who}.", f"警长：{who.zh}。"))
 
     async def vote(self, voters: list[Seat], among: list[Seat], label: Label) -> list[Seat]:
         weights = {} if self.sheriff is None else {self.sheriff: 1.5}
@@ -146,8 +147,8 @@ class Village:
     async def kill(self, seats: list[Seat], how: Label, words=True, poisoned=None) -> None:
         table = self.table
         self.dead += seats
-        who = table.named(seats) if seats else Label("Nobody", "无人")
-        table.announce("died", Label(f"{who} died {how}.", f"{who.zh} {how.zh}出局。"), seats=seats)
+        who = table.named(seats) if seats else NOBODY
+        table.announce("died", Label(f"{how}: {who}.", f"{how.zh}：{who.zh}。"), seats=seats)
         self.end_if_won()
         await table.talk.lap(seats if words else [], Label("Your last words?", "请留遗言。"))
         if self.sheriff in seats:
@@ -160,9 +161,7 @@ class Village:
         hunters = {s: ask for s in seats if self.roles[s] == HUNTER and s != poisoned}
         for it in (await table.ask_secretly(hunters, 10, kind="shot") if seats else {}).values():
             if it.option == "shoot":
-                await self.kill(
-                    [int(it.pick("target"))], Label("by the hunter's gun", "被猎人带走，")
-                )
+                await self.kill([int(it.pick("target"))], Label("Shot", "猎人开枪带走"))
 
     def end_if_won(self) -> None:
         sides = {s: "wolves" if role == WOLF else "village" for s, role in enumerate(self.roles)}

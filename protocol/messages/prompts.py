@@ -182,6 +182,11 @@ class Prompt:
     # Not a plain default, which would leave it out: here null says that there is no deadline.
     ms_left: int | None = field(factory=lambda: None)
 
+    @property
+    def is_standing(self) -> bool:
+        """Whether it only holds interrupts, so that nobody is waiting for an answer."""
+        return self.kind == "interrupt" and any(option.interrupt for option in self.options)
+
     def option(self, option_id: str) -> Option | None:
         """The option with this id, if there is one."""
         for option in self.options:

@@ -109,7 +109,7 @@ class Interrupts:
             else:
                 ms, on_timer = (asked.ms, asked.on_timer) if asked else (None, False)
                 builder.ask(seat, prompt, ms, on_timer)
-        return not all(_is_standing(asked.prompt) for asked in builder.open.values())
+        return not all(asked.prompt.is_standing for asked in builder.open.values())
 
     def takes(self, answer: Answered) -> bool:
         """Whether an answer only puts an offer aside. One that breaks in raises `Interrupted`."""
@@ -118,10 +118,6 @@ class Interrupts:
                 block.answer = answer
                 del self._builder.open[answer.seat]
                 raise Interrupted(block)
-        if puts_aside := _is_standing(self._builder.open[answer.seat].prompt):
+        if puts_aside := self._builder.open[answer.seat].prompt.is_standing:
             del self._builder.open[answer.seat]
         return puts_aside
-
-
-def _is_standing(prompt: Prompt) -> bool:
-    return prompt.label is _STANDING.label

@@ -181,7 +181,7 @@ def _asked_in_secret(world: RecordedTable) -> str:
     seats = [
         f"seat {seat} ({asked.prompt.kind})"
         for seat, asked in sorted(world.referee.asked.items())
-        if asked.prompt.secret and not asked.on_timer and asked.prompt.kind != "interrupt"
+        if asked.prompt.secret and not asked.on_timer and not asked.prompt.is_standing
     ]
     return f"{', '.join(seats)} {'was' if len(seats) == 1 else 'were'}" if seats else _NOBODY
 

@@ -45,6 +45,10 @@ def log_line(event: Json, view: View, *, labelled_only: bool = False) -> Text | 
         return Text.assemble(
             seat_name(view, event["seat"]), ": ", plain(event["text"] or "…", style)
         )
+    if kind == Ended.type and (scores := event.get("scores")):
+        ranked = sorted(scores.items(), key=lambda entry: -entry[1])
+        table = ", ".join(f"{view.name(int(seat))} {score}" for seat, score in ranked)
+        return plain(f"{event.get('label', '')}  {table}", _STYLES[kind])
     if label := event.get("label"):
         return plain(label, _STYLES.get(kind, ""))
     if labelled_only or kind == RecordCleared.type:

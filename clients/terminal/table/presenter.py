@@ -1,5 +1,6 @@
 """Keeps the screen in step with one table: the log, the board, the form and the countdown."""
 
+from functools import partial
 from math import ceil
 
 import trio
@@ -39,13 +40,16 @@ class Presenter:
     That is the open prompt's form, or the client's own menu before and after the game.
     """
 
-    def __init__(self, screen: Screen, client: Client, game_view: GameView) -> None:
+    def __init__(
+        self, screen: Screen, client: Client, game_view: GameView, layouts: Json | None
+    ) -> None:
         self.form: Form | None = None
         self.last_answer: str | None = None
         self._screen = screen
         self._client = client
         self._view = client.view
         self._game_view = game_view
+        self._draw = game_view.draw or partial(draw_any, layouts=layouts)
         self._log = Log()
         self._connected = True
         self._prompt: Prompt | None = None
@@ -79,7 +83,7 @@ class Presenter:
 
     def board(self) -> RenderableType:
         view, language = self._view, self._screen.language
-        draw = (self._game_view.draw or draw_any) if self._begun else draw_waiting
+        draw = self._draw if self._begun else draw_waiting
         # Erasable talk is drawn here, since nothing can be erased from the scrollback.
         erasable = [e for e in view.events if e.get("erasable")] if self._screen.live else []
         lines = filter(None, map(self._line, erasable[-_ERASABLE_ROWS:]))
@@ -101,6 +105,10 @@ class Presenter:
         en, zh = ("Watching.", "旁观中。") if view.seat is None else ("Waiting.", "等待中。")
         done = f"✓ {self.last_answer}  " if self.last_answer else ""
         return plain(f"{done}{words(en, zh)}  /say  /help", "dim")
+
+    @property
+    def _asked(self) -> bool:
+        return bool(self._view.prompt and not self._view.prompt.is_standing)
 
     @property
     def _begun(self) -> bool:
@@ -153,7 +161,8 @@ class Presenter:
                 self.form, self._form_since = None, now
         elif not (held and (held == wanted or held.id == wanted.id != 0)):
             numbered = not (view.prompt and self._game_view.read)
-            if view.prompt and not held and self._form_age >= _BELL_AFTER_SECONDS:
+            was_asked = held and not held.is_standing
+            if self._asked and not was_asked and self._form_age >= _BELL_AFTER_SECONDS:
                 self._screen.ring()
             self.form = Form(wanted, self._screen.language, numbered=numbered)
             self._form_since = now
@@ -197,14 +206,14 @@ class Presenter:
     def _clock_text(self) -> Text:
         if self._client.held_because:
             return Text()
-        due = self._prompt_due if self._view.prompt else self._timer_due
+        due = self._prompt_due if self._asked else self._timer_due
         if due is None:
             elapsed = self._game_view.elapsed if self._begun else None
             ms = elapsed(self._view, self._client.clock_ms) if elapsed else None
             return Text("" if ms is None else _minutes(max(0, ms) // 1000), "dim")
         seconds = max(0, ceil(due - trio.current_time()))
         hurry = "bold red" if seconds <= _HURRY_SECONDS else "bold"
-        return Text(_minutes(seconds), hurry if self._view.prompt else "dim")
+        return Text(_minutes(seconds), hurry if self._asked else "dim")
 
 
 def _minutes(seconds: int) -> str:

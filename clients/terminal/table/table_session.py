@@ -56,7 +56,7 @@ class TableSession:
         self._game = game
         self._link = link
         self._game_view = game_view_for(game.id)
-        self._presenter = Presenter(screen, client, self._game_view)
+        self._presenter = Presenter(screen, client, self._game_view, game.layout)
         self._at_table = trio.CancelScope()
         self._rematch = False
 

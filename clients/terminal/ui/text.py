@@ -28,9 +28,13 @@ def sentence(refusal: Exception) -> str:
     return text[:1].upper() + text[1:]
 
 
+def seat_colour(seat: Seat) -> str:
+    return _COLOURS[seat % len(_COLOURS)]
+
+
 def seat_name(view: View, seat: Seat) -> Text:
     """A player's name, always in the same colour. The viewer's own is underlined."""
-    colour = _COLOURS[seat % len(_COLOURS)]
+    colour = seat_colour(seat)
     return plain(view.name(seat), f"bold {colour}{' underline' if seat == view.seat else ''}")
 
 

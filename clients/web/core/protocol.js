@@ -8,12 +8,13 @@ export const UNFINISHED = ["abandoned", "expired", "closed", "interrupted", "err
 /**
  * @typedef {Record<string, any>} Json
  * @typedef {Json & {type: string, label?: string}} GameEvent
- * @typedef {Record<string, string | string[]>} Inputs
+ * @typedef {Record<string, string | number | string[]>} Inputs
  * @typedef {{option: string, inputs: Inputs}} Answer
- * @typedef {{id: string, label: string, seat?: number, card?: string}} Item
+ * @typedef {{id: string, label: string, seat?: number, card?: string, cell?: string, group?: string}} Item
  * @typedef {{name: string, label?: string, min: number, max: number}} Bounded
- * @typedef {Bounded & {kind: "pick", from: Item[], ordered?: boolean}} Pick
+ * @typedef {Bounded & {kind: "pick", from: Item[], ordered?: boolean, sets?: string[][]}} Pick
  * @typedef {Bounded & {kind: "text"}} Text
+ * @typedef {Bounded & {kind: "number", step: number}} NumberInput
  * @typedef {{name: string, bot?: boolean, stand_in?: boolean, left?: boolean, away?: boolean}} Player
  */
 
@@ -21,10 +22,12 @@ export const UNFINISHED = ["abandoned", "expired", "closed", "interrupted", "err
  * @typedef {object} Option
  * @property {string} id
  * @property {string} label
- * @property {(Pick | Text)[]} inputs
+ * @property {(Pick | Text | NumberInput)[]} inputs
  * @property {string[]} [cards]
  * @property {string} [skill]
  * @property {string} [as]
+ * @property {string} [cell]
+ * @property {boolean} [interrupt]
  */
 
 /**
@@ -53,9 +56,19 @@ export const UNFINISHED = ["abandoned", "expired", "closed", "interrupted", "err
  * @property {string} [rematch]
  * @property {number} [version]
  * @property {boolean} [held]
+ * @property {Record<string, {ms: number, since?: number}>} [clocks]
  * @property {boolean} [rated]
  * @property {{en: string, zh: string}[]} [settings]
  * @property {string[]} [awaited]
+ */
+
+/**
+ * @typedef {object} Layout How to draw a view, or one value in it.
+ * @property {string} [title]
+ * @property {string} [help]
+ * @property {string} [draw]
+ * @property {Record<string, Layout>} [fields]
+ * @property {Layout} [each]
  */
 
 /**
@@ -67,6 +80,7 @@ export const UNFINISHED = ["abandoned", "expired", "closed", "interrupted", "err
  * @property {Json} options
  * @property {string} [summary]
  * @property {string} [module]
+ * @property {{public: Layout, private: Layout}} [layout]
  * @property {Record<string, string>} [tips] By the kind of prompt.
  */
 

@@ -22,6 +22,18 @@ export function t(en, zh) {
   return current === "zh" ? zh : en;
 }
 
+/** A label in a view has both languages. @param {any} value @returns {boolean} */
+export function isLabel(value) {
+  return (
+    typeof value?.en === "string" && typeof value.zh === "string" && Object.keys(value).length === 2
+  );
+}
+
+/** @param {{en: string, zh: string} | string} label */
+export function read(label) {
+  return typeof label === "string" ? label : label[current];
+}
+
 /** "1 seat", "2 seats". @param {number} count @param {string} noun */
 export function plural(count, noun) {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;

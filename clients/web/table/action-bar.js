@@ -7,6 +7,7 @@ import { UNFINISHED } from "../core/protocol.js";
 import { t } from "../core/text.js";
 import { countdown } from "../ui/clocks.js";
 import { icon } from "../ui/icons.js";
+import { confirmFirst } from "../ui/overlays.js";
 import { promptForm } from "./prompt-form.js";
 
 /**
@@ -18,11 +19,11 @@ import { promptForm } from "./prompt-form.js";
 
 /** @param {LiveTable} table @param {Required<Board>} board */
 export function actionBar(table, board) {
-  const { prompt, ended, seat } = table;
+  const { asked: prompt, ended, seat } = table;
   if (ended) return result(table, ended);
   if (table.held) return onHold(table.held);
   if (seat !== null && table.player(seat)?.stand_in) return standIn();
-  const own = prompt ? board.controls() : null;
+  const own = prompt || table.draft.option ? board.controls() : null;
   const idle = seat === null ? t("Watching", "旁观中") : t("Waiting", "等待中");
   const status =
     board.status() ?? prompt?.label ?? t("The others are playing.", "其他人正在行动。");
@@ -33,7 +34,7 @@ export function actionBar(table, board) {
       ".status.one-row",
       countdown(table.deadline),
       headline(prompt ? (board.heading() ?? callTo(prompt)) : idle, status),
-      h(".tools", board.tools(), hintButton(table)),
+      h(".tools", board.tools(), interrupts(table), hintButton(table)),
     ),
     own === undefined ? promptForm(table) : own,
     (table.refusal || table.delay) && h("p.fault", { role: "alert" }, table.refusal || table.delay),
@@ -50,9 +51,24 @@ function headline(title, detail) {
   return h(".headline.grow", { role: "status" }, h("strong", title), h("p", detail));
 }
 
+/** They keep one place, whether or not the player is being asked. @param {LiveTable} table */
+function interrupts(table) {
+  const warning = t("This breaks off the play at once.", "这会立即打断当前的流程。");
+  const offered = table.prompt?.options.filter(({ interrupt }) => interrupt) ?? [];
+  return offered.map((option) => {
+    const { id, label, inputs } = option;
+    const chosen = option === table.draft.option;
+    const onclick = inputs.length
+      ? () => table.draft.choose(chosen ? null : id)
+      : () => confirmFirst(label, warning, () => table.option(id) && table.answer(id));
+    const props = { key: id, "data-interrupt": id, disabled: Boolean(table.pending), onclick };
+    return h("button.small", props, chosen ? t("Cancel", "取消") : label);
+  });
+}
+
 /** @param {LiveTable} table */
 function hintButton(table) {
-  const [first, second] = table.prompt?.options ?? [];
+  const [first, second] = table.asked?.options ?? [];
   if (!table.info.hints || !(second || first?.inputs.length)) return null;
   const props = {
     onclick: () => table.askHint(),
@@ -103,7 +119,7 @@ function result(table, ended) {
     "section.action-bar.paper.result",
     h(
       ".status.one-row",
-      headline(verdict(table, ended), ended.label),
+      headline(verdict(table, ended), [ended.label, scores(table, ended)]),
       h(
         ".options",
         seat === null
@@ -114,6 +130,14 @@ function result(table, ended) {
       ),
     ),
   );
+}
+
+/** @param {LiveTable} table @param {GameEvent} ended */
+function scores(table, { scores }) {
+  const ranked = Object.entries(scores ?? {}).sort(([, a], [, b]) => b - a);
+  const tag = (/** @type {[string, number]} */ [seat, score]) =>
+    h("span.tag", h("bdi", table.name(Number(seat))), h("b", score));
+  return scores && h("span.scores.row", ranked.map(tag));
 }
 
 /** Where someone with no seat can go from here. @param {LiveTable} table */

@@ -32,7 +32,8 @@ function isOn() {
 
 /** Call it with each new prompt. @param {Prompt} prompt */
 export function announce({ optional, options }) {
-  const onlyPasses = optional && options.every(({ id }) => id.startsWith("pass"));
+  const onlyPasses =
+    optional && options.every(({ id, interrupt }) => interrupt || /^(pass|not_now$)/.test(id));
   const looking = !document.hidden && document.hasFocus();
   if (!isOn() || onlyPasses || (looking && performance.now() - touchedAt < IDLE_MS)) return;
   if (touchedAt) navigator.vibrate?.([120, 80, 120]);

@@ -74,7 +74,7 @@ function addressed(table, { seen_by: seats }, line) {
 }
 
 /** @param {Table} table @param {GameEvent} event @returns {Child} */
-function eventLine(table, event) {
+export function eventLine(table, event) {
   return ["said", "spoke"].includes(event.type)
     ? speech(table, event.seat, event.text)
     : event.label;

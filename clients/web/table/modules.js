@@ -25,8 +25,9 @@ import * as generic from "./generic-board.js";
 const styled = new WeakSet();
 
 /** @param {GameInfo} game @returns {Promise<GameModule>} */
-export async function loadModule({ id, module: path }) {
-  if (!path) return generic;
+export async function loadModule({ id, module: path, layout }) {
+  const mount = (/** @type {Table} */ table) => generic.mount(table, layout);
+  if (!path) return { mount };
   await link.ready();
   try {
     /** @type {GameModule} */
@@ -38,10 +39,10 @@ export async function loadModule({ id, module: path }) {
       document.adoptedStyleSheets = [...document.adoptedStyleSheets, sheet];
       styled.add(module);
     }
-    return { ...module, mount: module.mount ?? generic.mount };
+    return { ...module, mount: module.mount ?? mount };
   } catch (error) {
     console.error(`The module for ${id} did not load.`, error);
-    return generic;
+    return { mount };
   }
 }
 

@@ -82,7 +82,7 @@ async function load(table, toWatch) {
 
   function title() {
     if (table.held) return `${t("On hold", "已搁置")} · ${game.name}`;
-    return (table.prompt ? `● ${callTo(table.prompt)} · ` : "") + game.name;
+    return (table.asked ? `● ${callTo(table.asked)} · ` : "") + game.name;
   }
 
   return { draw, title };

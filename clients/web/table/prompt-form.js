@@ -4,6 +4,7 @@ import { h, submitting, typing } from "../core/dom.js";
 import { humanised, t } from "../core/text.js";
 import { avatar } from "../ui/avatar.js";
 import { icon } from "../ui/icons.js";
+import { numberField } from "./number-field.js";
 
 /**
  * @import {Item, Option, Pick, Text} from "../core/protocol.js"
@@ -20,10 +21,13 @@ export function promptForm(table, onBoard = {}) {
   const { prompt, draft } = table;
   if (!prompt) return null;
   const chosen = draft.option;
-  const others = prompt.options.filter((option) => option !== chosen && !onBoard.option?.(option));
-  const inputs = chosen?.inputs.map((input) =>
-    input.kind === "pick" ? pickField(table, input, onBoard.item) : textField(table, input),
+  const others = (table.asked?.options ?? []).filter(
+    (option) => option !== chosen && !option.interrupt && !onBoard.option?.(option),
   );
+  const inputs = chosen?.inputs.map((input) => {
+    if (input.kind === "number") return numberField(table, input);
+    return input.kind === "pick" ? pickField(table, input, onBoard.item) : textField(table, input);
+  });
   const disabled = !draft.answer || Boolean(table.pending);
   return h(
     "form.prompt",
@@ -32,9 +36,25 @@ export function promptForm(table, onBoard = {}) {
     h(
       ".options",
       chosen && h("button.primary", { disabled, "data-option": chosen.id }, chosen.label),
+      draft.picks.map((pick) => setButtons(table, pick)),
       others.map((option) => optionButton(table, option, !chosen && others.length <= 2)),
     ),
   );
+}
+
+/** @param {Table} table @param {Pick} pick */
+function setButtons({ draft }, pick) {
+  if (!pick.sets) return null;
+  const props = { type: "button", "data-repeats": true };
+  const clear = {
+    ...props,
+    disabled: !draft.picked(pick).length,
+    onclick: () => draft.clear(pick),
+  };
+  return [
+    h("button", { ...props, onclick: () => draft.nextSet(pick) }, t("Suggest", "帮我选")),
+    h("button", clear, t("Clear", "重选")),
+  ];
 }
 
 /** @param {Table} table @param {Option} option @param {boolean} few */
@@ -67,7 +87,8 @@ function pickField(table, pick, onBoard) {
   };
   const items = pick.from.filter((item) => !onBoard?.(item));
   const label = pick.label ?? humanised(pick.name);
-  const plain = pick.max === 1 && pick.min === 1 && table.draft.picks.length === 1;
+  const single = pick.max === 1 && pick.min === 1;
+  const plain = (single || Boolean(pick.sets)) && table.draft.picks.length === 1;
   if (plain && !items.length) return null;
   return h(
     ".picks.row",
@@ -78,7 +99,8 @@ function pickField(table, pick, onBoard) {
 }
 
 /** @param {Pick} pick */
-function howMany({ min, max, ordered }) {
+function howMany({ min, max, ordered, sets }) {
+  if (sets) return t("Pick a set", "选一个组合");
   const order = ordered ? t(", in order", "，按顺序") : "";
   if (min === max) return t(`Pick ${min}`, `选 ${min} 项`) + order;
   if (min === 0) return t(`Pick up to ${max}`, `至多选 ${max} 项`) + order;

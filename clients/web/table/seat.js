@@ -3,6 +3,7 @@
 import { h } from "../core/dom.js";
 import { t } from "../core/text.js";
 import { avatar } from "../ui/avatar.js";
+import { timeBank } from "../ui/clocks.js";
 import { icon } from "../ui/icons.js";
 
 /**
@@ -45,7 +46,18 @@ export function seatBadge(table, seat, look = {}, ...more) {
     ),
     h("bdi.name.clip", { title: table.name(seat) }, table.name(seat)),
     more,
+    standing(table, seat),
   );
+}
+
+/** A seat's score once the game is over, and until then its time bank. @param {Table} table @param {number} seat */
+function standing(table, seat) {
+  const [score, clock] = [table.ended?.scores?.[seat], table.info.clocks?.[seat]];
+  if (score !== undefined) return h("b.score", score);
+  if (!clock) return null;
+  const running = clock.since !== undefined && !table.ended;
+  const left = clock.ms - (running ? table.now() - (clock.since ?? 0) : 0);
+  return h("span.bank", icon("clock"), timeBank(left, running && !table.replay && !table.held));
 }
 
 /**

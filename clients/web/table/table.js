@@ -46,6 +46,13 @@ export class Table {
     return this.public.table;
   }
 
+  /** The open prompt, unless it only holds interrupts, for which nobody is waiting. */
+  get asked() {
+    const { prompt } = this;
+    const standing = prompt?.kind === "interrupt" && prompt.options.some((each) => each.interrupt);
+    return standing ? null : prompt;
+  }
+
   /** The seat numbers. */
   get seats() {
     return [...Array(this.info.seats).keys()];

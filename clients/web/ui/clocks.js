@@ -34,7 +34,7 @@ class Ticking extends HTMLElement {
     const number = (/** @type {string} */ name) => Number(this.getAttribute(name));
     if (this.hasAttribute("since")) return this.#show(duration(steadyNow() - number("since")));
     const left = Math.max(0, number("due") - steadyNow());
-    this.#show(shortTime(Math.ceil(left / 1000)));
+    this.#show(this.hasAttribute("bank") ? bankTime(left) : shortTime(Math.ceil(left / 1000)));
     this.style.setProperty("--left", String(Math.min(1, left / number("total")) || 0));
     this.toggleAttribute("urgent", left < Math.min(URGENT_MS, number("total") / 2));
   }
@@ -53,6 +53,17 @@ function shortTime(seconds) {
   if (seconds < 600) return duration(seconds * 1000);
   const [minutes, hours] = [Math.round(seconds / 60), Math.round(seconds / 3600)];
   return minutes < 100 ? minutes + t("m", "分") : hours + t("h", "时");
+}
+
+/** @param {number} ms */
+function bankTime(ms) {
+  return duration(Math.ceil(ms / 1000) * 1000);
+}
+
+/** What is left in a seat's time bank. @param {number} ms @param {boolean} running */
+export function timeBank(ms, running) {
+  const props = { role: "timer", bank: true, due: steadyNow() + ms, total: 2 * URGENT_MS };
+  return running ? h("tea-clock", props) : bankTime(ms);
 }
 
 /** A ring that empties. @param {Deadline | null} deadline */
