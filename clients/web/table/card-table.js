@@ -1,11 +1,13 @@
 /** What the card games' boards share. Such a board has the class `card-table`. */
 
-import { h, redraw } from "../core/dom.js";
+import { h, instead, redraw } from "../core/dom.js";
 
 /**
  * @import {Child} from "../core/dom.js"
  * @typedef {{x: number, y: number, width: number, height: number}} Spot
  */
+
+const LONG_PRESS_MS = 450;
 
 /** @param {string} selector */
 export const find = (selector) => document.querySelector(`.card-table ${selector}`);
@@ -30,6 +32,35 @@ export class Popups {
     this.shown.add(popup);
     redraw();
     setTimeout(() => this.shown.delete(popup) && redraw(), ms);
+  }
+}
+
+/** Owns a finger that is being held on something. */
+export class LongPress {
+  #timer = 0;
+  #fired = false;
+
+  /** The props by which a long press or a right click does something. @param {() => void} action */
+  on(action) {
+    const cancel = () => clearTimeout(this.#timer);
+    const fire = () => {
+      this.#fired = true;
+      action();
+    };
+    return {
+      // An iPhone never makes a long press into a `contextmenu`.
+      onpointerdown: (/** @type {PointerEvent} */ { pointerType }) => {
+        cancel();
+        this.#fired = false;
+        if (pointerType !== "mouse") this.#timer = setTimeout(fire, LONG_PRESS_MS);
+      },
+      onpointerup: cancel,
+      onpointercancel: cancel,
+      // Otherwise lifting the finger would be a tap as well.
+      ontouchend: (/** @type {Event} */ event) =>
+        this.#fired && event.cancelable && event.preventDefault(),
+      oncontextmenu: instead(action),
+    };
   }
 }
 

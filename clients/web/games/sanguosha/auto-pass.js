@@ -5,21 +5,18 @@
  * after all, so the pass comes after about as long as a person takes.
  */
 
-import { recall, redraw, remember, t, toggle } from "../../kit.js";
+import { recall, remember, t, toggle } from "../../kit.js";
 
 /** @import {Table} from "../../kit.js" */
 
 const SETTING = "sanguosha.autopass";
 const PASSES = ["pass", "pass_all"];
 const [SHORTEST_MS, LONGEST_MS] = [500, 2000];
-const SETTLING_MS = 500;
 
 export class AutoPass {
   /** The prompt for which the timer runs. @type {number | null} */
   #prompt = null;
   #timer = 0;
-  /** Just after a pass, when a tap that was meant for it would answer the next prompt. */
-  settling = false;
   #on = recall(SETTING, true);
 
   /** @param {Table} table */
@@ -53,16 +50,7 @@ export class AutoPass {
     this.#prompt = prompt;
     if (prompt === null) return;
     const delay = SHORTEST_MS + Math.random() * (LONGEST_MS - SHORTEST_MS);
-    this.#timer = setTimeout(() => this.#pass(), delay);
-  }
-
-  #pass() {
-    this.table.answer("pass");
-    this.settling = true;
-    setTimeout(() => {
-      this.settling = false;
-      redraw();
-    }, SETTLING_MS);
+    this.#timer = setTimeout(() => table.answer("pass"), delay);
   }
 
   setting() {

@@ -43,20 +43,28 @@ export function explainSkill(skill) {
   openDialog(skill.name, () => skillText(skill));
 }
 
-/** @param {Names} names @param {string[]} cards */
-function spread(names, cards) {
-  return h(
-    ".sgs-spread",
-    cards.map((card) => cardFace(names, { card })),
-  );
+/** Cards in a dialog, each of which a tap explains. Make it once, and call it at each draw. @param {Names} names */
+function spread(names) {
+  let read = "";
+  const created = (/** @type {Element} */ text) => text.scrollIntoView({ block: "nearest" });
+  const face = (/** @type {string} */ card) => [
+    cardFace(
+      names,
+      { card },
+      { onclick: () => (read = read === card ? "" : card), "aria-expanded": read === card },
+    ),
+    read === card && h("p.sgs-read", { created }, skillText(names.card(card).kind)),
+  ];
+  return (/** @type {string[]} */ cards) => h(".sgs-spread", cards.map(face));
 }
 
 /** @param {Scene} scene */
 export function explainDiscards({ table, names }) {
+  const pile = spread(names);
   openDialog(t("Discard pile, newest first", "弃牌堆（最新的在前）"), () => {
     const { discards } = table.public;
     const cards = Object.keys(discards).sort((a, b) => discards[b] - discards[a]);
-    return cards.length ? spread(names, cards) : h("p", t("It is empty.", "还没有牌。"));
+    return cards.length ? pile(cards) : h("p", t("It is empty.", "还没有牌。"));
   });
 }
 
@@ -64,6 +72,7 @@ export function explainDiscards({ table, names }) {
 export function explainSeat(scene, seat) {
   const { table, names } = scene;
   const general = names.generalAt(seat);
+  const faces = spread(names);
   openDialog([general?.name, table.name(seat)].filter(Boolean).join(" · "), () => {
     const { hp, max_hp: most, hand, equipment = {}, judgement = [] } = table.public.seats[seat];
     const [role, held] = [scene.role(seat), scene.secrets(seat)?.hand];
@@ -82,7 +91,7 @@ export function explainSeat(scene, seat) {
       role ? h("p", roleTag(role), " ", goal(role)) : !table.replay && suspicion(scene, seat),
       Object.values(equipment).map((card) => cardText(names, { card })),
       judgement.map((/** @type {Json} */ delayed) => cardText(names, delayed)),
-      held?.length > 0 && [h("h3", t("Hand", "手牌")), spread(names, held)],
+      held?.length > 0 && [h("h3", t("Hand", "手牌")), faces(held)],
     ];
   });
 }

@@ -9,7 +9,8 @@ import { middle } from "./middle.js";
 import { ownArea } from "./own-area.js";
 import { Scene } from "./scene.js";
 import { character } from "./seat.js";
-import { controls, status } from "./status.js";
+import { controls, heading, status } from "./status.js";
+import { tips } from "./tips.js";
 
 /** @import {Board, GameEvent, Table} from "../../kit.js" */
 
@@ -65,8 +66,11 @@ export function mount(table) {
   return {
     draw,
     logLine,
+    heading: () => heading(scene),
     status: sentence,
-    controls: () => controls(scene, passing.settling),
+    tips: () => tips(scene),
+    isOut: () => Boolean(table.public.seats?.[scene.near]?.dead),
+    controls: () => controls(scene),
     menu: () => table.seat !== null && !table.replay && passing.setting(),
     happened: (events) => animations.happened(events),
   };

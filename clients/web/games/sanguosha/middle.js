@@ -72,6 +72,9 @@ function phases({ table }) {
 function tip({ table, names, choice }) {
   const { option } = choice.progress ?? {};
   const { skill, kind } = table.prompt?.about ?? {};
+  const card = choice.items.get(choice.taps.at(-1) ?? "")?.card;
+  const picksCards = !table.prompt?.optional && table.prompt?.kind !== "play";
+  if (card && picksCards) return h("p.sgs-tip.one-row", skillText(names.card(card).kind));
   const id = table.prompt?.optional
     ? (skill ?? kind)
     : (option?.skill ?? option?.as ?? skill ?? kind);
@@ -112,12 +115,15 @@ function trail(scene) {
   /** @type {Child[]} */
   const shown = [];
   const nullified = new Set();
+  /** Whether each judgement's card made its effect happen. @type {Map<string, boolean>} */
+  const hits = new Map();
   let past = false;
   const first = Math.max(0, events.length - MOST_EVENTS);
   for (let at = events.length - 1; at >= first && shown.length < MOST_PLAYS; at -= 1) {
     const event = events[at];
     past ||= event.type === "turn_began";
     if (event.type === "nullified") nullified.add(event.kind);
+    if (event.type === "judged" && "hit" in event) hits.set(event.card, event.hit);
     const used = event.type === "card_used" && nullified.delete(event.kind);
     // A delayed trick is nullified as it takes effect, long after it was used.
     const delayed = event.reason === "resolve" && nullified.size > 0;
@@ -125,19 +131,26 @@ function trail(scene) {
     const voided = delayed || (used && event.targets.length === 1);
     const plays = playsOf(scene, event).map((play, index) => {
       const { seat, deed } = play;
-      const verdict = voided ? t("Nullified", "被抵消") : play.verdict;
+      const decided = play.verdict && outcome(hits.get(play.card ?? ""));
+      const verdict = voided ? t("Nullified", "被抵消") : decided || play.verdict;
       const face = { onclick: () => explainCard(names, play), tabindex: -1 };
       return h(
         ".sgs-play",
         { key: `${at}.${index}`, class: { past }, created: arriving(play) },
         cardFace(names, play, face, verdict && h("span.verdict", verdict)),
-        h("span.clip", seat !== undefined && names.mention(seat)),
-        h("bdi.clip", deed),
+        h("span", seat !== undefined && names.mention(seat)),
+        h("bdi", deed),
       );
     });
     shown.unshift(...plays);
   }
   return h(".sgs-trail", shown.slice(-MOST_PLAYS));
+}
+
+/** @param {boolean | undefined} hit */
+function outcome(hit) {
+  if (hit === undefined) return "";
+  return hit ? t("It works", "判定生效") : t("No effect", "判定未生效");
 }
 
 /** @param {Play} play */
@@ -176,6 +189,7 @@ function tray(scene) {
         ? cardFace(names, delayed || { card }, props, tick)
         : cardBack({ ...props, "aria-label": hidden }, h("b", "?"), tick),
       h("span", card ? whereabouts(scene, card) : hidden),
+      card && choice.offer(thing) && readButton(scene, card),
     );
   });
   // Seats must stay in reach while they can be picked, as when Yiji gives cards away.
@@ -184,10 +198,20 @@ function tray(scene) {
   return h(
     ".sgs-tray",
     { class: look },
-    raised && h("h2", trayTitle(scene)),
+    raised && h("header.row.centre", h("h2", trayTitle(scene)), living(scene)),
     cards,
     raised && tip(scene),
   );
+}
+
+/** A tap on the card itself would pick it. @param {Scene} scene @param {string} card */
+function readButton({ names }, card) {
+  const { name } = names.card(card).kind;
+  const props = {
+    onclick: () => explainCard(names, { card }),
+    "aria-label": t(`Read ${name}`, `查看${name}`),
+  };
+  return h("button.plain.read", props, t("Read", "说明"));
 }
 
 /** @param {Scene} scene */

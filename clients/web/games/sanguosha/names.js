@@ -54,7 +54,7 @@ export function banner(kingdom) {
 export function goal(role) {
   return {
     lord: t("Kill every rebel and renegade.", "消灭所有反贼和内奸。"),
-    loyalist: t("Keep the lord alive, and kill his enemies.", "保护主公，消灭反贼和内奸。"),
+    loyalist: t("Keep the lord alive, and kill the rest.", "保护主公，消灭反贼和内奸。"),
     rebel: t("Kill the lord.", "杀死主公。"),
     renegade: t("Be the last one alive. The lord must die last.", "除掉其他人，最后击败主公。"),
   }[role];
@@ -93,6 +93,11 @@ export class Names {
   /** @param {string} id */
   kind(id) {
     return this.#entry(id, this.#catalog.kinds?.[id]);
+  }
+
+  /** Whether this table's packages have any such card. @param {string} wanted */
+  hasSubtype(wanted) {
+    return Object.values(this.#catalog.kinds ?? {}).some(({ subtype }) => subtype === wanted);
   }
 
   /** A skill, or the kind of card that acts as one. @param {string} id */

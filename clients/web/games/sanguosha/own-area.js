@@ -1,6 +1,6 @@
 /** The viewer's own area: general, equipment, skills and hand. */
 
-import { h, icon, instead, t } from "../../kit.js";
+import { h, icon, t } from "../../kit.js";
 import { cardBack, cardFace } from "./card.js";
 import { cardThing } from "./choice.js";
 import { explainSkill, tappableCard } from "./explain.js";
@@ -26,18 +26,21 @@ export function ownArea(scene) {
 /** @param {Scene} scene */
 function equipment(scene) {
   const worn = scene.table.public.seats[scene.near].equipment ?? {};
-  const rows = SLOTS.map((slot) => {
+  const rows = SLOTS.filter((slot) => scene.names.hasSubtype(slot)).map((slot) => {
     const card = worn[slot];
     if (!card) return h(".sgs-gear.empty.one-row", term(slot));
     const { props, tick } = tappableCard(scene, card);
     const named = { key: card, "data-card": card, title: scene.names.card(card).kind.text };
-    return h("button.sgs-gear.one-row", { ...props, ...named }, gearLine(scene, card), tick);
+    return h("button.sgs-gear.one-row", { ...props, ...named }, gearLine(scene, card, 12), tick);
   });
-  return h(".sgs-equipment", { role: "group", "aria-label": t("Equipment", "装备") }, rows);
+  return (
+    rows.length > 0 &&
+    h(".sgs-equipment", { role: "group", "aria-label": t("Equipment", "装备") }, rows)
+  );
 }
 
 /** The general's skills, and any other that the prompt offers, such as a weapon's. @param {Scene} scene */
-function skills({ names, choice, near }) {
+function skills({ names, choice, near, press }) {
   const { modes } = choice;
   const own = names.skillsAt(near);
   const lent = [...modes.values()].flatMap(({ skill }) =>
@@ -52,7 +55,7 @@ function skills({ names, choice, near }) {
       "data-skill": skill.id,
       "aria-pressed": usable ? chosen : undefined,
       onclick: usable ? () => choice.toggle(skill.id) : explain,
-      oncontextmenu: instead(explain),
+      ...press.on(explain),
     };
     const sign = chosen ? "check" : skill.lord ? "crown" : skill.locked && "lock";
     return h("button.sgs-skill", props, sign && icon(sign), skill.name);

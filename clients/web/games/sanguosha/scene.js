@@ -1,6 +1,7 @@
 /** What every part of the board shares: the table, its names, and the answer being put together. */
 
-import { h, icon, instead, recall, remember } from "../../kit.js";
+import { h, icon, recall, remember } from "../../kit.js";
+import { LongPress } from "../../table/card-table.js";
 import { Choice } from "./choice.js";
 import { Names } from "./names.js";
 
@@ -18,6 +19,7 @@ export class Scene {
   #hint = null;
   /** The roles that this viewer suspects, by seat. They never leave the browser. @type {Json} */
   guesses;
+  press = new LongPress();
 
   /** @param {Table} table */
   constructor(table) {
@@ -66,7 +68,7 @@ export class Scene {
     const props = {
       "aria-pressed": offer?.picked,
       onclick: offer ? () => choice.tap(thing) : explain,
-      oncontextmenu: instead(explain),
+      ...this.press.on(explain),
     };
     const mark = ordered ? choice.taps.indexOf(thing) + 1 : icon("check");
     return { props, as: offer?.as, tick: offer?.picked && h("span.sgs-tick.centred", mark) };

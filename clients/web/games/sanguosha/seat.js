@@ -34,10 +34,14 @@ export function seal({ kingdom }) {
   return kingdom && h("span.sgs-seal", { title: term(kingdom) }, banner(kingdom));
 }
 
-/** What a piece of equipment shows in its row. @param {Scene} scene @param {string} card */
-export function gearLine({ names }, card) {
+/**
+ * What a piece of equipment shows in its row. Of a name with no `room`, that is the last word.
+ * @param {Scene} scene @param {string} card @param {number} room In letters.
+ */
+export function gearLine({ names }, card, room) {
   const { kind, pip } = names.card(card);
-  return [emblem(kind), h("span.clip.grow", kind.name), h("b", figure(kind)), pip];
+  const name = kind.name.length > room ? kind.name.split(" ").at(-1) : kind.name;
+  return [emblem(kind), h("span.clip.grow", name), h("b", figure(kind)), pip];
 }
 
 /** @param {Scene} scene @param {number} seat */
@@ -48,7 +52,7 @@ export function character(scene, seat) {
   const general = names.generalAt(seat);
   const { props, tick } = scene.tappable(seatThing(seat), () => explainSeat(scene, seat));
   const aiming = choice.progress?.lacking?.seats;
-  const note = seatNote(table, seat);
+  const { left, stand_in: stoodIn } = table.player(seat) ?? {};
   const playing = !table.ended;
   const look = {
     active: playing && seat === active,
@@ -63,7 +67,12 @@ export function character(scene, seat) {
     h(
       "span.picture",
       general ? portrait(general) : avatar(seat, table.player(seat)?.bot),
-      h("span.badges.row", role(scene, seat), afflictions(scene, state)),
+      h(
+        "span.badges.row",
+        role(scene, seat),
+        afflictions(scene, state),
+        (left || stoodIn) && h("span.sgs-absent", seatNote(table, seat)),
+      ),
       seat !== scene.near && [openHand(scene, seat), gear(scene, state.equipment ?? {})],
       stamp(scene, seat),
       aiming && distance(scene, seat),
@@ -76,7 +85,7 @@ export function character(scene, seat) {
       "span.person.one-row",
       { class: { awaited: playing && waiting?.seat === seat } },
       playing && waiting?.seat === seat && icon("clock"),
-      h("bdi.clip", note ? `${note} · ` : "", table.name(seat)),
+      h("bdi.clip", table.name(seat)),
     ),
     tick,
   );
@@ -112,7 +121,7 @@ function gear(scene, equipment) {
     const card = equipment[slot];
     const { name, text } = scene.names.card(card).kind;
     const props = { key: card, class: slot, title: `${name}\n${text}` };
-    return h("span.sgs-gear.one-row", props, gearLine(scene, card));
+    return h("span.sgs-gear.one-row", props, gearLine(scene, card, 9));
   });
   return h("span.worn.row", rows);
 }

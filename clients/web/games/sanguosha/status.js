@@ -9,6 +9,12 @@ import { h, listed, plural, t } from "../../kit.js";
  * @import {Scene} from "./scene.js"
  */
 
+/** A question in another's turn is not headed "Your turn". @param {Scene} scene */
+export function heading({ table }) {
+  const usual = table.prompt?.optional || table.public.active === table.seat;
+  return usual ? undefined : t("Your choice", "请选择");
+}
+
 /** @param {Scene} scene @returns {Child} */
 export function status(scene) {
   const { table, names, choice } = scene;
@@ -59,13 +65,18 @@ function waiting({ table, names }) {
     (id) => id && names.skill(id).name,
   );
   const target = about.target === undefined ? "" : names.who(about.target);
+  const user = [undefined, seat].includes(about.seat) ? "" : names.who(about.seat);
+  const [by, whose] = user ? [` from ${user}`, `${user}的`] : ["", ""];
   const sentences = new Map([
     ["general", t("Generals are being chosen.", "正在选择武将。")],
     ["play", t(`${who} is playing.`, `${who}正在出牌。`)],
     ["discard", t(`${who} is discarding.`, `${who}正在弃牌。`)],
     [
       "respond",
-      t(`${cause}: ${who} is asked for ${card}.`, `【${cause}】：等待${who}出【${card}】。`),
+      t(
+        `${cause}${by}: ${who} is asked for ${card}.`,
+        `${whose}【${cause}】：等待${who}出【${card}】。`,
+      ),
     ],
     [
       "rescue",
@@ -73,7 +84,10 @@ function waiting({ table, names }) {
     ],
     [
       "nullify",
-      t(`${cause} on ${target}: will anyone nullify?`, `对${target}的【${cause}】：等待无懈可击。`),
+      t(
+        `${cause}${by} on ${target}: will anyone nullify?`,
+        `${user}对${target}的【${cause}】：等待无懈可击。`,
+      ),
     ],
   ]);
   const deciding = cause
@@ -82,11 +96,11 @@ function waiting({ table, names }) {
   return [out && t("You are dead. ", "你已阵亡。"), sentences.get(kind) ?? deciding];
 }
 
-/** @param {Scene} scene @param {boolean} held Whether to ignore presses for now. */
-export function controls(scene, held) {
+/** @param {Scene} scene */
+export function controls(scene) {
   const { table, names, choice } = scene;
   const { answer, buttons } = choice;
-  const disabled = held || Boolean(table.pending);
+  const disabled = Boolean(table.pending);
   const branches = [...choice.modes].filter(
     ([mode, { skill }]) => !skill && mode !== choice.mode && table.prompt?.kind !== "general",
   );
