@@ -56,6 +56,7 @@ class GameInfo(_Reply):
     module: str | None = None
     tips: Mapping[str, Label] | None = None
     layout: Json | None = None
+    exits: tuple[str, ...] = ("concede", "leave")
 
 
 @frozen

@@ -53,6 +53,7 @@ def ghost_game(library: Mapping[Language, Sequence[Pair]]) -> Game[Options]:
         options=Options,
         prepare=partial(draw_pair, library),
         settings=_settings,
+        may_concede=False,
         rematch=for_rematch,
         bot_seconds=2.0,
         custom_options=("pairs", "played"),

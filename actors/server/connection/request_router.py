@@ -150,7 +150,9 @@ class RequestRouter:
         rules, options = game.how_to_play, json_schema(game.options)
         # A game with a page of its own has large views, which no client draws from their types.
         drawn = None if game.bundled_module else view_layouts(game.public_view, game.private_view)
-        about = (game.summary, module, game.tips or None, drawn)
+        offered = {"concede": game.may_concede, "leave": not game.leaving_concedes}
+        exits = tuple(request for request, is_offered in offered.items() if is_offered)
+        about = (game.summary, module, game.tips or None, drawn, exits)
         self.send(GameInfo(name, game.name, seats, rules, options, *about, ref=ref))
 
     async def _enter(

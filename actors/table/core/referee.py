@@ -84,7 +84,8 @@ class Referee:
         """The input for a player's going. The journal keeps whether it counted as conceding."""
         has_rivals = self.seating.status == "running" and len(self.seating.occupants) > 1
         forfeits = has_rivals and self._game is not None and self._game.leaving_concedes
-        return inputs.Leave(seat, concede or forfeits)
+        concedes = concede and (self._game is None or self._game.may_concede)
+        return inputs.Leave(seat, concedes or forfeits)
 
     def rematch_options(self) -> Json:
         game, asked_for = self._game, self.setup.request.options

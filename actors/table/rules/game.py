@@ -51,6 +51,9 @@ class Game(Generic[OptionsT]):
     rematch: Callable[[OptionsT], Mapping[str, Any]] | None = None
     """From a finished table's prepared options, those to add to the request for its rematch."""
 
+    may_concede: bool = True
+    """False where the rules have no concession. It is then not offered, and counts as leaving."""
+
     leaving_concedes: bool = False
     """Whether a player who leaves a game against others concedes it, so that no bot plays on."""
 

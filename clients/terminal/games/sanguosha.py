@@ -65,7 +65,9 @@ class _Board:
     def explain(self) -> RenderableType:
         """The skills of the living, and the text of each kind of card in sight."""
         catalog, rows = self._catalog, Table.grid(padding=(0, 2))
-        kinds = [catalog["cards"][card]["kind"] for card in self._view.private.get("hand", ())]
+        public, private = self._public, self._view.private
+        cards = (*private.get("hand", ()), *private.get("viewing", ()), *public.shown)
+        kinds = [catalog["cards"][card]["kind"] for card in (*cards, *public.resolving)]
         for state in self._public.seats.values():
             kinds += self._worn(state)
             kinds += [delayed.kind for delayed in state.judgement or ()]
@@ -89,7 +91,9 @@ class _Board:
 
     def _row(self, seat: Seat, state: SeatView) -> Iterator[Text]:
         public, view = self._public, self._view
-        pointer = Text("▶ " if seat == public.active else "  ", "bold green")
+        awaited = public.waiting and public.waiting.seat == seat and not view.ended
+        mark = "▶ " if seat == public.active else "… " if awaited else "  "
+        pointer = Text(mark, "bold green")
         yield pointer + player_name(view, seat, self._language, bots=False)
         role = view.private.get("role") if seat == view.seat else state.role
         yield Text(self._read(_ROLES[role][0]), _ROLES[role][1]) if role else Text("?", "dim")

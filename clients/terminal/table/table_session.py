@@ -234,8 +234,9 @@ class TableSession:
     def _help(self) -> RenderableType:
         rows = Table.grid(padding=(0, 2))
         extras = {"/cards": self._game_view.explain, "/export": self._game_view.export}
+        lacking = {"/leave", "/concede"} - {f"/{request}" for request in self._game.exits}
         for command, meaning in _COMMANDS.items():
-            if extras.get(command, True):
+            if extras.get(command, True) and command not in lacking:
                 rows.add_row(Text(command, "bold"), Text(meaning.read(self._screen.language)))
         return rows
 

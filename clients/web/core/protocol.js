@@ -81,6 +81,7 @@ export const UNFINISHED = ["abandoned", "expired", "closed", "interrupted", "err
  * @property {string} [summary]
  * @property {string} [module]
  * @property {{public: Layout, private: Layout}} [layout]
+ * @property {("concede" | "leave")[]} [exits]
  * @property {Record<string, string>} [tips] By the kind of prompt.
  */
 

@@ -61,8 +61,10 @@ async function load(table, toWatch) {
       playing() && out && menuItem("leave", t("Leave", "离开"), () => table.leave()),
       playing() &&
         !out && [
-          item("concede", t("Concede", "认输")),
-          table.info.seats > 1 && item("leave", t("Leave my seat to a bot", "离开，交给机器人")),
+          game.exits?.includes("concede") && item("concede", t("Concede", "认输")),
+          game.exits?.includes("leave") &&
+            table.info.seats > 1 &&
+            item("leave", t("Leave my seat to a bot", "离开，交给机器人")),
         ],
     ];
   }

@@ -155,3 +155,14 @@ async def test_a_tables_settings_show_before_anyone_sits_but_its_secrets_do_not(
         ]
         options = {"secret_word": "oolong", "rounds": 3}
         assert await settings("toy", options=options) == ["Set by the host: Secret word"]
+
+
+async def test_a_game_with_no_concession_offers_none_and_logs_none():
+    async with open_house("ghost", "freecell") as house:
+        _, ann, bo = await house.seat(2, "ghost", seats=5, bots=3)
+        await ann.ask("concede")
+        await trio.sleep(1)
+
+        assert bo.events("departed")[0]["label"] == "p0 has left."
+        assert (await bo.ask("describe", game="ghost"))["exits"] == ["leave"]
+        assert (await bo.ask("describe", game="freecell"))["exits"] == ["concede"]

@@ -36,15 +36,17 @@ function slotOf(bounds, from) {
   return { ...bounds, items, seats: [...items.keys()].every(isSeat) };
 }
 
-/** @param {Option} option @returns {Way} */
-function wayOf(option) {
-  // Without `as`, `cards` is the equipment whose skill this is, and is not spent.
-  const spent = (option.as ? (option.cards ?? []) : []).map((id) => ({ id, label: id, card: id }));
+/** @param {Option} option @param {string[]} hand @returns {Way} */
+function wayOf(option, hand) {
+  // Without `as`, `cards` is whose skill this is. In the hand there may be several to choose from.
+  const spent = (option.cards ?? [])
+    .filter((id) => option.as || hand.includes(id))
+    .map((id) => ({ id, label: id, card: id }));
   const slots = option.inputs.flatMap((input) =>
     input.kind === "pick" ? slotOf(input, input.from) : [],
   );
   if (spent.length) slots.unshift(slotOf({ min: spent.length, max: spent.length }, spent));
-  return { option, slots, mode: option.skill ?? (spent.length ? PLAIN : option.id.split(":")[0]) };
+  return { option, slots, mode: option.skill ?? (option.as && spent.length ? PLAIN : option.id.split(":")[0]) };
 }
 
 /** What the taps put in each slot, or null if one has no place. @param {Way} way @param {Thing[]} taps */
@@ -71,10 +73,10 @@ export class Choice {
   #ways;
   #home;
 
-  /** @param {Prompt | null} prompt */
-  constructor(prompt) {
+  /** @param {Prompt | null} prompt @param {string[]} [hand] */
+  constructor(prompt, hand = []) {
     this.prompt = prompt;
-    const all = prompt?.options.map(wayOf) ?? [];
+    const all = prompt?.options.map((option) => wayOf(option, hand)) ?? [];
     const weighty = (/** @type {Way} */ { option, slots }) =>
       slots.length || prompt?.kind === "general" || (prompt?.kind === "play" && option.skill);
     this.#ways = all.filter(weighty);

@@ -1,0 +1,146 @@
+"""Retakes the pictures in docs/images, from seeded games at a server of its own."""
+
+import shutil
+import sys
+from io import BytesIO
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from PIL import Image
+from playwright.sync_api import expect, sync_playwright
+
+from tests.web import sanguosha, skirmish
+from tests.web.conftest import BROWSERS, QUIET
+from tests.web.house import House
+from tests.web.visitors import DESK, PATIENCE_MS, PHONE, Visitors, create_table, next_turn
+
+IMAGES = Path(__file__).parents[2] / "docs" / "images"
+GAP = 40
+SETTLE_MS = 2500
+"""Until damage figures and arrows have faded."""
+
+
+def lobby(visit, **how):
+    page = visit(**how)
+    expect(page.locator(".game-list")).to_be_visible()
+    return page
+
+
+def played(page, move, *, until, after):
+    """Make at least `after` moves, and go on to a prompt of the kind `until`."""
+    prompt, moves = None, 0
+    while turn := next_turn(page, prompt):
+        prompt, kind = turn
+        if kind == until and moves >= after:
+            return page
+        move(page, kind)
+        moves += 1
+    raise RuntimeError(f"the game ended before a prompt of the kind {until!r}: try another seed")
+
+
+def press_last_option(page, _kind=None):
+    page.locator(".action-bar [data-option]").last.click()
+
+
+def ghost(visit, **how):
+    def move(page, _kind):
+        if page.locator(".prompt input").count():
+            page.locator(".prompt input").fill(next(clues, "Mine is the same."))
+            page.keyboard.press("Enter")
+        else:
+            press_last_option(page)
+
+    clues = iter(["It gets hot, and I use it every morning.", "It has a spout."])
+    page = visit(**how)
+    create_table(page, "ghost", seats=9, bots=8, seed=2, options={"pairs": [["teapot", "kettle"]]})
+    played(page, move, until="vote", after=0)
+    page.locator(".seat[aria-pressed=false]").nth(2).click()
+    return page
+
+
+def three_kingdoms(visit):
+    page = visit()
+    sanguosha.switch_off_passing(page)
+    create_table(page, "sanguosha", seats=8, bots=7, seed=3)
+    return played(page, sanguosha.use_whatever_is_lit, until="play", after=1)
+
+
+def skirmish_table(visit):
+    def move(page, _kind):
+        if page.locator(".board .primary").count():
+            page.locator(".board .primary").first.click()
+        elif page.locator(skirmish.PLAYABLE).count():
+            page.locator(skirmish.PLAYABLE).first.click()
+            skirmish.confirm(page)
+        elif page.locator(".action-bar [data-option]:enabled:not(.primary)").count():
+            press_last_option(page)
+        else:
+            skirmish.confirm(page)
+
+    page = visit()
+    create_table(page, "skirmish", seats=2, bots=1, seed=4)
+    return played(page, move, until="main", after=14)
+
+
+def freecell(visit, **how):
+    page = visit(**how)
+    create_table(page, "freecell", options={"deal": 617})
+    for keys in ("1a", "4b"):
+        prompt, _ = next_turn(page)
+        page.keyboard.type(keys)
+        next_turn(page, prompt)
+    return page
+
+
+def editor(visit):
+    page = visit("editor", size={**DESK, "height": 1130})
+    expect(page.locator(".ed-preview")).to_have_attribute("data-checked", "true")
+    return page
+
+
+def phones(visit):
+    scenes = ((lobby, "zh"), (ghost, "en"), (freecell, "en"))
+    shots = [shot(scene(visit, size=PHONE, language=language)) for scene, language in scenes]
+    step = PHONE["width"] + GAP
+    sheet = Image.new("RGBA", (len(shots) * step - GAP, PHONE["height"]))
+    for place, each in enumerate(shots):
+        sheet.paste(each, (place * step, 0))
+    return sheet
+
+
+SCENES = {
+    "lobby": lobby,
+    "phones": phones,
+    "ghost": ghost,
+    "sanguosha": three_kingdoms,
+    "skirmish": skirmish_table,
+    "freecell": freecell,
+    "card-editor": editor,
+}
+
+
+def shot(page):
+    page.mouse.move(0, 0)
+    page.wait_for_timeout(SETTLE_MS)
+    picture = Image.open(BytesIO(page.screenshot()))
+    page.close()
+    return picture
+
+
+def main(names):
+    if unknown := set(names) - set(SCENES):
+        sys.exit(f"There is no picture {unknown.pop()!r}. There are: {', '.join(SCENES)}.")
+    expect.set_options(timeout=PATIENCE_MS)
+    program = next(filter(None, map(shutil.which, BROWSERS)), None)
+    with TemporaryDirectory() as folder, House(Path(folder)) as house, sync_playwright() as driver:
+        browser = driver.chromium.launch(executable_path=program, args=QUIET)
+        with Visitors(browser, house) as visitors:
+            for name in names or SCENES:
+                scene = SCENES[name](visitors.open)
+                picture = scene if isinstance(scene, Image.Image) else shot(scene)
+                picture.save(IMAGES / f"{name}.webp", quality=85)
+                print(f"docs/images/{name}.webp")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
