@@ -46,7 +46,11 @@ function wayOf(option, hand) {
     input.kind === "pick" ? slotOf(input, input.from) : [],
   );
   if (spent.length) slots.unshift(slotOf({ min: spent.length, max: spent.length }, spent));
-  return { option, slots, mode: option.skill ?? (option.as && spent.length ? PLAIN : option.id.split(":")[0]) };
+  return {
+    option,
+    slots,
+    mode: option.skill ?? (option.as && spent.length ? PLAIN : option.id.split(":")[0]),
+  };
 }
 
 /** What the taps put in each slot, or null if one has no place. @param {Way} way @param {Thing[]} taps */

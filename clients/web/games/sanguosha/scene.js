@@ -30,7 +30,8 @@ export class Scene {
 
   get choice() {
     const { prompt, hint } = this.table;
-    if (prompt?.id !== this.#choice.prompt?.id) this.#choice = new Choice(prompt, this.table.private.hand);
+    if (prompt?.id !== this.#choice.prompt?.id)
+      this.#choice = new Choice(prompt, this.table.private.hand);
     if (hint && hint !== this.#hint) this.#choice.fill(hint);
     this.#hint = hint;
     return this.#choice;

@@ -74,7 +74,7 @@ async def test_the_operator_can_list_kick_and_close(house):
     await house.http(f"/admin/tables/{table}/kick?seat=1", "POST", ADMIN)
     await wait_all_tasks_blocked()
     assert bo.frames[-1] == {"type": "left", "reason": "kicked"}
-    assert await bo.refused("join", table=table) == "seat_taken"
+    assert await bo.refused("join", table=table) == "kicked"
     assert (await house.http(f"/admin/tables/{table}/kick?seat=1", "POST", ADMIN))[0] == 400
 
     await house.http(f"/admin/tables/{table}/close", "POST", ADMIN)
