@@ -12,6 +12,7 @@ from clients.sdk import DEFAULT_URL, connect
 from protocol.encoding import decode_text
 from protocol.errors import Failure, Invalid
 from protocol.games.freecell.deals import LAST_DEAL, numbered_deal
+from protocol.games.freecell.fc_solve import move_words
 from protocol.games.freecell.history import History
 from protocol.games.freecell.notation import write_board, write_game
 from protocol.games.freecell.pasted import read_board, split_game
@@ -76,7 +77,7 @@ def verify(file: File, /) -> None:
     Parameters
     ----------
     file
-        A board, then the line "Moves:", then the moves. Give - for standard input.
+        A board, then "Moves:" and the moves, or what fc-solve prints. Give - for standard input.
     """
     reading = _play_out(file)
     if not reading.board.won:
@@ -118,8 +119,8 @@ def _play_out(file: Path) -> ParsedMoves:
     if len(data) > _MAX_BYTES:
         raise Failure(f"{file}: a game is at most {_MAX_BYTES:,} bytes long.")
     try:
-        text, words = split_game(decode_text(data))
-        reading = read_moves(read_board(text), words)
+        text, moves = split_game(decode_text(data))
+        reading = read_moves(read_board(text), move_words(moves))
         if reading.fault:
             raise reading.fault
     except Invalid as fault:

@@ -171,3 +171,28 @@ def test_racers_see_each_others_progress_but_not_each_others_cards(visit):
     button(bo, "Concede").click()
     button(bo, "Concede").click()
     expect(ann.locator(".result")).to_contain_text("You win!")
+
+
+def test_a_tap_on_the_lower_card_of_a_hinted_run_makes_the_hinted_move(visit):
+    page = visit(size=PHONE)
+    deal(page, 617)
+    for made, move in enumerate(json.loads(SOLUTIONS.read_text())["617"], 1):
+        source, target, count = move["from"], move["to"], move["count"]
+        if count > 1:
+            break
+        drag(page, source, target)
+        expect_moves(page, made)
+    # The solver's own hint may be a single card, so the run is hinted in its place.
+    page.evaluate(
+        """async option => {
+            const { LiveTable } = await import('/static/table/live.js');
+            LiveTable.prototype.askHint = async function () { this.hint = { option }; };
+        }""",
+        f"{source}-{target}-{count}",
+    )
+    button(page, "Hint").tap()
+    expect(page.locator(".card.hinted")).to_have_count(count)
+    run = page.locator(".card.hinted").all()
+    lowest = max(run, key=lambda each: each.bounding_box()["y"]).get_attribute("data-card")
+    card(page, lowest).tap()
+    expect_in(page, lowest, target)

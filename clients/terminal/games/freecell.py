@@ -13,9 +13,9 @@ from protocol.codec.json import structure
 from protocol.errors import Invalid
 from protocol.games.freecell.board import CELLS, COLUMNS, FOUNDATION, Board, Move
 from protocol.games.freecell.cards import RANKS, SUITS, SYMBOLS, Card, face, is_red
+from protocol.games.freecell.fc_solve import move_words
 from protocol.games.freecell.history import History, play_in
 from protocol.games.freecell.notation import SIGNS, read_move, write_move
-from protocol.games.freecell.pasted import words
 from protocol.games.freecell.solutions import left_to_the_player, read_moves
 from protocol.games.freecell.views import Clock, FreeCellView, PlayView
 from protocol.messages.prompts import Answer, Prompt
@@ -108,7 +108,7 @@ def read(line: str, view: View, prompt: Prompt) -> list[Answer]:
         raise Invalid("The game is paused. Type p to go on.", "游戏已暂停，输入 p 继续。")
     if reason := _NOT_NOW.get(meant[0]):
         raise Invalid(reason.en, reason.zh)
-    typed = words(line)
+    typed = move_words(line)
     moves = _line_of_moves(typed, board, view) if typed[1:] else [read_move(board, word)]
     return [Answer(move.id) for move in moves]
 

@@ -28,7 +28,7 @@ _HEIGHTS: Mapping[str, int] = {
     **{rank: height for height, rank in enumerate(RANKS, start=1)},
 }
 _HEADER = re.compile(r"\W*(?:(foundations?|founds)|(free\s?cells?|fc))\s*:", re.IGNORECASE)
-_MOVES_HEADER = re.compile(r"^\W*moves\s*:", re.IGNORECASE | re.MULTILINE)
+_MOVES_HEADER = re.compile(r"^[^\w\n]*moves\s*:|(?<=\n)-=-=[-=]*$", re.IGNORECASE | re.MULTILINE)
 _WORD = re.compile(r"""[^\s,;:|、"'“”‘’`\[\]]+""")
 _SCREEN_ROWS = [8, 8, 8, 8, 8, 8, 4]
 _NAMED_AT_MOST = 13
@@ -51,10 +51,10 @@ def read_board(text: str) -> Board:
     return found.board()
 
 
-def split_game(text: str) -> tuple[str, list[str]]:
-    """An exported game's board, and the words under its `Moves:`."""
+def split_game(text: str) -> tuple[str, str]:
+    """A game's board, and what is under its `Moves:` or fc-solve's banner."""
     board, *moves = _MOVES_HEADER.split(_plain(text), maxsplit=1)
-    return board, words("".join(moves))
+    return board, "".join(moves)
 
 
 def words(text: str) -> list[str]:
@@ -73,10 +73,14 @@ def _plain(text: str) -> str:
 @define
 class _Found:
     rows: list[tuple[Card, ...]] = Factory(list)
+    lines: list[tuple[Card, ...]] = Factory(list)
+    """The rows, and an empty one for each blank line after the first header or row."""
     cells: list[Card | None] = Factory(list)
     foundations: dict[str, int] = Factory(dict)
 
     def read(self, line: str) -> None:
+        if not line.strip() and (self.rows or self.foundations or self.cells):
+            self.lines.append(())
         line = line.partition("#")[0]
         if header := _HEADER.match(line):
             for word in words(line[header.end() :]):
@@ -84,6 +88,7 @@ class _Found:
         # A line with no card at all is a title or a rule. Skipping it is safe, as all are counted.
         elif line.lstrip(" \t\"'").startswith(":") or any(w.upper() in _CARDS for w in words(line)):
             self.rows.append(tuple(map(_card, words(line))))
+            self.lines.append(self.rows[-1])
 
     def _add_cell(self, word: str) -> None:
         if len(self.cells) == len(CELLS):
@@ -121,6 +126,10 @@ class _Found:
         if [len(row) for row in self.rows] == _SCREEN_ROWS:
             dealt = [card for row in self.rows for card in row]
             return tuple(tuple(dealt[column::8]) for column in range(8))
+        # fc-solve reads a blank line as an empty column. Blank lines after the eighth are spare.
+        is_spaced = len(self.lines) >= len(COLUMNS) and not any(self.lines[len(COLUMNS) :])
+        if len(self.rows) < len(COLUMNS) and is_spaced and all(self.rows):
+            return tuple(self.lines[: len(COLUMNS)])
         if len(self.rows) != len(COLUMNS):
             raise Invalid(
                 f"There must be eight columns, not {len(self.rows)}. Give one a line, with a lone "

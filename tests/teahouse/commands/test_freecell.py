@@ -50,3 +50,36 @@ def test_a_proof_a_give_up_and_a_bad_board_each_say_so(saved):
         solve(deal=11982, megabytes=1)
     with pytest.raises(Failure, match=r"game\.txt: Missing: KS"):
         solve(saved(DEAD_END.replace("KS", "")))
+
+
+ENDGAME = "Founds: H-J C-J D-J S-J\nFC: - - - -\nKS QH\n\nKH QS\nKC QD\nKD\nQC\n\n\n"
+BANNER = "-=-=-=-=-=-=-=-=-=-=-=-\n\n"
+FOOT = (
+    "\nThis game is solveable.\nTotal number of states checked is 3.\n"
+    "This scan generated 4 states.\n"
+)
+STEPS = ["1h", "3h", "4h", "6h", "1h", "3h", "4h", "5h"]
+POSITION = "Foundations: H-J C-J D-J S-J \nFreecells:   \n: KS QH\n\n====================\n\n"
+
+
+@pytest.mark.parametrize("header", ["Moves:\n", ""])
+@pytest.mark.parametrize(
+    "printed",
+    [
+        " ".join(STEPS),
+        "".join(f"{POSITION}Move: {step} \n\n" for step in STEPS),
+        "".join(
+            f"Move a card from stack {int(step[0]) - 1} to the foundations\n\n{'=' * 20}\n\n"
+            for step in STEPS
+        ),
+    ],
+    ids=["-m -snx", "-snx -p -sam", "-m"],
+)
+def test_what_fc_solve_prints_can_be_pasted(saved, capsys, header, printed):
+    verify(saved(ENDGAME + header + BANNER + printed + FOOT))
+    assert capsys.readouterr().out == "Won in 8 moves.\n"
+
+
+def test_fc_solves_positions_without_moves_are_told_which_flags_to_use(saved):
+    with pytest.raises(Failure, match="Run it with -m -snx"):
+        verify(saved(ENDGAME + BANNER + POSITION + FOOT))

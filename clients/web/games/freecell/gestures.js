@@ -113,10 +113,14 @@ export class Gestures {
     if (from === this.#tapped.from && at - this.#tapped.at < DOUBLE_TAP_MS)
       return this.#put(undefined);
     this.#tapped = { at, from };
-    this.#play(from, card, (moves) => {
-      const hinted = moves.find(({ id }) => id === this.table.hint?.option);
-      return hinted ?? likeliest(this.piles(), moves);
-    });
+    this.#play(from, card, (moves) => this.#hinted(from, card) ?? likeliest(this.piles(), moves));
+  }
+
+  /** The hinted move, if this is any one of the cards that it moves. @param {string} from @param {HTMLElement} card */
+  #hinted(from, card) {
+    const move = movesFrom(this.table, from).find(({ id }) => id === this.table.hint?.option);
+    const run = move ? (this.piles().get(from) ?? []).slice(-move.count) : [];
+    return run.includes(card.dataset.card ?? "") ? move : undefined;
   }
 
   /** @param {string} from @param {HTMLElement} card @param {Choose} choose */

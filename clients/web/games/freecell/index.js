@@ -146,8 +146,38 @@ export function mount(table) {
     ];
   }
 
+  function tips() {
+    const { moves = 0, board } = play() ?? {};
+    if (!table.prompt || !board) return [];
+    const held = Object.keys(board.cells).length;
+    return [
+      moves < 2 && {
+        id: "goal",
+        text: t(
+          "Send every card home to the top right, from ace to king. Tap an uncovered card to move it.",
+          "把所有牌按 A 到 K 收进右上角。点一张没被压住的牌即可移动。",
+        ),
+      },
+      held > 2 && {
+        id: "cells",
+        text: t(
+          "Each cell holds one card. The fuller they are, the shorter the run that you can move.",
+          "每个空当只放一张牌。空当越满，一次能移动的牌越少。",
+        ),
+      },
+      moves >= 2 && {
+        id: "build",
+        text: t(
+          "Build down in alternating colours, as a red 6 on a black 7. Undo costs nothing.",
+          "红黑相间往下接，比如红 6 放在黑 7 上。撤销不限次数。",
+        ),
+      },
+    ];
+  }
+
   return {
     draw,
+    tips,
     status,
     menu,
     controls: () => null,

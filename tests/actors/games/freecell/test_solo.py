@@ -236,7 +236,8 @@ async def test_an_export_has_the_moves_that_stand_and_leads_to_the_same_position
     async with solo(deal=2) as table:
         for option in ("t7-c0-1", "restart", "t1-c0-1", "t2-c1-1", "undo", "t0-c3-1"):
             await table.answer(0, option)
-        text, words = split_game(History.of(table.view(0).events).export())
+        text, moves = split_game(History.of(table.view(0).events).export())
+        words = moves.split()
 
         assert words == ["1h", "2a", "2h", "1d", "1h"]
         assert read_board(text) == numbered_deal(2)
