@@ -82,7 +82,7 @@ def test_a_newcomer_on_a_phone_plays_the_example_card_at_once(visit):
 def test_an_imported_card_shows_each_fault_in_its_place_until_it_is_put_right(visit):
     page = visit("editor", refused=True)
     import_file(page, "broken.yaml", b"cards: [")
-    expect(page.locator(".toast.fault")).to_contain_text("broken.yaml")
+    expect(page.get_by_role("alert")).to_contain_text("broken.yaml was not imported")
     import_file(page, "wok.yaml", SET.replace("\n", "\r\n").encode("utf-16"))
 
     expect(at(page, "play.do[0].to").locator(".ed-fault")).to_contain_text("enemies")
@@ -130,7 +130,8 @@ def test_a_deck_with_a_card_of_my_own_is_exported_and_played_by_someone_else(vis
     bo.get_by_role("group", name="Bots among them").get_by_label("More").click()
     button(bo, "Open the table").click()
     name = ann.get_by_label("Name (English)").input_value()
-    expect(bo.locator(".sk-deck h3", has_text=name)).to_be_visible()
+    bo.locator(".sk-deck", has_text=name).get_by_role("button", name="Cards").click()
+    expect(bo.locator("dialog .sk-name", has_text="Kettle Imp")).to_be_visible()
 
 
 def test_every_shipped_card_has_a_form_with_no_raw_data_and_no_fault(visit):
@@ -158,3 +159,74 @@ def test_every_shipped_card_has_a_form_with_no_raw_data_and_no_fault(visit):
     )
     assert count > 48
     assert misfits == []
+
+
+IMPS = b"""\
+cards:
+  - {name: Kettle Imp, type: relic}
+  - {name: Imp Caller, type: spell, play: {do: {create: kettle_imp}}}
+"""
+
+
+def test_an_import_replaces_nothing_unasked(visit):
+    page = visit("editor")
+    import_file(page, "imps.yaml", IMPS)
+    button(page, "Cancel").click()
+    expect(page.locator(".ed-tab")).to_have_text(["Kettle Imp"])
+
+    import_file(page, "imps.yaml", IMPS)
+    button(page, "Keep both").click()
+    expect(page.locator(".ed-tab")).to_have_text(["Kettle Imp", "Kettle Imp 2", "Imp Caller"])
+    assert b"create: kettle_imp_2" in exported(page, "Export")
+
+    button(page, "Undo").click()
+    import_file(page, "imps.yaml", IMPS)
+    button(page, "Replace mine").click()
+    expect(page.locator(".ed-tab")).to_have_text(["Kettle Imp", "Imp Caller"])
+
+
+def test_a_faulty_import_counts_its_faults_and_opens_the_first(visit):
+    faulty = SET.replace("cards:\n", "cards:\n  - {name: Fine, type: relic}\n").encode()
+    page = visit("editor")
+    import_file(page, "wok.yaml", faulty)
+    expect(page.get_by_role("alert")).to_contain_text("with 2 faults to fix")
+    expect(page.get_by_role("alert")).to_contain_text("Line 7: Wok Hei: play.do[0].to")
+    expect(page.get_by_label("Name (English)")).to_have_value("Wok Hei")
+    page.locator(".ed-tab", has_text="Fine").click()
+    button(page, "2 faults elsewhere").click()
+    expect(page.get_by_label("Name (English)")).to_have_value("Wok Hei")
+
+    form = visit("game/skirmish")
+    upload = {"name": "wok.yaml", "mimeType": "text/plain", "buffer": faulty}
+    form.get_by_label("Choose a file").set_input_files(upload)
+    expect(form.get_by_role("alert")).to_contain_text("Line 7: Wok Hei: play.do[0].to")
+
+
+def test_a_name_in_one_language_is_the_name_in_both_and_the_id_follows_all_of_it(visit):
+    page = visit("editor")
+    name, card_id = page.get_by_label("Name (English)"), at(page, "id").locator("input")
+    page.get_by_label("New", exact=True).select_option("cards")
+    name.clear()
+    name.press_sequentially("Enter the Dragon")
+    expect(card_id).to_have_value("enter_the_dragon")
+    expect(page.get_by_label("Name (中文)")).to_have_value("")
+
+    page.get_by_label("New", exact=True).select_option("cards")
+    page.get_by_label("Name (中文)").fill("猛龙过江")
+    expect(name).to_have_value("猛龙过江")
+    expect(card_id).to_have_value("猛龙过江")
+
+
+def test_warnings_show_in_their_places_and_looking_at_the_top_cards_is_one_choice(visit):
+    page = visit("editor", size=PHONE)
+    at(page, "effects[0].when").locator("select").select_option("draw")
+    expect(at(page, "effects[0].when")).to_contain_text("never happens")
+    page.get_by_label("Name (English)").fill("Scald")
+    expect(at(page, "name")).to_contain_text("replaces the server's")
+    expect(page.locator(".ed-actions")).to_contain_text("2 warnings")
+
+    at(page, "effects[0].do").locator(".ed-add select").last.select_option(" look")
+    expect(page.locator(".ed-text")).to_contain_text("ook at the top four cards")
+    menu = at(page, "effects[0].do[1].move.cards[0]")
+    choice, remove = (menu.locator(each).bounding_box() for each in ("select", ".ed-handles"))
+    assert choice["x"] + choice["width"] <= remove["x"]

@@ -422,6 +422,14 @@ class Checker:
         return _TRUTHS.get(slug(data), data) if isinstance(data, str) else data
 
 
+def dropped_text(document: Document) -> list[Fault]:
+    """A warning for each thing that was typed, and that YAML leaves out."""
+    return [
+        Fault(printable(p), why, is_warning=True)
+        for p, why in islice(document.dropped.items(), MAX_FAULTS)
+    ]
+
+
 def respelt(document: Document, known: Collection[str]) -> tuple[Document, list[Fault]]:
     """A file with its misspelt sections put right, so that they are checked, and their faults."""
     meant = {typed: key for key, typed in _misspelt(document.data, known).items()}
@@ -432,7 +440,7 @@ def respelt(document: Document, known: Collection[str]) -> tuple[Document, list[
     data = {meant.get(key, key): value for key, value in document.data.items()}
     section = Label("section", "部分")
     faults = [Fault(_at("", typed), unknown(typed, section, [key])) for typed, key in meant.items()]
-    return Document(data, lines), faults
+    return Document(data, lines, document.dropped), faults
 
 
 def _misspelt(data: Json, known: Collection[str]) -> dict[str, str]:

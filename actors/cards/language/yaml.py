@@ -11,7 +11,7 @@ from io import StringIO
 from typing import Any
 
 import yaml
-from attrs import define
+from attrs import Factory, define
 
 from protocol.encoding import decode_text
 from protocol.errors import Invalid
@@ -24,6 +24,7 @@ MAX_DEPTH = 24
 _CONSTANTS = {"true": True, "false": False, "null": None, "~": None, "": None}
 _SURROGATE_PAIR = re.compile(r"(?<!\\)\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}", re.IGNORECASE)
 _LINE_WIDTH = 72
+_TEXT_KEYS = ("name", "text", "label", "summary", "en", "zh")
 
 TOO_DEEP = Label(f"this is nested more than {MAX_DEPTH} deep.", f"嵌套超过 {MAX_DEPTH} 层。")
 BAD_COLON = Label(
@@ -31,6 +32,14 @@ BAD_COLON = Label(
     "键后面应写半角冒号加空格（“: ”），不能用全角的“：”，也不能省略空格。",
 )
 _BAD_COMMA = Label("write a plain comma, not `，`.", "请用半角逗号，不能用全角的“，”。")
+_NO_VALUE = Label(
+    "this is ignored. Put quotes around text with a comma, or brackets around a list.",
+    "此项被忽略。含逗号的文字请加引号，列表请加方括号。",
+)
+_CUT_AT_HASH = Label(
+    "what follows ` #` is a comment. Put quotes around the text to keep it.",
+    "“ #”之后的内容是注释。若要保留，请给文字加上引号。",
+)
 _KEY_AND_BAD_COLON = re.compile(r'[ -]*+(?:"[\w.]++" *：|[\w.]++(?: *：|:\S))', re.ASCII)
 _FULL_WIDTH_COMMA = re.compile(r'["\]}]，|， *+[\w.]++:', re.ASCII)
 _AT_MOST_A_KEY = re.compile(r'[ -]*+"?[\w.]*+"?')
@@ -71,6 +80,8 @@ class Document:
 
     data: Any
     lines: dict[str, int]
+    dropped: dict[str, Label] = Factory(dict)
+    """By path, what was typed and is not in `data`."""
 
 
 def parse_yaml(text: str | bytes) -> Any:
@@ -85,7 +96,7 @@ def parse_document(text: str | bytes) -> Document:
     try:
         text = _clean(text)
         events = yaml.parse(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
-        return _Builder(events).document()
+        return _Builder(events, text.splitlines()).document()
     except yaml.MarkedYAMLError as error:
         line, why = _explain(error, str(text))
         raise _at(line + 1, why.en, why.read("zh")) from None
@@ -164,8 +175,10 @@ class _Anchored:
 class _Builder:
     """Builds one document, and owns its anchors, its line numbers and its running size."""
 
-    def __init__(self, events: Iterator[Any]) -> None:
+    def __init__(self, events: Iterator[Any], source: list[str]) -> None:
         self._events = events
+        self._source = source
+        self._dropped: dict[str, Label] = {}
         self._anchors: dict[str, _Anchored] = {}
         self._lines: dict[str, int] = {}
         self._values = self._letters = self._deepest = 0
@@ -179,7 +192,7 @@ class _Builder:
                     en, zh = "a second document begins here.", "此处开始了第二个文档。"
                     raise _at(_line(event), en, zh)
                 data = data if value is None else value
-        return Document(data, self._lines)
+        return Document(data, self._lines, self._dropped)
 
     def _value(self, event: Any, path: str, depth: int) -> object:
         self._lines.setdefault(path, _line(event))
@@ -203,7 +216,13 @@ class _Builder:
             raise _at(_line(event), "tags are not allowed.", "不能使用标签。")
         if isinstance(event, yaml.ScalarEvent):
             self._count(event, 1, len(event.value), depth)
-            return event.value if event.style or event.tag else _plain(event.value)
+            if event.style or event.tag:
+                return event.value
+            if not _holds_text(path) or event.value in ("", "~", "null"):
+                return _plain(event.value)
+            if re.match(r" +#\S", self._after(event)):
+                self._dropped[path] = _CUT_AT_HASH
+            return event.value
         self._count(event, 1, 0, depth + 1)
         if isinstance(event, yaml.MappingStartEvent):
             return self._mapping(path, depth + 1)
@@ -214,9 +233,20 @@ class _Builder:
 
     def _mapping(self, path: str, depth: int) -> dict[str, object]:
         own: dict[str, object] = {}
+        text_key: str | None = None
+        text_end = 0
         for key in self._members():
             if not isinstance(key, yaml.ScalarEvent):
                 raise _at(_line(key), "a key must be a plain word.", "键必须是普通文字。")
+            if text_key is not None and self._is_fragment(key):
+                # Between braces a comma ends a text, and YAML takes the rest for a key.
+                self._count(key, 1, len(key.value), depth)
+                is_spaced = key.start_mark.index - text_end > 1
+                own[text_key] = f"{own[text_key]},{' ' * is_spaced}{key.value}"
+                text_end = key.end_mark.index
+                if self._value(next(self._events), path, depth) is not None:
+                    raise _at(_line(key), BAD_COLON.en, BAD_COLON.zh)
+                continue
             if key.value in own:
                 name = quoted(key.value)
                 raise _at(_line(key), f"{name} is given twice.", f"{name} 出现了两次。")
@@ -224,13 +254,28 @@ class _Builder:
             step = key.value[:60].lower()
             inner = f"{path}.{step}" if path else step
             self._lines.setdefault(inner, _line(key))
-            own[key.value] = self._value(next(self._events), inner, depth)
+            event = next(self._events)
+            own[key.value] = value = self._value(event, inner, depth)
+            is_plain_text = isinstance(value, str) and _holds_text(inner) and _is_plain(event)
+            text_key, text_end = key.value if is_plain_text else None, event.end_mark.index
+            if value is None and self._is_fragment(key):
+                self._dropped[inner] = _NO_VALUE
         merged = own.get("<<")
         for other in merged if isinstance(merged, list) else [merged]:
             if isinstance(other, dict):
                 own.pop("<<", None)
                 own = {**other, **own}
         return own
+
+    def _is_fragment(self, key: Any) -> bool:
+        """Whether this is a key only because a comma came before it."""
+        is_last = not self._after(key).lstrip().startswith(":")
+        return is_last and _is_plain(key) and not has_bad_colon(key.value)
+
+    def _after(self, event: Any) -> str:
+        """The next few characters on the line."""
+        line, column = event.end_mark.line, event.end_mark.column
+        return self._source[line][column : column + 80] if line < len(self._source) else ""
 
     def _members(self) -> Iterator[Any]:
         while not isinstance(event := next(self._events), yaml.CollectionEndEvent):
@@ -249,6 +294,15 @@ class _Builder:
                 f" or {MAX_BYTES // 1024} KiB.",
                 f"展开别名后超过 {MAX_VALUES:,} 个值或 {MAX_BYTES // 1024} KiB。",
             )
+
+
+def _is_plain(event: Any) -> bool:
+    return isinstance(event, yaml.ScalarEvent) and not (event.style or event.tag)
+
+
+def _holds_text(path: str) -> bool:
+    """Whether a value is words for people, and so never a number. Under `with`, `name` is an id."""
+    return path.rpartition(".")[2] in _TEXT_KEYS and not path.endswith("with.name")
 
 
 def _line(event: Any) -> int:

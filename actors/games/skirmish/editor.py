@@ -1,6 +1,6 @@
 """What the card editor asks of the server."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache, partial
 from pathlib import Path
 
@@ -10,10 +10,12 @@ from actors.cards.checking.faults import Fault
 from actors.cards.checking.names import built_in
 from actors.cards.checking.schema import file_schema
 from actors.cards.language.terms import Labels
-from actors.cards.language.yaml import parse_yaml, write_yaml
+from actors.cards.language.yaml import parse_document, parse_yaml, write_yaml
+from actors.games.skirmish.advice import replaced
 from actors.games.skirmish.cards import CardSet
+from actors.games.skirmish.decks import as_deck
 from actors.games.skirmish.library import Library
-from actors.games.skirmish.loader import read_set
+from actors.games.skirmish.loader import SECTIONS, Reading, names_in, read_set
 from actors.games.skirmish.pool import CardPool, parsed, pool_of
 from actors.games.skirmish.terms import TERMS, TYPES
 from protocol.encoding import decode_text
@@ -33,7 +35,6 @@ def tools(library: Library) -> dict[str, Callable[[bytes], object]]:
         "check": partial(_check, texts),
         "import": partial(_import, texts),
         "export": _export,
-        "text": _text,
     }
 
 
@@ -97,23 +98,39 @@ def _known_names(pool: CardPool) -> dict[str, list[Json]]:
 
 
 def _check(texts: tuple[str, ...], body: bytes) -> Json:
+    earlier = pool_of(texts).data
     try:
-        reading = read_set(body, pool_of(texts).data)
+        reading = read_set(body, earlier)
     except Invalid as fault:
         return {"faults": [Fault(fault.path, fault.cause)], **_entries(Catalog({}, {}, {}))}
-    return {"faults": reading.faults, **_entries(describe_last((*texts, reading.text)))}
+    entries = _entries(describe_last((*texts, reading.text)))
+    return {"faults": reading.faults, "warnings": _warnings(reading, earlier), **entries}
 
 
 def _import(texts: tuple[str, ...], body: bytes) -> Json:
+    """`is_list` says that the file was a bare list of cards, which has become a deck."""
     earlier = pool_of(texts).data
+    deck = as_deck(decode_text(body), names_in(earlier))
+    document = deck or parse_document(body)
+    reading = read_set(document, earlier)
     return {
-        "set": read_set(body, earlier, keep=True).data,
-        "faults": read_set(body, earlier).faults,
+        "set": read_set(document, earlier, keep=True).data,
+        "faults": reading.faults,
+        "warnings": _warnings(reading, earlier),
+        "is_list": deck is not None,
     }
 
 
-def _text(body: bytes) -> Json:
-    return {"text": decode_text(body)}
+def _warnings(reading: Reading, earlier: Sequence[Json]) -> list[Fault]:
+    """A host may mean to replace a shipped entry. In the editor it takes only a choice of name."""
+    warnings = list(reading.warnings)
+    for section in SECTIONS:
+        stock = {entry["id"]: entry for each in earlier for entry in each.get(section, ())}
+        for index, entry in enumerate(reading.data.get(section, ())):
+            name = entry.get("id") if isinstance(entry, dict) else None
+            if isinstance(name, str) and name in stock and (why := replaced(entry, stock[name])):
+                warnings.append(Fault(f"{section}[{index}].name", why))
+    return warnings
 
 
 def _export(body: bytes) -> Json:

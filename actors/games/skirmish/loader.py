@@ -7,11 +7,12 @@ from typing import Any, get_args
 import orjson
 from attrs import frozen
 
-from actors.cards.checking.checker import Checker, respelt
+from actors.cards.checking.checker import Checker, dropped_text, respelt
 from actors.cards.checking.faults import Fault, located
 from actors.cards.checking.names import KnownNames, as_list, objects_in, slug, unknown
 from actors.cards.language.parts.effects import Ability
 from actors.cards.language.yaml import Document, parse_document
+from actors.games.skirmish.advice import advice
 from actors.games.skirmish.cards import CardKind, CardSet, Deck, Subtype
 from actors.games.skirmish.decks import read_deck_list
 from actors.games.skirmish.terms import TERMS, TYPES
@@ -82,7 +83,7 @@ def read_set(
     for path, why in _clashes(data):
         checker.complain(path, why)
     sections = {section: data[section] for section in sound}
-    found = located([*misspelt, *checker.faults], sections, document.lines)
+    found = located([*misspelt, *dropped_text(document), *checker.faults], sections, document.lines)
     warnings = [fault for fault in found if fault.is_warning]
     return Reading(data, sound, [fault for fault in found if not fault.is_warning], warnings)
 
@@ -141,6 +142,8 @@ def _read_section(checker: Checker, section: str, given: object) -> tuple[list[A
             is_clean = all(fault.is_warning for fault in checker.faults[before:])
             for key, why in _card_faults(entry) if cls is CardKind and is_clean else ():
                 checker.complain(f"{path}.{key}", why)
+            for key, why in advice(entry, cls is CardKind) if is_clean and cls is not Deck else ():
+                checker.advise(f"{path}.{key}", why)
             if cls is Deck and "cards" not in entry:
                 checker.complain(f"{path}.cards", Label("this is required.", "缺少此项。"))
     return entries, sound

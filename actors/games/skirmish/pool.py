@@ -65,6 +65,14 @@ class CardPool:
             {deck.id: DeckEntry(deck.name, deck.cards, deck.summary) for deck in decks},
         )
 
+    def describe_added(self, decks: Sequence[Deck], first: int) -> Catalog | None:
+        """These decks, and those of their cards that the sets from `first` on define."""
+        if not (added := self.data[first:]):
+            return None
+        held = {name for deck in decks for name in deck.cards}
+        cards = [card["id"] for data in added for card in data.get("cards", ())]
+        return self.describe([name for name in cards if name in held], (), decks)
+
     def reach(self, cards: Iterable[str], rules: Iterable[str]) -> tuple[list[str], list[str]]:
         """These cards and rules, with every card and ability that they can bring into a game."""
         known = self.catalog

@@ -11,7 +11,7 @@ from protocol.games.skirmish.views import Trial
 LIFE = 20
 HAND_LIMIT = FIELD_LIMIT = 7
 
-_PLAYED_TO = {"creature": "field", "relic": "field", "terrain": "terrain", "spell": "resolving"}
+PLAYED_TO = {"creature": "field", "relic": "field", "terrain": "terrain", "spell": "resolving"}
 
 
 class SkirmishState(TableState):
@@ -40,14 +40,14 @@ class SkirmishState(TableState):
 
     def destination(self, kind: KindHeader, player: Player) -> Zone:
         """Where a card goes when it is played."""
-        name = _PLAYED_TO[kind.type]
+        name = PLAYED_TO[kind.type]
         return player.zones.get(name) or self.zones[name]
 
     def graveyard_of(self, card: Card) -> Zone:
         return (card.face.owner or self.active).zones["graveyard"]
 
     def admits(self, zone: Zone, kind: KindHeader) -> bool:
-        return zone.name not in _PLAYED_TO.values() or _PLAYED_TO[kind.type] == zone.name
+        return zone.name not in PLAYED_TO.values() or PLAYED_TO[kind.type] == zone.name
 
     def displaced(self, zone: Zone, kind: KindHeader) -> list[Move]:
         replaced = zone.cards if zone.name == "terrain" else []

@@ -1,12 +1,13 @@
 /** The form for the open entry. */
 
 import { said } from "../games/skirmish/catalog.js";
+import { idOf, SECTIONS } from "../games/skirmish/sets.js";
 import { h, t } from "../kit.js";
 import { addButton, rawInput } from "./controls.js";
 import { deckList } from "./deck.js";
-import { isRecord } from "./schema.js";
-import { mentions, SECTIONS } from "./session.js";
-import { idOf } from "./starters.js";
+import { refersTo } from "./references.js";
+import { asList, isRecord } from "./schema.js";
+import { FIRST_SET, STARTERS } from "./starters.js";
 
 /**
  * @import {Json} from "../kit.js"
@@ -74,7 +75,7 @@ export function entryForm(editor, form) {
 }
 
 /** What follows from an edit: numbers come and go with the type, and the id follows the name. @param {Editor} editor @param {Json} edited */
-function settled({ session }, edited) {
+function settled({ session, builtIn }, edited) {
   const before = session.entry;
   if (!isRecord(before) || !isRecord(edited)) return edited;
   const entry = { ...edited };
@@ -83,9 +84,31 @@ function settled({ session }, edited) {
       entry[key] = entry.type === "creature" ? (entry[key] ?? 1) : undefined;
     }
   }
+  /** @param {Json} set @returns {Json[]} */
+  const entriesOf = (set) => SECTIONS.flatMap((section) => asList(set[section]));
+  const stock = builtIn.sets.flatMap((/** @type {Json} */ { set }) => entriesOf(set));
+  const given = [...stock, ...FIRST_SET.cards, ...Object.values(STARTERS)];
+  if (given.some(({ name }) => isCopyOf(before.name, name))) {
+    entry.name = ownName(entry.name, before.name);
+  }
   const english = (/** @type {Json} */ { name }) => String(name?.en ?? name ?? "");
   const follows = entry.id === before.id && before.id === idOf(english(before));
-  const all = SECTIONS.flatMap((section) => session.entries(section));
-  if (follows && !all.some((other) => mentions(other, before.id))) entry.id = idOf(english(entry));
+  const own = entriesOf(session.set);
+  // A half-typed name may pass through another entry's id, and references to that one do not count.
+  const isShared = [...stock, ...own].some((other) => other !== before && other?.id === before.id);
+  const isNamed = !isShared && own.some((other) => refersTo(other, before.id));
+  if (follows && !isNamed) entry.id = idOf(english(entry));
   return entry;
+}
+
+/** Whether a name is still, in both languages, the one that it was copied from. @param {Json} name @param {Json} model */
+function isCopyOf(name, model) {
+  const plain = (/** @type {unknown} */ text) => String(text).replace(/ \d+$/, "");
+  return Boolean(name?.zh) && plain(name.en) === model.en && plain(name.zh) === model.zh;
+}
+
+/** A copied name gives way in both languages as soon as one is changed. @param {Json} name @param {Json} copied */
+function ownName(name, copied) {
+  if (name.en !== copied.en) return { en: name.en };
+  return name.zh === copied.zh ? name : { en: name.zh ?? "", zh: name.zh };
 }

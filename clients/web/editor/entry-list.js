@@ -1,27 +1,15 @@
-/** The set's entries, and the ways to get more: new, copied from an example, or from a file. */
+/** The set's entries, and the ways to get more: new, or copied from an example. */
 
 import { cardFace } from "../games/skirmish/card.js";
 import { said } from "../games/skirmish/catalog.js";
 import { picture } from "../games/skirmish/picture.js";
-import { readFile } from "../games/skirmish/sets.js";
-import {
-  callTool,
-  closeDialog,
-  download,
-  h,
-  icon,
-  openDialog,
-  plural,
-  Refusal,
-  t,
-  toast,
-} from "../kit.js";
+import { SECTIONS } from "../games/skirmish/sets.js";
+import { callTool, closeDialog, download, h, icon, openDialog, t } from "../kit.js";
 import { adder } from "./controls.js";
 import { searchBox, searched } from "./deck.js";
 import { isWithin } from "./form.js";
 import { printed } from "./preview.js";
 import { asList, isRecord } from "./schema.js";
-import { SECTIONS } from "./session.js";
 import { distinct, entryName, STARTERS } from "./starters.js";
 
 /**
@@ -47,6 +35,8 @@ export function entryList(editor) {
   function tab(section, entry, index) {
     const path = `${section}[${index}]`;
     const faulty = session.faults.some((fault) => isWithin(fault.path, path));
+    const warned = session.warnings.some((warning) => isWithin(warning.path, path));
+    const label = faulty ? t("has faults", "有错误") : t("has warnings", "有警告");
     return h(
       "button.ed-tab.plain",
       {
@@ -56,8 +46,12 @@ export function entryList(editor) {
       },
       section === "cards" && isRecord(entry) && picture(printed(editor, entry)),
       h("bdi.clip", said(entry?.name) || t("(No name)", "（未命名）")),
-      faulty &&
-        h("span.fault", { role: "img", "aria-label": t("has faults", "有错误") }, icon("warning")),
+      (faulty || warned) &&
+        h(
+          faulty ? "span.fault" : "span.ed-warned",
+          { role: "img", "aria-label": label },
+          icon("warning"),
+        ),
     );
   }
 
@@ -134,24 +128,6 @@ function openExamples(editor) {
       ),
     ),
   ]);
-}
-
-/** @param {Editor} editor @param {File} file */
-export async function importFile({ session }, file) {
-  try {
-    const { set } = await readFile(file);
-    const [cards, decks] = [asList(set.cards).length, asList(set.decks).length];
-    session.merge(set);
-    toast(
-      t(
-        `Imported ${plural(cards, "card")} and ${plural(decks, "deck")}.`,
-        `已导入 ${cards} 张牌和 ${decks} 副套牌。`,
-      ),
-    );
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    toast(`${file.name}: ${error.message}`, true);
-  }
 }
 
 /** @param {string} name @param {Json} set */

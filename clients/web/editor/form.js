@@ -20,6 +20,7 @@ import {
   textInput,
 } from "./controls.js";
 import { asList, isRecord } from "./schema.js";
+import { recipes } from "./starters.js";
 import { Suggestions } from "./suggestions.js";
 
 /**
@@ -52,8 +53,12 @@ export class Form {
   faults(path) {
     const own = [...this.unclaimed].filter((fault) => isWithin(fault.path, path));
     for (const fault of own) this.unclaimed.delete(fault);
-    return own.map(({ message }) =>
-      h("p.fault.ed-fault", icon("warning"), h("span", said(message))),
+    return own.map(({ message, warns }) =>
+      h(
+        warns ? "p.ed-fault.ed-warning" : "p.fault.ed-fault",
+        icon("warning"),
+        h("span", said(message)),
+      ),
     );
   }
 
@@ -224,11 +229,11 @@ export class Form {
         ),
       );
     });
-    const add = (/** @type {unknown} */ value) => put([...values, value]);
+    const add = (/** @type {unknown[]} */ ...more) => put([...values, ...more]);
     return [rows.length > 0 && h("ul.ed-list", rows), this.#adder(item, values, add)];
   }
 
-  /** @param {Json} item @param {unknown[]} values @param {(value: unknown) => void} add */
+  /** @param {Json} item @param {unknown[]} values @param {(...values: unknown[]) => void} add */
   #adder(item, values, add) {
     const { cardSchema } = this;
     const label = t("Add", "添加");
@@ -240,9 +245,12 @@ export class Form {
     if (!item["x-sort"])
       return addButton(said(item.title) || label, () => add(cardSchema.blank(item)));
     const { kinds, paths } = this.#candidates(item);
-    return adder(said(item.title) || label, [...kinds, ...paths], (id) => {
+    const sequences = item["x-sort"] === "Operation" ? recipes() : [];
+    const entries = [...kinds.slice(0, 2), ...sequences, ...kinds.slice(2), ...paths];
+    return adder(said(item.title) || label, entries, (id) => {
       const chosen = kinds.find((kind) => kind.id === id);
-      add(chosen ? cardSchema.blank(chosen.schema) : id);
+      const steps = sequences.find((each) => each.id === id)?.steps;
+      add(...(steps ?? [chosen ? cardSchema.blank(chosen.schema) : id]));
     });
   }
 }

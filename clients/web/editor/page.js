@@ -1,13 +1,15 @@
 /** `#/editor`: design Skirmish cards and decks. The server words them and finds their faults. */
 
 import { Catalog, said } from "../games/skirmish/catalog.js";
+import { SECTIONS } from "../games/skirmish/sets.js";
 import { callTool, fileButton, framed, h, icon, iconButton, t, toast } from "../kit.js";
 import { entryForm } from "./entry-form.js";
-import { addEntry, entryList, exportSet, importFile } from "./entry-list.js";
+import { addEntry, entryList, exportSet } from "./entry-list.js";
 import { Form } from "./form.js";
+import { importFile, importReport } from "./importing.js";
 import { preview } from "./preview.js";
 import { CardSchema, isRecord } from "./schema.js";
-import { SECTIONS, Session } from "./session.js";
+import { Session } from "./session.js";
 import { entryName, FIRST_SET } from "./starters.js";
 
 /**
@@ -29,7 +31,14 @@ export async function open({ signal }) {
   const cardSchema = new CardSchema(schema, () => session.set);
   const catalog = layered(builtIn, session);
   /** @type {Editor} */
-  const editor = { session, cardSchema, builtIn, catalog, search: { text: "", held: false } };
+  const editor = {
+    session,
+    cardSchema,
+    builtIn,
+    catalog,
+    search: { text: "", held: false },
+    report: null,
+  };
   /** @type {Set<string>} */
   const typed = new Set();
 
@@ -47,7 +56,7 @@ export async function open({ signal }) {
       iconButton("undo", t("Redo", "重做"), redo),
       h(
         ".ed-files",
-        fileButton(t("Import", "导入"), ".yaml,.yml,.json,.txt", (file) =>
+        fileButton(t("Import", "导入"), ".yaml,.yml,.json,.txt,.csv", (file) =>
           importFile(editor, file),
         ),
         h(
@@ -91,6 +100,7 @@ export async function open({ signal }) {
       "浏览器无法保存草稿，离开前请先导出。",
     );
     return [
+      importReport(editor),
       !session.saved && h("p.fault.ed-fault", { role: "alert" }, icon("warning"), unsaved),
       stray.map(({ path, message }) =>
         h(
@@ -107,7 +117,7 @@ export async function open({ signal }) {
   }
 
   function draw() {
-    const form = new Form(cardSchema, session.faults, typed);
+    const form = new Form(cardSchema, [...session.faults, ...session.warnings], typed);
     const empty = t("Make a new card, or start from an example.", "新建一张卡牌，或从示例开始。");
     return framed(
       h(

@@ -60,9 +60,15 @@ export function preview(editor) {
 
   function verdict() {
     if (session.trouble) return h("p.fault.one-row", icon("warning"), session.trouble);
-    if (!faults.length) return h("p.ed-sound.one-row", icon("check"), t("No faults", "没有错误"));
-    const count = t(plural(faults.length, "fault"), `${faults.length} 处错误`);
-    return h("button.plain.ed-faulty", { onclick: showFault }, icon("warning"), count);
+    /** @param {string} text @param {() => void} onclick */
+    const told = (text, onclick) => h("button.plain.ed-faulty", { onclick }, icon("warning"), text);
+    const [own, all] = [faults.length, session.faults.length];
+    const warned = session.warnings.filter(({ path }) => isWithin(path, session.path)).length;
+    if (own) return told(t(plural(own, "fault"), `${own} 处错误`), showFault);
+    if (warned) return told(t(plural(warned, "warning"), `${warned} 处警告`), showFault);
+    if (!all) return h("p.ed-sound.one-row", icon("check"), t("No faults", "没有错误"));
+    const elsewhere = t(`${plural(all, "fault")} elsewhere`, `别处有 ${all} 处错误`);
+    return told(elsewhere, () => session.openFirstOf(session.faults));
   }
 
   return h(
@@ -95,7 +101,8 @@ export function preview(editor) {
 }
 
 function showFault() {
-  const fault = document.querySelector(".ed-entry-form .ed-fault");
+  const fault =
+    document.querySelector(".ed-entry-form .fault") ?? document.querySelector(".ed-warning");
   const control = fault?.parentElement?.querySelector("select, input");
   if (control instanceof HTMLElement) control.focus({ preventScroll: true });
   fault?.scrollIntoView({ block: "center" });

@@ -1,6 +1,6 @@
 /** The set being edited: kept in this browser, undoable, and checked by the server as it changes. */
 
-import { draftedSet, keepDraft } from "../games/skirmish/sets.js";
+import { draftedSet, keepDraft, SECTIONS } from "../games/skirmish/sets.js";
 import { callTool, Refusal, recall, redraw, remember } from "../kit.js";
 import { asList, isRecord } from "./schema.js";
 
@@ -8,8 +8,6 @@ import { asList, isRecord } from "./schema.js";
  * @import {Json} from "../kit.js"
  * @typedef {{section: string, index: number}} Place
  */
-
-export const SECTIONS = ["cards", "decks", "keywords", "counters", "rules", "subtypes"];
 
 /** Long enough that even steady typing stays under the server's rate limit. */
 const CHECK_MS = 300;
@@ -66,6 +64,18 @@ export class Session {
     return this.checked.reply.faults;
   }
 
+  /** What does not keep the set from being played. @returns {Json[]} */
+  get warnings() {
+    const { warnings = [] } = this.checked.reply;
+    return warnings.map((/** @type {Json} */ warning) => ({ ...warning, warns: true }));
+  }
+
+  /** Open the first entry that has one of these faults. @param {Json[]} faults */
+  openFirstOf(faults) {
+    const found = faults.map(({ path }) => /^(\w+)\[(\d+)\]/.exec(path)).find(Boolean);
+    if (found) this.open({ section: found[1], index: Number(found[2]) });
+  }
+
   /** @param {Place} place */
   open(place) {
     this.place = place;
@@ -102,17 +112,22 @@ export class Session {
     this.open({ section, index: all.length });
   }
 
-  /** Add another set's entries. One with an id that is here already takes its place. @param {Json} other */
+  /**
+   * Add another set's entries, and return their paths. Each replaces any here with its id.
+   * @param {Json} other
+   */
   merge(other) {
     const set = { ...this.set, ...other };
+    const paths = Object.keys(other);
     for (const section of SECTIONS.filter((each) => each in other)) {
       const ids = asList(other[section]).map((entry) => entry?.id);
       const kept = this.entries(section).filter((entry) => !entry?.id || !ids.includes(entry.id));
       set[section] = [...kept, ...asList(other[section])];
+      paths.push(...ids.map((_, index) => `${section}[${kept.length + index}]`));
     }
     this.change(set);
-    const section = SECTIONS.find((each) => asList(other[each]).length);
-    if (section) this.open({ section, index: set[section].length - asList(other[section]).length });
+    this.openFirstOf(paths.map((path) => ({ path })));
+    return paths;
   }
 
   undo() {
@@ -175,7 +190,7 @@ export class Session {
 }
 
 /** @param {Json} entry @param {string} id */
-export function mentions(entry, id) {
+function mentions(entry, id) {
   const text = JSON.stringify({ ...entry, id: undefined, name: undefined });
   return Boolean(id) && text.includes(JSON.stringify(id));
 }

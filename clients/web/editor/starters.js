@@ -1,5 +1,6 @@
 /** What new entries start as, so that nobody faces an empty form. */
 
+import { idOf } from "../games/skirmish/sets.js";
 import { t } from "../kit.js";
 import { isRecord } from "./schema.js";
 
@@ -63,11 +64,17 @@ export function entryName(section) {
   return names[section] ?? section;
 }
 
-/** @param {string} name */
-export function idOf(name) {
-  const words = name.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
-  return words.join("_").slice(0, 60);
-}
+/** Operations that go together, and that nobody would think to build. */
+export const recipes = () => [
+  {
+    id: " look",
+    name: t("Look at your top cards, and take one", "查看牌库顶的牌，选一张入手"),
+    steps: [
+      { move: { cards: ["library"], top: 4 }, to: "viewing" },
+      { move: { cards: ["viewing"], choose: 1 }, to: "hand" },
+    ],
+  },
+];
 
 /** An entry under a name and an id that are still free. @param {Json} entry @param {(id: string) => boolean} taken */
 export function distinct(entry, taken) {

@@ -5,10 +5,13 @@ from actors.cards.model.elements import Face, Player
 from actors.cards.model.moves import Move
 from actors.games.skirmish.cards import ALWAYS, DECK_SIZE, MAX_COPIES, Deck
 from actors.games.skirmish.engine import SkirmishEngine
+from actors.games.skirmish.library import SHIPPED
 from actors.games.skirmish.options import OPENING_HAND, Options
 from actors.games.skirmish.pool import CardPool
 from actors.games.skirmish.rules.turn import MAX_MANA
 from actors.table.model.audience import EVERYONE
+from protocol.games.skirmish.views import Catalog
+from protocol.ids import Json
 from protocol.text import Label
 
 
@@ -22,7 +25,8 @@ async def deal(game: SkirmishEngine, pool: CardPool, options: Options) -> None:
         dearest = max(pool.cards[name].cost for name in options.trial)
         for player in game.players:
             player.numbers["max_mana"] = max(0, min(MAX_MANA, dearest) - 1)
-    decks |= await _pick(game, [player for player in game.players if player not in decks], offered)
+    undecided = [player for player in game.players if player not in decks]
+    decks |= await _pick(game, undecided, offered, pool.describe_added(offered, len(SHIPPED)))
     in_decks = [name for player in game.players for name in decks[player].cards]
     cards, abilities = pool.reach(in_decks, (ALWAYS, *options.rules))
     picked = [decks[player] for player in game.players]
@@ -46,9 +50,11 @@ def trial_deck(pool: CardPool, cards: tuple[str, ...], fallback: Deck) -> Deck:
 
 
 async def _pick(
-    game: SkirmishEngine, players: list[Player], decks: list[Deck]
+    game: SkirmishEngine, players: list[Player], decks: list[Deck], added: Catalog | None
 ) -> dict[Player, Deck]:
-    about = {"decks": {deck.id: deck.summary for deck in decks if deck.summary}}
+    about: Json = {"decks": {deck.id: deck.summary for deck in decks if deck.summary}}
+    # Clients can ask the server about its own cards, but not about those that came with a table.
+    about |= {"added": {"cards": added.cards, "decks": added.decks}} if added else {}
     question = Question("deck", Label("Pick a deck", "选择套牌"), decks[0].id, about)
     offers = [Offer(deck.id, deck.name, deck) for deck in decks]
     taken = await game.asker.offer_all(players, question, lambda _: offers)

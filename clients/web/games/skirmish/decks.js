@@ -2,16 +2,20 @@
 
 import { art, h, icon, t } from "../../kit.js";
 import { cardFace } from "./card.js";
-import { said } from "./catalog.js";
+import { Catalog, said } from "./catalog.js";
 import { openSpread } from "./pieces.js";
 
 /**
  * @import {Table} from "../../kit.js"
- * @import {Catalog, Deck} from "./catalog.js"
+ * @import {Deck} from "./catalog.js"
  */
 
-/** @param {Table} table @param {Catalog} catalog The server's own, which lacks a set that came with the table. */
-export function deckPicker(table, catalog) {
+/** @param {Table} table @param {Catalog} onServer It lacks the sets that came with the table. */
+export function deckPicker(table, onServer) {
+  const [served, added] = [onServer.read(), table.prompt?.about?.added];
+  const cards = { ...served?.cards, ...added?.cards };
+  const catalog = new Catalog(() => ({ cards, decks: added?.decks ?? served?.decks }));
+
   /** @param {Deck} deck */
   function box({ id, name, summary, cards }) {
     const cost = (/** @type {string} */ kind) => catalog.kind(kind).cost ?? 0;

@@ -6,13 +6,14 @@ import {
   icon,
   iconButton,
   labelled,
+  listed,
   plural,
   Refusal,
   t,
   toggle,
 } from "../../kit.js";
 import { said, serverCatalog } from "./catalog.js";
-import { draftedSet, packed, readFile } from "./sets.js";
+import { draftedSet, packed, placed, readFile, SECTIONS } from "./sets.js";
 
 /** @import {Field, Json} from "../../kit.js" */
 
@@ -40,15 +41,19 @@ function rules({ title, value = [], set, values, notes }) {
 /** @param {Field} field */
 function cards({ title, set, values, notes }) {
   const value = values.cards;
-  /** @param {File} file */
-  async function take(file) {
+  /** @param {File} file @param {boolean} [isDraft] Its line numbers mean nothing. */
+  async function take(file, isDraft = false) {
+    const told = (/** @type {Json} */ fault) => placed(isDraft ? { ...fault, line: 0 } : fault);
     const { name } = file;
     try {
-      const { set: read, faults } = await readFile(file);
-      const [fault] = faults;
-      if (fault)
-        throw new Refusal("bad_set", `${fault.card ?? fault.path}: ${said(fault.message)}`);
+      const { set: read, faults, warnings } = await readFile(file);
+      if (faults.length) {
+        const more = faults.length - 1;
+        const rest = more ? t(` (${more} more to fix)`, `（另有 ${more} 处）`) : "";
+        throw new Refusal("bad_set", told(faults[0]) + rest);
+      }
       set(packed(read));
+      notes.warnings = warnings.map(told);
       const [cards, decks] = [read.cards?.length ?? 0, read.decks?.length ?? 0];
       notes.summary = t(
         `${name}: ${plural(cards, "card")}, ${plural(decks, "deck")}`,
@@ -72,11 +77,14 @@ function cards({ title, set, values, notes }) {
   const control = value
     ? [h("span.grow", notes.summary), iconButton("close", t("Remove", "移除"), { onclick: remove })]
     : [
-        fileButton(t("Choose a file", "选择文件"), ".yaml,.yml,.json,.txt", take),
+        fileButton(t("Choose a file", "选择文件"), ".yaml,.yml,.json,.txt,.csv", take),
         drafted &&
           h(
             "button",
-            { type: "button", onclick: () => take(new File([JSON.stringify(drafted)], mine)) },
+            {
+              type: "button",
+              onclick: () => take(new File([JSON.stringify(drafted)], mine), true),
+            },
             icon("brush"),
             mine,
           ),
@@ -86,7 +94,14 @@ function cards({ title, set, values, notes }) {
     h("a", { href: "#/editor" }, t("Open the card editor", "打开卡牌编辑器")),
   ];
   const fault = notes.fault && h("p.fault", { role: "alert" }, notes.fault);
-  return labelled(title, [h(".row", control), fault], help, "fieldset");
+  const entries = SECTIONS.flatMap((section) => value?.[section] ?? []);
+  const contents = value && [
+    h("small.muted.sk-contents", listed(entries.map(({ name }) => said(name)))),
+    notes.warnings.map((/** @type {string} */ text) =>
+      h("p.sk-warning", icon("warning"), " ", text),
+    ),
+  ];
+  return labelled(title, [h(".row", control), contents, fault], help, "fieldset");
 }
 
 const hidden = () => null;

@@ -264,7 +264,8 @@ def test_aliases_and_merges_may_be_used_and_no_is_a_word():
 def test_export_and_import_lose_nothing(data):
     canonical = tool("import", orjson.dumps(data))["set"]
     text = tool("export", orjson.dumps(canonical))["text"]
-    assert tool("import", text.encode()) == {"set": canonical, "faults": []}
+    imported = tool("import", text.encode())
+    assert (imported["set"], imported["faults"]) == (canonical, [])
 
 
 def test_import_keeps_what_it_does_not_know_and_check_words_what_it_can():
