@@ -181,3 +181,39 @@ def test_an_optional_effect_is_a_button_and_an_ability_is_a_tap_on_its_card(visi
     expect(life(page, 0)).to_have_text("24")
     card(page, "well", ".sk-near").click()
     expect(page.locator("dialog .sk-text")).to_contain_text("2 life")
+
+
+def test_a_graveyard_ability_shows_its_text_and_cost_before_it_is_used(visit):
+    effect = {"activate": "main", "in": "graveyard", "pay": {"life": 2}, "do": {"draw": 1}}
+    page = visit(size=PHONE)
+    try_out(page, {"id": "echo", "type": "spell", "effects": effect})
+    play(page, "echo")
+
+    page.locator("[data-ability]").tap()
+    expect(page.locator(".sk-reading")).to_contain_text("2 life")
+    expect(life(page, 0)).to_have_text("20")
+    page.locator(CONFIRM).tap()
+    expect(life(page, 0)).to_have_text("18")
+
+
+def test_seven_cards_on_a_phone_keep_their_names_clear(visit):
+    draws = {"play": {"do": {"draw": 1}}, "type": "creature", "toughness": 1}
+    cards = [{"id": f"c{n}", "name": f"Porcelain Tiger{'s' * (n % 2)}", **draws} for n in range(10)]
+    deck = {"id": "many", "cards": {each["id"]: 3 for each in cards}}
+    page = visit(size=PHONE)
+    options = {"cards": {"cards": cards, "decks": [deck]}, "decks": ["many"]}
+    create_table(page, "skirmish", seats=2, bots=1, options=options)
+    for already in range(7):
+        page.locator(PLAYABLE).first.dblclick()
+        expect(page.locator(".sk-near .sk-piece")).to_have_count(already + 1)
+
+    covered = page.evaluate(
+        """() => [...document.querySelectorAll('.sk-game .sk-card')].filter(card => {
+            const range = document.createRange();
+            range.selectNodeContents(card.querySelector('.sk-name'));
+            const name = range.getBoundingClientRect();
+            const number = card.querySelector('.sk-power').getBoundingClientRect();
+            return name.bottom > number.top + 1 || range.getClientRects().length > 2;
+        }).length"""
+    )
+    assert covered == 0

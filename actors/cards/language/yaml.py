@@ -241,9 +241,9 @@ class _Builder:
             if text_key is not None and self._is_fragment(key):
                 # Between braces a comma ends a text, and YAML takes the rest for a key.
                 self._count(key, 1, len(key.value), depth)
-                is_spaced = key.start_mark.index - text_end > 1
+                is_spaced = _span(key)[0] - text_end > 1
                 own[text_key] = f"{own[text_key]},{' ' * is_spaced}{key.value}"
-                text_end = key.end_mark.index
+                text_end = _span(key)[1]
                 if self._value(next(self._events), path, depth) is not None:
                     raise _at(_line(key), BAD_COLON.en, BAD_COLON.zh)
                 continue
@@ -257,7 +257,7 @@ class _Builder:
             event = next(self._events)
             own[key.value] = value = self._value(event, inner, depth)
             is_plain_text = isinstance(value, str) and _holds_text(inner) and _is_plain(event)
-            text_key, text_end = key.value if is_plain_text else None, event.end_mark.index
+            text_key, text_end = key.value if is_plain_text else None, _span(event)[1]
             if value is None and self._is_fragment(key):
                 self._dropped[inner] = _NO_VALUE
         merged = own.get("<<")
@@ -303,6 +303,10 @@ def _is_plain(event: Any) -> bool:
 def _holds_text(path: str) -> bool:
     """Whether a value is words for people, and so never a number. Under `with`, `name` is an id."""
     return path.rpartition(".")[2] in _TEXT_KEYS and not path.endswith("with.name")
+
+
+def _span(event: Any) -> tuple[int, int]:
+    return event.start_mark.index, event.end_mark.index
 
 
 def _line(event: Any) -> int:

@@ -46,7 +46,7 @@ class _Board:
             rows.append(self._list(public.resolving, self._words("Resolving: ", "结算中：")))
         if self._own.viewing:
             rows.append(self._list(self._own.viewing, self._words("Looking at: ", "查看：")))
-        return Group(*rows, *self._hand())
+        return Group(*rows, *self._hand(), *self._abilities_elsewhere())
 
     def explain(self) -> RenderableType:
         """The whole text of each card in sight, and of the keywords and rules that they name."""
@@ -56,7 +56,7 @@ class _Board:
         cards += [public.terrain] if public.terrain else []
         keywords = (keyword for card in cards for keyword in card.keywords or ())
         rows = Table.grid(padding=(0, 2))
-        keys = [*(card.kind for card in cards), *keywords, *(public.rules or ())]
+        keys = [*(card.kind for card in cards), *keywords, *(public.rules or ()), *self._offered()]
         for key in dict.fromkeys(keys):
             rows.add_row(plain(self._name(key), "bold"), plain(self._text(key)))
         return rows
@@ -134,6 +134,21 @@ class _Board:
                 no_wrap=True,
                 overflow="ellipsis",
             )
+
+    def _offered(self) -> list[str]:
+        """The cards and counters whose abilities the prompt offers."""
+        prompt = self._view.prompt
+        return [option.skill for option in prompt.options if option.skill] if prompt else []
+
+    def _abilities_elsewhere(self) -> Iterator[Text]:
+        """The text, with its cost, of each ability on offer from a graveyard or a counter."""
+        fields = (card for side in self._public.sides.values() for card in side.field)
+        in_sight = {card.kind for card in (*self._own.hand, *fields)}
+        for key in dict.fromkeys(self._offered()):
+            if key not in in_sight and self._text(key):
+                yield Text.assemble(
+                    plain(f"  {self._name(key)}", "bold"), plain(f"  {self._text(key)}")
+                )
 
     def _name(self, key: str) -> str:
         return str(self._entries[key]["name"][self._language]) if key in self._entries else key

@@ -85,15 +85,29 @@ export class Choice {
   controls() {
     const { table, source } = this;
     const { prompt, draft } = table;
-    const aiming = prompt?.kind === "main" && source !== null;
+    const isMain = prompt?.kind === "main";
+    const aiming = isMain && (source !== null || Boolean(draft.option));
+    const onBoard = (/** @type {Option} */ { cards }) =>
+      cards?.some((card) => this.shown.has(card) && this.#uses(card).length);
+    // An ability with no card on show, as in a graveyard, is chosen and read before it is used.
+    const unseen = (/** @type {Option} */ option) => isMain && option.skill && !onBoard(option);
     /** @param {Option} option */
-    const elsewhere = ({ cards }) => {
-      const onBoard = cards?.some((card) => this.shown.has(card) && this.#uses(card).length);
-      return onBoard ? !cards?.includes(source ?? "") : aiming;
-    };
+    const elsewhere = (option) =>
+      onBoard(option) ? !option.cards?.includes(source ?? "") : aiming || Boolean(unseen(option));
+    /** @param {Option} option */
+    const ability = (option) =>
+      h(
+        "button.sk-ability",
+        { key: option.id, "data-ability": option.id, onclick: () => this.#choose(option) },
+        icon("eye"),
+        h("bdi.clip", option.label),
+      );
     const everyone = prompt?.kind === "attack" && draft.picks[0];
     return h(
       ".sk-controls",
+      !aiming &&
+        prompt?.options.some(unseen) &&
+        h(".row.sk-abilities", prompt.options.filter(unseen).map(ability)),
       promptForm(table, { option: elsewhere, item: (item) => this.#onBoard(item) }),
       everyone &&
         everyone.from.length > 1 &&

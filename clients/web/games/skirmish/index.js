@@ -12,6 +12,7 @@ import { middle } from "./middle.js";
 import { Pieces } from "./pieces.js";
 import { side } from "./side.js";
 import { goingOn, instruction } from "./status.js";
+import { tips } from "./tips.js";
 import { openTrace } from "./trace.js";
 import { Tray } from "./tray.js";
 
@@ -19,6 +20,9 @@ import { Tray } from "./tray.js";
 
 export { fields } from "./fields.js";
 export const styles = new URL("index.css", import.meta.url);
+
+/** From this many cards in a row, a phone draws them tall and narrow. */
+const PACKED = 5;
 
 /** @param {Table} table @returns {Board} */
 export function mount(table) {
@@ -42,8 +46,9 @@ export function mount(table) {
 
   /** @param {number} seat */
   function place(seat) {
-    const style = { "--count": table.public.sides[seat].field.length };
-    return h(".sk-place", { style }, side(pieces, seat));
+    const count = table.public.sides[seat].field.length;
+    const style = { "--count": count };
+    return h(".sk-place", { style, class: { packed: count >= PACKED } }, side(pieces, seat));
   }
 
   function hand() {
@@ -53,6 +58,7 @@ export function mount(table) {
       "aria-label": t("Hand", "手牌"),
       "data-zone": `p${near}.hand`,
       style: { "--count": cards.length },
+      class: { packed: cards.length >= PACKED },
     };
     const known = table.seat !== null || table.secrets;
     return (
@@ -131,6 +137,7 @@ export function mount(table) {
     draw,
     status: () => (table.prompt ? instruction(pieces, survey().cards) : goingOn(table)),
     controls,
+    tips: () => tips(table),
     tools: () =>
       extras((face, label, onclick) =>
         h("button.small.sk-tool", { onclick, "aria-label": label }, face, h("span", label)),

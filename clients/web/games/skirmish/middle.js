@@ -18,6 +18,7 @@ export function middle(pieces, cards) {
   const held = table.prompt?.kind === "block" ? null : choosing.source;
   const asking =
     cards.find(({ id }) => id === held)?.kind ??
+    (table.prompt?.kind === "main" ? table.draft.option?.skill : undefined) ??
     table.prompt?.about?.skill ??
     resolving.at(-1)?.kind;
   const { name, text } = asking ? catalog.anything(asking) : { name: "", text: "" };

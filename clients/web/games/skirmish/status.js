@@ -11,7 +11,8 @@ import { listed, plural, t } from "../../kit.js";
 export function instruction({ table, catalog, choosing }, cards) {
   const { prompt, draft } = table;
   const { source, wanted } = choosing;
-  const { name } = catalog.kind(cards.find(({ id }) => id === source)?.kind ?? "");
+  const kind = cards.find(({ id }) => id === source)?.kind ?? draft.option?.skill;
+  const { name } = catalog.anything(kind ?? "");
   /** @param {number} index The labels of what is picked there. */
   const picked = (index) => {
     const pick = draft.picks[index];
@@ -44,12 +45,15 @@ export function instruction({ table, catalog, choosing }, cards) {
       return t("Pick a target, or go without.", "请选择目标，也可以不选。");
     }
     if (source && !draft.option) return t("Which way?", "如何使用？");
-    if (source && draft.option?.skill && !draft.option.as) {
+    if (draft.option?.skill && !draft.option.as) {
       return t(`Use the ability of ${name}?`, `起动${name}的能力？`);
     }
     if (draft.option?.as) return t(`Play ${draft.option.label}?`, `打出${draft.option.label}？`);
+    if (cards.some(({ id }) => choosing.offer(id))) {
+      return t("Tap a lit card to use it.", "点选亮起的牌来使用。");
+    }
     return (prompt?.options.length ?? 0) > 1
-      ? t("Tap a lit card to use it.", "点选亮起的牌来使用。")
+      ? t("Tap an ability to read it.", "点选一项能力来查看。")
       : t("Nothing more to play.", "没有可用的牌了。");
   }
 
