@@ -127,9 +127,7 @@ class raw_env(AECEnv, EzPickle):  # type: ignore[misc]
         table = self.table
         while not table.done and (self._draft is None or self._draft.answer):
             if self._draft is None or self._submit(self._draft):
-                # Seats that are asked together take turns, so that none is starved in a race.
-                asked = table.asked or [self._seat]
-                self._seat = next((seat for seat in asked if seat > self._seat), asked[0])
+                self._seat = next(iter(table.asked), self._seat)
                 self._refusals = 0
             prompt = table.prompt(self._seat)
             self._draft = Draft(prompt, self._slots, self._texts) if prompt else None

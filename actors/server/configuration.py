@@ -84,6 +84,8 @@ def _clean(value: Any, base: Path, name: str = "") -> Any:
             return {key: _clean(each, base, prefix + key) for key, each in value.items()}
         case float() if not math.isfinite(value):
             raise Invalid("expected a finite number.", path=name)
+        case str() if name == "embeddings" and value and os.path.isdir(base / value):  # noqa: PTH112
+            return str(base / value)
         case str() if name in _PATHS:
             if not value or min(value) < " ":
                 tip = f" {_BACKSLASHES}" if value else ""

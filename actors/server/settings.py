@@ -64,6 +64,7 @@ class Settings:
     words: tuple[str, ...] = ()
     cards: tuple[str, ...] = ()
     packages: tuple[str, ...] = ()
+    embeddings: str | None = None
     limits: Limits = Limits()
 
     @host.validator

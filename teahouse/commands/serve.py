@@ -59,6 +59,8 @@ class Flags(SourceFlags):
     """Delete games this long after they finish. By default nothing is deleted."""
     bot_pace: float | None = None
     """Multiplies the house bots' pauses: 0.5 is twice as quick."""
+    embeddings: Annotated[str | None, Parameter(metavar="MODEL")] = None
+    """A model's name or folder, with which Ghost's house bots understand people's clues."""
     log_format: LogFormat | None = None
     """Text on a terminal and JSON elsewhere, unless given."""
 
@@ -81,7 +83,8 @@ def command(
 
         words = [word for word in sys.argv[1:] if word.partition("=")[0] != "--reload"]
         return serve_and_reload(words, settings, flags.config)
-    serve(settings, served_games(settings), Path(str(files("clients"))) / "web", _greet)
+    games = served_games(settings, settings.embeddings)
+    serve(settings, games, Path(str(files("clients"))) / "web", _greet)
 
 
 def _greet(settings: Settings) -> None:

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated, Any, TypeAlias
 
-from attrs import asdict, frozen
+from attrs import asdict, evolve, frozen
 from cyclopts import Parameter
 
 from actors.server.configuration import load_settings, read_value
@@ -46,9 +46,9 @@ class SourceFlags:
         return load_settings(given, file)
 
 
-def served_games(settings: Settings) -> dict[str, Game[Any]]:
+def served_games(settings: Settings, embeddings: str | None = None) -> dict[str, Game[Any]]:
     content = Content(_paths(settings.words), _paths(settings.cards), _paths(settings.packages))
-    return load_games(_paths(settings.games), content)
+    return load_games(_paths(settings.games), evolve(content, embeddings=embeddings))
 
 
 def _paths(names: tuple[str, ...]) -> tuple[Path, ...]:

@@ -13,3 +13,5 @@ class Content:
     """Card sets for Skirmish."""
     packages: tuple[Path, ...] = ()
     """Packages for Sanguosha."""
+    embeddings: str | None = None
+    """The name or folder of a model, with which Ghost's house bots understand people."""

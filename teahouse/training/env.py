@@ -69,12 +69,13 @@ class Env:
 
     @property
     def game(self) -> Game[Any]:
+        """The game that it plays."""
         """The game that is being played."""
         return self._plan.game
 
     @property
     def asked(self) -> list[Seat]:
-        """The caller's seats that have a prompt. It is empty only once the game is `done`."""
+        """The caller's seats that have a prompt, in turn. It is empty only once it is `done`."""
         return self._episode.asked
 
     @property
@@ -89,6 +90,7 @@ class Env:
 
     @property
     def done(self) -> bool:
+        """Whether the game has ended or been cut off."""
         """Whether the game is over."""
         return self._episode.done
 
@@ -118,6 +120,7 @@ class Env:
         return copy_view(self._episode.view(seat))
 
     def prompt(self, seat: Seat) -> Prompt | None:
+        """The seat's open prompt, if it has one."""
         """The seat's open prompt, if it has one."""
         self._check_seat(seat)
         return None if self.done else self._episode.view(seat).prompt

@@ -40,6 +40,7 @@ class Position:
     setup: Setup
     history: tuple[tuple[int, inputs.Input], ...] = ()
     moves: int = 0
+    last_mover: Seat = -1
     bot_randoms: tuple[tuple[Seat, Any], ...] = ()
 
 
@@ -50,6 +51,7 @@ class Episode:
         self.table = table
         self.moves = 0
         self._plan = plan
+        self._last_mover = -1
         self._bots: dict[Seat, tuple[Bot, Random]] = {}
         for viewer in list(table.frames):
             table.drop_viewer(viewer)
@@ -64,7 +66,9 @@ class Episode:
 
     @property
     def asked(self) -> list[Seat]:
-        return [] if self.done else [s for s in self.table.asked if s not in self._plan.bots]
+        """From the seat after the last that moved, so that always taking the first starves none."""
+        own = [] if self.done else [s for s in self.table.asked if s not in self._plan.bots]
+        return sorted(own, key=lambda seat: seat <= self._last_mover)
 
     def view(self, seat: Seat) -> View:
         """Made of that seat's frames alone. A seat gets no frames until it is first looked at."""
@@ -77,6 +81,7 @@ class Episode:
             self.table.referee.setup,
             tuple((step.at, step.input) for step in self.table.steps),
             self.moves,
+            self._last_mover,
             tuple((seat, random.getstate()) for seat, (_, random) in self._bots.items()),
         )
 
@@ -88,18 +93,18 @@ class Episode:
         for at, given in position.history:
             self.table.now = at
             await self.table.apply(given)
-        self.moves = position.moves
+        self.moves, self._last_mover = position.moves, position.last_mover
         for seat, state in position.bot_randoms:
             self._bot(seat)[1].setstate(state)
 
     async def answer(self, seat: Seat, answer: Answer) -> None:
         await self._submit(seat, answer)
-        self.moves += 1
+        self.moves, self._last_mover = self.moves + 1, seat
         await self._play_others()
 
     async def time_out(self, seat: Seat) -> None:
         await self._expire(seat)
-        self.moves += 1
+        self.moves, self._last_mover = self.moves + 1, seat
         await self._play_others()
 
     async def say(self, seat: Seat, text: str) -> None:
@@ -121,12 +126,21 @@ class Episode:
                 if seat in self._plan.bots and seat in table.referee.asked and not self.done:
                     await self._play_bot(seat)
                     self.moves += 1
-            if self.asked or self.done:
-                return
-            if not table.asked:
+            if not self.done and self._only_time_is_left():
                 deadline = table.next_deadline()
                 await table.wait((deadline[0] - table.now) / 1000 if deadline else 0)
                 self.moves += 1
+            if self.asked:
+                return
+
+    def _only_time_is_left(self) -> bool:
+        """Whether nobody is asked, but to break in, and all who could have just declined."""
+        asked = self.table.referee.asked
+        if any(each.prompt.kind != "interrupt" for each in asked.values()):
+            return False
+        latest = self.table.steps[len(self.table.steps) - len(asked) :]
+        declined = {s.answer.seat for s in latest if s.answer and s.answer.option == "not_now"}
+        return declined == asked.keys()
 
     async def _play_bot(self, seat: Seat) -> None:
         for _ in range(TRIES_AT_AN_ANSWER):

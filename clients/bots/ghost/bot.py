@@ -1,17 +1,22 @@
 """The house bot: it gives clues or bluffs, argues, votes and guesses, from its view alone."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from functools import cached_property
+from math import inf
 from random import Random
+from typing import TypeAlias
+
+import trio
 
 from clients.bots.ghost import phrases
 from clients.bots.ghost.first_speaker import choose_first_speaker
 from clients.bots.ghost.guessing import guess_word
+from clients.bots.ghost.insight import Insight
 from clients.bots.ghost.lexicon import Lexicon
 from clients.bots.ghost.personality import Personality
 from clients.bots.ghost.suspicion import Suspicion, suspicions
-from clients.bots.ghost.talk import listen
+from clients.bots.ghost.talk import Heard, Remark, listen
 from clients.bots.ghost.topics import TOPICS
 from protocol.games.ghost.views import SpokeAloud
 from protocol.games.ghost.words import MAX_LINE, gives_away
@@ -22,17 +27,21 @@ from protocol.view import Bot, View
 
 _VAGUE_CLUE_CHANCE = 0.3
 _RISKY_BLUFF_CHANCE = 0.25
+_INFORMED_BLUFF_CHANCE = 0.4
 _OPINION_CHANCE = 0.6
 _GHOST_SEAT_BIAS = 1.5
 
+Consider: TypeAlias = Callable[[Personality, View, Heard], Awaitable[Insight | None]]
 
-def ghost_bot(lexicon: Lexicon, random: Random) -> Bot:
+
+def ghost_bot(lexicon: Lexicon, random: Random, consider: Consider | None = None) -> Bot:
+    """With `consider`, which asks an embedding model, the bot is async."""
     personality = Personality(lexicon, random.getrandbits(64))
 
-    def answer(view: View, prompt: Prompt) -> Answer:
+    def answer(view: View, prompt: Prompt, insight: Insight | None = None) -> Answer:
         if prompt.kind == "first_speaker":
             return choose_first_speaker(view, random)
-        turn = _Turn(personality, view, random)
+        turn = _Turn(personality, view, random, insight)
         match prompt.kind:
             case "speak":
                 return turn.speak()
@@ -43,13 +52,24 @@ def ghost_bot(lexicon: Lexicon, random: Random) -> Bot:
             case _:
                 return turn.last_words()
 
-    return answer
+    async def answer_with_insight(view: View, prompt: Prompt) -> Answer:
+        insight = None
+        # If the model is too busy, a move by keywords is better than none.
+        with trio.move_on_after(inf if prompt.ms_left is None else prompt.ms_left / 2000):
+            if consider and prompt.kind != "first_speaker":
+                insight = await consider(personality, view, listen(view))
+        return answer(view, prompt, insight)
+
+    return answer_with_insight if consider else answer
 
 
 class _Turn:
     """Works out the answer to one prompt, and keeps nothing for the next."""
 
-    def __init__(self, personality: Personality, view: View, random: Random) -> None:
+    def __init__(
+        self, personality: Personality, view: View, random: Random, insight: Insight | None
+    ) -> None:
+        self._insight = insight
         self._personality = personality
         self._lexicon = personality.lexicon
         self._view = view
@@ -62,12 +82,16 @@ class _Turn:
     def speak(self) -> Answer:
         public = self._view.public
         clue = self._clue(self._word) if self._word else self._bluff()
+        remark = self._remark_to_answer()
+        reply = remark and self._reply(remark)
         if "pk" in public:
-            return self._say(self._phrase(phrases.DEFEND), clue)
+            return self._say(reply or self._phrase(phrases.DEFEND), clue)
+        if remark and remark.kind == "who":
+            return self._say(reply, self._opinion(accusing=True), clue)
         describing = (public["round"], public["lap"]) == (1, 1)
         if describing or (clue and self._random.random() > _OPINION_CHANCE):
-            return self._say(clue)
-        return self._say(clue, self._opinion())
+            return self._say(reply, clue)
+        return self._say(reply, clue, self._opinion())
 
     def last_words(self) -> Answer:
         if self._word is None:
@@ -84,6 +108,8 @@ class _Turn:
         return Answer("vote", {"candidate": [str(suspect)]})
 
     def guess(self) -> Answer:
+        if self._insight and self._insight.guesses:
+            return Answer("guess", {"text": self._insight.guesses[0]})
         words = guess_word(self._personality, self._view, self._heard).words
         return Answer("guess", {"text": words[0].word}) if words else Answer("pass")
 
@@ -91,7 +117,7 @@ class _Turn:
     def _suspicions(self) -> dict[Seat, Suspicion]:
         """A ghost has no real suspicions, so it picks on humans whom others have accused."""
         if self._word:
-            return suspicions(self._personality, self._view, self._heard)
+            return suspicions(self._personality, self._view, self._heard, self._insight)
         accusations = Counter(opinion.about for opinion in self._heard.opinions if opinion.accuses)
         this_round = self._view.public["round"]
         return {
@@ -106,8 +132,9 @@ class _Turn:
     def _clue(self, word: str) -> str | None:
         entry = self._lexicon.entries.get(fold(word))
         if entry is None:
-            vague = self._vague(self._lexicon.topic_like(word))
-            return self._unused_line(vague, self._spelling(word), self._lines(phrases.EVASIVE))
+            insight = self._insight or Insight(self._lexicon.topic_like(word))
+            vague, evasive = self._vague(insight.topic), self._lines(phrases.EVASIVE)
+            return self._unused_line(insight.clues, vague, self._spelling(word), evasive)
         vague = self._vague(entry.topic)
         # Safe clues come first, unless the bot's own place is at stake.
         if "pk" in self._view.public:
@@ -117,12 +144,16 @@ class _Turn:
         return self._unused_line((*entry.shared, *entry.shared, *entry.own), vague)
 
     def _bluff(self) -> str | None:
+        if insight := self._insight:
+            bold = insight.clues if self._random.random() < _INFORMED_BLUFF_CHANCE else ()
+            vague, evasive = self._vague(insight.topic), self._lines(phrases.EVASIVE)
+            return self._unused_line(bold, vague, insight.clues, evasive)
         guess = guess_word(self._personality, self._view, self._heard)
         vague = self._vague(guess.topic)
         if guess.recalled:
             return self._unused_line(guess.words[0].shared, guess.words[0].own, vague)
         if vague:
-            entries = self._lexicon.entries.values()
+            entries = (e for e in self._lexicon.entries.values() if e.language == self._language)
             risky = (clue for e in entries if e.topic == guess.topic for clue in e.shared)
             return self._unused_line(
                 risky if self._random.random() < _RISKY_BLUFF_CHANCE else vague
@@ -130,11 +161,22 @@ class _Turn:
         spelling = self._spelling("aeinorst") if self._heard_spelling() else []
         return self._unused_line(spelling, self._lines(phrases.EVASIVE))
 
-    def _opinion(self) -> str | None:
+    def _remark_to_answer(self) -> Remark | None:
+        """The latest from a person, a question before all else. Bots' remarks get no answer."""
+        players = self._view.public["table"]["players"]
+        remarks = [r for r in self._heard.unanswered if not players[str(r.seat)].get("bot")]
+        questions = [remark for remark in remarks if remark.kind in ("question", "who")]
+        return next(reversed(questions or remarks), None)
+
+    def _reply(self, remark: Remark) -> str | None:
+        kind = "question" if remark.kind == "who" else remark.kind
+        return self._phrase(phrases.REPLY[kind], name=self._view.name(remark.seat))
+
+    def _opinion(self, accusing: bool = False) -> str | None:
         view = self._view
         others = [seat for seat in view.public["order"] if str(seat) not in view.public["out"]]
         ranked = sorted(set(others) - {view.seat}, key=lambda seat: self._suspicions[seat].score)
-        if self._random.random() < 0.2:
+        if not accusing and self._random.random() < 0.2:
             return self._phrase(phrases.VOUCH, name=view.name(ranked[0]))
         suspect = ranked[-1]
         theirs = [clue.text for clue in self._heard.clues if clue.seat == suspect]
@@ -178,7 +220,9 @@ class _Turn:
 
     def _say(self, *parts: str | None) -> Answer:
         kept = [part for part in parts if part]
-        for line in (phrases.sentences(kept, self._language), *kept):
+        shorter = (kept[:count] for count in range(len(kept), 1, -1))
+        lines = (phrases.sentences(each, self._language) for each in (*shorter, kept[:1]))
+        for line in (*lines, *kept):
             if line and self._allowed(line):
                 return Answer("speak", {"text": line})
         return Answer("done" if self._view.public["in_person"] else "pass")

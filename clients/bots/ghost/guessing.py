@@ -6,19 +6,23 @@ to it, and how many is enough differs from bot to bot and from pair to pair.
 """
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 
 from attrs import frozen
 
 from clients.bots.ghost.lexicon import Entry, Lexicon
 from clients.bots.ghost.personality import Personality
-from clients.bots.ghost.talk import Heard
+from clients.bots.ghost.talk import Clue, Heard
 from protocol.games.ghost.views import Guessed
+from protocol.games.ghost.words import letters
 from protocol.text import fold
 from protocol.view import View
 
 _CLUES_TO_RECALL: Mapping[int, float] = {1: 11, 2: 20, 3: 30}
 """The most clues that recall can take, by the number of ghosts: more ghosts get more guesses."""
+
+_LINES_REMEMBERED: Mapping[int, int] = {1: 6, 2: 3, 3: 2}
+"""With embeddings, how many of the humans' lines a guess rests on, by the number of ghosts."""
 
 _CLEAR = 0.6
 
@@ -66,8 +70,19 @@ def guess_word(personality: Personality, view: View, heard: Heard) -> WordGuess:
     )
 
 
+def remembered(personality: Personality, view: View, lines: Sequence[Clue]) -> list[int]:
+    """The indexes of the lines that have stuck in this bot's mind."""
+    ranked = sorted(range(len(lines)), key=lambda index: personality.bias(lines[index].text))
+    return ranked[: _LINES_REMEMBERED[len(view.private["ghosts"])]]
+
+
+def could_be(view: View) -> Callable[[str], bool]:
+    """Tests whether a folded word is of the right length, and no ghost has tried it."""
+    tried = {letters(fold(e.get("text", ""))) for e in view.events if e["type"] == Guessed.type}
+    length = view.private["word_length"]
+    return lambda word: len(letters(word)) == length and letters(word) not in tried
+
+
 def _possible(lexicon: Lexicon, view: View) -> list[str]:
-    """The words of the right language and length that no ghost has tried."""
-    tried = {fold(e.get("text", "")).strip() for e in view.events if e["type"] == Guessed.type}
-    length, chinese = view.private["word_length"], view.public["language"] == "zh"
-    return [word for word in lexicon.of_length(length, chinese) if word not in tried]
+    words = lexicon.of_length(view.private["word_length"], view.public["language"] == "zh")
+    return list(filter(could_be(view), words))

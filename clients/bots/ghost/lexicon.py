@@ -11,9 +11,10 @@ from math import log
 
 from attrs import frozen
 
+from clients.bots.ghost.nouns import NOUNS
 from clients.bots.ghost.topics import TOPICS
 from protocol.games.ghost.words import HAN, Pair, is_chinese, letters
-from protocol.text import fold
+from protocol.text import Language, fold
 
 _FILLER = frozenset(
     re.split(
@@ -42,6 +43,7 @@ class Entry:
     own: tuple[str, ...]
     shared: tuple[str, ...]
     topic: str
+    language: Language
 
 
 @frozen
@@ -69,15 +71,33 @@ class Lexicon:
 
     def __init__(self, pairs: Iterable[Pair]) -> None:
         entries: dict[str, Entry] = {}
+        self._vocabularies: dict[Language, dict[str, str]] = {"en": {}, "zh": {}}
         for pair in pairs:
             both = frozenset(map(fold, pair.words))
             for word, own in zip(pair.words, pair.clues, strict=True):
+                entry = Entry(word, both, own, pair.shared, pair.topic, pair.language)
                 if own or pair.shared:
-                    entries.setdefault(fold(word), Entry(word, both, own, pair.shared, pair.topic))
+                    entries.setdefault(fold(word), entry)
+                self._learn(word, pair.topic, pair.language)
+        for topic, nouns in NOUNS.items():
+            for language in self._vocabularies:
+                for noun in nouns.read(language).split(","):
+                    self._learn(noun, topic, language)
         self.entries: Mapping[str, Entry] = entries
         """Keyed by the folded word."""
         self.read = lru_cache(maxsize=4096)(self._read)
         self.of_length = lru_cache(maxsize=256)(self._of_length)
+
+    def vocabulary(self, language: Language) -> Mapping[str, str]:
+        """Every word that it knows, folded, with its topic or else "". Many have no clues."""
+        return self._vocabularies[language]
+
+    def topic_of(self, word: str) -> str:
+        return self._vocabularies["zh" if is_chinese(word) else "en"].get(fold(word), "")
+
+    def _learn(self, word: str, topic: str, language: Language) -> None:
+        known = self._vocabularies[language]
+        known[fold(word)] = known.get(fold(word)) or topic
 
     def _of_length(self, length: int, chinese: bool) -> tuple[str, ...]:
         return tuple(
@@ -105,6 +125,8 @@ class Lexicon:
 
     def topic_like(self, word: str) -> str:
         """A guess at an unknown word's topic. A Chinese compound's last character is its kind."""
+        if topic := self.topic_of(word):
+            return topic
         alike = Counter(
             entry.topic
             for known, entry in self.entries.items()

@@ -1,6 +1,6 @@
 """Table talk. Humans and ghosts draw on the same lines, so that no line gives a side away."""
 
-from protocol.text import Label, Language
+from protocol.text import Label, Language, fold
 
 EVASIVE = Label(
     "Most people have heard of it|Hard to describe without giving it away|Opinions on it differ"
@@ -42,6 +42,33 @@ AGREE = Label(
     "{name} it is|Fine by me: {name}|{name}, then. Act natural",
     "好，就 {name}|同意，选 {name}|那就 {name}，都自然点",
 )
+REPLY = {
+    "accusation": Label(
+        "{name}, you have the wrong player|{name}, look elsewhere|Not me, {name}"
+        "|{name}, you will regret that|You are wasting a vote, {name}",
+        "{name}，你找错对象了|{name}，别盯着我|真不是我，{name}|{name}，你会后悔的|{name}，别浪费票",
+    ),
+    "praise": Label(
+        "Thank you, {name}|{name}, you will not regret it|Much obliged, {name}",
+        "谢了，{name}|{name}，你没看错|{name}，有眼光",
+    ),
+    "question": Label(
+        "{name}, I can say this much|Since you ask, {name}|{name}, here is one for you",
+        "{name}，我只能这么讲|既然你问了，{name}|{name}，再给你一条",
+    ),
+}
+
+
+def _clauses(*labels: Label) -> frozenset[str]:
+    """As a listener finds them in a line."""
+    text = "|".join(f"{label.en}|{label.zh}" for label in labels)
+    return frozenset(map(str.strip, fold(text).replace(",", "|").split("|"))) - {"{name}"}
+
+
+EVASIONS = _clauses(EVASIVE)
+REPLIES = _clauses(*REPLY.values())
+STOCK_TALK = REPLIES | _clauses(DEFEND, FAREWELL, GHOST_FAREWELL)
+"""Clauses that are neither clues nor opinions."""
 
 
 def lines(phrases: Label, language: Language, **blanks: str) -> list[str]:

@@ -1,13 +1,18 @@
 """How a bot that has a word judges the others. Above 0 is suspicious, and 0 is no opinion."""
 
 import re
+from collections.abc import Mapping
 from functools import lru_cache
+from itertools import groupby
 
 from attrs import define
 
+from clients.bots.ghost.insight import Insight
 from clients.bots.ghost.lexicon import Lexicon, LineMatch
+from clients.bots.ghost.nonsense import is_evasion, is_gibberish
 from clients.bots.ghost.personality import Personality
-from clients.bots.ghost.talk import Heard
+from clients.bots.ghost.talk import Clue, Heard
+from clients.bots.ghost.topics import VAGUE_LINES
 from protocol.games.ghost.views import Passed, Voted
 from protocol.games.ghost.words import gives_away, is_chinese
 from protocol.ids import Seat
@@ -22,9 +27,15 @@ _RARE_KEYWORD = 5.5
 _SEAT_BIAS = 1.8
 _CLUE_NOISE = 1.5
 _REPEATED_CLUE = 0.5
-_PASS = 0.3
+_GIBBERISH = 2.5
+_EVASION = 1.5
+_PASS = 1.0
 _OPINION = 0.3
 _BALLOT = 0.3
+
+_SEAT_BIAS_WITH_INSIGHT = 0.2
+_NEUTRAL_FIT = 1.6
+_ODD_FIT = 0.6
 
 
 @define
@@ -33,21 +44,19 @@ class Suspicion:
     odd_clue: str | None = None
 
 
-def suspicions(personality: Personality, view: View, heard: Heard) -> dict[Seat, Suspicion]:
-    word: str = view.private["word"]
+def suspicions(
+    personality: Personality, view: View, heard: Heard, insight: Insight | None = None
+) -> dict[Seat, Suspicion]:
+    bias = _SEAT_BIAS_WITH_INSIGHT if insight else _SEAT_BIAS
     found = {
-        seat: Suspicion(_SEAT_BIAS * personality.signed_bias(f"{view.public['round']} {seat}"))
+        seat: Suspicion(bias * personality.signed_bias(f"{view.public['round']} {seat}"))
         for seat in range(view.public["table"]["seats"])
     }
-    first_said_by: dict[str, Seat] = {}
-    for clue in heard.clues:
-        doubt = _doubt(personality.lexicon, word, clue.text)
-        if first_said_by.setdefault(clue.text, clue.seat) != clue.seat and doubt < 0:
-            doubt = _REPEATED_CLUE
-        elif doubt > _REPEATED_CLUE:
-            found[clue.seat].odd_clue = clue.text
-        noise = _CLUE_NOISE * min(1, 3 * abs(doubt)) * personality.signed_bias(clue.text)
-        found[clue.seat].score += doubt + noise
+    clues = _weigh_nonsense(heard.clues, found)
+    if insight:
+        _weigh_meanings(view.private["word"], clues, insight.fits, found)
+    else:
+        _weigh_keywords(personality, view.private["word"], clues, found)
     _weigh_conduct(view, found)
 
     out = view.public["out"]
@@ -61,13 +70,69 @@ def suspicions(personality: Personality, view: View, heard: Heard) -> dict[Seat,
     return found
 
 
-@lru_cache(maxsize=16_384)
-def _doubt(lexicon: Lexicon, word: str, clue: str) -> float:
+def _weigh_nonsense(clues: list[Clue], found: dict[Seat, Suspicion]) -> list[Clue]:
+    """Count each turn that said nothing at all, and return the clues that say something."""
+    meaningful: list[Clue] = []
+    for _, grouped in groupby(clues, lambda clue: clue.turn):
+        turn = list(grouped)
+        kept = [clue for clue in turn if not _emptiness(clue.text)]
+        meaningful += kept
+        if not kept:
+            found[turn[0].seat].score += max(_emptiness(clue.text) for clue in turn)
+            found[turn[0].seat].odd_clue = turn[0].text
+    return meaningful
+
+
+def _emptiness(clue: str) -> float:
+    return _EVASION if is_evasion(clue) else _GIBBERISH if is_gibberish(clue) else 0
+
+
+def _weigh_keywords(
+    personality: Personality, word: str, clues: list[Clue], found: dict[Seat, Suspicion]
+) -> None:
+    first_said_by: dict[str, Seat] = {}
+    for clue in clues:
+        doubt = _doubt(personality.lexicon, word, clue.text)
+        if first_said_by.setdefault(clue.text, clue.seat) != clue.seat and doubt < 0:
+            doubt = _REPEATED_CLUE
+        elif doubt > _REPEATED_CLUE:
+            found[clue.seat].odd_clue = clue.text
+        noise = _CLUE_NOISE * min(1, 3 * abs(doubt)) * personality.signed_bias(clue.text)
+        found[clue.seat].score += doubt + noise
+
+
+def _weigh_meanings(
+    word: str, clues: list[Clue], fits: Mapping[int, float], found: dict[Seat, Suspicion]
+) -> None:
+    first_said_by: dict[str, Seat] = {}
+    for turn, grouped in groupby(clues, lambda clue: clue.turn):
+        first, *rest = grouped
+        line = ", ".join(clue.text for clue in (first, *rest))
+        fit = fits.get(turn, _NEUTRAL_FIT)
+        doubt = _doubt_by_the_rules(word, line)
+        if doubt is None:
+            doubt = _NEUTRAL_FIT - fit
+            if fit < _ODD_FIT:
+                found[first.seat].odd_clue = first.text
+        # Anyone could have said these without knowing the word.
+        if line in VAGUE_LINES or first_said_by.setdefault(line, first.seat) != first.seat:
+            doubt = max(doubt, _REPEATED_CLUE)
+        found[first.seat].score += doubt
+
+
+def _doubt_by_the_rules(word: str, clue: str) -> float | None:
     if letter := _LETTER.search(clue):
         return -0.6 if letter[1] in fold(word) else 0.8
     if not is_chinese(word) and gives_away(clue, word):
         # The rules would have refused this from anyone who held the same word.
         return 0.6
+    return None
+
+
+@lru_cache(maxsize=16_384)
+def _doubt(lexicon: Lexicon, word: str, clue: str) -> float:
+    if (certain := _doubt_by_the_rules(word, clue)) is not None:
+        return certain
     entry = lexicon.entries.get(fold(word))
     if entry is None:
         return 0

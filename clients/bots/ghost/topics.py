@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from attrs import frozen
 
-from protocol.text import Label
+from protocol.text import Label, fold
 
 
 @frozen
@@ -157,3 +157,8 @@ TOPICS: Mapping[str, Topic] = {
         Label("body face anatomy", "身体 人体 生理"),
     ),
 }
+
+VAGUE_LINES = frozenset(
+    line for each in TOPICS.values() for line in fold(f"{each.lines.en}|{each.lines.zh}").split("|")
+)
+"""Folded, as a listener finds them."""

@@ -51,7 +51,7 @@ async def test_a_seat_sees_what_it_would_at_a_table_with_the_same_seed(game):
     with begun(game, seed=7, language="zh") as env:
         async with scenario(env.game, seed=7, language="zh") as table:
             for _ in range(25):
-                assert env.asked == table.asked
+                assert sorted(env.asked) == table.asked
                 seat = env.asked[0]
                 answer = random_answer(env.prompt(seat), random)
                 env.step(seat, answer)
@@ -165,6 +165,21 @@ def test_talk_and_time_outs_reach_the_game():
 
         assert env.view(1).events[-1]["text"] == "good luck"
         assert env.asked == [1]
+
+
+def test_declining_to_break_in_holds_up_neither_other_seats_nor_the_clock():
+    async def rules(table):
+        async with table.interruptible({0: Option("shout", Label("Shout"))}):
+            await table.ask(1, yes_or_no())
+            table.start_timer("hush", 5)
+            await table.next_input()
+        return Outcome([1], "quiet")
+
+    with begun(game_of(rules, seats=range(2, 3)), max_moves=10) as env:
+        while not env.done:
+            env.step(env.asked[0], env.prompt(env.asked[0]).default)
+
+        assert env.ended.reason == "quiet"
 
 
 def test_a_fault_in_the_rules_reaches_the_caller_and_reset_still_works():

@@ -13,7 +13,8 @@ from teahouse.pettingzoo import SLOT_SIZE, STATE_SIZE, env
 from teahouse.registry import game_ids
 from tests.support.games import game_of
 
-POISONER = Path(__file__).parents[3] / "docs/examples/poisoner.py"
+EXAMPLES = Path(__file__).parents[3] / "docs/examples"
+OWN_GAMES = [EXAMPLES / f"{name}.py" for name in ("poisoner", "werewolf", "dou_dizhu")]
 ITEMS = [Item(name, Label(name)) for name in "abc"]
 FORMS = Number("bid", 0, 500, 5), Pick("cards", ITEMS, sets=[["a"], ["b", "c"]]), Text("boast")
 OFFER = Prompt("offer", Label("Offer"), [Option("offer", Label("Offer"), FORMS)], "offer")
@@ -34,8 +35,8 @@ MARKET = game_of(market, seats=range(2, 3))
 @pytest.mark.parametrize(
     ("moves", "game"),
     [
-        *((20, game) for game in (*game_ids(), POISONER, MARKET)),
-        *(pytest.param(500, game, marks=pytest.mark.slow) for game in game_ids()),
+        *((20, game) for game in (*game_ids(), MARKET)),
+        *(pytest.param(500, game, marks=pytest.mark.slow) for game in (*game_ids(), *OWN_GAMES)),
     ],
 )
 def test_every_game_passes_pettingzoos_own_tests(game, moves):

@@ -38,7 +38,7 @@ async def play_out(table, seed, game=GHOST):
 
 async def say_round(room, lines):
     for seat in room.seats:
-        await room.answer(seat, "speak", text=lines.get(seat, "hmm"))
+        await room.answer(seat, "speak", text=lines.get(seat, "Quaint"))
     await room.pass_turns()
 
 
