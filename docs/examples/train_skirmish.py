@@ -1,7 +1,7 @@
 """Learns two-player Skirmish from wins and losses alone, against the random bot.
 
 pip install '.[rl]' torch
-python docs/examples/train_skirmish.py [GAMES]
+python docs/examples/train_skirmish.py [GAMES] [TEST_GAMES]
 """
 
 import sys
@@ -14,7 +14,6 @@ from torch.distributions import Categorical
 from teahouse.pettingzoo import SLOT_SIZE, STATE_SIZE, env
 
 GAMES_IN_A_BATCH = 8
-TEST_GAMES = 400
 
 
 class Policy(nn.Module):
@@ -73,20 +72,19 @@ def win_rate(tables, policy, games):
     return sum(play(tables[n % 2], policy, -1 - n)[0] > 0 for n in range(games)) / games
 
 
-def main(games=1200, test_games=TEST_GAMES):
+def main(games=400, test_games=300):
     torch.manual_seed(0)
     torch.set_num_threads(1)
     tables = [env("skirmish", seats=2, bots={seat: "random"}, slots=16) for seat in (0, 1)]
     policy = Policy()
     optimiser = torch.optim.Adam(policy.parameters(), lr=1e-3)
-    print(f"Untrained, it wins {win_rate(tables, policy, test_games):.0%}.", flush=True)
     began, rewards = time.process_time(), []
     for first in range(0, games, GAMES_IN_A_BATCH):
         batch = [play(tables[n % 2], policy, n) for n in range(first, first + GAMES_IN_A_BATCH)]
         learn(policy, optimiser, batch)
         rewards += [reward for reward, _ in batch]
-        if len(rewards) % 200 == 0:
-            print(f"{len(rewards)} games: won {rewards[-200:].count(1)} of 200", flush=True)
+        if len(rewards) % 80 == 0:
+            print(f"{len(rewards)} games: won {rewards[-80:].count(1)} of the last 80", flush=True)
     minutes = (time.process_time() - began) / 60
     rate = win_rate(tables, policy, test_games)
     print(f"After {minutes:.1f} CPU minutes, it wins {rate:.0%} of {test_games} new games.")

@@ -83,7 +83,7 @@ class _Turn:
         public = self._view.public
         clue = self._clue(self._word) if self._word else self._bluff()
         remark = self._remark_to_answer()
-        reply = remark and self._reply(remark)
+        reply = self._reply(remark) if remark else None
         if "pk" in public:
             return self._say(reply or self._phrase(phrases.DEFEND), clue)
         if remark and remark.kind == "who":

@@ -99,6 +99,21 @@ async def measure(game, language, part, listed, trials):
     return right[1] / trials, right[2] / trials, right["guess"] / len(words)
 
 
+async def win_rates(game, language, seats, games):
+    """The shares of games among house bots that the humans win, and that the ghosts win."""
+    reasons = Counter()
+    for seed in range(games):
+        async with scenario(game, seats=seats, seed=seed, options={"language": language}) as table:
+            bots = [game.bot(Random(f"{seed} {seat}")) for seat in table.seats]
+            while not table.ended:
+                seat = table.asked[0]
+                answer = await consult(bots[seat], table.view(seat), table.prompt(seat))
+                await table.submit(seat, answer)
+            reasons[table.ended.reason] += 1
+    ghosts = reasons["word_guessed"] + reasons["humans_outnumbered"]
+    return reasons["ghosts_caught"] / games, ghosts / games
+
+
 def main(model: str | None = None, *, part: str = "held out", trials: int = 400):
     game = load_game("ghost", Content(embeddings=model))
     print("| Language | Words | One clue each | Two clues each | Guessed |\n|---|---|---|---|---|")
