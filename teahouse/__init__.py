@@ -17,6 +17,9 @@ from actors.table.rules.moves import Answered, Conceded, TimeUp
 from actors.table.rules.outcome import GameOver, Outcome
 from actors.table.rules.table import Table
 from actors.testing.scenario import Scenario, move
+from clients.bots.random_bot import random_answer
+from clients.llm.answers import answer_schema, read_answer
+from clients.llm.seat_text import seat_as_text
 from clients.sdk import BotError, Client, Disconnected, Refused, Removed, connect, run_bot
 from protocol.codec.marks import About, Limit
 from protocol.errors import Invalid
@@ -43,8 +46,12 @@ __all__ = [  # noqa: RUF022
     "Refused",
     "Removed",
     "View",
+    "answer_schema",
     "connect",
+    "random_answer",
+    "read_answer",
     "run_bot",
+    "seat_as_text",
     # For bots and games
     "Item",
     "Label",

@@ -13,6 +13,7 @@ _ROOT = Path(__file__).parents[2]
 _ENGINE = (
     *(_ROOT / "actors" / part for part in ("table", "runtime", "testing")),
     _ROOT / "protocol",
+    _ROOT / "teahouse" / "arena",
     _ROOT / "teahouse" / "commands",
     _ROOT / "teahouse" / "registry",
     *(Path(library.__file__ or "").parent for library in (attr, cattrs, trio)),

@@ -44,10 +44,11 @@ class Watchdog:
         finally:
             self.set_alarm(0)
 
-    def set_alarm(self, seconds: float) -> None:
-        """Zero turns it off."""
-        if self._has_signals:
-            signal.setitimer(signal.ITIMER_REAL, seconds, _RETRY_SECONDS if seconds else 0)
+    def set_alarm(self, seconds: float) -> float:
+        """Zero turns it off. Returns the time that the last one had left."""
+        if not self._has_signals:
+            return 0
+        return signal.setitimer(signal.ITIMER_REAL, seconds, _RETRY_SECONDS if seconds else 0)[0]
 
 
 @contextmanager

@@ -10,6 +10,7 @@ _BREAKS_IN = 0.005
 
 
 def random_answer(prompt: Prompt, random: Random) -> Answer:
+    """An answer that fits the prompt, drawn from `random`."""
     option = random.choice(prompt.options)
     # Interrupts are on offer all the time, so taking each one would leave no game.
     while option.interrupt and random.random() > _BREAKS_IN:

@@ -1,6 +1,7 @@
 """Runs several bots, each on its own connection, and prints how their games go."""
 
-from random import Random
+from collections.abc import Awaitable, Callable
+from typing import TypeAlias
 
 import trio
 from attrs import frozen
@@ -10,14 +11,16 @@ from clients.sdk.tasks import open_helpers
 from protocol.errors import Failure
 from protocol.messages.events import UNFINISHED_REASONS, Ended
 from protocol.text import printable
-from protocol.view import BotMaker
+
+Player: TypeAlias = Callable[[Client], Awaitable[Ended]]
+"""Plays one game, at the table where the client sits."""
 
 
 @frozen
 class BotGroup:
     """With a `table`, later games are rematches. Without one, each is a quick match."""
 
-    make: BotMaker
+    make: Callable[[], Player]
     url: str
     game: str
     table: str | None
@@ -25,6 +28,7 @@ class BotGroup:
     games: int
     name: str
     key: str | None
+    language: str | None = None
 
     async def run(self) -> None:
         """Returns when every bot has played its games. The first failure stops them all."""
@@ -34,8 +38,8 @@ class BotGroup:
                 await nursery.start(self._run_one, name)
 
     async def _run_one(self, name: str, task_status: trio.TaskStatus[None]) -> None:
-        bot = self.make(Random())
-        async with connect(self.url, name=name, key=self.key) as client:
+        play = self.make()
+        async with connect(self.url, name=name, key=self.key, language=self.language) as client:
             for played in range(self.games):
                 if self.table is None:
                     await client.match(self.game)
@@ -48,10 +52,10 @@ class BotGroup:
                     raise Failure(f"Table {self.table} plays {table['game']}, not {self.game}.")
                 print(printable(f"{name} {_arrival(client)}"), flush=True)
                 if played:
-                    bot = self.make(Random())
+                    play = self.make()
                 else:
                     task_status.started()
-                ended = await client.play(bot)
+                ended = await play(client)
                 print(printable(f"{name} {_result(client, ended)} ({ended.reason})."), flush=True)
 
 

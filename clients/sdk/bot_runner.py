@@ -15,8 +15,9 @@ import trio
 from clients.scripts import blame
 from clients.sdk.errors import BotError
 from clients.sdk.tasks import open_helpers
-from protocol.errors import Code, Invalid, Refusal
+from protocol.errors import Code, Failure, Invalid, Refusal
 from protocol.messages.prompts import Answer, Prompt
+from protocol.model_seat import ModelSeat
 from protocol.view import Bot, View, checked_answer, consult, copy_view
 
 
@@ -24,6 +25,7 @@ class BotRunner:
     """Owns the calls to one bot. A plain one runs in a thread, so that the heartbeat goes on."""
 
     def __init__(self, bot: Bot, warn: Callable[[str], object]) -> None:
+        self.is_model = isinstance(bot, ModelSeat)
         self._bot = bot
         self._warn = warn
         self._thread: int | None = None
@@ -48,6 +50,8 @@ class BotRunner:
             except (Exception, SystemExit) as error:
                 if gives_up(error):
                     return None
+                if self.is_model and isinstance(error, Failure):
+                    raise
                 raise BotError(blame(error, self._file, self._line)) from error
         if not self._warned and (took := trio.current_time() - began) > seconds:
             # An async bot that blocks also holds up `_watch_clock`, which could not warn.
@@ -56,6 +60,10 @@ class BotRunner:
             return checked_answer(answer, prompt)
         except (Invalid, Refusal) as fault:
             raise self.illegal(prompt, fault) from None
+
+    def refused(self, refusal: Exception) -> None:
+        if isinstance(self._bot, ModelSeat):
+            self._bot.refused(str(refusal))
 
     def illegal(self, prompt: Prompt, fault: Exception) -> BotError:
         return BotError(f"{self._place()}: illegal answer to the {prompt.kind} prompt: {fault}")
@@ -71,7 +79,7 @@ class BotRunner:
             finally:
                 self._thread = None
 
-        if iscoroutinefunction(self._bot):
+        if self.is_model or iscoroutinefunction(self._bot):
             answers.append(self._bot(view, prompt))
         else:
             await trio.to_thread.run_sync(

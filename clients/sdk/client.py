@@ -222,6 +222,11 @@ class Client:
         """Wait for the server to answer."""
         await self._ask(requests.Ping())
 
+    async def set_language(self, language: str) -> None:
+        """Have the view's labels, and all later ones, in another language."""
+        self._session.set_language(language)
+        await self._session.connected()
+
     def drop(self) -> None:
         """Cut the connection as a failing network would. The client then comes back."""
         self._session.cut()
@@ -264,10 +269,13 @@ class Client:
                     continue
                 # The answer fits the form, so the rules refused its text. The bot may try another.
                 if refusal.code == Code.ILLEGAL_ANSWER:
-                    if (refused := refused + 1) == _TRIES_AT_A_TEXT:
+                    runner.refused(refusal)
+                    if (refused := refused + 1) < _TRIES_AT_A_TEXT:
+                        continue
+                    # A model's last try was the default, which the deadline will give in any case.
+                    if not runner.is_model or prompt.ms_left is None:
                         raise runner.illegal(prompt, refusal) from None
-                    continue
-                if refusal.code != Code.STALE_PROMPT:
+                elif refusal.code != Code.STALE_PROMPT:
                     raise
                 await self.until(lambda view: not view.prompt or view.prompt.id != prompt.id)
             refused = 0

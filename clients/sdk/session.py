@@ -23,7 +23,7 @@ from protocol.ids import Json, TableId
 from protocol.messages import requests
 from protocol.messages.events import TableHeld
 from protocol.messages.replies import SignedIn, Welcome
-from protocol.text import printable
+from protocol.text import printable, read_language
 from protocol.view import View
 
 RETRYABLE_CODES = (Code.UNAVAILABLE, Code.RATE_LIMITED)
@@ -163,6 +163,12 @@ class Session:
         """Leave the present table and link for the process that a `redirect` names."""
         self._redirect_url, self.table = redirect["url"], None
         self.cut()
+
+    def set_language(self, language: str) -> None:
+        """Only a new connection can say hello again."""
+        if read_language(language) != read_language(self._hello.language):
+            self._hello = evolve(self._hello, language=language)
+            self.cut()
 
     def cut(self) -> None:
         if self.link is not None:

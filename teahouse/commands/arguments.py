@@ -12,6 +12,7 @@ from protocol.ids import Json
 
 Count: TypeAlias = Annotated[int, Parameter(validator=validators.Number(gte=1))]
 Seconds: TypeAlias = Annotated[float, Parameter(validator=validators.Number(gt=0, lte=86_400))]
+ContextChars: TypeAlias = Annotated[int, Parameter(validator=validators.Number(gte=3000))]
 
 Output: TypeAlias = Annotated[Path | None, Parameter(allow_leading_hyphen=True, metavar="FILE")]
 Url: TypeAlias = Annotated[str | None, Parameter(metavar="URL")]

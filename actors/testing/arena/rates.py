@@ -1,16 +1,14 @@
 """Win rates, with intervals that allow for seats of one game winning and losing together."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from itertools import product
 from math import sqrt
-from statistics import NormalDist
 
 from attrs import frozen
 
-from actors.testing.arena.play import Result, SeatResult
-
-CONFIDENCE = 0.95
-_Z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
+from actors.rating import Z
+from actors.testing.arena.results import Result, SeatResult
 
 
 @frozen
@@ -37,8 +35,8 @@ def rate(games: Sequence[tuple[int, int]]) -> Rate:
         n = float(len(games))
     else:
         n = min(played, p * (1 - p) / variance) if variance else played
-    centre = (p + _Z**2 / (2 * n)) / (1 + _Z**2 / n)
-    reach = _Z * sqrt(p * (1 - p) / n + _Z**2 / (4 * n**2)) / (1 + _Z**2 / n)
+    centre = (p + Z**2 / (2 * n)) / (1 + Z**2 / n)
+    reach = Z * sqrt(p * (1 - p) / n + Z**2 / (4 * n**2)) / (1 + Z**2 / n)
     low, high = max(0, centre - reach), min(1, centre + reach)
     return Rate(wins, played, p, round(low, 4), round(high, 4))
 
@@ -56,3 +54,19 @@ def rates_by(
         for key, won in outcomes.items():
             games[key].append((sum(won), len(won)))
     return {key: rate(each) for key, each in games.items()}
+
+
+def head_to_head(results: Iterable[Result], bots: Sequence[str]) -> dict[str, dict[str, Rate]]:
+    """Of the pairs of two bots' seats in which just one won, how often it was the first bot's.
+
+    Equal bots come to a half, however many seats each has.
+    """
+    games: defaultdict[tuple[str, str], list[tuple[int, int]]] = defaultdict(list)
+    for result in results:
+        won = Counter(seat.bot for seat in result.seats if seat.won)
+        lost = Counter(seat.bot for seat in result.seats if not seat.won)
+        for one, other in product(bots, repeat=2):
+            ahead, behind = won[one] * lost[other], lost[one] * won[other]
+            if one != other and ahead + behind:
+                games[one, other].append((ahead, ahead + behind))
+    return {a: {b: rate(games[a, b]) for b in bots if (a, b) in games} for a in bots}

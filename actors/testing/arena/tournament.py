@@ -7,12 +7,21 @@ from typing import Any
 
 from attrs import frozen
 
+from actors.rating import CONFIDENCE, Played, rate_field
 from actors.table.core.creation import set_up
 from actors.table.rules.game import Game
-from actors.testing.arena.play import Entrant, Result, Thinking
-from actors.testing.arena.rates import CONFIDENCE, Rate, rates_by
+from actors.testing.arena.rates import Rate, head_to_head, rates_by
+from actors.testing.arena.results import Result, Thinking
 from protocol.errors import Failure, Refusal
 from protocol.messages.requests import Create
+from protocol.model_seat import BAD_REPLIES, Usage
+
+
+@frozen
+class Rating:
+    rating: float
+    low: float
+    high: float
 
 
 @frozen
@@ -33,6 +42,11 @@ class Standings:
     reasons: dict[str, int]
     mean_moves: float
     thinking: dict[str, Thinking]
+    planned: int
+    ratings: dict[str, Rating]
+    head_to_head: dict[str, dict[str, Rate]]
+    illegal: dict[str, int]
+    usage: dict[str, Usage]
 
 
 def count_seats(game: Game[Any], request: Create, entrants: int) -> int:
@@ -48,7 +62,7 @@ def count_seats(game: Game[Any], request: Create, entrants: int) -> int:
     return seats
 
 
-def lineups(entrants: Sequence[Entrant], seats: int, seed: str) -> Iterator[list[Entrant]]:
+def lineups(entrants: Sequence[str], seats: int, seed: str) -> Iterator[list[str]]:
     """In each run of `seats` games, everyone has every seat once. Then neighbours change."""
     random = Random(seed)
     ring = [*entrants, *[entrants[-1]] * (seats - len(entrants))]
@@ -58,13 +72,17 @@ def lineups(entrants: Sequence[Entrant], seats: int, seed: str) -> Iterator[list
         random.shuffle(ring)
 
 
-def standings(request: Create, names: Sequence[str], results: Sequence[Result]) -> Standings:
+def standings(
+    request: Create, names: Sequence[str], results: Sequence[Result], planned: int
+) -> Standings:
     by_bot = rates_by(results, lambda _, each: [each.bot])
     bots = {name: by_bot[name] for name in names}
     thinking = {name: Thinking() for name in bots}
+    usage = {name: Usage() for name in bots}
     for result in results:
         for each in result.seats:
             thinking[each.bot].add(each.thinking)
+            usage[each.bot].add(each.usage)
     return Standings(
         game=request.game,
         games=len(results),
@@ -80,7 +98,22 @@ def standings(request: Create, names: Sequence[str], results: Sequence[Result]) 
         reasons=dict(Counter(result.reason for result in results).most_common()),
         mean_moves=sum(result.moves for result in results) / len(results),
         thinking=thinking,
+        planned=planned,
+        ratings=ratings(results),
+        head_to_head=head_to_head(results, list(bots)),
+        illegal={
+            name: sum(count for fault, count in each.faults.items() if fault in BAD_REPLIES)
+            for name, each in usage.items()
+        },
+        usage=usage,
     )
+
+
+def ratings(results: Sequence[Result]) -> dict[str, Rating]:
+    """The best first."""
+    games = ([Played(s.bot, s.won, s.side) for s in result.seats] for result in results)
+    ranked = sorted(rate_field(games).players.items(), key=lambda item: (-item[1].rating, item[0]))
+    return {name: Rating(*(round(x, 1) for x in (e.rating, e.low, e.high))) for name, e in ranked}
 
 
 def _by_trait(results: Sequence[Result], bot: str | None) -> dict[str, dict[str, Rate]]:

@@ -11,26 +11,7 @@ from actors.testing.arena.tournament import lineups
 from clients.bots.random_bot import random_answer
 from protocol.errors import Failure
 from teahouse.commands.arena import command
-
-# Each names a number in secret, and the highest wins. Seat 0 wins ties.
-AUCTION = """
-from teahouse import Game, Outcome
-from protocol.messages.prompts import Option, Prompt
-from protocol.text import Label
-
-BID = Prompt("bid", Label("Bid"), tuple(Option(n, Label(n)) for n in "123"), "1", seconds=0.02)
-
-async def rules(table):
-    table.show(dict, lambda seat: {"parity": ["even", "odd"][seat % 2]})
-    bids = await table.ask_all(dict.fromkeys(table.seats, BID))
-    best = max(table.seats, key=lambda seat: bids[seat].option)
-    return Outcome([best], f"bid {bids[best].option}")
-
-GAME = Game(
-    id="auction", name=Label("Auction"), seats=range(2, 5), default_seats=3, rules=rules,
-    traits=lambda view: {"parity": [view.private["parity"]]},
-)
-"""
+from tests.support.arena import AUCTION, script
 
 
 @pytest.fixture
@@ -43,12 +24,6 @@ def arena(tmp_path, monkeypatch):
         return json.loads(Path("out.json").read_text())
 
     return run
-
-
-def script(name, *lines, before=""):
-    body = "".join(f"    {line}\n" for line in lines)
-    Path(name).write_text(f"{before}def answer(view, prompt):\n{body}")
-    return name
 
 
 def test_the_better_bot_wins_and_the_report_says_how(arena, capsys):
@@ -174,7 +149,7 @@ def test_the_random_bot_plays_the_same_games_with_frames_and_without(arena, monk
         return lambda _, prompt: random_answer(prompt, random)
 
     without = arena("random", game=game, games=2)
-    monkeypatch.setattr("teahouse.commands.arena.random_bot", reading_frames)
+    monkeypatch.setattr("teahouse.arena.plan.random_bot", reading_frames)
     with_frames = arena("random", game=game, games=2)
 
     assert {**without, "thinking": None} == {**with_frames, "thinking": None}
