@@ -6,7 +6,7 @@ import { Refusal } from "./core/protocol.js";
 import { language, t } from "./core/text.js";
 import { connectionNotice } from "./ui/connection.js";
 import { failed, loading } from "./ui/frame.js";
-import { closeDialog, overlays, report } from "./ui/overlays.js";
+import { closeDialog, overlays, report, toast } from "./ui/overlays.js";
 
 /**
  * @import {Page, Route} from "./core/page.js"
@@ -19,6 +19,11 @@ const PAGES = new Map([
   ["game", "./lobby/game.js"],
   ["table", "./table/page.js"],
   ["replay", "./replay/page.js"],
+  ["account", "./club/account.js"],
+  ["player", "./club/player.js"],
+  ["leaderboard", "./club/leaderboard.js"],
+  ["reset", "./club/reset.js"],
+  ["enter", "./club/enter.js"],
   ["operator", "./operator/page.js"],
   ["editor", "./editor/page.js"],
 ]);
@@ -42,7 +47,7 @@ async function navigate() {
 /** @param {AbortSignal} signal */
 async function open(signal) {
   const [path, query] = location.hash.replace(/^#\/?/, "").split("?");
-  const [name, id = ""] = path.split("/");
+  const [name, id = "", ...rest] = path.split("/");
   const file = PAGES.get(name);
   if (!file) throw new Refusal("no_such_page", t("There is no such page.", "没有这个页面。"));
   // Wait for the server, since a browser never retries an import that has failed.
@@ -51,7 +56,7 @@ async function open(signal) {
   const module = await import(file);
   if (module.styles) await loadStyles(module.styles);
   signal.throwIfAborted();
-  return module.open({ id, query: new URLSearchParams(query), signal });
+  return module.open({ id, rest, query: new URLSearchParams(query), signal });
 }
 
 /** @param {Page} next */
@@ -68,6 +73,9 @@ function draw() {
   return [connectionNotice(), h(".page", { key: visitCount }, page.draw()), overlays()];
 }
 
+link.addEventListener("signedout", () =>
+  toast(t("You have been signed out.", "你已退出登录。"), true),
+);
 addEventListener("hashchange", navigate);
 addEventListener("languagechosen", navigate);
 addEventListener("unhandledrejection", (event) => report(event.reason) && event.preventDefault());

@@ -5,13 +5,23 @@ import { language, t } from "./text.js";
 
 /** @param {string} path @param {RequestInit} [request] @returns {Promise<any>} */
 export async function fetchJson(path, request) {
+  return (await answered(path, request)).json().catch(() => null);
+}
+
+/** @param {string} path @param {RequestInit} [request] */
+export async function fetchText(path, request) {
+  return (await answered(path, request)).text().catch(() => Promise.reject(offline()));
+}
+
+/** @param {string} path @param {RequestInit} [request] */
+async function answered(path, request) {
   const url = new URL(path, location.href);
   url.searchParams.set("language", language());
   const response = await fetch(url, { cache: "no-store", ...request }).catch(() => {
     throw offline();
   });
+  if (response.ok) return response;
   const body = await response.json().catch(() => null);
-  if (response.ok) return body;
   throw new Refusal(`http_${response.status}`, worded(response.status, body?.message));
 }
 

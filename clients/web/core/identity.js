@@ -1,4 +1,4 @@
-/** Who this browser plays as, and where it has sat. There are no accounts. */
+/** Who this browser plays as, and where it has sat. */
 
 import { recall, remember } from "./storage.js";
 import { t } from "./text.js";
@@ -7,7 +7,7 @@ import { t } from "./text.js";
 
 const MOST_VISITS = 30;
 
-/** The player's name. A newcomer is given a random one, so that they can play at once. */
+/** The name that it has as a guest. A newcomer is given a random one, so that they can play at once. */
 export function playerName() {
   const name = recall("name", "") || randomName();
   remember("name", name);
@@ -25,6 +25,18 @@ function randomName() {
   );
   const one = (/** @type {string} */ words) => words.split(" ")[Math.floor(Math.random() * 8)];
   return [one(moods), one(beasts)].join(t(" ", ""));
+}
+
+/**
+ * Note whom the server has welcomed. Returns whether a member has become a guest.
+ * @param {{player: string, account?: string}} welcome
+ */
+export function noteWelcome({ player, account }) {
+  const last = recall("player", { player, member: false });
+  // A page takes a seat at any table that it remembers, and those were someone else's.
+  if (last.player !== player) remember("visits", []);
+  remember("player", { player, member: Boolean(account) });
+  return last.member && !account;
 }
 
 /** The tables where this browser has a seat, the latest first. @returns {Visit[]} */

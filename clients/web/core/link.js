@@ -7,7 +7,7 @@
 
 import { redraw } from "./dom.js";
 import { offline } from "./http.js";
-import { playerName } from "./identity.js";
+import { noteWelcome, playerName } from "./identity.js";
 import { PROTOCOL, Refusal } from "./protocol.js";
 import { recall, remember } from "./storage.js";
 import { language, t } from "./text.js";
@@ -21,6 +21,8 @@ const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 5000;
 const TOO_BIG = 1009;
 const SUPERSEDED = 4001;
+const SESSION_ENDED = [4002, 4003];
+const FINAL = ["bad_key", "bad_message", "bad_protocol", "banned", "members_only"];
 
 /** Owns the socket, its timers, and the requests that await a reply. */
 class Link extends EventTarget {
@@ -37,6 +39,8 @@ class Link extends EventTarget {
   #asked = new Map();
   /** Kept here too, so that another tab cannot change who we are mid-game. @type {string | null} */
   #token = null;
+  /** @type {{proof: Json, resolve: (value?: unknown) => void, reject: (why: Refusal) => void} | null} */
+  #signingIn = null;
   #refs = 0;
   #failures = 0;
   #openedAt = 0;
@@ -70,6 +74,31 @@ class Link extends EventTarget {
     this.#socket.onopen = () => this.#greet();
     this.#socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     this.#socket.onclose = ({ code }) => this.#closed(code);
+  }
+
+  /**
+   * Say hello anew with a password, a reset link or an assertion. If that is refused, it throws,
+   * and we are who we were. @param {Json} proof
+   */
+  signIn(proof) {
+    return new Promise((resolve, reject) => {
+      this.#signingIn = { proof, resolve, reject };
+      this.connect();
+    });
+  }
+
+  /** Use this token from now on. @param {string} token */
+  keep(token) {
+    this.#token = token;
+    remember("token", token);
+    if (this.welcome) this.welcome.token = token;
+  }
+
+  /** Our session is over, by our own wish. Come back as a new guest. */
+  forget() {
+    this.#token = this.welcome = null;
+    for (const key of ["token", "player", "visits", "name"]) remember(key, null);
+    this.connect();
   }
 
   /** Go to the process that owns a table. @param {string} url */
@@ -129,7 +158,8 @@ class Link extends EventTarget {
 
   #greet() {
     this.#token ??= recall("token", null);
-    const who = { name: playerName(), token: this.#token, key: recall("key", null) };
+    const proof = this.#signingIn?.proof ?? { token: this.#token };
+    const who = { name: playerName(), key: recall("key", null), ...proof };
     this.#request({ type: "hello", protocol: PROTOCOL, language: language(), ...who }).then(
       (welcome) => this.#welcomed(/** @type {Welcome} */ (welcome)),
       (refusal) => this.#turnedDown(refusal),
@@ -138,9 +168,11 @@ class Link extends EventTarget {
 
   /** @param {Welcome} welcome */
   #welcomed(welcome) {
-    this.#token = welcome.token;
-    remember("token", welcome.token);
     this.welcome = welcome;
+    this.keep(welcome.token);
+    if (noteWelcome(welcome)) this.dispatchEvent(new Event("signedout"));
+    this.#signingIn?.resolve();
+    this.#signingIn = null;
     this.refusal = null;
     this.#openedAt = performance.now();
     this.#after(QUIET_MS, () => this.#ping(PATIENCE_MS));
@@ -151,14 +183,19 @@ class Link extends EventTarget {
   /** @param {Refusal} refusal */
   #turnedDown(refusal) {
     if (refusal.code === "offline") return;
+    if (this.#signingIn && refusal.code !== "bad_key") {
+      this.#signingIn.reject(refusal);
+      this.#signingIn = null;
+      return this.#greet();
+    }
     if (refusal.code === "bad_token") {
-      // The server has been given new data, so we are a newcomer.
+      // The session has ended, or the server has new data. Another tab may have a newer token.
       if (recall("token", null) === this.#token) remember("token", null);
       this.#token = null;
       return this.#greet();
     }
     this.refusal = refusal;
-    if (["bad_key", "bad_message", "bad_protocol"].includes(refusal.code)) this.#hangUp("refused");
+    if (FINAL.includes(refusal.code)) this.#hangUp("refused");
     else this.#retry(refusal.retryMs);
   }
 
@@ -177,6 +214,8 @@ class Link extends EventTarget {
   /** @param {number} code */
   #closed(code) {
     if (code === SUPERSEDED) return this.#hangUp("superseded");
+    // The next `hello` is told why.
+    if (SESSION_ENDED.includes(code)) return this.connect();
     if (code === TOO_BIG) {
       const message = t("That is more than the server accepts.", "内容超出了服务器允许的大小。");
       for (const { reject } of this.#asked.values()) reject(new Refusal("too_big", message));

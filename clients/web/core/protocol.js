@@ -15,7 +15,8 @@ export const UNFINISHED = ["abandoned", "expired", "closed", "interrupted", "err
  * @typedef {Bounded & {kind: "pick", from: Item[], ordered?: boolean, sets?: string[][]}} Pick
  * @typedef {Bounded & {kind: "text"}} Text
  * @typedef {Bounded & {kind: "number", step: number}} NumberInput
- * @typedef {{name: string, bot?: boolean, stand_in?: boolean, left?: boolean, away?: boolean}} Player
+ * @typedef {{name: string, bot?: boolean, stand_in?: boolean, left?: boolean, away?: boolean}} Occupant
+ * @typedef {Occupant & {account?: "member" | "bot"}} Player
  */
 
 /**
@@ -58,6 +59,8 @@ export const UNFINISHED = ["abandoned", "expired", "closed", "interrupted", "err
  * @property {boolean} [held]
  * @property {Record<string, {ms: number, since?: number}>} [clocks]
  * @property {boolean} [rated]
+ * @property {Record<string, string>} [ids]
+ * @property {number[]} [reserved]
  * @property {{en: string, zh: string}[]} [settings]
  * @property {string[]} [awaited]
  */
@@ -92,6 +95,11 @@ export const UNFINISHED = ["abandoned", "expired", "closed", "interrupted", "err
  * @property {string[]} tables
  * @property {string[]} [unlisted]
  * @property {string} [invite_url]
+ * @property {string} player
+ * @property {string} name
+ * @property {"member" | "bot"} [account]
+ * @property {boolean} [has_password]
+ * @property {{player: string, name: string}[]} [mutes]
  */
 
 /**
@@ -103,6 +111,8 @@ export const UNFINISHED = ["abandoned", "expired", "closed", "interrupted", "err
  * @property {number} free
  * @property {boolean} [seeded]
  * @property {string[]} [names]
+ * @property {boolean} [rated]
+ * @property {number} [reserved]
  */
 
 const PATH = /^([a-z_][\w.[\]]*)(?:: |：)/;

@@ -1,5 +1,6 @@
 /** `#/game/ID`: how to play, and the form for a new table. */
 
+import { handle } from "../core/club.js";
 import { h, submitting, typing } from "../core/dom.js";
 import { playerName } from "../core/identity.js";
 import { createTable, describe, quickMatch } from "../core/lobby.js";
@@ -10,6 +11,7 @@ import { nameField, rename } from "../ui/connection.js";
 import { framed, prose } from "../ui/frame.js";
 import { icon, iconButton } from "../ui/icons.js";
 import { choice, labelled, schemaForm, toggle } from "../ui/schema-form.js";
+import { askToSignIn } from "../ui/sign-in.js";
 import { cover, playerRange, playLabel, playNow } from "./game-summary.js";
 
 /**
@@ -28,7 +30,7 @@ const RESPONSE_FOR_TURN = new Map([
 /** @param {Route} route @returns {Promise<Page>} */
 export async function open({ id, query }) {
   const game = await describe(id);
-  const form = tableForm(game, await loadModule(game));
+  const form = tableForm(game, await loadModule(game), query.has("rated"));
   const match = () => quickMatch(game.id);
   // On a phone the rules lie below the whole form.
   const created = (/** @type {Element} */ rules) =>
@@ -49,6 +51,12 @@ export async function open({ id, query }) {
               h("button.primary", { onclick: () => playNow(game) }, playLabel(game)),
               game.seats.max > 1 &&
                 h("button", { onclick: match }, icon("people"), t("Quick match", "快速匹配")),
+              h(
+                "a.button",
+                { href: `#/leaderboard/${game.id}` },
+                icon("crown"),
+                t("Leaderboard", "排行榜"),
+              ),
             ),
           ),
         ),
@@ -65,13 +73,14 @@ export async function open({ id, query }) {
   return { draw, title: () => game.name };
 }
 
-/** @param {GameInfo} game @param {GameModule} module */
-function tableForm(game, module) {
+/** @param {GameInfo} game @param {GameModule} module @param {boolean} rated */
+function tableForm(game, module, rated) {
   const settings = {
     game: game.id,
     seats: game.seats.default,
     bots: 0,
     private: false,
+    rated,
     /** @type {number | undefined} */
     turn_seconds: undefined,
     /** @type {number | undefined} */
@@ -92,14 +101,16 @@ function tableForm(game, module) {
   /** @template {keyof typeof settings} K @param {K} key */
   const setter = (key) => (/** @type {(typeof settings)[K]} */ value) => {
     settings[key] = value;
-    settings.bots = Math.min(settings.bots, settings.seats - 1);
+    settings.bots = Math.min(settings.bots, settings.rated ? 0 : settings.seats - 1);
   };
 
   async function create() {
+    if (settings.rated && !handle()) return askToSignIn();
     [fault, sending] = ["", true];
     try {
       rename(name);
-      await createTable(settings);
+      const unfair = settings.rated ? { seed: undefined, hints: undefined } : {};
+      await createTable({ ...settings, ...unfair });
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       [fault, sending] = [titled(game, error), false];
@@ -128,6 +139,7 @@ function tableForm(game, module) {
     ];
     const seed = h("input", {
       maxlength: 200,
+      value: settings.seed ?? "",
       oninput: typing((text) => setter("seed")(text || undefined)),
     });
     const seedHelp = t(
@@ -153,8 +165,10 @@ function tableForm(game, module) {
           t("In games where you may answer another's card.", "用于可以响应别人出牌的游戏。"),
         ),
         choice(t("Bots' pace", "机器人速度"), paces, settings.bot_seconds, setter("bot_seconds")),
-        choice(t("Hints", "提示"), hints, settings.hints, setter("hints")),
-        labelled(t("Seed", "随机种子"), seed, seedHelp),
+        !settings.rated && [
+          choice(t("Hints", "提示"), hints, settings.hints, setter("hints")),
+          labelled(t("Seed", "随机种子"), seed, seedHelp),
+        ],
       ),
     );
   }
@@ -171,7 +185,7 @@ function tableForm(game, module) {
         stepper(
           t("Bots among them", "其中机器人"),
           settings.bots,
-          { min: 0, max: settings.seats - 1 },
+          { min: 0, max: settings.rated ? 0 : settings.seats - 1 },
           setter("bots"),
         ),
       ),
@@ -181,6 +195,15 @@ function tableForm(game, module) {
         settings.private,
         setter("private"),
         t("Only for those with the link.", "只有拿到链接的人能进入。"),
+      ),
+      toggle(
+        t("Rated", "计分"),
+        settings.rated,
+        setter("rated"),
+        t(
+          "It counts for the leaderboard. For members, with no bots or hints.",
+          "计入排行榜。仅限会员，没有机器人和提示。",
+        ),
       ),
       more(),
       fault && h("p.fault", { role: "alert" }, fault),

@@ -65,7 +65,10 @@ export async function open({ signal }) {
     return {
       current: [
         ...current.map(({ table, game, at }) => row(game, when(at), back(table))),
-        ...forgotten.map((table) => row(t("A table", "牌桌"), table, back(table))),
+        ...forgotten.map((table) => {
+          const { game, names } = listings.find((each) => each.table === table) ?? {};
+          return row(game ?? t("A table", "牌桌"), names ? listed(names) : table, back(table));
+        }),
       ],
       finished: finished.map(({ table, game, at, won }) =>
         row(
@@ -89,12 +92,17 @@ export async function open({ signal }) {
   }
 
   /** @param {Listing} listing */
-  function openTable({ table, game, status, free, names = [], seeded }) {
-    const waiting = status === "waiting";
-    const state = waiting
-      ? t(`${plural(free, "seat")} free`, `${free} 个空位`)
-      : t("Playing", "进行中");
-    const detail = [state, seeded && t("Fixed seed", "固定种子"), listed(names)].filter(Boolean);
+  function openTable({ table, game, status, free, names = [], seeded, rated, reserved = 0 }) {
+    const vacant = free - reserved;
+    const waiting = status === "waiting" && vacant > 0;
+    const closed = status === "waiting" ? t("Reserved", "已预留") : t("Playing", "进行中");
+    const state = waiting ? t(`${plural(vacant, "seat")} free`, `${vacant} 个空位`) : closed;
+    const detail = [
+      state,
+      rated && t("Rated", "计分"),
+      seeded && t("Fixed seed", "固定种子"),
+      listed(names),
+    ].filter(Boolean);
     const action = waiting
       ? h("a.button.primary.small", { href: `#/table/${table}` }, t("Join", "加入"))
       : h("a.button.small", { href: `#/table/${table}?watch` }, icon("eye"), t("Watch", "旁观"));
@@ -121,6 +129,8 @@ export async function open({ signal }) {
       finished.length > 0 && section(t("Your last games", "最近的对局"), h("ul.tables", finished)),
       h(
         "footer.row.centre",
+        h("a.button", { href: "#/player" }, icon("person"), t("My games", "我的对局")),
+        h("a.button", { href: "#/leaderboard" }, icon("crown"), t("Leaderboard", "排行榜")),
         served.includes("skirmish") &&
           h("a.button", { href: "#/editor" }, icon("brush"), t("Card editor", "卡牌编辑器")),
         h("a.button.plain", { href: "#/operator" }, icon("lock"), t("Operator", "管理")),

@@ -1,13 +1,16 @@
-/** `#/operator`: the live tables and the server's health, behind the admin token. */
+/** `#/operator`: the live tables, the server's health, and moderation, behind the admin token. */
 
 import { h, redraw, submitting, typing } from "../core/dom.js";
-import { fetchJson } from "../core/http.js";
 import { Refusal } from "../core/protocol.js";
+import { remember } from "../core/storage.js";
 import { t } from "../core/text.js";
-import { framed } from "../ui/frame.js";
+import { framed, loading } from "../ui/frame.js";
 import { icon, iconButton } from "../ui/icons.js";
 import { confirmFirst } from "../ui/overlays.js";
 import { labelled } from "../ui/schema-form.js";
+import { act, look, operator } from "./admin.js";
+import { manage } from "./measures.js";
+import { sections } from "./sections.js";
 
 /**
  * @import {Json} from "../core/protocol.js"
@@ -19,29 +22,27 @@ export const styles = new URL("operator.css", import.meta.url);
 const REFRESH_MS = 2000;
 const MOST_ROWS = 100;
 
-/** Never stored: it lasts until the page is reloaded. */
-let token = "";
-
-/** @param {string} path @param {string} [method] */
-function admin(path, method = "GET") {
-  return fetchJson(`admin/${path}`, { method, headers: { authorization: `Bearer ${token}` } });
-}
-
 /** @param {Route} route @returns {Page} */
-export function open({ signal }) {
+export function open({ id, signal }) {
   /** @type {Json | null} */
   let status = null;
   let [fault, typed, filter] = ["", "", ""];
+  const all = sections(refresh);
+  const section = all.find((each) => each.id === id);
+  const path = () => section?.path() ?? "status";
 
   async function refresh() {
-    if (!token || document.hidden) return;
+    if (!operator.token || document.hidden) return;
     try {
-      [status, fault] = [await admin("status"), ""];
+      const asked = path();
+      const reply = await look(asked);
+      // The answer to an earlier search may come after that to a later one.
+      if (asked === path()) [status, fault] = [reply, ""];
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       fault = error.sentence;
       if (error.code === "http_401") fault = t("That is not the admin token.", "管理令牌不对。");
-      if (["http_401", "http_403"].includes(error.code)) [token, status] = ["", null];
+      if (["http_401", "http_403"].includes(error.code)) [operator.token, status] = ["", null];
     }
     redraw();
   }
@@ -52,15 +53,21 @@ export function open({ signal }) {
 
   /** @param {string} verb @param {string} warning @param {string} path */
   const command = (verb, warning, path) => () =>
-    confirmFirst(verb, warning, () => admin(path, "POST").then(refresh));
+    confirmFirst(verb, warning, () => act(path).then(refresh));
 
   function signIn() {
     const enter = () => {
       // A header cannot carry other characters, and `fetch` would only say that it failed.
-      token = typed.trim().replace(/[^ -~]/g, "?");
+      operator.token = typed.trim().replace(/[^ -~]/g, "?");
+      remember("operator", operator.name);
       return refresh();
     };
     const field = { type: "password", required: true, oninput: typing((text) => (typed = text)) };
+    const name = {
+      maxlength: 100,
+      value: operator.name,
+      oninput: typing((text) => (operator.name = text)),
+    };
     const help = t(
       "What the server was given as --admin-token.",
       "即启动服务器时的 --admin-token。",
@@ -70,13 +77,14 @@ export function open({ signal }) {
       { onsubmit: submitting(enter) },
       h("h1", t("Operator", "管理")),
       labelled(t("Admin token", "管理令牌"), h("input", field), help),
+      labelled(t("Your name, for the record", "你的名字（用于操作记录）"), h("input", name)),
       fault && h("p.fault", { role: "alert" }, fault),
       h("button.primary", t("Sign in", "登录")),
     );
   }
 
   /** @param {Json} table @param {Json} player */
-  function playerChip({ table, status }, { seat, name, bot, connected }) {
+  function playerChip({ table, status, ids }, { seat, name, bot, connected }) {
     const kick = t(`Kick ${name}`, `踢出 ${name}`);
     const warning = t("The seat is lost for good.", "该玩家将永久失去座位。");
     const onclick = command(kick, warning, `tables/${table}/kick?seat=${seat}`);
@@ -84,7 +92,13 @@ export function open({ signal }) {
     return h(
       "li.tag",
       { class: { muted: bot } },
-      h("bdi", name),
+      bot
+        ? h("bdi", name)
+        : h(
+            "button.bare",
+            { onclick: () => manage({ player: ids[seat], name }, false, refresh) },
+            h("bdi", name),
+          ),
       note && h("small.muted", note),
       !bot && status !== "finished" && iconButton("close", kick, { onclick }),
     );
@@ -147,7 +161,7 @@ export function open({ signal }) {
           ? h("span.tag", icon("warning"), t("Draining", "已停止开桌"))
           : h("button", { onclick: command(drain, warning, "drain") }, drain),
       ),
-      fault && h("p.fault", { role: "alert" }, fault),
+      tabs(),
       h(
         "dl.figures",
         figure(t("Live tables", "牌桌"), tables.length),
@@ -171,8 +185,29 @@ export function open({ signal }) {
     ];
   }
 
+  function tabs() {
+    const tab = (/** @type {{id: string, title: string}} */ to) => {
+      const current = to.id === (section?.id ?? "") ? "page" : undefined;
+      return h("a.button.chip", { href: `#/operator/${to.id}`, "aria-current": current }, to.title);
+    };
+    return [
+      h("nav.row.sections", [{ id: "", title: t("Tables", "牌桌") }, ...all].map(tab)),
+      fault && h("p.fault", { role: "alert" }, fault),
+    ];
+  }
+
+  function content() {
+    if (!status) return operator.token && !fault ? loading() : signIn();
+    if (!section) return dashboard(status);
+    return [
+      h("header.row", h("h1", t("Operator", "管理"))),
+      tabs(),
+      h(".stack", section.draw(status)),
+    ];
+  }
+
   return {
     title: () => t("Operator", "管理"),
-    draw: () => framed(status ? dashboard(status) : signIn()),
+    draw: () => framed(content()),
   };
 }

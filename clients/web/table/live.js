@@ -19,10 +19,12 @@ import { Table } from "./table.js";
 import { TapGuard } from "./tap-guard.js";
 
 /**
+ * @import {ChatLine} from "../core/club.js"
  * @import {Answer, GameEvent, Inputs, Json, Prompt} from "../core/protocol.js"
  * @import {Deadline} from "../ui/clocks.js"
  */
 
+const CHAT_LINES = 200;
 const RETRY_MS = 1000;
 const DRIFT_MS = 2000;
 
@@ -201,6 +203,7 @@ export class LiveTable extends Table {
     this.public = joined.view.public;
     this.private = joined.view.private;
     this.events = joined.events;
+    this.chat = [];
     [this.clockMs, this.#clockReadAt] = [joined.clock_ms, steadyNow()];
     this.#drift = Date.now() - steadyNow();
     this.late &&= this.seat === null;
@@ -225,11 +228,22 @@ export class LiveTable extends Table {
       if (event.type === "record_cleared") this.events = this.events.filter((e) => !e.erasable);
       this.events.push(event);
     }
+    for (const line of update.chat ?? []) this.#hear(line);
     const returned = update.prompt && update.prompt.id === this.#setAside?.id;
     this.#setClocks(update);
     if (returned) this.#send();
     if (events.some(({ type }) => type === "ended")) this.#note();
     if (events.length) this.onEvents(events);
+  }
+
+  /** @param {ChatLine} line */
+  #hear(line) {
+    // Players do not chat during a game, so such a line is from the waiting room.
+    const early = line.seat !== undefined && this.info.status === "running";
+    const id = (this.chat.at(-1)?.id ?? 0) + 1;
+    this.chat = [...this.chat, { ...line, id, after: early ? 0 : this.events.length }].slice(
+      -CHAT_LINES,
+    );
   }
 
   /** @param {Json} frame */

@@ -1,11 +1,13 @@
 /** The record of a game, and its free talk. */
 
+import { isMuted } from "../core/club.js";
 import { h, submitting, typing } from "../core/dom.js";
 import { link } from "../core/link.js";
 import { carryOver } from "../core/storage.js";
 import { listed, t } from "../core/text.js";
 import { avatar } from "../ui/avatar.js";
 import { iconButton } from "../ui/icons.js";
+import { chatLine } from "./company.js";
 
 /**
  * @import {Child} from "../core/dom.js"
@@ -31,13 +33,21 @@ export class Log {
   /** The latest lines, oldest first. @param {number} count */
   lines(count) {
     const lines = [];
-    const { events } = this.table;
-    for (let index = events.length - 1; index >= 0 && lines.length < count; index -= 1) {
+    const { events, info } = this.table;
+    const chat = this.table.chat.filter(({ player }) => !isMuted(player));
+    chat.sort((a, b) => a.after - b.after);
+    for (let index = events.length - 1; index >= -1 && lines.length < count; index -= 1) {
+      for (let line = chat.at(-1); line && line.after > index; line = chat.at(-1)) {
+        lines.push({ index: -line.id, content: chatLine(line) });
+        chat.pop();
+      }
+      if (index < 0) break;
+      if (events[index].type === "said" && isMuted(info.ids?.[events[index].seat])) continue;
       const own = this.board.logLine(events[index]);
       const content = own === undefined ? eventLine(this.table, events[index]) : own;
       if (content) lines.push({ index, content: addressed(this.table, events[index], content) });
     }
-    return lines.reverse();
+    return lines.slice(0, count).reverse();
   }
 
   draw() {

@@ -7,6 +7,7 @@ import { deadEnd, failed, loading } from "../ui/frame.js";
 import { confirmFirst, openDialog } from "../ui/overlays.js";
 import { actionBar, callTo, petals } from "./action-bar.js";
 import { alertSetting } from "./alert.js";
+import { ratingTag, showPeople, talkHint } from "./company.js";
 import { LiveTable } from "./live.js";
 import { talkBox } from "./log.js";
 import { loadModule } from "./modules.js";
@@ -42,23 +43,34 @@ async function load(table, toWatch) {
   const waiting = waitingRoom(table, game);
   const tips = new Tips(table, game, shell.board);
   const talk = talkBox(table, "log");
+  const newRating = ratingTag(table);
   const playing = () => table.seat !== null && !table.ended && !table.held;
   const begun = () => table.events.some(({ type }) => type === "started");
   table.onEvents = (events) => begun() && shell.board.happened(events);
+
+  function mayTalk() {
+    return table.seat === null || table.ended || (playing() && shell.board.mayTalk() !== false);
+  }
 
   function menu() {
     const final = t(
       "This is final. To come back later, just go to the lobby: your seat is kept.",
       "此操作无法撤销。若想稍后继续，直接返回大厅即可，座位会保留。",
     );
+    const cost = table.info.rated ? t(" It counts as a loss.", "本局将记为负。") : "";
     const item = (/** @type {"leave" | "concede"} */ type, /** @type {string} */ label) =>
-      menuItem("leave", label, () => confirmFirst(label, final, () => table[type]()));
+      menuItem("leave", label, () => confirmFirst(label, final + cost, () => table[type]()));
     const out = shell.board.isOut();
     const watch = t("Invite a watcher", "邀请旁观");
     return [
+      menuItem("person", t("People", "在场的人"), () => showPeople(table)),
       menuItem("people", watch, () => openDialog(watch, () => invitation(table.id))),
       table.seat !== null && [alertSetting(), tipsSetting()],
-      playing() && out && menuItem("leave", t("Leave", "离开"), () => table.leave()),
+      playing() &&
+        out &&
+        (cost
+          ? item("leave", t("Leave", "离开"))
+          : menuItem("leave", t("Leave", "离开"), () => table.leave())),
       playing() &&
         !out && [
           game.exits?.includes("concede") && item("concede", t("Concede", "认输")),
@@ -73,10 +85,14 @@ async function load(table, toWatch) {
     if (table.info.status === "waiting") return waiting();
     if (!begun()) return deadEnd(table.ended?.label ?? "");
     return shell.draw({
-      tags: [table.seat === null && h("span.tag", t("Watching", "旁观")), tableTags(table)],
+      tags: [
+        table.seat === null && h("span.tag", t("Watching", "旁观")),
+        tableTags(table),
+        newRating(),
+      ],
       tip: table.late ? tooLate(table) : tips.draw(),
       actionBar: actionBar(table, shell.board),
-      talk: playing() && shell.board.mayTalk() !== false && talk(),
+      talk: mayTalk() && talk(talkHint(table)),
       over: table.ended?.winners.includes(table.seat) && petals(),
       menu,
     });

@@ -5,6 +5,7 @@ import { t } from "../core/text.js";
 import { avatar } from "../ui/avatar.js";
 import { timeBank } from "../ui/clocks.js";
 import { icon } from "../ui/icons.js";
+import { memberMark } from "../ui/people.js";
 
 /**
  * @import {Child} from "../core/dom.js"
@@ -18,6 +19,7 @@ export function seatNote(table, seat) {
   if (player?.away) return t("Away", "暂时离开");
   if (player?.stand_in) return t("Bot stands in", "托管中");
   if (seat === table.seat && !table.replay) return t("You", "你");
+  if (player?.account === "bot") return t("Bot account", "机器人账号");
   return "";
 }
 
@@ -44,7 +46,7 @@ export function seatBadge(table, seat, look = {}, ...more) {
       h("span.number.centred", offer?.picked ? icon("check") : seat + 1),
       note && h("span.note", note),
     ),
-    h("bdi.name.clip", { title: table.name(seat) }, table.name(seat)),
+    h("bdi.name.clip", { title: table.name(seat) }, table.name(seat), memberMark(player?.account)),
     more,
     standing(table, seat),
   );

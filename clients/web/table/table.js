@@ -3,6 +3,7 @@
 import { Draft } from "./draft.js";
 
 /**
+ * @import {ChatLine} from "../core/club.js"
  * @import {Answer, GameEvent, Inputs, Json} from "../core/protocol.js"
  * @import {Player, Prompt, TableView} from "../core/protocol.js"
  * @import {Deadline} from "../ui/clocks.js"
@@ -20,6 +21,8 @@ export class Table {
   secrets = null;
   /** All that this viewer may see so far. @type {GameEvent[]} */
   events = [];
+  /** Each line follows the first `after` events. @type {(ChatLine & {id: number, after: number})[]} */
+  chat = [];
   /** @type {Prompt | null} */
   prompt = null;
   draft = new Draft(null);

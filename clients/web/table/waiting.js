@@ -1,5 +1,6 @@
 /** The table before its game: who is here, the invitation, and the host's choices. */
 
+import { handle } from "../core/club.js";
 import { h, submitting } from "../core/dom.js";
 import { playerName } from "../core/identity.js";
 import { link } from "../core/link.js";
@@ -10,6 +11,9 @@ import { copyable } from "../ui/files.js";
 import { framed } from "../ui/frame.js";
 import { icon, iconButton } from "../ui/icons.js";
 import { confirmFirst } from "../ui/overlays.js";
+import { askToSignIn } from "../ui/sign-in.js";
+import { chatLog, showPeople, talkHint } from "./company.js";
+import { talkBox } from "./log.js";
 import { roundTable, seatBadge } from "./seat.js";
 import { rulesButton } from "./shell.js";
 
@@ -21,9 +25,12 @@ import { rulesButton } from "./shell.js";
 /** @param {LiveTable} table @param {GameInfo} game */
 export function waitingRoom(table, game) {
   let name = playerName();
+  const talk = talkBox(table, "waiting");
+  const needsAccount = () => table.info.rated && !handle();
 
   /** @param {number} [seat] */
   function sit(seat) {
+    if (needsAccount()) return askToSignIn();
     if (table.seat === null) rename(name);
     return table.sit(seat);
   }
@@ -34,8 +41,13 @@ export function waitingRoom(table, game) {
       { onsubmit: submitting(() => sit()) },
       h("h2", t(`Come and play ${game.name}`, `来玩一局${game.name}`)),
       settings(table),
-      nameField(name, (typed) => (name = typed)),
-      h("button.primary.big", t("Take a seat", "入座")),
+      needsAccount()
+        ? h("p", t("This table is rated, so it is for members.", "这是计分桌，仅限会员。"))
+        : nameField(name, (typed) => (name = typed)),
+      h(
+        "button.primary.big",
+        needsAccount() ? t("Sign in or join", "登录或注册") : t("Take a seat", "入座"),
+      ),
     );
   }
 
@@ -47,7 +59,10 @@ export function waitingRoom(table, game) {
         "button.seat.free.bare",
         { onclick: () => sit(seat), "aria-label": label },
         h("span.face.centred", icon("plus"), h("span.number.centred", seat + 1)),
-        h("span.name", t("Sit here", "坐这里")),
+        h(
+          "span.name",
+          table.info.reserved?.includes(seat) ? t("Reserved", "已预留") : t("Sit here", "坐这里"),
+        ),
       );
     }
     const { host } = table.info;
@@ -80,11 +95,18 @@ export function waitingRoom(table, game) {
         h(
           ".stack.choices",
           seated && startPanel(table, info.seats - free),
+          h(".wood.panel.stack", chatLog(table), talk(talkHint(table))),
           seated &&
             h(".paper.panel.stack", h("h2", t("Invite friends", "邀请朋友")), invitation(table.id)),
           h(
             ".row.centre",
             rulesButton(game),
+            h(
+              "button",
+              { onclick: () => showPeople(table) },
+              icon("person"),
+              t("People", "在场的人"),
+            ),
             seated &&
               h("button", { onclick: () => table.leave() }, icon("leave"), t("Leave", "离开")),
           ),
@@ -102,6 +124,7 @@ export function tableTags({ info }) {
   );
   return [
     info.private && info.status === "waiting" && h("span.tag", icon("lock"), t("Private", "私密")),
+    info.rated && h("span.tag", icon("crown"), t("Rated", "计分")),
     info.seeded && h("span.tag", { title: seeded }, icon("warning"), t("Fixed seed", "固定种子")),
   ];
 }

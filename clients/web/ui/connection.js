@@ -1,12 +1,14 @@
 /** What the player sees of the link: notices when it is down, and what `hello` needs from them. */
 
+import { handle } from "../core/club.js";
 import { h, submitting, typing } from "../core/dom.js";
 import { playerName } from "../core/identity.js";
 import { link } from "../core/link.js";
 import { remember } from "../core/storage.js";
-import { t } from "../core/text.js";
+import { language, t } from "../core/text.js";
 import { icon } from "./icons.js";
 import { closeDialog, openDialog } from "./overlays.js";
+import { signInForm } from "./sign-in.js";
 
 /**
  * @import {Child} from "../core/dom.js"
@@ -14,6 +16,8 @@ import { closeDialog, openDialog } from "./overlays.js";
  */
 
 const LONGEST_NAME = 32;
+/** These pages are of use to someone who is not let in. */
+const UNGATED = /^#\/(operator|reset|enter)\b/;
 
 export function connectionNotice() {
   const button = (/** @type {string} */ label, /** @type {() => void} */ onclick) =>
@@ -35,6 +39,9 @@ export function connectionNotice() {
       button(t("Play here", "在这里继续"), () => link.connect()),
     );
   }
+  // The form stays while its own `hello` is under way.
+  if (link.refusal && ["banned", "members_only"].includes(link.refusal.code))
+    return !UNGATED.test(location.hash) && membersGate(link.refusal);
   if (link.state !== "refused" || !link.refusal) return null;
   if (link.refusal.code === "bad_key") return keyForm();
   return notice(refused(link.refusal), button(t("Change your name", "修改昵称"), askName));
@@ -52,6 +59,16 @@ function refused({ path, sentence }) {
 /** @param {Child[]} content */
 function notice(...content) {
   return h(".connection.one-row", { role: "alert" }, icon("warning"), content);
+}
+
+/** @type {{language: string, form: () => Child} | null} */
+let gate = null;
+
+/** @param {Refusal} refusal */
+function membersGate({ sentence }) {
+  if (gate?.language !== language())
+    gate = { language: language(), form: signInForm(() => (gate = null)) };
+  return h(".gate.centred", h(".paper.panel.stack", h("h2", h("bdi", sentence)), gate.form()));
 }
 
 let typedKey = "";
@@ -94,6 +111,7 @@ export function rename(typed) {
 
 /** @param {string} name @param {(name: string) => void} take */
 export function nameField(name, take) {
+  if (handle()) return h("p", t("You play as ", "你的用户名："), h("b", h("bdi", handle())));
   const field = { required: true, maxlength: LONGEST_NAME, autocomplete: "nickname" };
   const onfocus = (/** @type {{target: HTMLInputElement}} */ event) => event.target.select();
   const input = h("input", { ...field, value: name, oninput: typing(take), onfocus });

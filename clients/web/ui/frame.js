@@ -1,5 +1,6 @@
 /** What the pages away from a table share: the top bar, and the states with nothing to show. */
 
+import { handle } from "../core/club.js";
 import { h } from "../core/dom.js";
 import { playerName } from "../core/identity.js";
 import { link } from "../core/link.js";
@@ -18,13 +19,28 @@ export function art(name, selector = "img") {
 /** A page under the top bar. @param {Child[]} content */
 export function framed(...content) {
   const brand = h("a.brand.one-row", { href: "#/" }, art("logo"), t("Teahouse", "茶馆"));
-  const name = h(
-    "button.plain.who",
-    { onclick: askName, title: t("Change your name", "修改昵称") },
-    h("bdi.clip", playerName()),
-    icon("brush"),
-  );
-  return [h("header.top.one-row", brand, name, languageButton()), h("main.sheet.stack", content)];
+  return [h("header.top.one-row", brand, who(), languageButton()), h("main.sheet.stack", content)];
+}
+
+function who() {
+  if (handle()) {
+    const mine = { href: "#/player", title: t("My page", "我的主页") };
+    return h("a.button.plain.who", mine, h("bdi.clip", handle()), icon("person"));
+  }
+  const signIn = t("Sign in or join", "登录或注册");
+  return [
+    h(
+      "button.plain.who",
+      { onclick: askName, title: t("Change your name", "修改昵称") },
+      h("bdi.clip", playerName()),
+      icon("brush"),
+    ),
+    h(
+      "a.button.plain.round",
+      { href: "#/account", "aria-label": signIn, title: signIn },
+      icon("person"),
+    ),
+  ];
 }
 
 export function languageButton(selector = "button.plain") {
