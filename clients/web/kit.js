@@ -1,5 +1,6 @@
 /** All that a game's own module needs. Other people's modules import it as `../static/kit.js`. */
 
+export { isMuted } from "./core/club.js";
 export { afterDraw, h, instead, redraw, submitting, typing } from "./core/dom.js";
 export { callTool } from "./core/http.js";
 export { createTable, describe } from "./core/lobby.js";

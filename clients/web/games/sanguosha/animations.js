@@ -1,6 +1,6 @@
 /** Who is doing what to whom, shown where it happens: arrows, flying cards, wounds and callouts. */
 
-import { afterDraw, animate, h, redraw, shake } from "../../kit.js";
+import { afterDraw, animate, h, isMuted, redraw, shake } from "../../kit.js";
 import { find, Popups, spotOf } from "../../table/card-table.js";
 import { cardBack, cardFace } from "./card.js";
 
@@ -110,7 +110,8 @@ export class Animations {
     if (victim !== undefined) this.#shoot(targets[0], victim);
     if (skill) callout("skill", this.scene.names.skill(skill).name);
     if (type === "cards_moved") this.#fly(event);
-    if (type === "said") this.#popup("said", seatElement(seat), h("bdi.bubble", event.text));
+    if (type === "said" && !isMuted(this.scene.table.info.ids?.[seat]))
+      this.#popup("said", seatElement(seat), h("bdi.bubble", event.text));
     if (type === "hp_changed") {
       const healed = event.cause === "heal";
       callout(healed ? "healed" : "hurt", `${healed ? "+" : "−"}${event.amount}`);
