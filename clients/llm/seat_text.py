@@ -5,7 +5,6 @@ What changes least comes first, so that an endpoint can reuse its work on the la
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any
 
 from clients.llm import phrases
 from protocol.codec.json import dumps
@@ -15,7 +14,7 @@ from protocol.messages.prompts import Field, Number, Pick, Prompt, Text
 from protocol.text import Label, Language, printable
 from protocol.view import View
 
-CONTEXT_CHARS = 12_000
+CONTEXT_CHARS = 16_000
 LEAST_CONTEXT_CHARS = 2_000
 
 _CATALOG = "catalog"
@@ -47,7 +46,7 @@ def seat_as_text(
     players = room.take([_players(view, language)], 1 / 2)
     private = room.take(_fields(view.private, language), 1 / 3)
     shown = room.take(_fields(public, language), 1 / 2)
-    told = room.take(rules.splitlines(), 1 / 2)
+    told = room.take([re.sub("^#", "##", line) for line in rules.splitlines() if line], 1 / 2)
     reference = room.take(_reference(view, prompt, language), 2 / 3)
     log = room.take(_log(view, language)[::-1], 1)[::-1]
     sections = {
@@ -151,9 +150,12 @@ def _reference(view: View, prompt: Prompt | None, language: Language) -> list[st
                     entries.setdefault(key, []).append(entry)
     lines, seen = [], set()
 
-    def look_up(value: Any) -> None:
-        for key in re.findall(r'"([^"]*)"', dumps(value).decode()):
-            if key in entries and key not in seen:
+    def named_in(value: object) -> list[str]:
+        return [key for key in re.findall(r'"([^"]*)"', dumps(value).decode()) if key in entries]
+
+    def look_up(value: object) -> None:
+        for key in named_in(value):
+            if key not in seen:
                 seen.add(key)
                 for entry in entries[key]:
                     # One with no name, such as a single printed card, only leads to its kind.
@@ -162,7 +164,9 @@ def _reference(view: View, prompt: Prompt | None, language: Language) -> list[st
                     look_up([each for each in entry.values() if not isinstance(each, dict)])
 
     if entries:
-        look_up([prompt, view.private, {**view.public, "table": None}])
+        # What names the most, such as a discard pile, is the first to be left out.
+        public = (value for key, value in view.public.items() if key != "table")
+        look_up([prompt, view.private, *sorted(public, key=lambda each: len(named_in(each)))])
     return lines
 
 

@@ -75,7 +75,7 @@ class Plan:
         files = [*self.scripts, *content.words, *content.cards, *content.packages]
         files += [Path(self.game)] if is_script(self.game) else []
         digests = {str(file): sha256(file.read_bytes()).hexdigest()[:16] for file in files}
-        models: dict[str, Any] = {}
+        models: dict[str, Any] = {"embeddings": content.embeddings} if content.embeddings else {}
         if any(map(_is_model, self.bots)):
             models |= {"language": self.language, **asdict(self.model_limits)}
         assert request.seats is not None

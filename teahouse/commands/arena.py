@@ -57,6 +57,7 @@ def command(
     words: Files = (),
     cards: Files = (),
     package: Files = (),
+    embeddings: Annotated[str | None, Parameter(metavar="MODEL")] = None,
 ) -> None:
     """Play bots against each other, with no sockets, and rank them.
 
@@ -104,8 +105,10 @@ def command(
         A card set for Skirmish.
     package
         A package for Sanguosha.
+    embeddings
+        A model's name or folder, with which Ghost's house bots understand free speech.
     """
-    content = Content(words, cards, package)
+    content = Content(words, cards, package, embeddings)
     loaded, bots = load_game(game, content), bots or ("house",)
     for name in bots:
         check_bot(name)

@@ -35,7 +35,7 @@ async def as_finished_table(game: Game[Any], line: Line, table_id: TableId) -> W
             await table.apply(inputs.Open())
             for seat, played in enumerate(line.result.seats):
                 # The bots knew each other by these names alone, and use them in their talk.
-                name = f"{NAMES[seat % len(NAMES)]} ({played.bot.rpartition('/')[2]})"
+                name = f"{NAMES[seat % len(NAMES)]}·{played.bot.rpartition('/')[2]}"
                 await table.apply(inputs.Sit(seat, PlayerId(f"player {seat}"), name))
             for table.now, each in given:
                 await table.apply(each)

@@ -94,4 +94,4 @@ def test_a_recorded_game_is_served_as_a_replay(arena, tmp_path, game, moves):
 
     assert replay["ended"]["winners"] == [n for n, seat in enumerate(line["seats"]) if seat["won"]]
     assert replay["ended"]["reason"] == line["reason"].replace("cut_off", "too_long")
-    assert replay["names"][0] == "Ann (random)"
+    assert replay["names"][0] == "Ann·random"
