@@ -9,7 +9,8 @@ import ctypes
 import gc
 import sys
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Container
+from math import inf
 from types import ModuleType
 
 import trio
@@ -22,7 +23,9 @@ _SAMPLES_PER_MEMORY_CHECK = 20
 _WORTH_COLLECTING = 200
 _WAITING_GAMES = 1000
 _OBJECTS_PER_SLICE = 1000
-_OBJECTS_PER_GAME = 50_000
+_OBJECTS_AT_ONCE = 25_000
+_MOST_THAWED = 2 * _OBJECTS_AT_ONCE
+_ASIDE_SECONDS = 30
 
 # These lead to the rest of the server.
 _NOT_A_GAMES = (type, ModuleType, trio.lowlevel.Task, trio.Nursery, trio.CancelScope)
@@ -64,26 +67,33 @@ def finished_games() -> Mailbox[list[object]]:
 
 
 async def collect_games(finished: Mailbox[list[object]]) -> None:
-    """Each message is a list of objects from which a finished game's others can be reached."""
+    """Each message is a list of objects from which a finished game's others can be reached.
+
+    What survives is shared by other tables, or has not been let go of yet. It is set aside, so that
+    the next games need not go through it, and is tried once more a little later.
+    """
+    aside: dict[int, object] = {}
+    due = inf
     while True:
-        objects = await finished.receive()
-        # The table's own tasks are still letting go of it.
-        await trio.sleep(0 if finished.depth else _TICK_SECONDS)
-        await _add_reachable(objects)
-        _thaw(objects)
-        objects.clear()
-        gc.collect(0)
-        gc.freeze()
+        if objects := await finished.receive_until(due):
+            # The table's own tasks are still letting go of it.
+            await trio.sleep(0 if finished.depth else _TICK_SECONDS)
+            await _add_reachable(objects, aside.keys())
+            aside |= _collect(objects)
+            due = min(due, trio.current_time() + _ASIDE_SECONDS)
+        if len(aside) > _OBJECTS_AT_ONCE or trio.current_time() >= due:
+            await trio.sleep(_TICK_SECONDS)
+            objects, aside, due = list(aside.values()), {}, inf
+            _collect(objects)
 
 
-async def _add_reachable(objects: list[object]) -> None:
-    """Reaching something that other tables share only costs time: it is in use, so it stays."""
+async def _add_reachable(objects: list[object], skipped: Container[int]) -> None:
     seen, done = set(map(id, objects)), 0
-    while done < len(objects) < _OBJECTS_PER_GAME:
+    while done < len(objects) < _OBJECTS_AT_ONCE:
         some = objects[done : done + _OBJECTS_PER_SLICE]
         done += len(some)
         for each in filter(gc.is_tracked, gc.get_referents(*some)):
-            if id(each) not in seen:
+            if id(each) not in seen and id(each) not in skipped:
                 seen.add(id(each))
                 is_globals = type(each) is dict and "__spec__" in each
                 if not (is_globals or issubclass(type(each), _NOT_A_GAMES)):
@@ -91,10 +101,22 @@ async def _add_reachable(objects: list[object]) -> None:
         await trio.lowlevel.checkpoint()
 
 
-def _thaw(objects: Iterable[object]) -> None:
+def _collect(objects: list[object]) -> dict[int, object]:
+    """Empty the list, and collect what was in it. Returns the survivors, by their ids."""
+    given = set(map(id, objects))
+    _thaw(objects[:_MOST_THAWED])
+    objects.clear()
+    gc.collect(0)
+    survivors = {id(each): each for each in gc.get_objects() if id(each) in given}
+    gc.freeze()
+    return survivors
+
+
+def _thaw(objects: list[object]) -> None:
     """`gc` can only thaw everything. But an object that is tracked anew is young again."""
-    untrack, track = _c_function("PyObject_GC_UnTrack"), _c_function("PyObject_GC_Track")
-    tracked = [ctypes.py_object(each) for each in objects if gc.is_tracked(each)]
+    untrack, track = ctypes.pythonapi["PyObject_GC_UnTrack"], ctypes.pythonapi["PyObject_GC_Track"]
+    untrack.restype = track.restype = None
+    tracked = list(map(ctypes.py_object, filter(gc.is_tracked, objects)))
     # Tracking an object twice is fatal. So no Python code, which might track a dict by changing it,
     # may run between one object's two calls: not another thread's, and not a finaliser's.
     was_enabled = gc.isenabled()
@@ -102,12 +124,6 @@ def _thaw(objects: Iterable[object]) -> None:
     deque(zip(map(untrack, tracked), map(track, tracked), strict=True), maxlen=0)
     if was_enabled:
         gc.enable()
-
-
-def _c_function(name: str) -> Callable[[object], None]:
-    function = ctypes.pythonapi[name]
-    function.restype = None
-    return function
 
 
 def _tasks() -> int:

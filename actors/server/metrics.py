@@ -49,7 +49,10 @@ class Metrics:
         self.step = _Timing(
             "teahouse_step_seconds", "From a table's input to its frames.", registry
         )
-        self._pause = _Timing("teahouse_gc_pause_seconds", "One pass of the collector.", registry)
+        self._longest_pause = self._pause_began = 0.0
+        Gauge(
+            "teahouse_longest_gc_pause_seconds", "Since the server started.", registry=registry
+        ).set_function(lambda: self._longest_pause)
         self._steps = Counter("teahouse_steps", "Steps committed.", registry=registry)
         self._tables = Gauge("teahouse_tables", "Tables in memory.", registry=registry)
         self._tasks = Gauge("teahouse_tasks", "Trio tasks alive.", registry=registry)
@@ -72,19 +75,15 @@ class Metrics:
             self._lag.observe(trio.current_time() - due)
 
     async def watch_collector(self) -> None:
-        # A pass may begin while a metric holds its lock, so it must not touch one.
-        times: list[float] = []
-
-        def note(*_: object) -> None:
-            times.append(perf_counter())
+        def note(phase: str, _: object) -> None:
+            if phase == "start":
+                self._pause_began = perf_counter()
+            else:
+                self._longest_pause = max(self._longest_pause, perf_counter() - self._pause_began)
 
         gc.callbacks.append(note)
         try:
-            while True:
-                await trio.sleep(1)
-                while len(times) >= 2:
-                    began, ended = times.pop(0), times.pop(0)
-                    self._pause.observe(ended - began)
+            await trio.sleep_forever()
         finally:
             gc.callbacks.remove(note)
 

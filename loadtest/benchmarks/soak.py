@@ -18,6 +18,7 @@ from protocol.codec.json import parse
 from protocol.errors import Failure
 
 _MEMORY = "process_resident_memory_bytes"
+_PAUSE = "teahouse_longest_gc_pause_seconds"
 _HELD = ("teahouse_tasks", "teahouse_tables", "teahouse_connections", "process_open_fds")
 _MOST_GROWTH = 1.05
 """How much memory may still grow between the middle of the run and its end."""
@@ -46,6 +47,7 @@ async def soak(
     for name in _HELD:
         print(f"{name:22} {before[name]:6.0f} before {after[name]:6.0f} after")
     print("Memory by tenths of the run, MB:", *(f"{each / 10**6:.1f}" for each in memory))
+    print(f"Longest pause of the collector: {1000 * after[_PAUSE]:.0f} ms")
     errors = [f"{code}: {example}" for code, example in run.totals.examples.items()]
     if faults := [*errors, *find_leaks(before, after, memory)]:
         raise Failure("; ".join(faults))
@@ -77,7 +79,7 @@ async def _at_rest(run: Coordinator, most: Mapping[str, float]) -> Mapping[str, 
     while True:
         await trio.sleep(0.5)
         metrics = await fetch_metrics(run.plan.urls[0])
-        if missing := {_MEMORY, *_HELD} - metrics.keys():
+        if missing := {_MEMORY, _PAUSE, *_HELD} - metrics.keys():
             raise Failure(f"This server's metrics have no {min(missing)}.")
         if all(metrics[name] <= most[name] for name in most) or trio.current_time() > deadline:
             return metrics

@@ -7,7 +7,7 @@ import trio
 from actors.runtime import garbage
 from actors.table.rules.outcome import Outcome
 from tests.support.games import game_of, yes_or_no
-from tests.support.house import open_house
+from tests.support.house import ADMIN, open_house
 
 pytestmark = pytest.mark.virtual_time
 
@@ -89,3 +89,64 @@ async def test_a_finished_table_leaves_little_for_the_collector():
             assert gc.collect() < 300
         finally:
             gc.enable()
+
+
+@pytest.fixture
+async def collecting(blocks, nursery):
+    """Call it with a house, to have its finished games collected as a server's are."""
+    finished = garbage.finished_games()
+    nursery.start_soon(garbage.collect_games, finished)
+    return lambda house: setattr(house.daemon.directory.guard, "on_finished", finished.offer)
+
+
+@pytest.mark.parametrize("ending", ["returning", "raising", "being closed", "being suspended"])
+async def test_a_game_and_its_bot_give_back_their_cycles_with_no_full_pass(collecting, ending):
+    held = []
+
+    def remember():
+        held.append(weakref.ref(cycle := Cycle()))
+        return cycle
+
+    async def play(table, state):
+        await table.ask(1, yes_or_no())
+        await table.ask(0, yes_or_no(seconds=1000))
+        assert ending != "raising", state
+
+    async def rules(table):
+        outer = remember()
+        await play(table, remember() if ending == "raising" else outer)
+        return Outcome([0], "done")
+
+    def bot(_):
+        memory = remember()
+        return lambda *_: memory and "yes"
+
+    async with open_house(game_of(rules, bot=bot)) as house:
+        collecting(house)
+        table, ann = await house.seat(1, "toy", seats=2, bots=1)
+        await ann.until(lambda: ann.view.prompt)
+        await trio.sleep(1)
+        if ending == "being closed":
+            await house.http(f"/admin/tables/{table}/close", "POST", ADMIN)
+        elif ending != "being suspended":
+            await ann.ask("answer", prompt=1, option="yes")
+        await ann.drop()
+        await trio.sleep(33 if ending == "being suspended" else 2)
+
+        assert len(held) >= 2
+        assert not any(each() for each in held)
+
+
+async def test_what_a_game_shares_is_unharmed_and_is_collected_once_it_is_let_go(blocks, nursery):
+    finished = garbage.finished_games()
+    nursery.start_soon(garbage.collect_games, finished)
+    shared = Cycle()
+    await trio.sleep(1)
+
+    finished.offer([{"cards": shared, "gone": weakref.proxy(set())}])
+    await trio.sleep(1)
+    assert shared.itself is shared
+
+    shared = weakref.ref(shared)
+    await trio.sleep(31)
+    assert not shared()
