@@ -130,11 +130,10 @@ class Watch:
     @contextmanager
     def over_steps(self, steps: Steps, work: Coroutine[Any, Any, Any]) -> Iterator[None]:
         self._guard.rules.add(rules := _Rules(steps, work, self))
-        # A frame keeps its variables after it has ended, for as long as someone holds it.
-        self.leftovers.append(getattr(work, "cr_frame", None))
         try:
             yield
-        except Exception as error:
+        except BaseException as error:
+            # Its traceback leads to the variables of every function that it has ended.
             self.leftovers.append(error)
             raise
         finally:

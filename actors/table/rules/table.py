@@ -426,8 +426,12 @@ class Table(Generic[OptionsT]):
 
     async def _play(self, rules: "Rules[OptionsT]") -> None:
         try:
-            outcome = await rules(self)
+            playing = rules(self)
+            # A frame keeps its variables after it has ended, for as long as someone holds it.
+            leave_behind(getattr(playing, "cr_frame", None))
+            outcome = await playing
         except GameOver as over:
+            leave_behind(over)
             outcome = over.outcome
         if not isinstance(outcome, Outcome) or any(s not in self.seats for s in outcome.winners):
             raise TypeError(f"rules must return an Outcome whose winners are seats: {outcome!r}")
