@@ -1,0 +1,1 @@
+"""How quiet tables and a stranger fare beside each kind of trouble."""
