@@ -19,6 +19,8 @@ from typing import Any, NoReturn
 from attrs import Factory, define
 
 _NICENESS = 10
+# On a busy machine a fork gets about a tenth of a core.
+_SLOWEST = 10
 
 
 class ForkDied(Exception):
@@ -62,7 +64,10 @@ class Forks:
 
 @contextmanager
 def open_forks(function: Callable[[Any], object], seconds: float) -> Iterator[Forks]:
-    """Call this before opening any file or socket that must close with the server. Unix only."""
+    """Call this before opening any file or socket that must close with the server. Unix only.
+
+    Each call may have `seconds` of CPU time.
+    """
     ours, theirs = socket.socketpair()
     with ours:
         with theirs:
@@ -95,12 +100,15 @@ def _fork_on_demand(origin: socket.socket, function: Callable[[Any], object], li
 
 
 def _answer(server: Connection, function: Callable[[Any], object], seconds: float) -> None:
+    # Either limit writes the stack to the server's log and ends this process.
+    faulthandler.register(signal.SIGPROF, file=2, chain=True)
     while True:
         job = server.recv()
-        # This needs no GIL, and writes the stack to the server's log.
-        faulthandler.dump_traceback_later(seconds, exit=True, file=2)
+        signal.setitimer(signal.ITIMER_PROF, seconds)
+        faulthandler.dump_traceback_later(_SLOWEST * seconds, exit=True, file=2)
         result = function(job)
         faulthandler.cancel_dump_traceback_later()
+        signal.setitimer(signal.ITIMER_PROF, 0)
         server.send(result)
 
 

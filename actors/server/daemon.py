@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 from functools import partial
+from math import inf
 from pathlib import Path
 from time import perf_counter
 from typing import Any
@@ -77,7 +78,8 @@ async def open_daemon(
     services = TableServices(
         games, limits, settings.bot_pace, journal, report, metrics.step.observe, accounts, guard
     )
-    threads = run_blocking or in_thread
+    # Trio's own limit on threads is shared with static files, and a commit must not queue there.
+    threads = run_blocking or partial(in_thread, limiter=trio.CapacityLimiter(inf))
     checker = Checker(forks.call if forks else partial(check, games), threads, limits)
     signer = Signer(store.key)
     directory = Directory(games, limits, lobby, journal, signer, checker, accounts, guard)

@@ -60,13 +60,13 @@ def error_reply(refusal: Refusal, ref: Ref, prompt: int | None = None) -> replie
 
 @frozen
 class Enter:
-    """Join, or with `watch` only look. Answered once `joined` has gone out."""
+    """Join, or with `watch` only look. Answered with the size of `joined`, once it has gone out."""
 
     peer: Peer
     watch: bool
     seat: Seat | None
     ref: Ref
-    reply: Reply[None]
+    reply: Reply[int]
 
 
 @frozen

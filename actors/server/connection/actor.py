@@ -19,6 +19,8 @@ from protocol.text import Label
 
 # A longer message takes longer to parse, so each run of this many characters counts as one more.
 _MESSAGE_CHARS = 2048
+# About what a message costs outside this task: in the library's reader, and in the scheduler.
+_READING_SECONDS = 0.0001
 
 
 async def run_connection(upgrade: Upgrade, club: Club, keepalive: Keepalive) -> None:
@@ -57,8 +59,10 @@ class _Connection:
 
     async def _serve_next(self) -> None:
         text, ref = await self._websocket.message(), None
-        if self._meter and self._meter.overdrawn:
-            await self._meter.wait()
+        if (meter := self._meter) and meter.account:
+            meter.charge(_READING_SECONDS)
+            if meter.overdrawn:
+                await meter.wait()
         if self._websocket.outbox.closed:
             # A client that was banned or signed out could otherwise act while its socket lingers.
             return

@@ -8,6 +8,7 @@ from attrs import define
 
 from actors.runtime.mailbox import ActorGone
 from actors.runtime.outbox import Outbox
+from actors.runtime.shares import current_meter
 from actors.runtime.ws_frames import text_frame
 from actors.server.club.entrance import enter
 from actors.server.club.presence import Depart, Visit
@@ -39,6 +40,8 @@ from protocol.messages.requests import PROTOCOL, Ref
 from protocol.text import Language, read_language
 
 _MATCH_TRIES = 5
+_SNAPSHOT_SECONDS = 0.0005
+_SECONDS_PER_BYTE = 2e-8
 
 
 @define(eq=False)
@@ -164,13 +167,16 @@ class RequestRouter:
         # The old table's replies must go out first, since the outbox drops them after the move.
         await self._await_replies()
         try:
-            await self._directory.ask(
+            size = await self._directory.ask(
                 table, self._address, partial(Enter, peer, watch, seat, ref), found
             )
         except Elsewhere as elsewhere:
             site = self._site if elsewhere.url.startswith("/") else ""
             return self.send(replies.Redirect(site + elsewhere.url, table, ref=ref))
         assert self._entering is not None
+        # The table's opener pays for the snapshot, so a visitor who did not could spend everyone's.
+        if meter := current_meter():
+            meter.charge(_SNAPSHOT_SECONDS + size * _SECONDS_PER_BYTE)
         if self._table and self._table[1] is not self._entering:
             await self._detach(self._table[1])
         self._table, self._entering = (table, self._entering), None

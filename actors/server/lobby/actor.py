@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
+from operator import countOf
 from typing import Any, TypeAlias, assert_never
 
 import structlog
@@ -61,7 +62,8 @@ class _Lobby:
     _tables: dict[TableId, TableMailbox] = Factory(dict)
     _scopes: dict[TableId, trio.CancelScope] = Factory(dict)
     _reports: dict[TableId, Report] = Factory(dict)
-    _loading: set[TableId] = Factory(set)
+    _loading: dict[TableId, str | None] = Factory(dict)
+    """With who asked for each."""
     _waiting_for_loads: list[Reply[None]] = Factory(list)
     _in_play: set[TableId] = Factory(set)
 
@@ -117,10 +119,12 @@ class _Lobby:
             return mailbox
         if not load:
             return None
-        if len(self._loading) >= self._services.limits.reloads:
+        # A load goes on after its asker has hung up, so one address could take every place.
+        limits, own = self._services.limits, countOf(self._loading.values(), asker) if asker else 0
+        if len(self._loading) >= limits.reloads or own >= limits.connections_per_address:
             raise unavailable("The server is busy loading saved games.", "服务器正在读取存档。")
         self._check_room()
-        self._loading.add(table)
+        self._loading[table] = asker
         return self._start(table, None, asker)
 
     def _load_idle(self, table: TableId, abandon: bool) -> TableMailbox:
@@ -207,7 +211,7 @@ class _Lobby:
         self._addresses.forget_table(table)
 
     def _note_loaded(self, table: TableId) -> None:
-        self._loading.discard(table)
+        self._loading.pop(table, None)
         while self._waiting_for_loads and not self._loading:
             self._waiting_for_loads.pop().set(None)
 

@@ -110,8 +110,9 @@ class Dispatcher:
             en = f"watch: this table has its {limit} watchers."
             entry.reply.fail(Refusal(Code.LIMIT_REACHED, en, f"watch：旁观者已满 {limit} 人。"))
         else:
-            viewers.admit(peer, seat, await self._snapshot(seat, peer.language, entry.ref))
-            entry.reply.set(None)
+            snapshot = await self._snapshot(seat, peer.language, entry.ref)
+            viewers.admit(peer, seat, snapshot)
+            entry.reply.set(len(snapshot))
 
     async def _snapshot(
         self, seat: Seat | None, language: Language = "en", ref: Ref = None

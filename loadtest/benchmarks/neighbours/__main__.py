@@ -61,7 +61,7 @@ async def neighbours(*only: str, seconds: float = 8) -> None:
     with TemporaryDirectory(prefix="teahouse-neighbours-") as scratch:
         saved = Path(scratch, "saved")
         games = await _save_long_games(saved, _LONG_GAME if "long_games" in names else 2)
-        print("| Beside | p99, ms | Longest `hint`, ms | `create` | `list` | Its requests served |")
+        print("| Beside | p99, ms | Longest `hint`, ms | `create` | `list` | Its requests |")
         print("|---|---|---|---|---|---|")
         alone = Row()
         for name in (None, *names):

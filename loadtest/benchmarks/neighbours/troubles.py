@@ -27,7 +27,7 @@ class Scene:
     long_games: tuple[str, ...]
     """A suspended one, and a finished one."""
     done: int = 0
-    """Requests that the server has carried out, which shows that the trouble was real."""
+    """Requests that the server has taken on, which shows that the trouble was real."""
 
 
 async def solvers(scene: Scene) -> None:
@@ -72,7 +72,13 @@ async def card_loops(scene: Scene) -> None:
     async def play(_: int) -> None:
         async with visit(scene.url, ADDRESS) as guest:
             while True:
-                await guest.sit("skirmish", bots=1, bot_seconds=0, options=options)
+                made = await guest.attempt(
+                    "create", game="skirmish", bots=1, bot_seconds=0, options=options
+                )
+                if made["type"] == "error":
+                    await trio.sleep(0.5)
+                    continue
+                await guest.ask("join", table=made["table"])
                 prompt = await guest.prompt()
                 await guest.ask("answer", prompt=prompt["id"], option=prompt["options"][0]["id"])
                 scene.done += 1
@@ -111,12 +117,13 @@ async def long_games(scene: Scene) -> None:
 
     async def look(number: int) -> None:
         while number:
-            scene.done += await request(scene.url, ADDRESS, f"/replay/{finished}?seat=all") == 200
+            status = await request(scene.url, ADDRESS, f"/replay/{finished}?seat=all")
+            scene.done += status == 200
         async with visit(scene.url, ADDRESS) as guest:
             while True:
+                scene.done += 1
                 await guest.ask("watch", table=suspended)
                 await guest.ask("leave")
-                scene.done += 1
                 await trio.sleep(1.1)
 
     await _many(11, look)
@@ -124,16 +131,19 @@ async def long_games(scene: Scene) -> None:
 
 async def lists(scene: Scene) -> None:
     """90 connections that list 400 tables without a pause"""
-    async with visit(scene.url, None) as host:
-        for _ in range(350):
-            await host.attempt("create", game="relay")
-            await trio.sleep(0.005)
+
+    async def fill(_: int) -> None:
+        async with visit(scene.url, None) as host:
+            for _ in range(35):
+                await host.ask("create", game="relay")
 
     async def flood(_: int) -> None:
         async with visit(scene.url, ADDRESS) as guest:
             while True:
-                scene.done += (await guest.attempt("list"))["type"] == "tables"
+                reply = await guest.attempt("list")
+                scene.done += reply["type"] == "tables"
 
+    await _many(10, fill)
     await _many(_CONNECTIONS, flood)
 
 
@@ -143,7 +153,8 @@ async def pages(scene: Scene) -> None:
     async def fetch(number: int) -> None:
         while True:
             path = "/" if number % 2 else f"/qr/{'a' * 64}.svg"
-            scene.done += await request(scene.url, ADDRESS, path) == 200
+            status = await request(scene.url, ADDRESS, path)
+            scene.done += status == 200
 
     await _many(_CONNECTIONS, fetch)
 

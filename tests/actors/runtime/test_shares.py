@@ -1,11 +1,17 @@
 """What one opener may take of the loop, the disk and memory. Work here is a jump of the clock."""
 
+from contextlib import closing
+
 import pytest
 import trio
 
+from actors.journal.stores.sqlite import SqliteStore
 from actors.runtime.shares import MEGABYTE
+from actors.server.daemon import open_daemon
+from actors.server.settings import Settings
 from actors.table.history.record import Record
 from actors.table.rules.outcome import Outcome
+from protocol.errors import Refusal
 from tests.support.games import game_of, yes_or_no
 from tests.support.house import ADMIN, open_house
 
@@ -212,3 +218,34 @@ async def test_a_flood_of_uploads_is_rationed_and_holds_up_no_other_check(monkey
         await upload(GREEDY)
 
     assert statuses == [200] * 9 + [429]
+
+
+async def test_visitors_pay_for_their_snapshots_of_other_peoples_tables():
+    async with open_house(limits={"address_share": 0.001}) as house:
+        table, _ = await house.seat(1)
+        greedy, began = await house.visit(peer=GREEDY), trio.current_time()
+        for _ in range(200):
+            await greedy.ask("watch", table=table)
+
+        assert trio.current_time() - began > 20
+
+
+async def test_one_address_cannot_take_every_place_for_loading():
+    async with open_house(limits={"reloads": 2, "connections_per_address": 1}) as house:
+        tables = [(await house.seat(1))[0] for _ in range(3)]
+        await house.restart()
+        directory = house.daemon.directory
+        directory.meter(GREEDY).charge(10)
+
+        await directory.find(tables[0], GREEDY)
+        with pytest.raises(Refusal, match="busy loading"):
+            await directory.find(tables[1], GREEDY)
+        await directory.find(tables[2], STRANGER)
+
+
+async def test_a_commit_does_not_wait_for_a_thread_that_pages_are_using(tmp_path):
+    with closing(SqliteStore.open(tmp_path)) as store:
+        async with open_daemon(Settings(), {}, store, tmp_path) as daemon:
+            trio.to_thread.current_default_thread_limiter().total_tokens = 1
+            async with trio.to_thread.current_default_thread_limiter():
+                assert await daemon.directory.journal.change(lambda _: "done") == "done"
