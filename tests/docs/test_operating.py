@@ -5,6 +5,7 @@ import shutil
 import socket
 import ssl
 import subprocess
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -13,6 +14,7 @@ from attrs import asdict
 
 from actors.runtime.limits import Limits
 from protocol.errors import Code
+from tests.support.house import open_house
 from tests.support.network import has_ipv6_loopback
 from tests.support.process import ServerProcess
 from tests.support.visitor import Visitor
@@ -32,27 +34,37 @@ def test_every_error_code_is_listed():
 
 
 @pytest.fixture
-def behind_nginx(tmp_path):
-    """The port of nginx, set up by the deployment files, and the certificate that it shows."""
+def behind_nginx(tmp_path, request):
+    """The port of nginx, set up by the deployment files, and the certificate that it shows.
+
+    Given a path as its parameter, two workers are served under it, as the page says to do that.
+    """
+    path = getattr(request, "param", None)
     if not (shutil.which("nginx") and shutil.which("openssl")):
         pytest.skip("needs nginx and openssl: apt-get install nginx-light openssl")
     certificate, key = tmp_path / "fullchain.pem", tmp_path / "privkey.pem"
-    request = (
+    words = (
         "req -x509 -newkey rsa:2048 -nodes -subj /CN=tea.test -addext subjectAltName=DNS:tea.test"
     )
     subprocess.run(
-        ["openssl", *request.split(), "-out", certificate, "-keyout", key],
+        ["openssl", *words.split(), "-out", certificate, "-keyout", key],
         check=True,
         capture_output=True,
     )
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     flags = "--config", DOCS / "deploy/teahouse.toml", "--limit", "free_megabytes=0"
+    if path:
+        flags = "--proxy", "127.0.0.1", "--workers", 2, *flags[2:]
     with ServerProcess(tmp_path, *flags) as server:
         site = (DOCS / "deploy/nginx.conf").read_text().replace("/etc/ssl/teahouse", str(tmp_path))
         site = site.replace("listen 443", f"listen 127.0.0.1:{port}").replace(
             "8765", str(server.port)
         )
+        if path:
+            header = f"proxy_set_header X-Forwarded-Prefix {path};"
+            site = site.replace("location / {", f"location {path}/ {{ {header}")
+            site = site.replace(f":{server.port};", f":{server.port}/;")
         ipv6 = f"listen [::1]:{port} ssl;" if has_ipv6_loopback() else ""
         site = site.replace("listen [::]:443 ssl;", ipv6)
         scratch = "".join(
@@ -68,21 +80,21 @@ def behind_nginx(tmp_path):
             nginx.terminate()
 
 
+async def dial_tls(port, certificate, host="127.0.0.1"):
+    while True:
+        try:
+            stream = await trio.open_tcp_stream(host, port)
+        except OSError:
+            await trio.sleep(0.05)
+        else:
+            context = ssl.create_default_context(cafile=certificate)
+            return trio.SSLStream(
+                stream, context, server_hostname="tea.test", https_compatible=True
+            )
+
+
 async def test_a_game_is_played_through_nginx_over_tls(behind_nginx, nursery):
-    port, certificate = behind_nginx
-
-    async def dial(host="127.0.0.1"):
-        while True:
-            try:
-                stream = await trio.open_tcp_stream(host, port)
-            except OSError:
-                await trio.sleep(0.05)
-            else:
-                context = ssl.create_default_context(cafile=certificate)
-                return trio.SSLStream(
-                    stream, context, server_hostname="tea.test", https_compatible=True
-                )
-
+    dial = partial(dial_tls, *behind_nginx)
     ann = await Visitor(await dial()).open(nursery, [(b"origin", b"https://tea.test")])
     assert (await ann.hello())["invite_url"] == "https://tea.example.org"
     await ann.ask("join", table=await ann.create(seats=1, options={"turns": 1}))
@@ -93,3 +105,26 @@ async def test_a_game_is_played_through_nginx_over_tls(behind_nginx, nursery):
     async with await dial("::1" if has_ipv6_loopback() else "127.0.0.1") as stream:
         await stream.send_all(b"GET /metrics HTTP/1.1\r\nHost: tea.test\r\n\r\n")
         assert (await stream.receive_some()).startswith(b"HTTP/1.1 401")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("behind_nginx", ["/tea"], indirect=True)
+async def test_redirects_and_qr_codes_keep_a_path_through_nginx(behind_nginx, nursery):
+    async def visit(target):
+        visitor = await Visitor(await dial_tls(*behind_nginx)).open(nursery, target=target)
+        await visitor.hello()
+        return visitor
+
+    guests = [await visit(f"/tea/ws?worker={number}") for number in range(2)]
+    table = await guests[0].create(seats=2)
+    replies = [await each.ask("watch", table=table) for each in guests]
+    [url] = [reply["url"] for reply in replies if reply["type"] == "redirect"]
+    assert url.startswith("wss://tea.test/tea/ws?worker=")
+    redirected = await visit(url.removeprefix("wss://tea.test"))
+    assert (await redirected.ask("join", table=table))["type"] == "joined"
+
+    async with open_house(invite_url="https://tea.test/tea") as told:
+        expected = (await told.http("/qr/abc.svg"))[1]
+    async with await dial_tls(*behind_nginx) as stream:
+        await stream.send_all(b"GET /tea/qr/abc.svg HTTP/1.0\r\nHost: tea.test\r\n\r\n")
+        assert b"".join([part async for part in stream]).endswith(expected)
