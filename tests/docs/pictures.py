@@ -9,15 +9,20 @@ from tempfile import TemporaryDirectory
 from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
-from tests.web import sanguosha, skirmish
 from tests.web.conftest import BROWSERS, QUIET
 from tests.web.house import House
+from tests.web.sanguosha import switch_off_passing
 from tests.web.visitors import DESK, PATIENCE_MS, PHONE, Visitors, create_table, next_turn
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
 GAP = 40
 SETTLE_MS = 2500
 """Until damage figures and arrows have faded."""
+FOLLOW_HINT = """async () => {
+    const { link } = await import('/static/core/link.js');
+    const { prompt, option, inputs } = await link.ask({ type: 'hint' });
+    await link.ask({ type: 'answer', prompt, option, inputs });
+}"""
 
 
 def lobby(visit, **how):
@@ -26,60 +31,35 @@ def lobby(visit, **how):
     return page
 
 
-def played(page, move, *, until, after):
-    """Make at least `after` moves, and go on to a prompt of the kind `until`."""
-    prompt, moves = None, 0
+def played(page, *, until, after=0):
+    """Follow the hints past `after` prompts of the kind `until`, and stop at the next."""
+    prompt = None
     while turn := next_turn(page, prompt):
         prompt, kind = turn
-        if kind == until and moves >= after:
+        if kind == until and (after := after - 1) < 0:
             return page
-        move(page, kind)
-        moves += 1
+        page.evaluate(FOLLOW_HINT)
     raise RuntimeError(f"the game ended before a prompt of the kind {until!r}: try another seed")
 
 
-def press_last_option(page, _kind=None):
-    page.locator(".action-bar [data-option]").last.click()
-
-
 def ghost(visit, **how):
-    def move(page, _kind):
-        if page.locator(".prompt input").count():
-            page.locator(".prompt input").fill(next(clues, "Mine is the same."))
-            page.keyboard.press("Enter")
-        else:
-            press_last_option(page)
-
-    clues = iter(["It gets hot, and I use it every morning.", "It has a spout."])
     page = visit(**how)
-    create_table(page, "ghost", seats=9, bots=8, seed=2, options={"pairs": [["teapot", "kettle"]]})
-    played(page, move, until="vote", after=0)
-    page.locator(".seat[aria-pressed=false]").nth(2).click()
+    create_table(page, "ghost", seats=9, bots=8, seed=2)
+    played(page, until="vote").locator(".seat[aria-pressed=false]").nth(2).click()
     return page
 
 
-def three_kingdoms(visit):
+def sanguosha(visit):
     page = visit()
-    sanguosha.switch_off_passing(page)
+    switch_off_passing(page)
     create_table(page, "sanguosha", seats=8, bots=7, seed=3)
-    return played(page, sanguosha.use_whatever_is_lit, until="play", after=1)
+    return played(page, until="play")
 
 
-def skirmish_table(visit):
-    def move(page, _kind):
-        if page.locator(".board .primary").count():
-            page.locator(".board .primary").first.click()
-        elif page.locator(skirmish.PLAYABLE).count():
-            page.locator(skirmish.PLAYABLE).first.click()
-            skirmish.confirm(page)
-        elif page.locator(".action-bar [data-option]:enabled:not(.primary)").count():
-            press_last_option(page)
-        else:
-            skirmish.confirm(page)
-
+def skirmish(visit):
     page = visit()
     create_table(page, "skirmish", seats=2, bots=1, seed=4)
-    return played(page, move, until="main", after=14)
+    return played(page, until="main", after=9)
 
 
 def freecell(visit, **how):
@@ -112,8 +92,8 @@ SCENES = {
     "lobby": lobby,
     "phones": phones,
     "ghost": ghost,
-    "sanguosha": three_kingdoms,
-    "skirmish": skirmish_table,
+    "sanguosha": sanguosha,
+    "skirmish": skirmish,
     "freecell": freecell,
     "card-editor": editor,
 }
@@ -121,6 +101,9 @@ SCENES = {
 
 def shot(page):
     page.mouse.move(0, 0)
+    # The warning is true only of the games that are staged here.
+    seeded = page.locator(".bar .tag", has_text="Fixed seed")
+    seeded.evaluate_all("all => all.forEach((tag) => (tag.style.display = 'none'))")
     page.wait_for_timeout(SETTLE_MS)
     picture = Image.open(BytesIO(page.screenshot()))
     page.close()

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from functools import partial
 
 import pytest
 
@@ -91,17 +92,17 @@ def prompt_of(browser):
 @pytest.mark.parametrize("game", TAPS)
 def test_a_few_moves_are_played_by_tapping(lobby, game):
     tap(lobby, f"[data-game={game}] button.primary")
-    first = eventually(lambda: prompt_of(lobby), "a prompt")
 
-    def move():
+    def answered(prompt):
         if lobby.evaluate(FIND, [".prompt input"]):
             tap(lobby, ".prompt input")
             lobby.type(f"hmm{ENTER}")
         elif spot := lobby.evaluate(FIND, TAPS[game]):
             lobby.tap(*spot)
-        return prompt_of(lobby) >= first + MOVES or text_of(lobby, ".result")
+        return prompt_of(lobby) > prompt or text_of(lobby, ".result")
 
-    eventually(move, f"{MOVES} moves")
+    for prompt in range(1, MOVES + 1):
+        eventually(partial(answered, prompt), f"an answer to prompt {prompt}")
     assert lobby.evaluate("() => document.documentElement.scrollWidth <= innerWidth")
     assert lobby.evaluate("() => document.querySelector('.board > *').clientHeight") > 200
 
