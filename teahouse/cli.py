@@ -22,6 +22,7 @@ _COMMANDS = {
     "new": "Make a package with a small game, to change into your own.",
     "check": "Run the conformance checks on a game.",
     "cards": "Check and describe Skirmish card sets and Sanguosha packages.",
+    "words": "Show the pairs in a word list for Catch the Ghost.",
     "freecell": "Deal, solve, verify and export games of FreeCell.",
     "replay": "Print or export a finished game.",
     "schema": "Print the JSON Schema of the messages, or of a game.",

@@ -1,7 +1,10 @@
 """Catch the Ghost, with its words and its house bot."""
 
+import sys
+from collections.abc import Iterable
 from functools import partial
 from importlib.util import find_spec
+from pathlib import Path
 from typing import Any
 
 from attrs import evolve
@@ -13,15 +16,20 @@ from actors.table.rules.game import Game
 from clients.bots.ghost.bot import Consider, ghost_bot
 from clients.bots.ghost.lexicon import Lexicon
 from protocol.errors import Failure
+from protocol.games.ghost.words import Pair
 from teahouse.registry.content import Content
 
 
 def load(content: Content) -> Game[Any]:
-    hosts, built_in = pairs_in(content.words), built_in_pairs()
+    hosts, built_in = host_pairs(content.words), built_in_pairs()
     lexicon = Lexicon(hosts + built_in)
     consider = _meanings(content.embeddings, lexicon) if content.embeddings else None
     bot = partial(ghost_bot, lexicon, consider=consider)
     return evolve(ghost_game(by_language(hosts, built_in)), bot=bot)
+
+
+def host_pairs(paths: Iterable[Path]) -> list[Pair]:
+    return pairs_in(paths, lambda warning: print(f"Warning: {warning}", file=sys.stderr))
 
 
 def _meanings(model: str, lexicon: Lexicon) -> Consider:

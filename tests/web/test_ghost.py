@@ -86,7 +86,10 @@ def test_in_one_room_a_ghosts_screen_is_a_humans_until_he_looks(visit):
     assert screens[0] == screens[1]
 
     page.clock.install()
+    table = page.locator(".round-table")
+    before = table.inner_html(), table.bounding_box()
     assert "You are a ghost" in look_at_card(page)
+    assert (table.inner_html(), table.bounding_box()) == before
     page.clock.fast_forward(5000)
     expect(page.locator(".secret")).to_have_text("See my word")
     vote(page)
@@ -103,7 +106,9 @@ def test_a_host_brings_his_own_pairs_and_is_told_what_is_wrong_with_them(visit):
 
     upload("饺子\t包子\r\n月亮\r\n")
     expect(page.get_by_role("alert")).to_contain_text("ine 2")
-    upload("饺子\t馄饨\r\n")
+    upload("1. 猫 狗\r\n2. 饺子 馄饨\r\n")
+    expect(page.locator(".word-pairs bdi")).to_have_text(["猫", "狗", "饺子", "馄饨"])
+    page.locator(".word-pairs input").first.uncheck()
     expect(page.get_by_text("1 pair from mine.csv")).to_be_visible()
     button(page, "Open the table").click()
     button(page, "Fill with bots and start").click()

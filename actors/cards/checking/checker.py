@@ -53,7 +53,6 @@ MAX_SUMMARY = 200
 _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _PRONOUNS = ("self", "you", *RELATIONS)
 _TOO_LATE = Label("only a `before` effect can cancel its event.", "只有 before 效果才能取消事件。")
-_CUT = Label("this is cut short at a comma: put it in quotes.", "文字在逗号处被截断：请加上引号。")
 
 
 class Checker:
@@ -223,7 +222,7 @@ class Checker:
                 self._want_number(data, path)
             return data
         if not isinstance(data, dict):
-            return data
+            return self._scalar(data) if isinstance(data, float) else data
         fields = self.keyed(data, path)
         if (cls := self._terms.vocabulary.best_fit(fields, sort)) is None:
             return fields
@@ -380,12 +379,10 @@ class Checker:
         if most and isinstance(data, dict):
             self._check_colons(data, path)
         if self._terms.exact:
-            others = [k for k in data if k not in ("en", "zh")] if isinstance(data, dict) else []
-            # Between braces, YAML reads what follows a comma as a key with no value.
-            if others and data[others[0]] is None:
-                self._warn(path, _CUT)
-            elif others:
-                self._unknown_language(others[0], path)
+            for key, text in data.items() if isinstance(data, dict) else ():
+                # A key with no value is a piece of text, and `dropped_text` tells of it.
+                if key not in ("en", "zh") and text is not None:
+                    self._unknown_language(key, path)
             return data
         texts = {slug(k): v for k, v in data.items()} if isinstance(data, dict) else {"en": data}
         if not all(type(text) in (str, int, NoneType) for text in texts.values()):

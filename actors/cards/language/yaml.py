@@ -149,7 +149,8 @@ def _clean(text: str | bytes) -> str:
     if text.lstrip().startswith("```"):
         # Markdown fences become blank lines, so that line numbers stay right.
         text = re.sub(r"(?m)^```\w*", "", text)
-    if text.lstrip().startswith("{"):
+    if re.match(r"\s*(//.*\n\s*)*+\{", text):
+        text = re.sub(r"(?m)^[ \t]*//.*", "", text)
         # JSON allows tabs and escaped surrogate pairs, and YAML does not.
         text = _SURROGATE_PAIR.sub(lambda pair: json.loads(f'"{pair[0]}"'), text).replace("\t", " ")
     return text

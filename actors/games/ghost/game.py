@@ -6,11 +6,12 @@ from functools import partial
 from actors.games.ghost.options import Options, draw_pair, for_rematch
 from actors.games.ghost.rules import rules
 from actors.games.ghost.state import COUNTS
-from actors.games.ghost.word_lists.reader import read_pairs
+from actors.games.ghost.word_lists.reader import read_word_list
 from actors.table.rules.game import Game
 from protocol.games.ghost.views import EVENTS, GhostPrivate, GhostPublic
 from protocol.games.ghost.words import Pair
-from protocol.text import Label, Language
+from protocol.ids import Json
+from protocol.text import Label, Language, printable
 from protocol.view import View
 
 _HOW_TO_PLAY = Label(
@@ -65,9 +66,13 @@ def ghost_game(library: Mapping[Language, Sequence[Pair]]) -> Game[Options]:
     )
 
 
-def _pairs_tool(upload: bytes) -> dict[str, list[list[str]]]:
-    """Turns a file into what `options.pairs` takes."""
-    return {"pairs": [list(pair.words) for pair in read_pairs(upload)]}
+def _pairs_tool(upload: bytes) -> Json:
+    """Turns a file into what `options.pairs` takes, and names any titles that it skipped."""
+    read = read_word_list(upload)
+    titles = [printable(", ".join(row.filled)[:80]) for row in read.titles]
+    return {"pairs": [list(pair.words) for pair in read.pairs]} | (
+        {"skipped": titles} if titles else {}
+    )
 
 
 def _settings(asked: Options, prepared: Options) -> Iterator[Label]:

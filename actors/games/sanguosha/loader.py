@@ -7,7 +7,7 @@ from typing import Any
 
 from attrs import evolve, fields_dict
 
-from actors.cards.checking.checker import Checker, bound_in, respelt
+from actors.cards.checking.checker import Checker, bound_in, dropped_text, respelt
 from actors.cards.checking.faults import Fault, located
 from actors.cards.checking.names import KnownNames, as_list, did_you_mean, nearest, objects_in, slug
 from actors.cards.language.parts.base import Part
@@ -91,7 +91,12 @@ def check_package(
                     read_face(face)
             except Invalid as fault:
                 checker.complain(f"deck.{quoted(kind, 60)[1:-1]}[{index}]", fault.cause)
-    return located([*misspelt, *checker.faults], sections, document.lines)
+    found = located([*misspelt, *checker.faults], sections, document.lines)
+    # A stray key is a fault here already, so its line is not reported twice.
+    told = {fault.line for fault in found if not fault.is_warning}
+    dropped = located(dropped_text(document), sections, document.lines)
+    found += [fault for fault in dropped if fault.line not in told]
+    return sorted(found, key=lambda fault: fault.line or 0)
 
 
 def id_taken(name: str) -> Label:

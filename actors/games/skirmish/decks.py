@@ -38,6 +38,8 @@ def as_deck(text: str, names: KnownNames) -> Document | None:
     if len(text) > _LONGEST_LIST or _BEGINS_A_SET.search(text):
         return None
     lines = {n: line for n, line in enumerate(text.splitlines(), 1) if _names_a_card(line, names)}
+    if lines and _is_title(min(lines), text.splitlines(), names):
+        del lines[min(lines)]
     counted = (names.find("cards", line) or _readings(line) for line in lines.values())
     if 2 * sum(map(bool, counted)) <= len(lines):
         return None
@@ -80,6 +82,12 @@ def _entries(data: object, where: str, names: KnownNames) -> Iterator[tuple[str,
         yield where, "", None
 
 
+def _is_title(number: int, lines: list[str], names: KnownNames) -> bool:
+    """Whether a line has neither a card nor a count, and a blank one sets it apart."""
+    line, below = lines[number - 1], "".join(lines[number : number + 1])
+    return not (_bare(below) or _readings(line) or names.find("cards", _bare(line)))
+
+
 def _names_a_card(line: str, names: KnownNames) -> bool:
     """False for a blank line, a comment, a heading such as `Spells (12)`, or a table's header."""
     bare = _bare(line)
@@ -102,6 +110,7 @@ def _readings(line: str) -> list[tuple[str, str]]:
 
 
 def _bare(line: str) -> str:
-    """Without a bullet, a note, or a spreadsheet's quotes and empty cells."""
+    """Without a bullet, a note, or a spreadsheet's quotes, empty cells and `.0`."""
     plain = " ".join(fold(line[:_LONGEST]).replace('"', "").split()).partition(" #")[0]
+    plain = re.sub(r"(?<=[0-9])\.0\b", "", plain)
     return plain[2:].strip(",; ") if _BULLET.match(plain) else plain.strip(",; \x1a")

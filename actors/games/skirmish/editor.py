@@ -112,10 +112,17 @@ def _import(texts: tuple[str, ...], body: bytes) -> Json:
     earlier = pool_of(texts).data
     deck = as_deck(decode_text(body), names_in(earlier))
     document = deck or parse_document(body)
+    if not isinstance(document.data, dict):
+        raise Invalid(
+            "This is neither a card set, which has `cards` or `decks`, nor a deck list, which has "
+            "only a card and a count on each line.",
+            "这既不是牌组文件（含 cards 或 decks），也不是牌表（每行只有牌名和张数）。",
+        )
     reading = read_set(document, earlier)
     return {
         "set": read_set(document, earlier, keep=True).data,
-        "faults": reading.faults,
+        # A list's wrong total has no line, and is often the result of a fault that has one.
+        "faults": sorted(reading.faults, key=lambda fault: fault.line == 0),
         "warnings": _warnings(reading, earlier),
         "is_list": deck is not None,
     }

@@ -127,9 +127,9 @@ class _Found:
             dealt = [card for row in self.rows for card in row]
             return tuple(tuple(dealt[column::8]) for column in range(8))
         # fc-solve reads a blank line as an empty column. Blank lines after the eighth are spare.
-        is_spaced = len(self.lines) >= len(COLUMNS) and not any(self.lines[len(COLUMNS) :])
+        is_spaced = () in self.lines and not any(self.lines[len(COLUMNS) :])
         if len(self.rows) < len(COLUMNS) and is_spaced and all(self.rows):
-            return tuple(self.lines[: len(COLUMNS)])
+            return (*self.lines, *[()] * len(COLUMNS))[: len(COLUMNS)]
         if len(self.rows) != len(COLUMNS):
             raise Invalid(
                 f"There must be eight columns, not {len(self.rows)}. Give one a line, with a lone "

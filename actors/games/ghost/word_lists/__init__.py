@@ -1,1 +1,1 @@
-"""Reads word pairs from CSV, however a spreadsheet saved it."""
+"""Reads word pairs from text, CSV or a workbook, however it was typed or saved."""

@@ -8,13 +8,14 @@ from attrs import frozen
 from actors.games.ghost.word_lists.rows import Row
 from protocol.text import fold, quoted
 
-_FIRST = "1|a|one|first|main|civilians?|humans?|一|甲|好人|平民"
+_FIRST = "1|a|one|first|main|civilians?|humans?|一|甲|好人|平民|人类?|人類"
 _SECOND = (
-    "2|b|two|second|other|similar|related|decoy|idiots?|undercover|spy|imposte?o?r"
-    "|二|乙|白痴|卧底|相近|近义|另一个"
+    "2|b|two|second|other|similar|related|decoy|idiots?|undercover|spy|imposte?o?r|ghosts?"
+    "|二|乙|白痴|卧底|鬼|白癡|臥底|相近|近义|另一个"
 )
 _WORD = "words?|terms?|词语?|詞語?|单词"
 _NAMES_A_WORD = re.compile(f"({_FIRST}|{_SECOND})?({_WORD})({_FIRST}|{_SECOND}|3|c|三)?")
+_ENDS_IN_WORD = re.compile("( words?|的[词詞][语語]?)$")
 _NAMES_A_SIDE = re.compile(f"{_FIRST}|{_SECOND}")
 _NAMES_CLUES = re.compile("clues?|hints?|线索|提示|描述")
 _NAMES_THE_TOPIC = re.compile("topic|category|类别|分类|主题")
@@ -38,7 +39,7 @@ def by_position(used: Sequence[int]) -> Columns:
 
 def by_name(row: Row) -> Columns | None:
     """The columns that a header names, or None if this row is no header."""
-    names = [re.sub(r"[\W_]", "", fold(cell)) for cell in row.cells]
+    names = list(map(_name, row.cells))
     words = [at for at, name in enumerate(names) if _NAMES_A_WORD.fullmatch(name)]
     if len(words) < 2:
         words += [at for at, name in enumerate(names) if _NAMES_A_SIDE.fullmatch(name)]
@@ -66,12 +67,18 @@ def by_name(row: Row) -> Columns | None:
 
 
 def may_be_header(row: Row) -> bool:
-    return any(_NAMES_A_WORD.fullmatch(re.sub(r"[\W_]", "", fold(cell))) for cell in row.cells)
+    """Whether a cell is a name such as "word", or two are such as "real word" and "fake word"."""
+    names_a_word = any(_NAMES_A_WORD.fullmatch(_name(cell)) for cell in row.cells)
+    return names_a_word or sum(bool(_ENDS_IN_WORD.search(fold(cell))) for cell in row.cells) > 1
+
+
+def _name(cell: str) -> str:
+    return re.sub(r"['’]s\b|[\W_的]", "", fold(cell))
 
 
 def _side(name: str) -> int | None:
     """Which of the two words a column's name points at."""
-    rest = re.sub(f"^(for|of)(the)?|{_WORD}|的", "", name)
+    rest = re.sub(f"^(for|of)(the)?|{_WORD}", "", name)
     if re.fullmatch(_SECOND, rest):
         return 1
     return 0 if re.fullmatch(_FIRST, rest) or (not rest and re.search(_WORD, name)) else None

@@ -1,11 +1,16 @@
 """Rows to pairs. Where a row could mean two things, it is refused with its line."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+
+from attrs import frozen
 
 from actors.games.ghost.pairs import MAX_PAIRS, check_pair
 from actors.games.ghost.word_lists.columns import Columns, by_name, by_position, may_be_header
 from actors.games.ghost.word_lists.rows import SEPARATORS, Row, read_rows
+from actors.games.ghost.word_lists.typed import as_table
+from actors.games.ghost.word_lists.workbooks import SIGNATURES, read_sheets
 from protocol.encoding import decode_text
 from protocol.errors import Invalid
 from protocol.games.ghost.words import MAX_LINE, Pair, is_chinese
@@ -15,41 +20,69 @@ MAX_BYTES = 1 << 20
 MAX_CLUES = 30
 
 _TITLE_ROWS = 10
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_TITLE = re.compile(r"[词詞]|卧底|捉鬼|^#|\b(words|pairs|list|\d{4})\b|( \S+){3}")
 _SPREADSHEET_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?])")
+
+
+@frozen
+class WordList:
+    pairs: tuple[Pair, ...]
+    titles: tuple[Row, ...]
+    """The rows above the table, which were skipped."""
 
 
 def read_pairs(data: bytes) -> tuple[Pair, ...]:
     """The pairs in a file, each once. Raises `Invalid`."""
+    return read_word_list(data).pairs
+
+
+def read_word_list(data: bytes, warn: Callable[[Invalid], None] | None = None) -> WordList:
+    """With `warn`, a title that could as well be half of a pair is skipped, and not refused."""
     if len(data) > MAX_BYTES:
         raise Invalid("The file is larger than 1 MiB.", "文件超过 1 MiB。")
-    if data.startswith(_WORKBOOKS):
-        raise Invalid("This is a workbook. Save it as CSV.", "这是工作簿文件，请另存为 CSV。")
-    columns, rows = _find_table(read_rows(decode_text(data)))
+    sheets = read_sheets(data) if data.startswith(SIGNATURES) else [read_rows(decode_text(data))]
     pairs: dict[frozenset[str], Pair] = {}
-    for row in rows:
-        pair = _read_pair(row, columns)
-        pairs.setdefault(frozenset(map(fold, pair.words)), pair)
-        if len(pairs) > MAX_PAIRS:
-            raise row.fault(f"there are more than {MAX_PAIRS} pairs.", f"词对超过 {MAX_PAIRS} 对。")
+    titles: list[Row] = []
+    for sheet in map(as_table, sheets):
+        if len(sheets) > 1 and all(len(row.filled) == 1 or _is_caption(row) for row in sheet):
+            # A sheet of notes, beside the lists.
+            titles.append(sheet[0])
+            continue
+        above, columns, rows = _find_table(sheet, warn)
+        titles += above
+        for row in rows:
+            pair = _read_pair(row, columns)
+            pairs.setdefault(frozenset(map(fold, pair.words)), pair)
+            if len(pairs) > MAX_PAIRS:
+                en, zh = f"there are more than {MAX_PAIRS} pairs.", f"词对超过 {MAX_PAIRS} 对。"
+                raise row.fault(en, zh)
     if not pairs:
         raise Invalid(
             "There are no word pairs. Put two words on each row.", "没有找到词对。请每行写两个词。"
         )
-    return tuple(pairs.values())
+    return WordList(tuple(pairs.values()), tuple(titles))
 
 
-def _find_table(rows: list[Row]) -> tuple[Columns, list[Row]]:
+def _find_table(
+    rows: list[Row], warn: Callable[[Invalid], None] | None
+) -> tuple[list[Row], Columns, list[Row]]:
+    """The titles, the columns, and the rows that hold pairs."""
     for at, row in enumerate(rows[:_TITLE_ROWS]):
         above = rows[:at]
         # Below a pair, "one, two" or "civilian, spy" is another pair.
         if all(len(title.filled) == 1 or _is_caption(title) for title in above) and (
             columns := by_name(row)
         ):
-            return columns, _under_header(row, rows[at + 1 :])
-    while len(rows) > 1 and _is_title(rows[0], rows[1]):
-        rows = rows[1:]
-    return _without_header(rows), rows
+            return above, columns, _under_header(row, rows[at + 1 :])
+    first = 0
+    for row, below in pairwise(rows):
+        if not _is_title(row, below):
+            if not (warn and _is_alone(row) and _is_phrase(row.filled[0])):
+                break
+            alone = quoted(row.filled[0])
+            warn(row.fault(f"{alone} is skipped as a title.", f"{alone} 被当作标题跳过。"))
+        first += 1
+    return rows[:first], _without_header(rows[first:]), rows[first:]
 
 
 def _is_caption(row: Row) -> bool:
@@ -57,13 +90,15 @@ def _is_caption(row: Row) -> bool:
     return any(re.search(r"[:：]|\d[-/.年]\d+[-/.月]\d", cell) for cell in row.filled[:2])
 
 
+def _is_alone(row: Row) -> bool:
+    return len(row.filled) == 1 and not re.search(f"[{SEPARATORS}]", row.filled[0])
+
+
 def _is_title(row: Row, below: Row) -> bool:
     """With no header, a lone word may be half of a pair, so it takes more to be a title."""
-    title, *more = row.filled
-    if more or re.search(f"[{SEPARATORS}]", title):
+    if _is_caption(row) or not _is_alone(row):
         return _is_caption(row)
-    set_apart = below.line > row.line + 1
-    return set_apart or _is_phrase(title) or bool(re.search("词|^#|^(words|pairs)$", fold(title)))
+    return below.line > row.line + 1 or bool(_TITLE.search(fold(row.filled[0])))
 
 
 def _is_phrase(cell: str) -> bool:
@@ -100,7 +135,27 @@ def _without_header(rows: list[Row]) -> Columns:
                 f"无法判断 {quoted(extra[0])} 是第三个词还是线索。"
                 "请每行只写两个词，或加上表头，如“词一,词二,线索”。",
             )
+    if len(used) == 3 and _may_begin_with_topics([[row.cell(at) for at in used] for row in rows]):
+        topic = quoted(rows[0].cell(used[0]))
+        raise rows[0].fault(
+            f"{topic} may be a topic or a word. Add a header: 'topic, word 1, word 2', "
+            "or 'word 1, word 2, clues'.",
+            f"无法判断 {topic} 是类别还是词。请加上表头：“类别,词一,词二”或“词一,词二,线索”。",
+        )
     return columns
+
+
+def _may_begin_with_topics(rows: list[list[str]]) -> bool:
+    """Whether the last column could be words, and the first is unlike the second."""
+    if not all(
+        last and last.count(" ") < 2 and not re.search("[|;｜；]", last) for *_, last in rows
+    ):
+        return False
+    repeats = len({first for first, *_ in rows}) < len(rows)
+    return repeats or all(
+        (_is_phrase(first) and not _is_phrase(second)) or (first[:1].isupper() and second.islower())
+        for first, second, _ in rows
+    )
 
 
 def _read_pair(row: Row, columns: Columns) -> Pair:

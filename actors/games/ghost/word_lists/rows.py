@@ -3,11 +3,13 @@
 import csv
 import io
 import re
+from collections.abc import Iterable
 
 from attrs import frozen
 
 from actors.games.ghost.pairs import tidy
 from protocol.errors import Invalid
+from protocol.text import quoted
 
 SEPARATORS = "\t,;，；|"
 MAX_ROWS = 6000
@@ -21,6 +23,7 @@ _SAMPLE_LINES = 200
 class Row:
     line: int
     cells: tuple[str, ...]
+    sheet: str = ""
 
     @property
     def filled(self) -> list[str]:
@@ -30,7 +33,21 @@ class Row:
         return self.cells[column] if column < len(self.cells) else ""
 
     def fault(self, en: str, zh: str) -> Invalid:
+        if self.sheet:
+            sheet = quoted(self.sheet)
+            return Invalid(
+                f"Sheet {sheet}, row {self.line}: {en}", f"工作表 {sheet} 第 {self.line} 行：{zh}"
+            )
         return Invalid(f"Line {self.line}: {en}", f"第 {self.line} 行：{zh}")
+
+
+def add_row(rows: list[Row], line: int, cells: Iterable[str], sheet: str = "") -> None:
+    """Add a row, unless it is empty or a comment."""
+    row = Row(line, tuple(map(tidy, cells)), sheet)
+    if row.filled and not row.filled[0].startswith(("# ", "```")):
+        rows.append(row)
+    if len(rows) > MAX_ROWS:
+        raise row.fault(f"there are more than {MAX_ROWS} rows.", f"超过 {MAX_ROWS} 行。")
 
 
 def read_rows(text: str) -> list[Row]:
@@ -38,7 +55,7 @@ def read_rows(text: str) -> list[Row]:
     text = text.rstrip("\x1a")
     if declared := _DECLARATION.match(text):
         text = text[declared.end() :]
-    rows, line = [], 1
+    rows, line = list[Row](), 1
     try:
         separator = declared[1] if declared and declared[1] in SEPARATORS else _separator(text)
         # A strict reader reports an unclosed quote, but also a harmless space after a closed one.
@@ -49,13 +66,7 @@ def read_rows(text: str) -> list[Row]:
                 # People who type Chinese mix the two commas.
                 cells = cells[0].split("，")
             if any(cells):
-                row = Row(line, tuple(map(tidy, cells)))
-                if row.filled and not row.filled[0].startswith(("# ", "```")):
-                    rows.append(row)
-                if len(rows) > MAX_ROWS:
-                    raise row.fault(
-                        f"there are more than {MAX_ROWS} rows.", f"超过 {MAX_ROWS} 行。"
-                    )
+                add_row(rows, line, cells)
             line = reader.line_num + 1
     except csv.Error:
         raise Row(line, ()).fault(

@@ -7,6 +7,7 @@ import {
   h,
   iconButton,
   labelled,
+  listed,
   plural,
   Refusal,
   t,
@@ -34,35 +35,73 @@ function language({ title, value, set, values }) {
 }
 
 /** @param {Field} field */
-function pairs({ title, value, set, notes }) {
+function pairs({ title, set, notes }) {
+  /** @type {{name: string, pairs: string[][], skipped: string[], struck: Set<string[]>} | undefined} */
+  const read = notes.read;
+
   /** @param {File} file */
   async function upload(file) {
     try {
-      const { pairs: read } = await callTool("ghost", "pairs", file);
-      set(sample(read));
-      const count = read.length;
-      notes.summary = t(
-        `${plural(count, "pair")} from ${file.name}`,
-        `${file.name}，共 ${count} 对`,
-      );
+      const { pairs, skipped = [] } = await callTool("ghost", "pairs", file);
+      notes.read = { name: file.name, pairs, skipped, struck: new Set() };
       notes.fault = "";
+      set(sample(pairs));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       notes.fault = `${file.name}: ${error.message}`;
     }
   }
 
-  const remove = iconButton("close", t("Remove", "移除"), { onclick: () => set(undefined) });
+  function remove() {
+    notes.read = undefined;
+    set(undefined);
+  }
+
+  /** @param {NonNullable<typeof read>} list */
+  function preview({ name, pairs, skipped, struck }) {
+    const count = pairs.length - struck.size;
+    const flip = (/** @type {string[]} */ pair) => () => {
+      if (!struck.delete(pair)) struck.add(pair);
+      set(sample(pairs.filter((each) => !struck.has(each))));
+    };
+    const row = (/** @type {string[]} */ pair) => {
+      const kept = !struck.has(pair);
+      const box = { type: "checkbox", checked: kept, disabled: kept && count === 1 };
+      return h(
+        "li",
+        h(
+          "label",
+          { class: { struck: !kept } },
+          h("input", { ...box, onchange: flip(pair) }),
+          pair.map((word) => h("bdi", word)),
+        ),
+      );
+    };
+    const summary = t(`${plural(count, "pair")} from ${name}`, `${name}，共 ${count} 对`);
+    const titles = listed(skipped.map((text) => `“${text}”`));
+    return [
+      h(
+        ".one-row",
+        h("span.grow", summary),
+        iconButton("close", t("Remove", "移除"), { onclick: remove }),
+      ),
+      titles && h("small.muted", t(`Skipped as a title: ${titles}`, `已作为标题跳过：${titles}`)),
+      h("ul.word-pairs", { "aria-label": summary }, pairs.map(row)),
+    ];
+  }
+
   const control = [
-    value
-      ? h(".row", h("span.grow", notes.summary), remove)
-      : fileButton(t("Choose a CSV file", "选择 CSV 文件"), ".csv,.tsv,.txt", upload),
+    read
+      ? preview(read)
+      : fileButton(t("Choose a file", "选择文件"), ".csv,.tsv,.txt,.xlsx", upload),
     notes.fault && h("p.fault", { role: "alert" }, notes.fault),
   ];
-  const help = t(
-    "Two related words on each row, from any spreadsheet.",
-    "每行两个相近的词，可由任何表格软件导出。",
-  );
+  const help = read
+    ? t("Untick a pair to leave it out.", "取消勾选即可去掉一对词。")
+    : t(
+        "Two related words on each row: text, CSV or an Excel workbook.",
+        "每行两个相近的词，文本、CSV 或 Excel 工作簿均可。",
+      );
   return labelled(title, control, help, "fieldset");
 }
 

@@ -48,7 +48,8 @@ export function mount(table) {
   function knownRole(seat) {
     const { revealed, out } = table.public;
     const own = table.secrets?.[seat];
-    const fellow = (secret.open() || conferring()) && table.private.ghosts?.includes(seat);
+    const fellow =
+      ((secret.open() && !discreet()) || conferring()) && table.private.ghosts?.includes(seat);
     return revealed?.roles[seat] ?? out[seat] ?? ((own?.ghosts || fellow) && "ghost");
   }
 
@@ -187,5 +188,68 @@ export function mount(table) {
     return secretLine ? null : undefined;
   }
 
-  return { draw, status, controls, logLine, mayTalk: () => false };
+  /** In one room they are the same for everyone, since a neighbour could read them. */
+  function tips() {
+    const kind = table.prompt?.kind;
+    const isGhost = Boolean(table.private.ghosts) && !discreet();
+    const speaks = kind === "speak" && !table.public.pk;
+    return [
+      (discreet() ? table.public.phase === "ghosts" : !secret.seen()) && {
+        id: "card",
+        text: t(
+          "Tap the red card for your word, and show nobody. Ghosts get no word.",
+          "点红色的牌查看你的词，别给人看。鬼没有词。",
+        ),
+      },
+      isGhost &&
+        kind === "first_speaker" && {
+          id: "confer",
+          text: t(
+            "Have a human start, so that you hear clues before your turn.",
+            "你是鬼。让人先发言，轮到你之前就能多听几条线索。",
+          ),
+        },
+      isGhost &&
+        speaks && {
+          id: "bluff",
+          text: t(
+            "Read the clues so far, and say something vague that fits.",
+            "从别人的线索里猜词，再说一句含糊又沾边的话。",
+          ),
+        },
+      !isGhost &&
+        speaks && {
+          id: "clue",
+          text: t(
+            "Be clear enough for your friends, and too vague for the ghosts.",
+            "要让同词的人听得懂，又别让鬼猜出词来。",
+          ),
+        },
+      isGhost &&
+        kind === "vote" && {
+          id: "blend",
+          text: t(
+            "Vote humans out, until the ghosts are as many.",
+            "把人投出局，鬼不少于人就赢了。",
+          ),
+        },
+      !isGhost &&
+        kind === "vote" && {
+          id: "vote",
+          text: t(
+            "Look through the clue list for a bluffer. Idiots have a similar word, and are humans too.",
+            "翻翻发言记录，谁在蒙混？白痴拿的是相近的词，和好人是一边的。",
+          ),
+        },
+      kind === "guess" && {
+        id: "guess",
+        text: t(
+          "One guess at the word that most players had. Get it right, and the ghosts still win.",
+          "你有一次机会猜多数人的词，猜中了鬼照样获胜。",
+        ),
+      },
+    ];
+  }
+
+  return { draw, tips, status, controls, logLine, mayTalk: () => false };
 }

@@ -15,6 +15,7 @@ export function roleName(role) {
 /** @param {Table} table */
 export function secretCard(table) {
   let open = table.replay;
+  let seen = false;
   let closer = 0;
 
   function close() {
@@ -24,6 +25,7 @@ export function secretCard(table) {
 
   function flip() {
     open = !open;
+    seen = true;
     clearTimeout(closer);
     if (open && table.public.in_person && !table.replay) closer = setTimeout(close, GLANCE_MS);
   }
@@ -36,8 +38,8 @@ export function secretCard(table) {
     const size = plural(length, table.public.language === "zh" ? "character" : "letter");
     return [
       h("small", t(`The word has ${size}`, `好人的词有 ${length} 个字`)),
-      h("b", { title: fellows }, t("You are a ghost", "你是鬼")),
-      fellows && h("span.unseen", t(`, with ${fellows}`, `，同伴是 ${fellows}`)),
+      h("b", t("You are a ghost", "你是鬼")),
+      fellows && h("small.fellows", t(`with ${fellows}`, `同伴：${fellows}`)),
     ];
   }
 
@@ -50,5 +52,5 @@ export function secretCard(table) {
     );
   }
 
-  return { draw, open: () => open };
+  return { draw, open: () => open, seen: () => seen };
 }

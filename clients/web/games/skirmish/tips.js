@@ -21,7 +21,7 @@ export function tips({ prompt, seat, public: { sides } }) {
       !own?.field.length && {
         id: "mana",
         text: t(
-          "A card costs the mana in its blue corner, and you get one more mana each turn. Hold a card to read it.",
+          "Blue is a card's cost in mana, which grows each turn. Hold a card to read it.",
           "牌的蓝色角标是法力费用，你的法力每回合多一点。长按一张牌可以细看。",
         ),
       },
@@ -30,21 +30,21 @@ export function tips({ prompt, seat, public: { sides } }) {
       !canPlay && {
         id: "done",
         text: t(
-          "Done leads to your attack. A new creature must wait a turn, but can block at once.",
+          "Attacks come after Done. A new creature can only block.",
           "点“结束”进入战斗。新进场的生物下回合才能进攻，但马上就能阻挡。",
         ),
       },
     kind === "attack" && {
       id: "attack",
       text: t(
-        "A creature deals its left number as damage, and dies at its right. Attackers cannot block next turn.",
+        "Left is damage dealt, right is toughness. Attackers cannot block next turn.",
         "生物左下角是力量，右下角是体质。进攻过的生物在对手的回合不能阻挡。",
       ),
     },
     kind === "block" && {
       id: "block",
       text: t(
-        "A blocker and its attacker damage each other. What you leave unblocked hits your life.",
+        "Blocker and attacker hit each other. The unblocked hit you.",
         "阻挡者与进攻者互相造成伤害。没被阻挡的生物会直接打你的生命。",
       ),
     },

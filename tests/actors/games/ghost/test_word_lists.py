@@ -1,15 +1,19 @@
 import csv
 import io
 from contextlib import suppress
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from openpyxl import Workbook
 
 from actors.games.ghost.library import built_in_pairs
 from actors.games.ghost.word_lists.reader import read_pairs
 from protocol.errors import Invalid
 from protocol.games.ghost.words import Pair
+from teahouse.commands.words import command as show_words
+from tests.actors.games.ghost.room import GHOST
 
 ENGLISH = [("coffee", "tea"), ("ice cream", "sorbet")]
 
@@ -64,11 +68,91 @@ def test_western_accents_are_not_mistaken_for_chinese():
         "平民词,卧底词\ncoffee,tea\nice cream,sorbet\n",
         "Friday\nExported,2024-05-01\nword,other word\ncoffee,tea\nice cream,sorbet\n",
         "No.,Other word,Notes,Word\n1,tea,easy,coffee\n2,sorbet,,ice cream\n",
+        "1. coffee, tea\n2. ice cream, sorbet\n",
+        "1) coffee, tea\n(2) ice cream, sorbet\n",
+        "1 coffee, tea\n2 ice cream, sorbet\n",
+        "- coffee, tea\n• ice cream, sorbet\n",
+        "coffee - tea\nice cream – sorbet\n",
+        "Word list\n1. coffee vs tea\n2. ice cream/sorbet\n",
+        "coffee/tea, ice cream/sorbet\n",
+        "Human,Ghost\ncoffee,tea\nice cream,sorbet\n",
+        "Civilians' word,Idiot’s word\ncoffee,tea\nice cream,sorbet\n",
+        "人词,鬼词\ncoffee,tea\nice cream,sorbet\n",
+        "好人的词,白痴的词\ncoffee,tea\nice cream,sorbet\n",
+        "Topic,Word 1,Word 2\nHot drinks,coffee,tea\nSweet things,ice cream,sorbet\n",
         "coffee;tea;hot, dark;hot, pale\nice cream;sorbet;cold, rich;cold, light\n",
     ],
 )
 def test_ordinary_layouts_read_the_same(text):
     assert words(text) == ENGLISH
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "饺子 馄饨\n包子　馒头\n火锅  烧烤\n",
+        "饺子-馄饨，包子-馒头\n火锅-烧烤\n",
+        "1、饺子——馄饨\n2、包子、馒头\n③火锅VS烧烤\n",
+        "平民词 卧底词\n饺子 馄饨\n包子 馒头\n火锅 烧烤\n",
+    ],
+)
+def test_chinese_lists_are_read_as_people_type_them(text):
+    assert words(text) == [("饺子", "馄饨"), ("包子", "馒头"), ("火锅", "烧烤")]
+
+
+@pytest.mark.parametrize(
+    "pairs",
+    [
+        [("7 Up", "Sprite"), ("3.5 inch", "floppy")],
+        [("AC/DC", "Queen"), ("cat", "dog")],
+        [("ping-pong", "yo-yo")],
+        [("名词", "动词"), ("password", "crossword")],
+    ],
+)
+def test_a_word_that_only_looks_marked_or_joined_stays_whole(pairs):
+    assert words("\n".join(map(",".join, pairs))) == pairs
+
+
+def workbook(**sheets):
+    book, saved = Workbook(), io.BytesIO()
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        sheet.sheet_state = "hidden" if title == "old" else "visible"
+        for row in rows:
+            sheet.append(row)
+    book.save(saved)
+    return saved.getvalue()
+
+
+def test_every_visible_sheet_of_a_workbook_is_read():
+    drinks = [["Party words"], [], ["No.", "Civilian", "Idiot"], [1, "coffee ", "tea"]]
+    data = workbook(
+        drinks=drinks,
+        old=[["gin", "rum"]],
+        puddings=[[None, *ENGLISH[1]]],
+        notes=[["Read me"], ["Be kind"]],
+    )
+
+    assert words(data) == ENGLISH
+    assert GHOST.tools["pairs"](data)["skipped"] == ["Party words", "Read me"]
+    with pytest.raises(Invalid, match="Sheet 'pets', row 2: 'ox' has no partner"):
+        words(workbook(pets=[["cat", "dog"], ["ox"]]))
+
+
+def test_a_workbook_that_unpacks_too_large_is_refused_unread():
+    with ZipFile(saved := io.BytesIO(), "w", ZIP_DEFLATED) as archive:
+        archive.writestr("xl/sharedStrings.xml", bytes(9 << 20))
+    with pytest.raises(Invalid, match="over 8 MiB"):
+        words(saved.getvalue())
+
+
+def test_a_hosts_file_with_a_doubtful_title_still_opens_and_he_is_told(tmp_path, capsys):
+    (path := tmp_path / "mine.csv").write_text("Friday night\ngin,rum,Strong stuff\n")
+    show_words(path)
+
+    printed = capsys.readouterr()
+    assert printed.out == "gin / rum  (clues: 1)\n"
+    assert "mine.csv: Line 1: 'Friday night' is skipped as a title." in printed.err
 
 
 def test_a_pair_that_looks_like_a_header_is_a_pair_below_another():
@@ -98,6 +182,15 @@ def test_clues_are_found_by_name_or_by_position(text):
     [
         ("cat,dog\n\napple\n", "Line 3: 'apple' has no partner"),
         ("apple\ncat,dog\n", "Line 1: 'apple' has no partner"),
+        ("ice cream\ncat,dog\n", "Line 1: 'ice cream' has no partner"),
+        ("ice cream,\ncat,dog\n", "Line 1: 'ice cream' has no partner"),
+        ("巧克力蛋糕\n猫,狗\n", "Line 1: '巧克力蛋糕' has no partner"),
+        ("ice cream\napple pie\n", "Line 1: 'ice cream' has no partner"),
+        ("gin-rum,oak-elm\ncat-dog,ox-cow\n", "Line 1: 'gin-rum' may be a word or a pair"),
+        ("饺子 馄饨 包子\n", "Line 1: '包子' may be a third word"),
+        ("Strong drinks,gin,ginger ale\nSweet things,jam,ice cream", "Line 1: .* may be a topic"),
+        ("drink,gin,ginger ale\ndrink,rum,root beer\n", "Line 1: 'drink' may be a topic"),
+        ("Real word,Fake word\ncat,dog\n", "Line 1: this may be a header or a pair"),
         ("cat,dog\nox,cow\ngin;rum\n", "Line 3: 'gin;rum' has no partner"),
         ("cat,dog\napple,pear,plum\n", "Line 2: 'plum' may be a third word or a clue"),
         ("word,sentence\ncat,dog\n", "Line 1: this may be a header or a pair"),
@@ -114,7 +207,7 @@ def test_clues_are_found_by_name_or_by_position(text):
         ("cat,dog,a \x1b[31m pet\n", "Line 1: .* control character"),
         ("cat,dog," + "a pet|" * 31, "Line 1: a cell takes up to 30 clues"),
         ("cat,dog\n饺子,馄饨\n".encode()[:-2], "Line 2: the text is damaged"),
-        (b"PK\x03\x04...", "This is a workbook"),
+        (b"PK\x03\x04...", "This workbook is damaged"),
         ("", "no word pairs"),
         ("word 1,word 2\n", "no word pairs"),
         pytest.param("x,y\n" * 30_000, "Line 6001: there are more than 6000 rows", id="too long"),

@@ -104,7 +104,7 @@ def test_every_fault_is_given_with_its_line_and_a_suggestion(tmp_path):
         ("{when: use, if: won, do: {judge: you, as: won}}", "there is no name 'won'", True),
         ("{activate: play, do: {draw: target.hp}}", "there is no `target` here", True),
         ("{activate: play, in: hnad, do: []}", "Did you mean 'hand'?", True),
-        ("{activate: play, label: {en: Stop, now}, do: []}", "put it in quotes", True),
+        ("{activate: play, label: {en: 'Stop', now}, do: []}", "Put quotes around text", True),
         ("{when: use, if: {compare: you.hand, above: 0}, do: []}", "'you.hand.size'", True),
         ("{when: use, do: {heal: draw_pile}}", "Write 'draw_pile.size'.", True),
         ("{when: use, do: {draw: you.life}}", "Did you mean 'hp'?", True),

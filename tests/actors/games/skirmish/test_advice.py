@@ -101,6 +101,7 @@ async def test_the_deck_prompt_has_the_tables_own_cards_and_decks():
         ("Deck\nCreatures (30)\n", "3x{en}"),
         ("# Mine\n", "- 3 x {en}  # good"),
         ("", "{en} (3)"),
+        ("My best deck,\n,\n", "{en},3.0"),
         ("", "{en} 3"),
         ("Name,Count\n", '"{en}","3",,'),
         ("sep=;\nQty;Card\n", "3;{en}"),
@@ -119,9 +120,14 @@ def test_a_list_as_people_type_it_is_imported_as_a_deck(head, line):
     assert read["set"]["decks"][0]["cards"] == {card["id"]: 3 for card in TEN}
 
 
+def test_json_may_have_comments_and_whole_numbers_with_a_point():
+    text = '// Mine\n{"cards": {"name": "Sip", "type": "spell", "play": {"do": {"draw": 2.0}}}}'
+    read = tool("import", text)
+    assert (read["faults"], read["set"]["cards"][0]["play"]) == ([], {"do": [{"draw": 2}]})
+
+
 def test_a_fault_in_a_list_has_its_line():
-    faults = tool("import", "3x Mud Ox\n\n3x Scalld\n")["faults"]
-    (fault,) = [each for each in faults if each.get("line")]
+    fault, _total = tool("import", "3x Mud Ox\n\n3x Scalld\n")["faults"]
     assert fault["line"] == 3
     assert "Did you mean 'scald'" in fault["message"]["en"]
 

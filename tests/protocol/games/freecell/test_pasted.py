@@ -113,8 +113,9 @@ def test_the_board_in_the_manual_is_one():
 
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
-def test_a_blank_line_is_an_empty_column_as_fc_solve_reads_it(newline):
-    text = "Founds: H-J C-J D-J S-J\nFC: - - - -\nKS QH\n\nKH QS\nKC QD\nKD\nQC\n\n\n"
+@pytest.mark.parametrize("end", ["", "\n\n\n"])
+def test_a_blank_line_is_an_empty_column_as_fc_solve_reads_it(newline, end):
+    text = "Founds: H-J C-J D-J S-J\nFC: - - - -\nKS QH\n\nKH QS\nKC QD\nKD\nQC" + end
     columns = read_board(text.replace("\n", newline)).columns
 
     assert [len(column) for column in columns] == [2, 0, 2, 2, 1, 1, 0, 0]
