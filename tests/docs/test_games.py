@@ -28,12 +28,13 @@ def test_the_tutorial_is_short_and_needs_nothing_else_of_the_project():
     assert packages - sys.stdlib_module_names == {"teahouse"}
 
 
-@pytest.mark.parametrize(("page", "file"), [("games.md", TUTORIAL), ("testing.md", ITS_TESTS)])
-def test_the_code_in_the_manual_is_the_examples_own(page, file):
+@pytest.mark.parametrize("page", ["games.md", "board.md", "testing.md"])
+def test_the_code_in_the_manual_is_the_examples_own(page):
     quoted = blocks(page, "python")
+    examples = "".join(file.read_text("utf-8") for file in TUTORIAL.parent.glob("*.py"))
 
     assert quoted
-    assert [block for block in quoted if block not in file.read_text("utf-8")] == []
+    assert [block for block in quoted if block not in examples] == []
 
 
 def test_the_tutorials_own_tests_pass_outside_the_project_and_no_check_is_vacuous(tmp_path):

@@ -51,7 +51,7 @@ def test_names_talk_and_views_are_only_ever_text(visit):
     route = create_table(host, "blend", options={"motto": HOSTILE})
     guest = visit(name="Bo", size=PHONE)
     expect(guest.locator(".tables")).to_contain_text(HOSTILE)
-    button(guest, "Join").click()
+    guest.get_by_role("link", name="Join").click()
     host.get_by_label("Say something…").fill(HOSTILE)
     host.keyboard.press("Enter")
 

@@ -102,7 +102,7 @@ def write_step(step: Step) -> bytes:
     record: Json = {"at": step.at, "input": unstructure(step.input)}
     if step.events:
         record["events"] = [
-            (event.audience.mask, event.mark, orjson.Fragment(event.body), event.label)
+            (event.audience.mask, event.mark, orjson.Fragment(event.body), _stored(event.label))
             for event in step.events
         ]
     if step.public:
@@ -116,6 +116,11 @@ def write_step(step: Step) -> bytes:
     if isinstance(step.checkpoint, str):
         record["checkpoint"] = step.checkpoint
     return dumps(record)
+
+
+def _stored(label: Label | None) -> Label | Json | None:
+    """A label that is the same in both languages, as every line of talk is, is kept only once."""
+    return {"en": label.en} if label and not label.zh else label
 
 
 def read_step(number: int, data: bytes) -> Step:
