@@ -35,7 +35,8 @@ class Clocks:
         """
         if not (0 < seconds < inf and 0 <= increment < inf):
             raise ValueError(f"a clock cannot have {seconds} seconds and gain {increment}")
-        size = self._setup.deadline("bank", seconds, window=True)
+        request = self._setup.request
+        size = request.deadlines.get("bank", None if request.patient else seconds)
         banks = [] if size is None else [round(size * 1000)] * len(self._seats)
         self.restore((banks, round(increment * 1000)))
 

@@ -4,8 +4,11 @@ from random import Random
 
 import pytest
 
+from actors.table.core.creation import set_up
 from actors.table.rules.table import RulesFailed
+from actors.testing.table import offline_table
 from clients.bots.random_bot import random_answer
+from protocol.messages.requests import Create
 from teahouse import EVERYONE, Label, Option, Outcome, Pick, Prompt, check_game, move, scenario
 from tests.support.games import game_of, yes_or_no
 
@@ -49,6 +52,17 @@ async def test_an_empty_bank_gives_the_default_and_then_only_the_increment():
 
         assert table.events(None, "moved")[0]["flag"] is True
         assert table.prompt(0).ms_left == 2000
+
+
+@pytest.mark.parametrize(
+    ("settings", "has_banks"), [({"response_seconds": 5}, True), ({"patient": True}, False)]
+)
+async def test_a_response_window_is_no_bank_and_a_patient_table_has_none(settings, has_banks):
+    game = game_of(chess)
+    async with offline_table(game, set_up(game, Create("toy", 2, bots=1, **settings))) as table:
+        await table.seat_everyone()
+
+        assert [each["ms"] for each in (clocks(table) or {}).values()] == [30_000] * 2 * has_banks
 
 
 async def test_clocks_outlast_a_change_of_seating():
