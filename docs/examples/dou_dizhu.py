@@ -18,10 +18,10 @@ class Public:
     turn: Annotated[Seat, About(Label("Turn", "轮到"), draw="turn")]
     landlord: Annotated[Seat | None, About(Label("Landlord", "地主"), draw="badge")] = None
     held: Annotated[dict[Seat, int] | None, About(Label("Cards", "剩余"), draw="by_seat")] = None
+    trick: Annotated[list[Card] | None, About(Label("To beat", "要压的牌"))] = None
+    leader: Annotated[Seat | None, About(Label("Played by", "出牌人"), draw="seat")] = None
     stake: Annotated[int, About(Label("Stake", "倍数"))] = 0
     kitty: Annotated[list[Card] | None, About(Label("Kitty", "底牌"))] = None
-    leader: Annotated[Seat | None, About(Label("Played by", "出牌人"), draw="seat")] = None
-    trick: Annotated[list[Card] | None, About(Label("To beat", "要压的牌"))] = None
 
 
 class Private(TypedDict):
