@@ -18,6 +18,7 @@ from protocol.ids import PlayerId, Seat, TableId
 
 TABLE_SUBJECT = "table-"
 _AT_ONCE = 20
+_DAMAGE = (ValueError, KeyError, TypeError, AttributeError)
 
 
 def erase_account(execute: Execute, player: PlayerId) -> None:
@@ -68,9 +69,9 @@ def finish(execute: Execute, table: TableId, player: PlayerId, seat: Seat | None
             erased = dumps(evolve(result, seats=tuple(seats)))
             execute("UPDATE results SET result = ? WHERE table_id = ?", erased, table)
     # A part that is damaged has no name that anyone can read.
-    with suppress(ValueError):
+    with suppress(*_DAMAGE):
         _erase_from_seating(execute, table, player, seat)
-    with suppress(ValueError):
+    with suppress(*_DAMAGE):
         _erase_from_setup(execute, table, player)
     execute("DELETE FROM erasures WHERE table_id = ? AND player = ?", table, player)
     execute("DELETE FROM sittings WHERE table_id = ? AND player = ?", table, player)

@@ -75,9 +75,10 @@ def history(
     execute: Execute, player: PlayerId, game: str | None, before: int, limit: int, *, own: bool
 ) -> list[Result]:
     """The latest first. Only a player's `own` history has their private tables."""
+    of_game = "CAST(? AS TEXT) IS NULL" if game is None else "game = ?"
     query = f"""SELECT {_LISTED} FROM (
             SELECT number FROM histories WHERE player = ? AND number < ?
-            AND game = coalesce(?, game) AND (? OR NOT private) ORDER BY number DESC LIMIT ?
+            AND {of_game} AND (? OR NOT private) ORDER BY number DESC LIMIT ?
         ) AS page JOIN results ON results.number = page.number ORDER BY page.number DESC"""
     found = _listed(execute, execute(query, player, before, game, own, limit), subjects=False)
     return [_with_rating(execute, result, player) for result in found]

@@ -28,6 +28,7 @@ class BotGroup:
     games: int
     name: str
     key: str | None
+    password: str | None = None
     language: str | None = None
 
     async def run(self) -> None:
@@ -39,7 +40,9 @@ class BotGroup:
 
     async def _run_one(self, name: str, task_status: trio.TaskStatus[None]) -> None:
         play = self.make()
-        async with connect(self.url, name=name, key=self.key, language=self.language) as client:
+        async with connect(
+            self.url, name=name, key=self.key, password=self.password, language=self.language
+        ) as client:
             for played in range(self.games):
                 if self.table is None:
                     await client.match(self.game)

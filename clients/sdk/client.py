@@ -37,7 +37,7 @@ class Client:
         self._session = session
         self._seen = 0
         self.view: View = session.view
-        self.club = Club(session)
+        self.club = Club(session, self._ask)
 
     @property
     def welcome(self) -> Welcome:
@@ -49,6 +49,11 @@ class Client:
     def token(self) -> str:
         """The player's secret identity. Pass it to `connect` to come back as the same player."""
         return self.welcome.token
+
+    @property
+    def chat(self) -> Sequence[Json]:
+        """The talk at this table that is no part of its game."""
+        return self._session.chat
 
     @property
     def table(self) -> TableId | None:

@@ -1,19 +1,22 @@
 """`client.club`: accounts, results, ratings, and other players."""
 
+from collections.abc import Awaitable, Callable
+
 from attrs import frozen
 
 from clients.sdk.session import Session
 from protocol.club import Person
 from protocol.codec.json import structure
-from protocol.ids import PlayerId
+from protocol.ids import Json, PlayerId
 from protocol.messages import replies, requests
 
 
 @frozen
 class Club:
-    """A request that a drop cuts off raises `Disconnected`, and is not sent again."""
+    """A change that a drop cuts off raises `Disconnected`. A look-up is sent again."""
 
     _session: Session
+    _look_up: Callable[[requests.Lookup], Awaitable[Json]]
 
     async def claim(self, handle: str, password: str, *, bot: bool = False) -> None:
         """Turn this guest into a member, who keeps their id and their games."""
@@ -31,20 +34,20 @@ class Club:
 
     async def profile(self, player: str | None = None) -> replies.Profile:
         """A member's ratings, by id or handle. By default they are this player's."""
-        return structure(await self._session.ask(requests.Profile(player)), replies.Profile)
+        return structure(await self._look_up(requests.Profile(player)), replies.Profile)
 
     async def history(
         self, player: str | None = None, *, game: str | None = None, before: int | None = None
     ) -> replies.History:
         """A page of finished games, the latest first."""
-        reply = await self._session.ask(requests.History(player, game, before))
+        reply = await self._look_up(requests.History(player, game, before))
         return structure(reply, replies.History)
 
     async def leaderboard(
         self, game: str, *, bots: bool = False, skip: int = 0
     ) -> replies.Leaderboard:
         """A page of a game's best members, or of its best bots."""
-        reply = await self._session.ask(requests.Leaderboard(game, bots, skip))
+        reply = await self._look_up(requests.Leaderboard(game, bots, skip))
         return structure(reply, replies.Leaderboard)
 
     async def mute(self, player: str, muted: bool = True) -> tuple[Person, ...]:

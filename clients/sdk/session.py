@@ -28,6 +28,7 @@ from protocol.view import View
 
 RETRYABLE_CODES = (Code.UNAVAILABLE, Code.RATE_LIMITED)
 _QUIET_RETRY_SECONDS = 3
+_CHAT_LINES = 200
 
 
 class CutOff(Disconnected):
@@ -76,6 +77,7 @@ class Session:
         self.view = View()
         self.welcome: Welcome | None = None
         self.table: TableId | None = None
+        self.chat: list[Json] = []
         self.table_zero = 0.0
         """When the table's clock read zero, in Trio's time, by the latest `joined`."""
         self.left_because: str | None = None
@@ -247,7 +249,10 @@ class Session:
         match frame["type"]:
             case "update":
                 self.view.take(frame)
+                if "chat" in frame:
+                    self.chat = [*self.chat, *frame["chat"]][-_CHAT_LINES:]
             case "joined":
+                self.chat = []
                 self.view.take(frame)
                 self.table, self.left_because = frame["table"], None
                 self.table_zero = trio.current_time() - frame.get("clock_ms", 0) / 1000

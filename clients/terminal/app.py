@@ -16,9 +16,15 @@ _PATIENCE_SECONDS = 300
 
 
 async def play(
-    screen: Screen, url: str, name: str, key: str | None, identity: Identity, flags: PlayFlags
+    screen: Screen,
+    url: str,
+    name: str,
+    key: str | None,
+    identity: Identity,
+    flags: PlayFlags,
+    password: str | None = None,
 ) -> None:
-    """Until the person quits, or the input ends."""
+    """Until the person quits, or the input ends. With a `password`, `name` is a handle."""
     async with AsyncExitStack() as stack:
         hello = partial(
             connect,
@@ -31,12 +37,17 @@ async def play(
         )
         token = identity.recall()
         try:
-            client = await stack.enter_async_context(hello(token=token))
+            client = await stack.enter_async_context(hello(token=token, password=password))
         except Refused as refusal:
-            # The server has new data and no longer knows the token.
+            # The session has ended, or the server has new data.
             if refusal.code != Code.BAD_TOKEN:
                 raise
             client = await stack.enter_async_context(hello())
+            stale = (
+                "Your last sign-in is no longer good, so you are a guest.",
+                "上次的登录已失效，你现在是游客。",
+            )
+            screen.log(Text(screen.words(*stale), "dim"))
         if client.token != token:
             _remember(screen, identity, client.token)
         try:

@@ -9,15 +9,16 @@ from random import randint, sample
 
 import trio
 
-from clients.sdk import BotError, Disconnected, Refused, Removed
+from clients.sdk import BotError, Disconnected, Refused, Removed, connect
 from clients.sdk.tasks import open_helpers
 from loadtest.generator.client_sockets import ClientSockets
 from loadtest.generator.stats import Stats, TableSlot
 from loadtest.generator.table import LoadTable
-from loadtest.generator.verify import verify
+from loadtest.generator.verify import verify, verify_result
 from loadtest.plan import Plan
 from loadtest.routes import fetch_replay
 from loadtest.tally import Order, Tally
+from protocol.club import Result
 from protocol.errors import Code, Failure
 
 _LAG_INTERVAL = 0.02
@@ -122,6 +123,12 @@ class Generator:
         )
         self._stats.tally.error(code, f"Table {table.id}: {failure}" if table.id else str(failure))
 
+    async def _history(self, token: str) -> tuple[Result, ...]:
+        plan = self._plan
+        hello = connect(plan.urls, token=token, key=plan.key, patience=plan.patience, wait=True)
+        async with hello as client:
+            return (await client.club.history()).results
+
     async def _verify(self, table: LoadTable) -> None:
         plan, stats = self._plan, self._stats
         try:
@@ -132,7 +139,12 @@ class Generator:
                     view, urls = player.client.view, sample(plan.urls, len(plan.urls))
                     replay = await fetch_replay(urls, table.id, view.seat, plan.patience)
                     who = "a watcher" if view.seat is None else f"seat {view.seat}"
-                    for mismatch in verify(player.seen, view, replay):
+                    mismatches = [*verify(player.seen, view, replay)]
+                    # Release 0.1 gives no id, and keeps no results.
+                    if view.seat == 0 and player.client.welcome.player:
+                        history = await self._history(player.client.token)
+                        mismatches += verify_result(history, replay)
+                    for mismatch in mismatches:
                         stats.tally.error(
                             mismatch.code, f"Table {table.id}, {who}: {mismatch.detail}."
                         )

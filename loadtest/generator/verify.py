@@ -1,10 +1,11 @@
 """Compares what a client saw while it played with what the server recorded."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from attrs import Factory, define, frozen
 
+from protocol.club import Result
 from protocol.codec.json import dumps
 from protocol.ids import Json
 from protocol.messages.prompts import Answer, Inputs
@@ -46,6 +47,21 @@ def verify(seen: Seen, view: View, replay: Json) -> Iterator[Mismatch]:
         rebuilt.take({"type": "update", "patch": step.get("patch")})
     if (rebuilt.public, rebuilt.private) != (view.public, view.private):
         yield Mismatch("wrong_view", "the replay does not add up to the last view")
+
+
+def verify_result(history: Sequence[Result], replay: Json) -> Iterator[Mismatch]:
+    """`history` is that of a player whose only game this was."""
+    if [result.table for result in history] != [replay["table"]]:
+        yield Mismatch("wrong_result", f"the game has {len(history)} results")
+        return
+    (result,), ended = history, replay["ended"]
+    found = [(seat.name, seat.won) for seat in result.seats]
+    expected = [
+        (name, at in ended["winners"] and not seat.left)
+        for at, (name, seat) in enumerate(zip(replay["names"], result.seats, strict=False))
+    ]
+    if (result.reason, found, len(found)) != (ended["reason"], expected, replay["seats"]):
+        yield Mismatch("wrong_result", "the result is not the replay's")
 
 
 def _verify_answers(seen: Seen, view: View, steps: list[Json]) -> Iterator[Mismatch]:

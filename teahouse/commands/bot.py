@@ -35,6 +35,7 @@ def command(
     games: Count = 1,
     name: str | None = None,
     key: Annotated[str | None, Parameter(env_var="TEAHOUSE_KEY")] = None,
+    password: Annotated[str | None, Parameter(env_var="TEAHOUSE_PASSWORD")] = None,
     language: Language | None = None,
     context_chars: ContextChars = ModelLimits().context_chars,
     reply_tokens: Count = ModelLimits().reply_tokens,
@@ -61,6 +62,8 @@ def command(
         What the bots are called.
     key
         For a server that requires one.
+    password
+        Sign in to the account that --name gives.
     language
         The language that the bots read. By default English, or for a model the table's own.
     context_chars
@@ -79,7 +82,7 @@ def command(
         game, make = loaded.id, make or loaded.bot
     name = name or (script.stem if script else (model or "bot").rpartition("/")[2])[:16]
     group = partial(BotGroup, url=url, game=game, table=table and table_id(table), count=count)
-    group = partial(group, games=games, name=name, key=key, language=language)
+    group = partial(group, games=games, name=name, key=key, password=password, language=language)
     if model is None:
         assert make is not None
         trio.run(group(partial(_bot_player, make)).run)

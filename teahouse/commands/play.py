@@ -14,7 +14,7 @@ from clients.terminal.lobby.identity import Identity
 from clients.terminal.lobby.menus import PlayFlags
 from clients.terminal.ui.screen import open_screen
 from protocol.errors import Failure
-from protocol.text import Language, read_language
+from protocol.text import Label, Language, read_language
 from teahouse.commands.arguments import Count, read_options
 
 Flag = Annotated[bool, Parameter(negative=(), show_default=False)]
@@ -33,6 +33,7 @@ def command(
     name: str | None = None,
     language: Language | None = None,
     key: Annotated[str | None, Parameter(env_var="TEAHOUSE_KEY")] = None,
+    sign_in: Flag = False,
 ) -> None:
     """Play in the terminal.
 
@@ -58,6 +59,8 @@ def command(
         By default, that of your locale.
     key
         For a server that requires one.
+    sign_in
+        Ask for the password of the member that --name gives. It is needed only once.
     """
     if watch and not table:
         raise Failure("--watch needs --table.")
@@ -68,12 +71,17 @@ def command(
     if sys.stdin is None:
         raise Failure("There is no input to read from.")
     flags = PlayFlags(game, table, watch, bots, seats, read_options(options))
-    trio.run(_run, socket_url(url), name or _login_name(), language or _locale(), key, flags)
+    name, language = name or _login_name(), language or _locale()
+    asking = Label(f"Password for {name}: ", f"{name} 的密码：").read(language)
+    password = getpass.getpass(asking) if sign_in else None
+    trio.run(_run, socket_url(url), name, language, key, flags, password)
 
 
-async def _run(url: str, name: str, language: Language, key: str | None, flags: PlayFlags) -> None:
+async def _run(
+    url: str, name: str, language: Language, key: str | None, flags: PlayFlags, password: str | None
+) -> None:
     async with open_screen(language) as screen:
-        await play(screen, url, name, key, Identity(url, name), flags)
+        await play(screen, url, name, key, Identity(url, name), flags, password)
 
 
 def _login_name() -> str:

@@ -4,10 +4,12 @@ import copy
 
 import pytest
 import trio
+from attrs import evolve
 
 from clients.sdk import connect
-from loadtest.generator.verify import Seen, verify
+from loadtest.generator.verify import Seen, verify, verify_result
 from loadtest.routes import fetch_replay
+from protocol.club import Result, ResultSeat
 from protocol.messages.prompts import Answer
 
 
@@ -31,6 +33,15 @@ def mismatches(game, falsify):
     steps = replay["steps"]
     falsify(steps, next(index for index, step in enumerate(steps) if "answer" in step))
     return {mismatch.code for mismatch in verify(seen, view, replay)}
+
+
+def test_a_result_that_is_missing_doubled_or_different_is_wrong(game):
+    replay = game[2]
+    true = Result(replay["table"], "relay", "finished", (ResultSeat(None, "bot", True),))
+    lost = evolve(true, seats=(ResultSeat(None, "bot", False),))
+    assert list(verify_result([true], replay)) == []
+    for history in ([], [true, true], [lost], [evolve(true, seats=())]):
+        assert [each.code for each in verify_result(history, replay)] == ["wrong_result"]
 
 
 def test_a_true_replay_has_no_faults(game):

@@ -13,7 +13,7 @@ from actors.club.rows import LAST
 from actors.club.traces import Traces
 from actors.server.club.service import Club, woken
 from actors.table.messages import Kick
-from actors.table.model.records import read_saved
+from actors.table.model.records import SavedTable, read_saved
 from protocol.codec.json import dumps, unstructure
 from protocol.errors import Refusal
 from protocol.ids import PlayerId, TableId
@@ -70,9 +70,18 @@ async def keep_erasing(club: Club) -> None:
 
 
 async def _unseat(club: Club, table: TableId, player: PlayerId) -> None:
-    saved = await club.with_store(lambda store: store.table(table))
-    if saved and (seat := read_saved(saved).seating.people.get(player)) is not None:
+    saved = await _saved(club, table)
+    if saved and (seat := saved.seating.people.get(player)) is not None:
         await club.directory.ask(table, None, partial(Kick, seat))
+
+
+async def _saved(club: Club, table: TableId) -> SavedTable | None:
+    """None if the table has been deleted, or is too damaged to read."""
+    row = await club.with_store(lambda store: store.table(table))
+    try:
+        return read_saved(row) if row else None
+    except ValueError:
+        return None
 
 
 async def _clean(club: Club, table: TableId, player: PlayerId) -> None:
@@ -91,8 +100,8 @@ async def _trace(
     club: Club, table: TableId, player: PlayerId
 ) -> tuple[Traces, list[tuple[int, bytes, bytes]]]:
     """Go through a record. Each step that has a trace is given as it is, and as it is without."""
-    saved = await club.with_store(lambda store: store.table(table))
-    traces = Traces(player, read_saved(saved).setup.awaited.get(player) if saved else None)
+    saved = await _saved(club, table)
+    traces = Traces(player, saved.setup.awaited.get(player) if saved else None)
     changed, number = [], 0
     async with aclosing(club.directory.journal.steps(table)) as pages:
         async for page in pages:

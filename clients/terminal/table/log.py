@@ -8,6 +8,7 @@ from clients.terminal.ui.text import plain, seat_name
 from protocol.codec.json import dumps
 from protocol.ids import Json
 from protocol.messages.events import Ended, RecordCleared, Said, Spoke, Started, TableHeld
+from protocol.text import Label, Language
 from protocol.view import View
 
 _LONGEST_UNLABELLED = 160
@@ -35,6 +36,12 @@ class Log:
                 fresh += [event] if known[key] < 0 else []
         self._events, self._count = view.events, len(view.events)
         return fresh
+
+
+def chat_line(said: Json, language: Language) -> Text:
+    watching = Label(f"{said['name']} (watching)", f"{said['name']}（旁观）").read(language)
+    name = plain(said["name"], "bold") if "seat" in said else plain(watching, "dim")
+    return Text.assemble(name, ": ", plain(said["text"], "italic"))
 
 
 def log_line(event: Json, view: View, *, labelled_only: bool = False) -> Text | None:

@@ -11,7 +11,7 @@ from rich.text import Text
 from clients.sdk.client import Client, stood_in_for
 from clients.terminal.game_view import GameView
 from clients.terminal.table.drawing import draw_any, draw_waiting
-from clients.terminal.table.log import Log, log_line
+from clients.terminal.table.log import Log, chat_line, log_line
 from clients.terminal.ui.form import Form
 from clients.terminal.ui.questions import menu
 from clients.terminal.ui.screen import Pane, Screen
@@ -20,6 +20,7 @@ from protocol.ids import Json
 from protocol.messages.events import RecordCleared, Started
 from protocol.messages.prompts import Prompt
 from protocol.text import Label
+from protocol.view import View
 
 _BACKLOG = 200
 _ERASABLE_ROWS = 5
@@ -51,6 +52,7 @@ class Presenter:
         self._game_view = game_view
         self._draw = game_view.draw or partial(draw_any, layouts=layouts)
         self._log = Log()
+        self._chat = Log()
         self._connected = True
         self._prompt: Prompt | None = None
         self._timer: Json | None = None
@@ -123,6 +125,10 @@ class Presenter:
         kept = (e for e in fresh[-_BACKLOG:] if not (screen.live and e.get("erasable")))
         if lines := [line for line in map(self._line, kept) if line]:
             screen.log(Group(*lines))
+        # After a rejoin the list is empty for a moment, and then has the same lines again.
+        if chat := self._client.chat:
+            for said in self._chat.news(View(events=list(chat))):
+                screen.log(chat_line(said, screen.language))
         if self._connected != self._client.connected:
             self._connected = self._client.connected
             lost = screen.words("The connection is lost. Trying again…", "连接已断开，正在重连…")

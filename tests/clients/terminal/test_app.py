@@ -205,3 +205,14 @@ async def test_a_held_game_says_so_and_goes_on_by_itself(tmp_path, language, not
             await ann.sees("How many")
             await ann.types("1")
             await ann.sees("two, one")
+
+
+async def test_chat_in_the_waiting_room_is_printed_both_ways(url, visit):
+    async with connect(url, name="ann") as ann:
+        await ann.join(await ann.create("relay", seats=3))
+        await ann.say("anyone?")
+        async with visit("bo", table=ann.table) as bo:
+            await bo.sees("ann: anyone?")
+            await bo.types("/say here")
+            await ann.until(lambda _: len(ann.chat) == 2)
+            await bo.sees("bo: here")

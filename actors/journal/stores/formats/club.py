@@ -109,6 +109,7 @@ RESULTS = Addition(
         player TEXT NOT NULL, number BIGINT NOT NULL, game TEXT NOT NULL, private BOOLEAN NOT NULL,
         PRIMARY KEY (player, number)
     );
+    CREATE INDEX histories_by_game ON histories (player, game, number);
     CREATE TABLE ratings (
         player TEXT NOT NULL, game TEXT NOT NULL, pool TEXT NOT NULL, merit FLOAT NOT NULL,
         rating FLOAT, deviation FLOAT, ms BIGINT, games INTEGER NOT NULL, wins INTEGER NOT NULL,

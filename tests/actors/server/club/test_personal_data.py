@@ -151,3 +151,18 @@ async def test_a_real_games_replay_is_the_same_but_for_the_name_and_the_words(ga
         assert {e["text"] for e in after.events if e["type"] == "spoke" and e["seat"] == 0} <= {
             "[erased]"
         }
+
+
+@pytest.mark.virtual_time
+async def test_a_damaged_record_does_not_stop_the_erasing_of_others():
+    async with open_house(DUEL) as house:
+        zed, bo = await member(house, "Zedekiah"), await house.visit("bo")
+        damaged, _ = await duel(zed, bo), await duel(zed, bo)
+        await bo.drop()
+        house.store.change("UPDATE tables SET seating = '[]', listing = '{' WHERE id = ?", damaged)
+        house.store.change("UPDATE steps SET step = '7' WHERE number = 1 AND table_id = ?", damaged)
+
+        await zed.ask("erase", password=PASSWORD)
+        await trio.sleep(5)
+
+        assert "Zedekiah" not in all_stored(house)
