@@ -96,17 +96,17 @@ def resume_record(path: Path, run: Run) -> dict[int, Result]:
 
 def _sound_part(path: Path, data: bytes) -> bytes:
     """Whole lines, in UTF-8."""
-    last = data[data.rfind(b"\n") + 1 :]
+    last = data[max(data.rfind(b"\n"), data.rfind(b"\r")) + 1 :]
     if last and _OPENING.startswith(last[: len(_OPENING)]):
         try:
             orjson.loads(last)
         except orjson.JSONDecodeError:
             data = data.removesuffix(last)
     try:
-        data = decode_text(data).encode()
+        lines = decode_text(data).encode().splitlines()
     except Invalid as fault:
         raise Failure(f"{path}: {fault}") from None
-    return data + b"\n" if data and not data.endswith(b"\n") else data
+    return b"".join(line + b"\n" for line in lines)
 
 
 def _lines(path: Path, data: bytes) -> Iterator[Line]:

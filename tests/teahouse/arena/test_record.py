@@ -11,7 +11,7 @@ import psutil
 import pytest
 
 from protocol.errors import Failure
-from tests.support.arena import script
+from tests.support.arena import AUCTION, script
 from tests.support.process import TEAHOUSE
 
 RECORD = Path("games.jsonl")
@@ -38,14 +38,17 @@ def test_a_run_plays_only_the_games_that_its_record_lacks(arena, dice):
     assert len(numbers()) == 9
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-def test_a_record_that_an_editor_has_saved_resumes(arena, encoding):
+@pytest.mark.parametrize(
+    ("encoding", "newline"), [("utf-8", "\r"), ("utf-8-sig", "\r\n"), ("utf-16", "\r\n")]
+)
+def test_a_record_that_an_editor_has_saved_resumes(arena, encoding, newline):
     arena("auction.py", "random", games=2, seed="茶", record=RECORD)
-    RECORD.write_text(RECORD.read_text("utf-8").strip(), encoding, newline="\r\n")
+    backwards = reversed(RECORD.read_text("utf-8").splitlines())
+    RECORD.write_text("\n".join(backwards), encoding, newline=newline)
 
     arena("auction.py", "random", games=3, seed="茶", record=RECORD)
 
-    assert numbers() == [1, 2, 3]
+    assert numbers() == [2, 1, 3]
 
 
 def test_a_record_of_another_run_is_refused_and_left_as_it_is(arena, dice):
@@ -100,6 +103,7 @@ def test_a_run_that_is_ended_halfway_resumes_to_the_same_result(arena, how, para
     lines = pause, "    time.sleep(0.01)", "return random_answer(prompt, random)"
     imports = "import random, time\nfrom pathlib import Path\nfrom teahouse import random_answer\n"
     bots = "auction.py", script("bot.py", *lines, before=imports), "random"
+    Path("auction.py").write_text(AUCTION.replace("seconds=0.02", "seconds=600"))
     whole = arena(*bots, games=12)
     Path("out.json").unlink()
     Path("hold").touch()
