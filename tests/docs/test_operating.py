@@ -122,6 +122,8 @@ async def test_redirects_and_qr_codes_keep_a_path_through_nginx(behind_nginx, nu
     assert url.startswith("wss://tea.test/tea/ws?worker=")
     redirected = await visit(url.removeprefix("wss://tea.test"))
     assert (await redirected.ask("join", table=table))["type"] == "joined"
+    for each in (*guests, redirected):
+        await each.drop()
 
     async with open_house(invite_url="https://tea.test/tea") as told:
         expected = (await told.http("/qr/abc.svg"))[1]
