@@ -1,0 +1,27 @@
+from actors.testing.scenario import scenario
+from clients.terminal.games import game_view_for
+from teahouse.registry import load_game
+from tests.actors.games.ghost.room import dealt
+from tests.clients.terminal.screens import seen
+
+
+async def test_in_one_room_a_ghosts_list_of_seats_is_a_humans():
+    async with dealt(in_person=True) as room:
+        views = [room.view(room.ghosts[0]), room.view(room.humans[0])]
+        lines = [seen(game_view_for("ghost").draw(view, "en")).splitlines() for view in views]
+
+    assert "You are a ghost" in lines[0][1]
+    assert [line for line in lines[0][2:] if "ghost" in line] == []
+
+
+async def test_a_graveyard_ability_is_shown_with_its_text_and_cost():
+    effect = {"activate": "main", "in": "graveyard", "pay": {"life": 2}, "do": {"draw": 1}}
+    cards = {"cards": {"name": "Echo", "type": "spell", "effects": effect}}
+    async with scenario(
+        load_game("skirmish"), options={"cards": cards, "trial": ["echo"]}
+    ) as table:
+        await table.answer(1, "kiln_fire")
+        while echoes := [c for c in table.view(0).private["hand"] if c["kind"] == "echo"]:
+            await table.answer(0, echoes[0]["id"])
+
+        assert "Pay 2 life" in seen(game_view_for("skirmish").draw(table.view(0), "en"))
