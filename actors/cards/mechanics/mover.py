@@ -14,6 +14,7 @@ from actors.cards.model.headers import KindHeader
 from actors.cards.model.limits import MAX_TOKENS, Meter
 from actors.cards.model.moves import Move, Moved, movement
 from actors.cards.model.state import TableState
+from actors.runtime.guard import leave_behind
 
 
 @define(eq=False)
@@ -62,6 +63,9 @@ class Mover:
             old, zone = move.card, move.to
             old.zone.cards.remove(old)
             self._effects.retire(old)
+            if old.counters:
+                # They refer to each other, and through the zone would keep the game in memory.
+                leave_behind(old)
             new = old.next = self._arrive(old.face, move.guise or old.face.kind, zone, old.zone)
             if old.face.token and not zone.in_play and old.zone.in_play:
                 self._state.tokens -= 1

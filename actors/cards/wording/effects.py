@@ -42,6 +42,7 @@ from actors.cards.wording.words import (
     signed,
     this,
 )
+from actors.runtime.guard import leave_behind
 from protocol.text import Label
 
 _PERSONAL = frozenset(("you", "controller", *RELATIONS)) - {"everyone"}
@@ -108,6 +109,8 @@ class Paragraph:
         self._words = Expressions(lexicon, me)
         self._nouns = self._words.nouns
         self._operations = Operations(self._words, self._granted)
+        # These refer to one another, and would keep the table's card sets in memory.
+        leave_behind(self)
 
     def action(self, lead: Label, action: Action) -> Label:
         """An action that has no timing of its own, after the words that say when it runs."""

@@ -5,7 +5,8 @@ have the same sets, which are therefore parsed once and shared. Nothing here cha
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
+from weakref import proxy
 
 import orjson
 
@@ -52,8 +53,10 @@ class CardPool:
             for section in ("cards", "keywords", "counters", "rules")
             for entry in data.get(section, ())
         }
-        self._card_entry = lru_cache(None)(self._describe_card)
-        self._ability_entry = lru_cache(None)(self._describe_ability)
+        # With no cycle, a pool that is dropped from the cache is freed at once.
+        pool = proxy(self)
+        self._card_entry = lru_cache(None)(partial(CardPool._describe_card, pool))
+        self._ability_entry = lru_cache(None)(partial(CardPool._describe_ability, pool))
         self._mentions = lru_cache(None)(lambda ability: tuple(_mentions(ability)))
 
     def describe(

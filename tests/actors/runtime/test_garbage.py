@@ -4,6 +4,7 @@ import weakref
 import pytest
 import trio
 
+from actors.cards.model.elements import Face
 from actors.runtime import garbage
 from actors.table.rules.outcome import Outcome
 from tests.support.games import game_of, yes_or_no
@@ -150,3 +151,23 @@ async def test_what_a_game_shares_is_unharmed_and_is_collected_once_it_is_let_go
     shared = weakref.ref(shared)
     await trio.sleep(31)
     assert not shared()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("game", "seats"), [("skirmish", 2), ("sanguosha", 3)])
+async def test_a_card_game_leaves_no_card_behind(collecting, game, seats):
+    def cards():
+        gc.unfreeze()
+        return sum(type(each) is Face for each in gc.get_objects())
+
+    async with open_house(game) as house:
+        collecting(house)
+        ann, before = await house.visit(), cards()
+        for seed in range(4):
+            table = await ann.create(game, seats=seats, bots=seats, seed=seed, bot_seconds=0)
+            await ann.ask("watch", table=table)
+            await ann.until(lambda: ann.view.ended)
+        await ann.drop()
+        await trio.sleep(40)
+
+        assert cards() == before
