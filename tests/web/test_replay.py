@@ -4,6 +4,16 @@ from playwright.sync_api import expect
 
 from tests.web.visitors import PHONE, button, create_table, play_out
 
+COVERING_TAGS = """() => [...document.querySelectorAll('.role')].filter((tag) => {
+    const a = tag.getBoundingClientRect();
+    return a.left < 0 || [...document.querySelectorAll('.seat > *')].some((other) => {
+        const b = other.getBoundingClientRect();
+        const across = a.right > b.left && b.right > a.left;
+        const down = a.bottom > b.top && b.bottom > a.top;
+        return across && down && other.parentNode !== tag.parentNode;
+    });
+}).map((tag) => tag.parentNode.textContent)"""
+
 
 def test_a_finished_game_is_stepped_scrubbed_and_played_from_any_seat(visit):
     page = visit()
@@ -57,13 +67,15 @@ def test_a_replay_waits_for_the_end_and_then_moves_the_cards_both_ways(visit):
 
 def test_a_step_has_a_link_and_a_secret_line_says_whose_it_is(visit):
     page = visit(size=PHONE)
-    route = create_table(page, "ghost", bots=8, seed=2, options={"pairs": [["teapot", "kettle"]]})
+    words = {"pairs": [["watermelon", "strawberry"]]}
+    route = create_table(page, "ghost", seats=12, bots=11, seed=2, options=words)
     play_out(page, lambda _: page.locator("[data-option=pass], [data-option=abstain]").click())
     page.get_by_role("link", name="Replay").tap()
     page.get_by_label("Seen by").select_option("all")
     expect(page.locator(".role.ghost")).to_have_count(3)
     page.get_by_role("slider").fill("7")
     expect(page).to_have_url(re.compile(f"{route.removeprefix('table')}.seat=all&step=7$"))
+    assert page.evaluate(COVERING_TAGS) == []
     page.get_by_label("Share this step").tap()
     link = page.get_by_role("textbox", name="A link to this step").input_value()
 
