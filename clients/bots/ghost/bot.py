@@ -27,7 +27,7 @@ from protocol.view import Bot, View
 
 _VAGUE_CLUE_CHANCE = 0.3
 _RISKY_BLUFF_CHANCE = 0.25
-_INFORMED_BLUFF_CHANCE = 0.4
+_INFORMED_BLUFF_CHANCE = {"en": 0.4, "zh": 0.7}
 _OPINION_CHANCE = 0.6
 _GHOST_SEAT_BIAS = 1.5
 
@@ -145,7 +145,8 @@ class _Turn:
 
     def _bluff(self) -> str | None:
         if insight := self._insight:
-            bold = insight.clues if self._random.random() < _INFORMED_BLUFF_CHANCE else ()
+            is_bold = self._random.random() < _INFORMED_BLUFF_CHANCE[self._language]
+            bold = insight.clues if is_bold else ()
             vague, evasive = self._vague(insight.topic), self._lines(phrases.EVASIVE)
             return self._unused_line(bold, vague, insight.clues, evasive)
         guess = guess_word(self._personality, self._view, self._heard)

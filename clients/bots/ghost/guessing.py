@@ -15,13 +15,20 @@ from clients.bots.ghost.personality import Personality
 from clients.bots.ghost.talk import Clue, Heard
 from protocol.games.ghost.views import Guessed
 from protocol.games.ghost.words import letters
-from protocol.text import fold
+from protocol.text import Language, fold
 from protocol.view import View
 
-_CLUES_TO_RECALL: Mapping[int, float] = {1: 11, 2: 20, 3: 30}
+# Chinese ghosts forget less, since nearly every Chinese word has the length that they are told.
+_CLUES_TO_RECALL: Mapping[Language, Mapping[int, float]] = {
+    "en": {1: 11, 2: 20, 3: 30},
+    "zh": {1: 8, 2: 13, 3: 18},
+}
 """The most clues that recall can take, by the number of ghosts: more ghosts get more guesses."""
 
-_LINES_REMEMBERED: Mapping[int, int] = {1: 6, 2: 3, 3: 2}
+_LINES_REMEMBERED: Mapping[Language, Mapping[int, int]] = {
+    "en": {1: 6, 2: 3, 3: 2},
+    "zh": {1: 16, 2: 12, 3: 12},
+}
 """With embeddings, how many of the humans' lines a guess rests on, by the number of ghosts."""
 
 _CLEAR = 0.6
@@ -55,7 +62,7 @@ def guess_word(personality: Personality, view: View, heard: Heard) -> WordGuess:
 
     def is_recalled(word: str) -> bool:
         pair = "/".join(sorted(entries[word].pair))
-        needed = _CLUES_TO_RECALL[len(ghosts)] * personality.bias(pair)
+        needed = _CLUES_TO_RECALL[view.public["language"]][len(ghosts)] * personality.bias(pair)
         return evidence[word] > needed
 
     possible = _possible(personality.lexicon, view)
@@ -73,7 +80,7 @@ def guess_word(personality: Personality, view: View, heard: Heard) -> WordGuess:
 def remembered(personality: Personality, view: View, lines: Sequence[Clue]) -> list[int]:
     """The indexes of the lines that have stuck in this bot's mind."""
     ranked = sorted(range(len(lines)), key=lambda index: personality.bias(lines[index].text))
-    return ranked[: _LINES_REMEMBERED[len(view.private["ghosts"])]]
+    return ranked[: _LINES_REMEMBERED[view.public["language"]][len(view.private["ghosts"])]]
 
 
 def could_be(view: View) -> Callable[[str], bool]:

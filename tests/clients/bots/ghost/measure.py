@@ -1,6 +1,6 @@
 """How well a house bot understands clues that were written apart from its own lists.
 
-    python -m tests.clients.bots.ghost.measure [MODEL] [--part tuning] [--trials 400]
+    python -m tests.clients.bots.ghost.measure [MODEL] [--part tuning] [--trials 200] [--games 50]
 
 The clues are model-labelled. Change the bots by what `--part tuning` shows, and keep the part that
 is held out for the figures in the docs.
@@ -114,7 +114,7 @@ async def win_rates(game, language, seats, games):
     return reasons["ghosts_caught"] / games, ghosts / games
 
 
-def main(model: str | None = None, *, part: str = "held out", trials: int = 400):
+def main(model: str | None = None, *, part: str = "held out", trials: int = 200, games: int = 50):
     game = load_game("ghost", Content(embeddings=model))
     print("| Language | Words | One clue each | Two clues each | Guessed |\n|---|---|---|---|---|")
     for language in ("en", "zh"):
@@ -122,6 +122,14 @@ def main(model: str | None = None, *, part: str = "held out", trials: int = 400)
             shares = trio.run(measure, game, language, part, listed, trials)
             cells = [language, "listed" if listed else "unlisted", *(f"{s:.0%}" for s in shares)]
             print("|", " | ".join(cells), "|", flush=True)
+    print("\n| Humans / ghosts win, % | 5 seats | 9 seats |\n|---|---|---|")
+    for language in ("en", "zh"):
+        rates = (trio.run(win_rates, game, language, seats, games) for seats in (5, 9))
+        cells = [
+            language,
+            *(f"{humans * 100:.0f} / {ghosts * 100:.0f}" for humans, ghosts in rates),
+        ]
+        print("|", " | ".join(cells), "|", flush=True)
 
 
 if __name__ == "__main__":
