@@ -12,13 +12,16 @@ from contextlib import asynccontextmanager
 from itertools import count
 from pathlib import Path
 from random import Random
+from unittest.mock import patch
 
 import cyclopts
 import trio
 
 from actors.games.ghost.library import built_in_pairs
 from actors.testing.scenario import scenario
+from clients.bots.ghost.nouns import NOUNS
 from protocol.games.ghost.words import is_chinese
+from protocol.text import Label
 from protocol.view import consult
 from teahouse.registry import load_game
 from teahouse.registry.content import Content
@@ -34,6 +37,19 @@ def read_clues(language, part=None, listed=None):
             for row in csv.DictReader(file)
             if part in (None, row["part"]) and listed in (None, row["word"] in known)
         }
+
+
+def game_without_the_nouns(model):
+    """Its bots have never heard of the unlisted words, and cannot even tell their topics."""
+    unknown = {*read_clues("en", listed=False), *read_clues("zh", listed=False)}
+
+    def rest(nouns):
+        return ",".join(noun for noun in nouns.split(",") if noun not in unknown)
+
+    with patch.dict(
+        NOUNS, {name: Label(rest(each.en), rest(each.zh)) for name, each in NOUNS.items()}
+    ):
+        return load_game("ghost", Content(embeddings=model))
 
 
 @asynccontextmanager
@@ -116,11 +132,12 @@ async def win_rates(game, language, seats, games):
 
 def main(model: str | None = None, *, part: str = "held out", trials: int = 200, games: int = 50):
     game = load_game("ghost", Content(embeddings=model))
+    kinds = {"listed": game, "nouns": game, "unknown": game_without_the_nouns(model)}
     print("| Language | Words | One clue each | Two clues each | Guessed |\n|---|---|---|---|---|")
     for language in ("en", "zh"):
-        for listed in (True, False):
-            shares = trio.run(measure, game, language, part, listed, trials)
-            cells = [language, "listed" if listed else "unlisted", *(f"{s:.0%}" for s in shares)]
+        for words, bots in kinds.items():
+            shares = trio.run(measure, bots, language, part, words == "listed", trials)
+            cells = [language, words, *(f"{s:.0%}" for s in shares)]
             print("|", " | ".join(cells), "|", flush=True)
     print("\n| Humans / ghosts win, % | 5 seats | 9 seats |\n|---|---|---|")
     for language in ("en", "zh"):
