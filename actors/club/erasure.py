@@ -5,6 +5,7 @@ Their id stays, with nothing behind it, so that other people's results and ratin
 
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import TypeAlias
 
 import orjson
 from attrs import evolve
@@ -15,6 +16,9 @@ from actors.journal.stores.formats.addition import Execute
 from protocol.club import ERASED
 from protocol.codec.json import dumps
 from protocol.ids import PlayerId, Seat, TableId
+
+Rewrites: TypeAlias = Sequence[tuple[int, bytes, bytes]]
+"""Each step's number, its data as it was read, and the data to put in its place."""
 
 TABLE_SUBJECT = "table-"
 _AT_ONCE = 20
@@ -43,7 +47,9 @@ def erase_account(execute: Execute, player: PlayerId) -> None:
 
 def still_seated(execute: Execute) -> list[tuple[TableId, PlayerId]]:
     """Where erased players have a seat in a game that is not over."""
-    return execute("SELECT table_id, player FROM erasures JOIN seats USING (table_id, player)")
+    query = """SELECT table_id, player FROM erasures AS e
+        WHERE EXISTS (SELECT 1 FROM seats WHERE table_id = e.table_id AND player = e.player)"""
+    return execute(query)
 
 
 def due(execute: Execute) -> list[tuple[TableId, PlayerId]]:
@@ -53,16 +59,18 @@ def due(execute: Execute) -> list[tuple[TableId, PlayerId]]:
     return execute(query, _AT_ONCE)
 
 
-def rewrite_steps(
-    execute: Execute, table: TableId, steps: Sequence[tuple[int, bytes, bytes]]
-) -> bool:
-    """Give each step's number, old data and new. False if another node has changed one first."""
+def rewrite_steps(execute: Execute, table: TableId, steps: Rewrites) -> bool:
+    """False if another node has changed one first."""
     query = "UPDATE steps SET step = ? WHERE table_id = ? AND number = ? AND step = ? RETURNING 1"
     return all(execute(query, new, table, number, old) for number, old, new in steps)
 
 
-def finish(execute: Execute, table: TableId, player: PlayerId, seat: Seat | None) -> None:
-    """Take the name out of the table's result and seating, once it has left the steps."""
+def finish(
+    execute: Execute, table: TableId, player: PlayerId, seat: Seat | None, steps: Rewrites
+) -> None:
+    """Rewrite the last of the steps, and take the name out of the table's result and seating."""
+    if not rewrite_steps(execute, table, steps):
+        return
     for (data,) in execute("SELECT result FROM results WHERE table_id = ?", table):
         if result := results.read(data):
             seats = (evolve(s, name=ERASED) if s.player == player else s for s in result.seats)

@@ -47,7 +47,7 @@ class Traces:
         if awaited := table.get("awaited"):
             table["awaited"] = [ERASED if name == self._awaited_as else name for name in awaited]
         if given["type"] == "sit" and given["player"] == self._player:
-            given["name"] = ERASED
+            given |= {"name": ERASED, "erased": True}
         if self._name is None:
             return step
         # A checkpoint has names and talk in it, and a finished game has no use for one.
@@ -71,9 +71,10 @@ class Traces:
         """Names are unique at a table, so the name shows where closing up has moved its player."""
         merge(self._players, deepcopy(patch))
         if given["type"] == "sit" and given["player"] == self._player:
-            self._name = self._players[str(given["seat"])]["name"]
-            self.seat = given["seat"]
-        elif patch and self._name != ERASED:
+            name = self._players[str(given["seat"])]["name"]
+            # Steps are rewritten from the last, so all those after an erased one are clean.
+            self._name, self.seat = (None, None) if given.get("erased") else (name, given["seat"])
+        elif patch:
             seats = (int(s) for s, each in self._players.items() if each["name"] == self._name)
             self.seat = next(seats, None)
             self._name = None if self.seat is None else self._name

@@ -87,13 +87,11 @@ async def _saved(club: Club, table: TableId) -> SavedTable | None:
 async def _clean(club: Club, table: TableId, player: PlayerId) -> None:
     traces, changed = await _trace(club, table, player)
     # The first steps say which name is the player's. They go last, so a crash loses no clue.
-    changed.reverse()
-    for start in range(0, len(changed), _STEPS_AT_ONCE):
-        if not await club.write(
-            erasure.rewrite_steps, table, changed[start : start + _STEPS_AT_ONCE]
-        ):
+    while len(changed) > _STEPS_AT_ONCE:
+        if not await club.write(erasure.rewrite_steps, table, changed[-_STEPS_AT_ONCE:]):
             return
-    await club.write(erasure.finish, table, player, traces.seat)
+        del changed[-_STEPS_AT_ONCE:]
+    await club.write(erasure.finish, table, player, traces.seat, changed)
 
 
 async def _trace(

@@ -1,8 +1,12 @@
+import lzma
+import re
 from random import Random
 
+import orjson
 import pytest
 import trio
 
+from actors.journal.stores.sqlite import FILE_NAME, SqliteStore
 from protocol.view import View
 from tests.actors.server.club.members import (
     DUEL,
@@ -17,6 +21,7 @@ from tests.actors.server.club.members import (
     refusal,
     sit,
 )
+from tests.saved.test_saved_stores import HERE as SAVED
 from tests.saved.test_saved_stores import play_to_the_end
 from tests.support.house import open_house
 
@@ -166,3 +171,40 @@ async def test_a_damaged_record_does_not_stop_the_erasing_of_others():
         await trio.sleep(5)
 
         assert "Zedekiah" not in all_stored(house)
+
+
+@pytest.mark.virtual_time
+async def test_erasing_twice_spares_whoever_moved_into_their_first_seat():
+    async with open_house(DUEL) as house:
+        ann, zed, bo = [await member(house, name) for name in ("ann", "Zedekiah", "bo")]
+        table = await ann.create("duel", seats=4)
+        for person, seat in ((ann, 0), (zed, 2), (bo, 3)):
+            await person.ask("join", table=table, seat=seat)
+        await ann.ask("start")
+        await zed.ask("say", text="from seat 1")
+        await bo.ask("say", text="from seat 2")
+        await finish(ann)
+
+        for _ in range(2):
+            house.store.change("INSERT INTO erasures VALUES (?, ?)", table, id_of(zed))
+            await trio.sleep(100)
+
+        said = (await house.watch(table)).events("said")
+        assert [event["text"] for event in said] == ["[erased]", "from seat 2"]
+
+
+@pytest.mark.slow
+async def test_a_guest_of_release_0_1_can_be_erased_from_its_games(tmp_path):
+    (tmp_path / FILE_NAME).write_bytes(lzma.decompress((SAVED / "0.1.sqlite.xz").read_bytes()))
+    seen = orjson.loads(lzma.decompress((SAVED / "0.1.seen.json.xz").read_bytes()))
+    async with open_house(store=SqliteStore.open(tmp_path)) as house:
+        for game in (each for each in seen if each["events"][-1]["type"] == "ended"):
+            route = f"/replay/{game['table']}?seat=all"
+            before = (await house.http(route))[1]
+            await admin(house, f"players/{id_of(await house.visit(token=game['token']))}/erase")
+            await until_erased(house)
+
+            after, name = (await house.http(route))[1], rf"\b{before['names'][0]}\b"
+            assert re.search(name, str(before["steps"]))
+            assert not re.search(name, str(after))
+            assert (len(after["steps"]), after["ended"]) == (len(before["steps"]), before["ended"])
