@@ -146,7 +146,7 @@ async def open_run(
 ) -> AsyncIterator[Coordinator]:
     """Start the server and the generators. A run that is `growing` gets every spare core."""
     raise_descriptor_limit()
-    async with _stop_on_signal(), open_server(plan) as server:
+    async with stop_on_signal(), open_server(plan) as server:
         urls = (server.url,) if isinstance(server, OwnServer) else map(socket_url, plan.urls)
         plan = evolve(plan, urls=tuple(urls))
         for url in plan.urls:
@@ -163,7 +163,7 @@ async def open_run(
 
 
 @asynccontextmanager
-async def _stop_on_signal() -> AsyncIterator[None]:
+async def stop_on_signal() -> AsyncIterator[None]:
     """Turn SIGTERM into an error, so that the server and the generators are stopped too."""
 
     async def listen() -> None:

@@ -15,6 +15,7 @@ from clients.sdk.tasks import open_helpers
 from loadtest.benchmarks.command import run_command
 from loadtest.benchmarks.neighbours.guest import visit
 from loadtest.benchmarks.neighbours.troubles import TROUBLES, Scene, make_trouble
+from loadtest.run.coordinator import stop_on_signal
 from loadtest.run.server import open_own_server
 from protocol.errors import Failure
 
@@ -82,6 +83,7 @@ async def neighbours(*only: str, seconds: float = 8) -> None:
 async def _measure(trouble: str | None, data: Path, games: tuple[str, ...], seconds: float) -> Row:
     row, flags = Row(), [word for limit in _RAISED for word in ("--limit", limit)]
     async with (
+        stop_on_signal(),
         open_own_server("--proxy", "127.0.0.1", *flags, data=data) as server,
         open_helpers() as helpers,
     ):
