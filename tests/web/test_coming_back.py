@@ -149,7 +149,7 @@ def test_a_page_asked_for_while_offline_opens_when_the_server_is_back(visit, hou
     expect(page.locator(".connection")).to_be_visible()
     link.click()
     house.start()
-    expect(page.get_by_text("Choose a CSV file")).to_be_visible()
+    expect(page.get_by_text("Choose a file")).to_be_visible()
 
 
 def test_a_server_with_new_data_treats_an_old_token_as_a_newcomer(visit, house):

@@ -30,7 +30,7 @@ from protocol.ids import Json
 _PAGE = 100
 _CSV_COLUMNS = (
     *("number", "ended", "table", "game", "reason", "private", "rated", "ms"),
-    *("player", "subject", "name", "won", "left", "score", "side"),
+    *("seat", "player", "subject", "name", "won", "left", "score", "side"),
 )
 _NOT_TEXT = ("days", "addresses", "bot", "closed", "after", "before", "limit")
 
@@ -65,7 +65,7 @@ def _read_details(request: HttpRequest) -> Details:
         raise Invalid("The body must be a JSON object.", "请求体必须是 JSON 对象。")
     given = {key: value for key, value in (query | body).items() if value is not None}
     # A misspelt `days` would make a ban last for good, so an unknown name is refused.
-    for routing in ("worker", "language", "seat", "prefix"):
+    for routing in ("worker", "language", "prefix"):
         given.pop(routing, None)
     return structure(given, Details, exact=True)
 
