@@ -1,5 +1,6 @@
 """Retakes the pictures in docs/images, from seeded games at a server of its own."""
 
+import re
 import shutil
 import sys
 from io import BytesIO
@@ -15,6 +16,7 @@ from tests.web.sanguosha import switch_off_passing
 from tests.web.visitors import DESK, PATIENCE_MS, PHONE, Visitors, create_table, next_turn
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
+GAMES = [f"--game={IMAGES.parent}/examples/{game}.py" for game in ("werewolf", "dou_dizhu")]
 GAP = 40
 SETTLE_MS = 2500
 """Until damage figures and arrows have faded."""
@@ -78,8 +80,42 @@ def editor(visit):
     return page
 
 
+def werewolf(visit, **how):
+    page = visit(**how)
+    create_table(page, "werewolf", bots=8, seed=8, deadlines={"night": 0.5, "shot": 0.5})
+    for kind, option in ("run", "pass"), ("vote", "abstain"):
+        page.locator(f"[data-kind={kind}] [data-option={option}]").click()
+    expect(page.locator("[data-interrupt]")).to_be_visible()
+    played(page, until="vote").locator(".seat[aria-pressed=false]").nth(2).click()
+    return page
+
+
+def dou_dizhu(visit, **how):
+    page = visit(**how)
+    create_table(page, "dou_dizhu", bots=2, seed=3)
+    page.locator(".segments button").last.click()
+    bidding, _ = next_turn(page)
+    page.locator("[data-option=bid]").click()
+    next_turn(page, bidding)
+    suggest = page.locator(".options [data-repeats]").first
+    while not page.locator("[data-kind=play] [data-option=pass]").count():
+        prompt, _ = next_turn(page)
+        suggest.click()
+        page.locator("[data-option=play]").click()
+        next_turn(page, prompt)
+    suggest.click()
+    return page
+
+
+def examples(visit):
+    return side_by_side(visit, (werewolf, "en"), (dou_dizhu, "zh"), (dou_dizhu, "en"))
+
+
 def phones(visit):
-    scenes = ((lobby, "zh"), (ghost, "en"), (freecell, "en"))
+    return side_by_side(visit, (lobby, "zh"), (ghost, "en"), (freecell, "en"))
+
+
+def side_by_side(visit, *scenes):
     shots = [shot(scene(visit, size=PHONE, language=language)) for scene, language in scenes]
     step = PHONE["width"] + GAP
     sheet = Image.new("RGBA", (len(shots) * step - GAP, PHONE["height"]))
@@ -96,13 +132,14 @@ SCENES = {
     "skirmish": skirmish,
     "freecell": freecell,
     "card-editor": editor,
+    "examples": examples,
 }
 
 
 def shot(page):
     page.mouse.move(0, 0)
     # The warning is true only of the games that are staged here.
-    seeded = page.locator(".bar .tag", has_text="Fixed seed")
+    seeded = page.locator(".bar .tag", has_text=re.compile("Fixed seed|固定种子"))
     seeded.evaluate_all("all => all.forEach((tag) => (tag.style.display = 'none'))")
     page.wait_for_timeout(SETTLE_MS)
     picture = Image.open(BytesIO(page.screenshot()))
@@ -115,7 +152,11 @@ def main(names):
         sys.exit(f"There is no picture {unknown.pop()!r}. There are: {', '.join(SCENES)}.")
     expect.set_options(timeout=PATIENCE_MS)
     program = next(filter(None, map(shutil.which, BROWSERS)), None)
-    with TemporaryDirectory() as folder, House(Path(folder)) as house, sync_playwright() as driver:
+    with (
+        TemporaryDirectory() as folder,
+        House(Path(folder), *GAMES) as house,
+        sync_playwright() as driver,
+    ):
         browser = driver.chromium.launch(executable_path=program, args=QUIET)
         with Visitors(browser, house) as visitors:
             for name in names or SCENES:
