@@ -12,8 +12,8 @@ from actors.table.delivery.view_state import ViewState
 from actors.table.model import inputs
 from actors.table.model.setup import Setup
 from actors.table.model.steps import OpenPrompt, Step
+from actors.table.rules.context import Vary
 from actors.table.rules.game import Game
-from actors.table.rules.table import Vary
 from protocol.ids import PlayerId, Seat, TableId
 from protocol.messages.events import Ended
 from protocol.messages.prompts import Answer

@@ -67,3 +67,16 @@ def test_the_other_processes_of_a_check_get_the_package_too():
     report = check_game("sanguosha", games=1, moves=60, packages=[EXAMPLES / "red_cliffs.yaml"])
 
     assert report.verdicts["hash_seed"].status == "passed"
+
+
+@pytest.mark.parametrize(
+    ("seats", "teams", "sides"),
+    [(3, False, ["first", "second", "third"]), (4, True, ["first", "second"] * 2)],
+)
+async def test_skirmishs_sides_are_places_in_the_order_of_turns(seats, teams, sides):
+    async with scenario("skirmish", seats=seats, options={"teams": teams}) as table:
+        for seat in table.seats:
+            if not table.ended:
+                await table.concede(seat)
+
+        assert table.ended.sides == dict(enumerate(sides))

@@ -21,10 +21,11 @@ from actors.table.model.checkpoints import Checkpoint, SavedRules, read_checkpoi
 from actors.table.model.seating import Seating
 from actors.table.model.setup import Setup
 from actors.table.model.steps import Asked, Countdown, Event, Step, make_event
+from actors.table.rules.context import Deliver, RulesContext, Vary
 from actors.table.rules.game import Game
 from actors.table.rules.outcome import Outcome
 from actors.table.rules.step_builder import Budget, Drawn, Output
-from actors.table.rules.table import Deliver, RulesContext, RulesFailed, Vary, run_rules
+from actors.table.rules.table import RulesFailed, run_rules
 from protocol.codec.json import dumps, structure
 from protocol.codec.patch import diff
 from protocol.errors import Code, Refusal, may_not_speak

@@ -7,7 +7,8 @@ from typing import Any, Generic, cast
 from attrs import Factory, evolve, field, frozen
 
 from actors.runtime.randomness import Dice
-from actors.table.rules.table import OptionsT, Rules
+from actors.table.rules.context import OptionsT
+from actors.table.rules.table import Rules
 from protocol.text import Label
 from protocol.view import BotMaker, View
 

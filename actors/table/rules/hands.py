@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from actors.runtime.randomness import Dice
-from actors.table.rules.table import Vary
+from actors.table.rules.context import Vary
 from protocol.ids import Seat
 
 

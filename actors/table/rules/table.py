@@ -12,23 +12,22 @@ from typing import Generic, TypeAlias, TypeVar
 
 import trio
 import trio.lowlevel
-from attrs import evolve, frozen
+from attrs import evolve
 
 from actors.runtime.guard import Steps, leave_behind, rest, watched
 from actors.runtime.mailbox import Mailbox, Reply
 from actors.runtime.randomness import Dice
-from actors.runtime.supervision import Supervisor
 from actors.table.managers.speak import SavedTalk, run_speak_manager
 from actors.table.model import inputs
 from actors.table.model.audience import EVERYONE, To, audience
 from actors.table.model.checkpoints import SavedRules, decode_state
-from actors.table.model.setup import Setup
 from actors.table.model.steps import Countdown
 from actors.table.rules.clocks import Clocks
+from actors.table.rules.context import Deliver, OptionsT, RulesContext, Vary
 from actors.table.rules.interrupts import Interrupt, Interrupts, Offers
 from actors.table.rules.moves import Answered, Conceded, Move, TimeUp
 from actors.table.rules.outcome import GameOver, Outcome
-from actors.table.rules.step_builder import Budget, Output, StepBuilder
+from actors.table.rules.step_builder import StepBuilder
 from actors.table.rules.talk import Talk
 from actors.table.rules.votes import Votes
 from protocol.codec.json import structure
@@ -39,46 +38,15 @@ from protocol.text import Label, listed
 
 M = TypeVar("M")
 StateT = TypeVar("StateT")
-OptionsT = TypeVar("OptionsT")
 
 _FREE_BREATHS = 4
 
 Vet: TypeAlias = Callable[[Answered], Label | None]
 """Says why a text's content is refused, or returns None. It must change nothing."""
 
-Vary: TypeAlias = Callable[[Seat | None, Dice], Callable[[], bool] | None]
-"""Changes, in place, only what the given viewer may not know (None is a watcher).
-
-Returns None if there is nothing to change. Otherwise it returns a test that stays true for as
-long as the rules have not rightly shown that viewer anything that depends on the change.
-"""
-
-
-@frozen
-class Deliver:
-    """The table's only message to the rules: run this input, and say what came of it."""
-
-    input: inputs.Input
-    at: int
-    wants_checkpoint: bool
-    reply: Reply[Output]
-
 
 class RulesFailed(Exception):
     """The game's own code raised. Its exception is the cause."""
-
-
-@frozen
-class RulesContext(Generic[OptionsT]):
-    """What the rules task starts with."""
-
-    options: type[OptionsT]
-    setup: Setup
-    names: tuple[str, ...]
-    supervisor: Supervisor
-    budget: Budget
-    on_secrets: Callable[[Vary], None] | None
-    resuming: SavedRules | None = None
 
 
 class Table(Generic[OptionsT]):

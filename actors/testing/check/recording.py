@@ -11,8 +11,8 @@ from actors.table.core.referee import Referee
 from actors.table.model.inputs import Input
 from actors.table.model.setup import Setup
 from actors.table.model.steps import Step, write_step
+from actors.table.rules.context import Vary
 from actors.table.rules.game import Game
-from actors.table.rules.table import Vary
 from actors.testing.blame import blame_rules
 from actors.testing.check.report import Check, Fault
 from actors.testing.table import OfflineTable

@@ -15,8 +15,8 @@ from attrs import Factory, define
 
 from actors.runtime.randomness import Dice
 from actors.table.model import inputs
+from actors.table.rules.context import Vary
 from actors.table.rules.game import Game
-from actors.table.rules.table import Vary
 from actors.testing.blame import blame_rules
 from actors.testing.check.random_players import HABITS, Choice, Move, RandomPlayers, perform
 from actors.testing.check.recording import RecordedTable, Recording, recorded_table, refusal_text
