@@ -51,7 +51,9 @@ def test_names_talk_and_views_are_only_ever_text(visit):
     route = create_table(host, "blend", options={"motto": HOSTILE})
     guest = visit(name="Bo", size=PHONE)
     expect(guest.locator(".tables")).to_contain_text(HOSTILE)
-    guest.get_by_role("link", name="Join").click()
+    guest.get_by_role("link", name="Join", exact=True).click()
+    button(guest, "Take a seat").click()
+    expect(host.locator(".shell")).to_be_visible()
     host.get_by_label("Say something…").fill(HOSTILE)
     host.keyboard.press("Enter")
 

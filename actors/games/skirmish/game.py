@@ -51,21 +51,23 @@ _SIDES = ("first", "second", "third", "fourth")
 
 
 async def rules(table: Table[Options]) -> Outcome:
-    game = await set_table(table)
     try:
-        outcome = await play(game)
+        outcome = await play(await set_table(table))
     except GameOver as over:
         outcome = over.outcome
     # A side is named by its place in the order of turns, which is worth something.
-    return evolve(outcome, sides={player.seat: _SIDES[player.group] for player in game.players})
+    return evolve(outcome, sides={seat: _SIDES[group] for seat, group in enumerate(_groups(table))})
+
+
+def _groups(table: Table[Options]) -> list[int]:
+    return [seat % 2 if table.options.teams else seat for seat in table.seats]
 
 
 async def set_table(table: Table[Options]) -> SkirmishEngine:
     options = table.options
     assert isinstance(options.cards, tuple)
     pool = pool_of(options.cards)
-    groups = [seat % 2 if options.teams else seat for seat in table.seats]
-    game = SkirmishEngine(table, pool.catalog, groups)
+    game = SkirmishEngine(table, pool.catalog, _groups(table))
     game.state.special_rules = options.rules
     game.state.trial = Trial(options.trial_seat, options.trial) if options.trial else None
     views = Views(game)
