@@ -1,10 +1,11 @@
 """What a game may add to the terminal client: its own drawing, and its own way to type a move."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from attrs import frozen
 from rich.console import RenderableType
 
+from protocol.ids import Json
 from protocol.messages.prompts import Answer, Prompt
 from protocol.text import Label, Language
 from protocol.view import View
@@ -31,6 +32,9 @@ class GameView:
 
     hidden_options: tuple[str, ...] = ()
     """The game's options that the form for a new table leaves out."""
+
+    presets: Callable[[Json], Mapping[Label, Json]] = lambda _: {}
+    """From the options' schema, named sets of options. Each is a line of that form."""
 
     explain: Callable[[View, Language], RenderableType] | None = None
     """The full text of the cards in sight, for `/cards`."""

@@ -1,6 +1,6 @@
 """Sanguosha in the terminal: a row for each seat in the order of play, and then your hand."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from rich.console import Group, RenderableType
 from rich.table import Table
@@ -9,7 +9,7 @@ from rich.text import Text
 from clients.terminal.game_view import GameView
 from clients.terminal.ui.text import plain, player_name
 from protocol.codec.json import structure
-from protocol.games.sanguosha.views import Catalog, SanguoshaView, SeatView
+from protocol.games.sanguosha.views import Catalog, PileView, SanguoshaView, SeatView
 from protocol.ids import Json, Seat
 from protocol.messages.prompts import Answer, Prompt
 from protocol.text import Label, Language
@@ -31,6 +31,7 @@ _PHASES = {
 }
 _SUITS = {"spade": ("♠", ""), "club": ("♣", ""), "heart": ("♥", "red"), "diamond": ("♦", "red")}
 _FACES = {1: "A", 11: "J", 12: "Q", 13: "K"}
+_EXPANSIONS = ("maneuvering", "wind", "fire")
 
 
 class _Board:
@@ -60,23 +61,32 @@ class _Board:
             for lead, cards in piles
             if cards
         )
-        return Group(self._heading(), rows, *lines)
+        shared = self._piles(public.piles, {})
+        return Group(self._heading(), rows, *shared, *lines)
 
     def explain(self) -> RenderableType:
-        """The skills of the living, and the text of each kind of card in sight."""
+        """The skills and marks of the living, and the text of each kind of card in sight."""
         catalog, rows = self._catalog, Table.grid(padding=(0, 2))
         public, private = self._public, self._view.private
         cards = (*private.get("hand", ()), *private.get("viewing", ()), *public.shown)
         kinds = [catalog["cards"][card]["kind"] for card in (*cards, *public.resolving)]
+        marks: list[str] = []
         for state in self._public.seats.values():
+            marks += state.marks or ()
             kinds += self._worn(state)
             kinds += [delayed.kind for delayed in state.judgement or ()]
             if state.general and not state.dead:
                 for skill in catalog["generals"][state.general]["skills"]:
                     title = f"{self._name(state.general, 'generals')} · {self._name(skill)}"
                     rows.add_row(plain(title, "bold"), self._text("skills", skill))
+        for mark in dict.fromkeys(marks):
+            if mark in catalog["skills"]:
+                rows.add_row(plain(self._name(mark), "bold"), self._text("skills", mark))
         for kind in dict.fromkeys(kinds):
-            rows.add_row(plain(self._name(kind, "kinds"), "bold"), self._text("kinds", kind))
+            title = self._name(kind, "kinds")
+            if nature := catalog["kinds"][kind].get("nature"):
+                title += f" ({catalog['natures'][nature][self._language]})"
+            rows.add_row(plain(title, "bold"), self._text("kinds", kind))
         return rows
 
     def _heading(self) -> Text:
@@ -105,8 +115,28 @@ class _Board:
         yield Text(self._read(away) if distance else "", "dim")
         worn = [plain(self._name(kind, "kinds")) for kind in self._worn(state)]
         delayed = [plain(self._name(d.kind, "kinds"), "magenta") for d in state.judgement or ()]
-        marks = [plain(self._name(mark), "cyan") for mark in state.marks or ()]
-        yield Text(", ").join([*worn, *delayed, *marks])
+        own = view.private.get("piles", {}) if seat == view.seat else {}
+        piles = self._piles(state.piles, own)
+        yield Text(", ").join([*worn, *delayed, *self._conditions(state), *piles])
+
+    def _conditions(self, state: SeatView) -> Iterator[Text]:
+        if state.face_down:
+            yield Text(self._read(Label("face down", "翻面")), "reverse")
+        for mark in dict.fromkeys(state.marks or ()):
+            count = (state.counts or {}).get(mark)
+            yield plain(self._name(mark) + (f" ×{count}" if count else ""), "cyan")
+        for skills, why in (
+            (state.spent, Label(" spent", "已发动")),
+            (state.off, Label(" off", "已失效")),
+        ):
+            yield from (plain(self._name(each) + self._read(why), "dim") for each in skills or ())
+
+    def _piles(self, piles: Mapping[str, PileView] | None, own: Json) -> Iterator[Text]:
+        """`own` has the cards of those that only this viewer sees."""
+        for key, pile in (piles or {}).items():
+            title = plain(f"{self._catalog['piles'][key][self._language]} {pile.size}", "yellow")
+            cards = pile.cards or own.get(key)
+            yield Text.assemble(title, " [", self._cards(cards), "]") if cards else title
 
     def _worn(self, state: SeatView) -> list[str]:
         return [self._catalog["cards"][card]["kind"] for card in (state.equipment or {}).values()]
@@ -143,9 +173,21 @@ def _nothing_to_play(prompt: Prompt) -> Answer | None:
     return Answer("pass") if prompt.optional and only_passes else None
 
 
+def _editions(schema: Json) -> dict[Label, Json]:
+    packages = schema["properties"]["packages"]
+    standard, offered = packages["default"], packages["items"]["enum"]
+    # Where a host's package has taken an expansion's id, ours has a prefix.
+    ours = [f"teahouse_{name}" if f"teahouse_{name}" in offered else name for name in _EXPANSIONS]
+    return {
+        Label("Standard", "标准版"): {"packages": standard},
+        Label("Battle", "军争"): {"packages": [*standard, *ours]},
+    }
+
+
 GAME_VIEW = GameView(
     draw=lambda view, language: _Board(view, language).draw(),
     explain=lambda view, language: _Board(view, language).explain(),
     forced_answer=_nothing_to_play,
     hidden_options=("sources",),
+    presets=_editions,
 )

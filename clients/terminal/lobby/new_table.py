@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from textwrap import shorten
 from typing import Any
 
 from attrs import define
@@ -29,12 +30,16 @@ class _Setting:
     schema: Json
     value: Any = None
 
+    @property
+    def current(self) -> Any:
+        return self.schema.get("default") if self.value is None else self.value
+
     def line(self) -> Label:
-        value = self.schema.get("default") if self.value is None else self.value
+        value = self.current
         if isinstance(value, bool):
             shown = _YES if value else _NO
         elif isinstance(value, list) and all(isinstance(each, str) for each in value):
-            shown = Label(", ".join(value)[:40] or "–")
+            shown = Label(shorten(", ".join(value), 64, placeholder=" …") or "–")
         elif value is None:
             shown = Label("–")
         else:
@@ -62,11 +67,18 @@ async def new_table(
     last = {"response_seconds": _Setting(response, {"type": "number"})}
     settings = table | {f"options.{name}": setting for name, setting in own.items()} | last
     go = Label("Start", "开始") if alone else Label("Create the table", "创建牌桌")
+    named = game_view_for(game.id).presets(game.options).items()
+    presets = {name.en.lower(): (name, values) for name, values in named}
     while True:
         entries = {key: setting.line() for key, setting in settings.items()}
+        entries |= {key: _preset_line(*preset, own) for key, preset in presets.items()}
         key = await choose(screen, game.name, {"go": go, **entries, "back": Label("Back", "返回")})
         if key == "back":
             raise Back
+        if key in presets:
+            for name, value in presets[key][1].items():
+                own[name].value = value
+            continue
         if key != "go":
             with suppress(Back):
                 settings[key].value = await _edit(screen, settings[key])
@@ -84,6 +96,11 @@ def against_bots(game: GameInfo, seats: int | None) -> Json:
     """The settings of a table for one person."""
     seats = seats or game.seats.default
     return {"seats": seats, "bots": seats - 1, "private": True, "patient": True}
+
+
+def _preset_line(name: Label, values: Json, own: dict[str, _Setting]) -> Label:
+    mark = "●" if all(own[key].current == value for key, value in values.items()) else "○"
+    return Label(f"{mark} {name.en}", f"{mark} {name.read('zh')}")
 
 
 def _titled(refusal: Refused, settings: dict[str, _Setting], screen: Screen) -> str:
@@ -106,7 +123,7 @@ async def _edit(screen: Screen, setting: _Setting) -> Any:
     parts = setting.title.read(screen.language), span, schema.get("description")
     title = " ".join(filter(None, parts))
     if schema.get("type") == "boolean":
-        return not (schema.get("default") if setting.value is None else setting.value)
+        return not setting.current
     if choices := schema.get("enum"):
         entries = {f"#{n}": Label(str(choice)) for n, choice in enumerate(choices)}
         return choices[int((await choose(screen, Label(title), entries))[1:])]

@@ -96,6 +96,16 @@ async def test_a_table_says_what_it_is_and_a_latecomer_what_happened(visit):
             await bo.sees("The game began before you came, so you are watching")
 
 
+async def test_one_line_of_the_form_chooses_battle(visit):
+    async with visit("Ann", game="sanguosha") as ann:
+        await ann.types("create")
+        await ann.sees("● Standard")
+        await ann.types("battle")
+        await ann.sees("● Battle")
+        await ann.types("1")
+        await ann.sees("maneuvering, wind, fire")
+
+
 async def test_a_whole_game_of_ghost_is_played_by_number_from_the_front_menu(visit):
     async with visit("Ann") as ann:
         await ann.types("1", "1", "seats", "5", "1")

@@ -100,7 +100,9 @@ export class Animations {
 
   /** @param {GameEvent} event @param {number[]} callouts */
   #show(event, callouts) {
-    const { type, seat, skill, targets = [], victim } = event;
+    const { type, seat = event.seats?.[0], skill, targets = [], victim } = event;
+    const { names } = this.scene;
+    if (type === "declared" && "stands" in event) return;
     /** @param {string} look @param {Child} words */
     const callout = (look, words) => {
       callouts[seat] = (callouts[seat] ?? -1) + 1;
@@ -108,13 +110,15 @@ export class Animations {
     };
     for (const target of targets) this.#shoot(seat, target);
     if (victim !== undefined) this.#shoot(targets[0], victim);
-    if (skill) callout("skill", this.scene.names.skill(skill).name);
+    if (skill) callout("skill", names.skill(skill).name);
     if (type === "cards_moved") this.#fly(event);
     if (type === "said" && !isMuted(this.scene.table.info.ids?.[seat]))
       this.#popup("said", seatElement(seat), h("bdi.bubble", event.text));
     if (type === "hp_changed") {
       const healed = event.cause === "heal";
-      callout(healed ? "healed" : "hurt", `${healed ? "+" : "−"}${event.amount}`);
+      const nature =
+        event.nature && h("small", { "data-nature": event.nature }, names.nature(event.nature));
+      callout(healed ? "healed" : "hurt", [`${healed ? "+" : "−"}${event.amount}`, nature]);
       if (!healed) shake(seatElement(seat));
     }
   }

@@ -1,6 +1,7 @@
 /** A card's face and back, and the brush drawings on them. */
 
 import { h, language } from "../../kit.js";
+import { shippedId } from "./names.js";
 
 /**
  * @import {Props} from "../../core/dom.js"
@@ -11,7 +12,10 @@ import { h, language } from "../../kit.js";
 const HORSE =
   "M7 22c0-5 3-7 4-11l-4 3-3-1-1-2 6-6V2l3 2c6 1 9 8 8 18zM9.5 7.5v.1M14 7c2 3 3 6 3 10";
 
-/** Strokes on a 24-unit square, by kind of card, or else by its subtype. @type {Record<string, string>} */
+const CHAIN =
+  "M10 8l4-4a4.2 4.2 0 016 6l-4 4M14 16l-4 4a4.2 4.2 0 01-6-6l4-4M8.5 15.5l7-7M3 6l2 1M6 3l1 2M21 18l-2-1M18 21l-1-2";
+
+/** Strokes on a 24-unit square, by kind of card or mark, or else by its subtype. @type {Record<string, string>} */
 const DRAWINGS = {
   dismantle:
     "M2 16q3-7 8-8l-1 4 2 2M22 16q-3-7-8-8l1 3-1 3M4 12V7M20 12V7M2 21q2.5-2 5 0t5 0 5 0 5 0",
@@ -39,17 +43,31 @@ const DRAWINGS = {
   halberd: "M2 22L21 3M17 3h4v4M12 12l4 4M15 9l4 4M13 19q6 0 8-8M12 12L9 9",
   double_swords: "M7 2l2 3v11H5V5zM3 16h8M7 16v6M17 22l2-3V8h-4v11zM13 8h8M17 8V2",
   eight_trigrams: "M8 2h8l6 6v8l-6 6H8l-6-6V8zM12 6a6 6 0 100 12 6 6 0 000-12c4 1 3 5 0 6s-4 5 0 6",
+  fire_slash: "M3 21l3-3M4 15l5 5M7 17l9-9M11 20c7 3 13-4 9-11l-1 3q1-6-3-10 0 4-5 5-4 2-4 5",
+  thunder_slash: "M3 21l3-3M3 15l6 6M6 18l5-5M21 2L9 9l5 2-3 5 11-6-5-2zM5 7l2 2M16 18l2 2",
+  analeptic: "M8 3h8M9 3v3C2 9 4 17 8 21h8c4-4 6-12-1-15V3M9 6h6M12 10l3.5 4-3.5 4-3.5-4z",
+  fire_attack:
+    "M12 2c1 5 7 6 7 11a7 6 0 01-14 0q0-3 3-5 0 2 1 3 3-3 3-9zM12 13q-4 5 0 6 4-1 0-6zM4 22h16",
+  iron_chain: CHAIN,
+  chained: CHAIN,
+  supply_shortage: "M3 12h18q-1 7-6 8H9q-5-1-6-8zM9 22h6M13 12l-2 3 2 2M5 9l15-6M8 10l13-4",
+  guding_blade: "M22 2q0 10-11 15l-3-3q9-4 14-12zM6 12l7 7M9 16l-3 3M6 19a2 2 0 10-.1.1",
+  vermilion_fan: "M12 19L2 9q10-11 20 0zM12 19L7 5M12 19V3.5M12 19l5-14M12 19v3M7 14q5-5 10 0",
+  vine_armor:
+    "M8 3q4 4 8 0l5 3-3 5v10H6V11L3 6zM6 11l10 10M6 16l5 5M9 8l9 9M18 11L8 21M18 16l-5 5M15 8l-9 9",
+  silver_lion:
+    "M12 2l3 2 4 0 1 4 2 4-2 4-2 4-3 0-3 2-3-2H6l-2-4-2-4 2-4 1-4h4zM8 9l2 1M16 9l-2 1M10.5 13h3L12 15zM9 17q2 0 3-2 1 2 3 2",
   weapon: "M21 3l-1 5L10 17l-3-3 9-10zM5 12l7 7M8 16l-5 5",
   armor: "M12 2l8 3v7q-1 7-8 10-7-3-8-10V5zM12 7v10M8 11h8",
   defensive_horse: HORSE,
   offensive_horse: HORSE,
 };
 
-/** A drawing, or else the first character of its Chinese name. @param {Entry} kind */
-export function emblem({ id, subtype, hanzi }) {
-  const drawn = [id, subtype].find((name) => Object.hasOwn(DRAWINGS, name));
+/** A drawing, or else its sign, or the first character of its Chinese name. @param {Entry} kind */
+export function emblem({ id, subtype, sign, hanzi }) {
+  const drawn = [shippedId(id), subtype].find((name) => Object.hasOwn(DRAWINGS, name));
   const props = { "aria-hidden": true };
-  if (!drawn) return h("span.sgs-emblem.icon", props, [...hanzi][0]);
+  if (!drawn) return h("span.sgs-emblem.icon", props, sign ?? [...hanzi][0]);
   const path = h("path", { d: DRAWINGS[drawn] });
   return h("svg.sgs-emblem.icon", { ...props, viewBox: "0 0 24 24" }, path);
 }
@@ -78,6 +96,7 @@ export function cardFace(names, { card, kind }, props = {}, ...more) {
       "data-card": card,
       "data-kind": own.id,
       "data-type": own.type,
+      "data-nature": own.nature,
       "aria-label": props.onclick && (guise ? `${label} → ${guise.name}` : label),
       title: `${own.name}\n${own.text}`,
       ...props,

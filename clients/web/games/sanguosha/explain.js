@@ -3,6 +3,7 @@
 import { choice, h, openDialog, plural, t } from "../../kit.js";
 import { cardFace } from "./card.js";
 import { cardThing } from "./choice.js";
+import { idleness, marksOf } from "./conditions.js";
 import { goal, ROLES, term } from "./names.js";
 import { portrait } from "./portrait.js";
 
@@ -13,12 +14,14 @@ import { portrait } from "./portrait.js";
  */
 
 /** @param {Entry} skill */
-export function skillText({ name, text, lord, locked }) {
+export function skillText({ name, text, lord, locked, limited, times, idle }) {
   return h(
     "span.sgs-rule",
-    h("b", name),
+    h("b", name, times),
     lord && h("span.tag", t("Lord only", "主公技")),
     locked && h("span.tag", t("Always on", "锁定技")),
+    limited && h("span.tag", t("Once a game", "限定技")),
+    idle && h("span.tag", idle),
     " ",
     text,
   );
@@ -28,7 +31,10 @@ export function skillText({ name, text, lord, locked }) {
 function cardText(names, what) {
   const kind = what.kind ? names.kind(what.kind) : names.card(what.card ?? "").kind;
   const range = kind.range && t(` · range ${kind.range}`, ` · 攻击范围 ${kind.range}`);
-  const sort = h("small.muted", term(kind.subtype ?? kind.type), range);
+  const nature = kind.nature && names.nature(kind.nature);
+  const damage = nature && t(` · ${nature} damage`, ` · ${nature}伤害`);
+  const recast = kind.recast && t(" · may be recast", " · 可重铸");
+  const sort = h("small.muted", term(kind.subtype ?? kind.type), range, damage, recast);
   return h(".sgs-about", cardFace(names, what), h(".stack", sort, h("p", kind.text)));
 }
 
@@ -68,13 +74,34 @@ export function explainDiscards({ table, names }) {
   });
 }
 
+/** A zone that a package has laid on the table. @param {Scene} scene @param {string} id */
+export function explainPile({ table, names }, id) {
+  const faces = spread(names);
+  openDialog(names.pile(id), () => {
+    const { size = 0, cards } = table.public.piles?.[id] ?? {};
+    return cards ? faces(cards) : faceDownCards(size);
+  });
+}
+
+/** @param {number} size */
+function faceDownCards(size) {
+  return h("p", t(`${plural(size, "card")}, face down.`, `${size} 张牌，背面朝上。`));
+}
+
 /** @param {Scene} scene @param {number} seat */
 export function explainSeat(scene, seat) {
   const { table, names } = scene;
   const general = names.generalAt(seat);
   const faces = spread(names);
   openDialog([general?.name, table.name(seat)].filter(Boolean).join(" · "), () => {
-    const { hp, max_hp: most, hand, equipment = {}, judgement = [] } = table.public.seats[seat];
+    const state = table.public.seats[seat];
+    const { hp, max_hp: most, hand, equipment = {}, judgement = [], piles = {} } = state;
+    const skills = names.skillsAt(seat).map((it) => ({ ...it, idle: idleness(state, it.id) }));
+    const marks = marksOf(names, state).filter(({ id }) => !skills.some((it) => it.id === id));
+    const turned = t(
+      "Face down: turns face up in place of the next turn.",
+      "已翻面：下个回合不行动，改为翻回正面。",
+    );
     const [role, held] = [scene.role(seat), scene.secrets(seat)?.hand];
     const facts = general && [
       ...[general.kingdom, general.gender].filter(Boolean).map(term),
@@ -86,11 +113,17 @@ export function explainSeat(scene, seat) {
         h(
           ".sgs-about",
           h(".sgs-frame", { "data-kingdom": general.kingdom }, portrait(general)),
-          h(".stack", h("small.muted", facts?.join(" · ")), names.skillsAt(seat).map(skillText)),
+          h(".stack", h("small.muted", facts?.join(" · ")), skills.map(skillText)),
         ),
+      state.face_down && h("p", turned),
+      marks.map(skillText),
       role ? h("p", roleTag(role), " ", goal(role)) : !table.replay && suspicion(scene, seat),
       Object.values(equipment).map((card) => cardText(names, { card })),
       judgement.map((/** @type {Json} */ delayed) => cardText(names, delayed)),
+      Object.entries(piles).map(([id, { size, cards }]) => {
+        const seen = cards ?? scene.secrets(seat)?.piles?.[id];
+        return [h("h3", names.pile(id)), seen ? faces(seen) : faceDownCards(size)];
+      }),
       held?.length > 0 && [h("h3", t("Hand", "手牌")), faces(held)],
     ];
   });

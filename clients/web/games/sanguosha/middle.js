@@ -8,6 +8,7 @@ import { cardThing } from "./choice.js";
 import {
   explainCard,
   explainDiscards,
+  explainPile,
   explainSeat,
   roleTag,
   skillText,
@@ -19,7 +20,7 @@ import { ROLES, term } from "./names.js";
  * @import {Item} from "../../core/protocol.js"
  * @import {Child, GameEvent, Json} from "../../kit.js"
  * @import {Scene} from "./scene.js"
- * @typedef {{card?: string, kind?: string, seat?: number, deed: Child, verdict?: string}} Play
+ * @typedef {{card?: string, kind?: string, seat?: number, deed: Child, verdict?: string, claimed?: boolean}} Play
  */
 
 const PHASES = ["start", "judgement", "draw", "play", "discard", "end"];
@@ -28,12 +29,13 @@ const MOST_EVENTS = 120;
 
 /** @param {Scene} scene */
 export function middle(scene) {
-  return h(".sgs-middle", piles(scene), tray(scene) || trail(scene), tip(scene) || phases(scene));
+  const laid = scene.choice.naming ? kindTray(scene) : tray(scene);
+  return h(".sgs-middle", piles(scene), laid || trail(scene), tip(scene) || phases(scene));
 }
 
 /** @param {Scene} scene */
 function piles(scene) {
-  const { round, draw_pile: left, discards } = scene.table.public;
+  const { round, draw_pile: left, discards, piles: shared = {} } = scene.table.public;
   return h(
     ".sgs-piles.row.centre.muted",
     round > 0 && h("b", t(`Round ${round}`, `第 ${round} 轮`)),
@@ -43,6 +45,14 @@ function piles(scene) {
       { onclick: () => explainDiscards(scene) },
       t("Discards", "弃牌"),
       h("b", Object.keys(discards).length),
+    ),
+    Object.entries(shared).map(([id, { size }]) =>
+      h(
+        "button.plain",
+        { onclick: () => explainPile(scene, id) },
+        scene.names.pile(id),
+        h("b", size),
+      ),
     ),
     living(scene),
   );
@@ -87,11 +97,24 @@ function playsOf({ names }, event) {
   const { type, seat, kind, cards = [], targets = [], skill } = event;
   /** @param {Omit<Play, "card">} play */
   const each = (play) => cards.map((/** @type {string} */ card) => ({ ...play, card }));
-  if (type === "card_used" || type === "card_played") {
+  if (type === "contested") {
+    const verdict = event.won ? t("Wins", "赢") : t("No win", "没赢");
+    return event.seats.map((/** @type {number} */ each, /** @type {number} */ n) => ({
+      seat: each,
+      card: cards[n],
+      deed: "",
+      verdict: n ? undefined : verdict,
+    }));
+  }
+  if (type === "declared" && "stands" in event)
+    return event.stands ? [] : [{ seat, kind, deed: "", verdict: t("False", "作废") }];
+  if (["card_used", "card_played", "declared"].includes(type)) {
     /** @type {number[]} */
     const others = targets.filter((/** @type {number} */ target) => target !== seat);
     const aimed = others.length > 2 ? t("many", "多人") : listed(others.map((it) => names.who(it)));
     const deed = aimed ? `→ ${aimed}` : skill && names.skill(skill).name;
+    if (type === "declared")
+      return [{ seat, kind, deed, claimed: true, verdict: t("Claimed", "声称") }];
     return cards.length ? each({ seat, kind, deed }) : [{ seat, kind, deed }];
   }
   if (type === "judged" && !event.final) {
@@ -104,8 +127,9 @@ function playsOf({ names }, event) {
   if (event.reason === "retrial")
     return each({ seat: from, deed: "", verdict: t("Retrial", "改判") });
   if (event.reason === "resolve") return each({ seat: from, deed: t("takes effect", "结算") });
-  const dropped = event.to.zone === "discard_pile" && from !== undefined;
-  return dropped ? each({ seat: from, deed: t("discarded", "弃置") }) : [];
+  if (event.to.zone !== "discard_pile" || from === undefined) return [];
+  const deed = event.reason === "recast" ? t("recast", "重铸") : t("discarded", "弃置");
+  return each({ seat: from, deed });
 }
 
 /** The latest cards, newest last. Those of an earlier turn are faint. @param {Scene} scene */
@@ -133,7 +157,11 @@ function trail(scene) {
       const { seat, deed } = play;
       const decided = play.verdict && outcome(hits.get(play.card ?? ""));
       const verdict = voided ? t("Nullified", "被抵消") : decided || play.verdict;
-      const face = { onclick: () => explainCard(names, play), tabindex: -1 };
+      const face = {
+        onclick: () => explainCard(names, play),
+        tabindex: -1,
+        class: { claimed: play.claimed },
+      };
       return h(
         ".sgs-play",
         { key: `${at}.${index}`, class: { past }, created: arriving(play) },
@@ -204,6 +232,25 @@ function tray(scene) {
   );
 }
 
+/** The kinds that a skill could make of a card, for the player to name one. @param {Scene} scene */
+function kindTray({ names, choice, press }) {
+  const skill = names.skill(choice.mode);
+  const faces = choice.kinds.map((kind) => {
+    const props = {
+      "aria-pressed": false,
+      onclick: () => choice.name(kind),
+      ...press.on(() => explainCard(names, { kind })),
+    };
+    return h(".sgs-play", { key: kind }, cardFace(names, { kind }, props));
+  });
+  return h(
+    ".sgs-tray.raised.many.kinds",
+    h("header.row.centre", h("h2", skill.name)),
+    faces,
+    h("p.sgs-tip.one-row", skill.text),
+  );
+}
+
 /** A tap on the card itself would pick it. @param {Scene} scene @param {string} card */
 function readButton({ names }, card) {
   const { name } = names.card(card).kind;
@@ -229,8 +276,13 @@ function judged(seats, card) {
 }
 
 /** @param {Scene} scene @param {string} card */
-function whereabouts({ table }, card) {
+function whereabouts({ table, names }, card) {
   const { seats } = table.public;
+  const [pile] =
+    [table.public, table.private, ...Object.values(seats)]
+      .flatMap(({ piles = {} }) => Object.entries(piles))
+      .find(([, held]) => (Array.isArray(held) ? held : held.cards)?.includes(card)) ?? [];
+  if (pile) return names.pile(pile);
   if (judged(seats, card)) return t("Judgement", "判定区");
   const worn = Object.values(seats).flatMap(({ equipment = {} }) => Object.values(equipment));
   return worn.includes(card) && t("Equipped", "装备区");

@@ -60,6 +60,11 @@ export function goal(role) {
   }[role];
 }
 
+/** One of our ids, without the prefix that it bears when a host's package has taken it. @param {string} id */
+export function shippedId(id) {
+  return id.replace(/^teahouse_/, "");
+}
+
 /** @param {string} letter @param {Child} [rank] */
 export function pip(letter, rank) {
   const props = { class: { red: "HD".includes(letter) }, role: "img" };
@@ -108,6 +113,16 @@ export class Names {
   /** @param {string} id */
   general(id) {
     return this.#entry(id, this.#catalog.generals?.[id]);
+  }
+
+  /** A package's zone. @param {string} id */
+  pile(id) {
+    return this.#catalog.piles?.[id]?.[language()] ?? humanised(id);
+  }
+
+  /** A nature of damage. @param {string} id */
+  nature(id) {
+    return this.#catalog.natures?.[id]?.[language()] ?? humanised(id);
   }
 
   /** A physical card. @param {string} id */

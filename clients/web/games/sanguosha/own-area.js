@@ -3,6 +3,7 @@
 import { h, icon, t } from "../../kit.js";
 import { cardBack, cardFace } from "./card.js";
 import { cardThing } from "./choice.js";
+import { idleness } from "./conditions.js";
 import { explainSkill, tappableCard } from "./explain.js";
 import { term } from "./names.js";
 import { character, gearLine, SLOTS } from "./seat.js";
@@ -40,17 +41,19 @@ function equipment(scene) {
 }
 
 /** The general's skills, and any other that the prompt offers, such as a weapon's. @param {Scene} scene */
-function skills({ names, choice, near, press }) {
+function skills({ table, names, choice, near, press }) {
   const { modes } = choice;
   const own = names.skillsAt(near);
   const lent = [...modes.values()].flatMap(({ skill }) =>
     skill && !own.some(({ id }) => id === skill) ? names.skill(skill) : [],
   );
   const chip = (/** @type {Entry} */ skill) => {
-    const explain = () => explainSkill(skill);
+    const idle = idleness(table.public.seats[near], skill.id);
+    const explain = () => explainSkill({ ...skill, idle });
     const [usable, chosen] = [modes.has(skill.id), choice.mode === skill.id];
     const props = {
       key: skill.id,
+      class: { idle },
       title: skill.text,
       "data-skill": skill.id,
       "aria-pressed": usable ? chosen : undefined,

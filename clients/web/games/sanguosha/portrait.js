@@ -1,6 +1,7 @@
 /** Draws a general from parts: a headdress, a beard, a colour and something in the hand. */
 
 import { h } from "../../kit.js";
+import { shippedId } from "./names.js";
 
 const [BLACK, GREY, WHITE] = ["#1d1512", "#8d8780", "#f3eee2"];
 const [GOLD, RED, STEEL, SILVER] = ["#eab84f", "#d2402a", "#66727f", "#d5dce2"];
@@ -43,6 +44,20 @@ const HEADDRESSES = {
     ["M47 24C38-2 10 2 4 40 14 8 36 6 44 26zM53 24C62-2 90 2 96 40 86 8 64 6 56 26z", RED],
     [HAIR, BLACK],
     ["M37 36l-2-16 9 6 6-12 6 12 9-6-2 16q-13-4-26 0z"],
+  ],
+  hood: [
+    ["M50 14c22 6 24 34 27 66l-13-7q8-26-14-35-22 9-14 35l-13 7c3-32 5-60 27-66z"],
+    ["M33 45q17-18 34 0l-1 3q-16-15-32 0z", "#ffffff55"],
+  ],
+  loose: [
+    ["M50 22c24 0 22 30 28 62l-12-8q3-24-4-34H38q-7 10-4 34l-12 8c6-32 4-62 28-62z", GREY],
+    ["M32 37q18-6 36 0v6q-18-6-36 0z"],
+    ["M50 34a3.5 3.5 0 110 7 3.5 3.5 0 010-7z", RED],
+  ],
+  horns: [
+    ["M36 34Q16 30 20 8q4 16 21 18zM64 34q20-4 16-26-4 16-21 18z", WHITE],
+    ["M30 50c-2-35 42-35 40 0l6 20-11-3-1-24-14 3-14-3-1 24-11 3z"],
+    ["M31 39l19 2 19-2v5l-19 3-19-3z", GOLD],
   ],
   loops: [
     ["M48 30C22 30 28 2 44 12q6 5 6 12 0-7 6-12c16-10 22 18-4 18z", BLACK],
@@ -94,6 +109,35 @@ const PROPS = {
     ["M80 30h.6v80H80z", WHITE],
   ],
   gourd: [["M80 72a6 6 0 115 0c13 4 10 22-2 22s-16-18-3-22z", GOLD]],
+  shield: [
+    ["M62 76l17-6 17 6q1 26-17 36-18-10-17-36z", STEEL],
+    ["M79 80l7 10-7 10-7-10z", GOLD],
+  ],
+  scars: [["M58 43l2-1 5 18-2 1zM36 56l9 4-1 2-9-4zM57 55l9-3 1 2-9 3z", RED]],
+  staff: [
+    ["M84 30h3v84h-3z", BLACK],
+    ["M90 4L77 22h7l-3 14 14-20h-8z", GOLD],
+  ],
+  charm: [
+    ["M77 52l14 2-4 38-14-2z", GOLD],
+    ["M80 58l8 1v2l-8-1zM83 61h2l-3 24h-2zM78 69l9 1v2l-9-1zM77 78l9 1v2l-9-1z", RED],
+  ],
+  scroll: [
+    ["M62 84l28-10 7 20-28 10z", WHITE],
+    ["M59 82l4-1 8 25-4 1zM88 72l4-1 8 25-4 1z", DARK],
+  ],
+  flame: [
+    ["M84 52c2 12 12 14 11 26a12 12 0 01-24-1q1-7 5-10l3 5q5-8 5-20z", RED],
+    ["M83 73q-9 13 0 15 9-2 0-15z", GOLD],
+  ],
+  axes: [
+    ["M85 44h3v70h-3zM12 44h3v70h-3z", BLACK],
+    ["M88 50l7-7q7 13 0 26l-7-7zM12 50l-7-7q-7 13 0 26l7-7z", SILVER],
+  ],
+  banner: [
+    ["M77 4h2.5v110H77z", BLACK],
+    ["M79.5 8H99l-6 14 6 14H79.5z", GOLD],
+  ],
   patch: [["M33 42l34 10v2L33 44zM38 46h10v6q-5 5-10 0z", BLACK]],
 };
 
@@ -124,11 +168,30 @@ const LOOKS = {
   hua_tuo: ["scarf", "#a39273", TAN, "long", WHITE, "gourd"],
   lu_bu: ["feathers", GOLD, TAN, "", "", "halberd"],
   diao_chan: ["loops", "#dba0ee", FAIR, "", "", "fan"],
+  xiahou_yuan: ["scarf", "#7fa6d6", TAN, "moustache", BLACK, "bow"],
+  cao_ren: ["helmet", SILVER, TAN, "bushy", BLACK, "shield"],
+  huang_zhong: ["helmet", GOLD, TAN, "long", WHITE, "bow"],
+  wei_yan: ["horns", "#5a2a22", DARK, "goatee", BLACK, "blade"],
+  xiao_qiao: ["bun", "#ffc6a8", FAIR],
+  zhou_tai: ["band", STEEL, DARK, "moustache", BLACK, "scars"],
+  zhang_jiao: ["loose", GOLD, TAN, "goatee", GREY, "staff"],
+  yu_ji: ["hood", "#d9d2bd", FAIR, "long", WHITE, "charm"],
+  dian_wei: ["band", "#3a302c", "#94664a", "bushy", "#5a2a22", "axes"],
+  xun_yu: ["cap", BLACK, FAIR, "moustache", BLACK, "scroll"],
+  pang_tong: ["hood", "#5d4a36", DARK, "goatee", BLACK, "scroll"],
+  wolong: ["knot", WHITE, FAIR, "", "", "flame"],
+  taishi_ci: ["feathers", RED, TAN, "goatee", BLACK, "halberd"],
+  yuan_shao: ["helmet", GOLD, FAIR, "goatee", BLACK, "banner"],
+  yan_liang_wen_chou: ["horns", STEEL, TAN, "bushy", BLACK],
+  pang_de: ["helmet", WHITE, DARK, "long", BLACK, "blade"],
 };
+
+/** Who stands beside a general that is two people. @type {Record<string, string[]>} */
+const PARTNERS = { yan_liang_wen_chou: ["helmet", "#a8793c", DARK, "moustache", BLACK] };
 
 /** A general from a host's package gets a portrait derived from its name. @param {import("./names.js").Entry} general */
 function lookOf({ id, gender, skills }) {
-  if (Object.hasOwn(LOOKS, id)) return LOOKS[id];
+  if (Object.hasOwn(LOOKS, shippedId(id))) return LOOKS[shippedId(id)];
   if (!skills.length) return ["helmet", STEEL, TAN, "", "", "spear"];
   const lot = [...id].reduce((sum, letter) => sum + letter.charCodeAt(0), 0);
   const colour = [GOLD, RED, SILVER][lot % 3];
@@ -138,9 +201,24 @@ function lookOf({ id, gender, skills }) {
 
 /** @param {import("./names.js").Entry} general */
 export function portrait(general) {
-  const [headdress, colour, skin, beard, beardColour, prop] = lookOf(general);
-  const lady = general.gender === "female";
-  const fierce = ["helmet", "band", "feathers"].includes(headdress) || beard === "bushy";
+  const [id, lady] = [shippedId(general.id), general.gender === "female"];
+  const own = person(lookOf(general), lady);
+  return h(
+    "svg.sgs-portrait",
+    { viewBox: "0 0 100 110", preserveAspectRatio: "xMidYMid slice", "aria-hidden": true },
+    h("circle", { cx: 50, cy: 46, r: 38 }),
+    Object.hasOwn(PARTNERS, id)
+      ? [
+          h("g", { transform: "translate(30 6) scale(.82)" }, person(PARTNERS[id], lady)),
+          h("g", { transform: "translate(-10 14) scale(.82)" }, own),
+        ]
+      : own,
+  );
+}
+
+/** @param {string[]} look @param {boolean} lady */
+function person([headdress, colour, skin, beard, beardColour, prop], lady) {
+  const fierce = ["helmet", "horns", "band", "feathers"].includes(headdress) || beard === "bushy";
   const shapes = [
     ...(lady ? [["M31 44q-8 30-4 46h46q4-16-4-46z", BLACK]] : []),
     ["M6 130q0-48 34-54h20q34 6 34 54z", "var(--robe)"],
@@ -155,11 +233,8 @@ export function portrait(general) {
   ];
   const brows = fierce ? "M38 46l9 3M62 46l-9 3" : "M39 48q4-2 8-.5M61 48q-4-2-8-.5";
   const mouth = lady ? "" : "M47 65h6";
-  return h(
-    "svg.sgs-portrait",
-    { viewBox: "0 0 100 110", preserveAspectRatio: "xMidYMid slice", "aria-hidden": true },
-    h("circle", { cx: 50, cy: 46, r: 38 }),
+  return [
     shapes.map(([d, fill = colour]) => h("path", { d, style: { fill } })),
     h("path.features", { d: `${brows}M40 52q3 2 6 .5M60 52q-3 2-6 .5${mouth}` }),
-  );
+  ];
 }

@@ -3,6 +3,7 @@
 import { avatar, h, icon, plural, seatNote, t } from "../../kit.js";
 import { emblem, figure } from "./card.js";
 import { seatThing } from "./choice.js";
+import { badges, overlays } from "./conditions.js";
 import { explainSeat, roleTag } from "./explain.js";
 import { banner, term } from "./names.js";
 import { portrait } from "./portrait.js";
@@ -67,10 +68,12 @@ export function character(scene, seat) {
     h(
       "span.picture",
       general ? portrait(general) : avatar(seat, table.player(seat)?.bot),
+      overlays(state),
       h(
         "span.badges.row",
         role(scene, seat),
-        afflictions(scene, state),
+        delayedTricks(scene, state),
+        badges(names, state),
         (left || stoodIn) && h("span.sgs-absent", seatNote(table, seat)),
       ),
       seat !== scene.near && [openHand(scene, seat), gear(scene, state.equipment ?? {})],
@@ -104,15 +107,14 @@ function role(scene, seat) {
   return guessed && h("span.guessed", roleTag(guessed, "?"));
 }
 
-/** Delayed tricks, and what skills have left on a seat. @param {Scene} scene @param {Json} state */
-function afflictions({ names }, { judgement = [], marks = [] }) {
+/** @param {Scene} scene @param {Json} state */
+function delayedTricks({ names }, { judgement = [] }) {
   const delayed = judgement.map((/** @type {Json} */ { kind }) => {
     const trick = names.kind(kind);
     const props = { key: kind, "data-kind": kind, title: trick.name, "aria-label": trick.name };
     return h("span.sgs-delayed", { ...props, role: "img" }, emblem(trick));
   });
-  const marked = [...new Set(marks)].map((id) => h("span.sgs-mark.clip", names.skill(id).name));
-  return [h("span.tricks", delayed), marked];
+  return h("span.tricks", delayed);
 }
 
 /** @param {Scene} scene @param {Record<string, string>} equipment */
@@ -139,10 +141,11 @@ function openHand(scene, seat) {
 
 /** @param {Scene} scene @param {number} seat */
 function stamp({ table }, seat) {
-  const { dead, dying } = table.public.seats[seat];
+  const { dead, dying, face_down: faceDown } = table.public.seats[seat];
   if (table.ended?.winners.includes(seat)) return h("span.sgs-stamp.won", t("Winner", "胜利"));
   if (dead) return h("span.sgs-stamp", t("Dead", "阵亡"));
-  return dying && h("span.sgs-stamp", t("Dying", "濒死"));
+  if (dying) return h("span.sgs-stamp", t("Dying", "濒死"));
+  return faceDown && h("span.sgs-stamp.turned", t("Face down", "翻面"));
 }
 
 /** @param {Scene} scene @param {number} seat */

@@ -23,6 +23,18 @@ export function status(scene) {
   const { progress } = choice;
   const { lacking, slots = [] } = progress ?? {};
   const question = names.dressed(prompt.label);
+  if (choice.naming) {
+    const ask = t("Name the card that it is to be.", "请声明要当作哪种牌。");
+    return [
+      prompt.kind === "play" ? [names.skill(choice.mode).name, t(": ", "：")] : [question, " "],
+      ask,
+    ];
+  }
+  if (prompt.kind === "poll") return [claim(scene), question];
+  if (prompt.about?.contest) {
+    const rule = t("The higher rank wins. A is lowest.", "点数大者赢，A 最小。");
+    return [question, " ", h("span.muted", rule)];
+  }
   if (prompt.kind !== "play") {
     const worded = ["choose", "discard"].includes(prompt.kind);
     const slot = worded ? slots.find(({ label }) => label && label !== prompt.label) : lacking;
@@ -33,7 +45,11 @@ export function status(scene) {
       ? t("Choose a lit card or skill, or end the phase.", "请选择亮起的牌或技能，或结束出牌。")
       : t("You have nothing left to use.", "没有可用的牌了。");
   }
-  if (lacking) return [title(scene, progress.option), t(": ", "："), wanted(lacking)];
+  if (progress.recasts && !lacking) return names.dressed(progress.option.label);
+  if (lacking) {
+    const instead = choice.recast && t(" Or recast it.", "也可以重铸。");
+    return [title(scene, progress.option), t(": ", "："), wanted(lacking), instead];
+  }
   const roomy = slots.find(({ max }, n) => progress.held[n].length < max);
   return [
     title(scene, progress.option),
@@ -43,9 +59,17 @@ export function status(scene) {
 }
 
 /** @param {Scene} scene @param {Option} option */
-function title({ names }, { skill, as }) {
+function title({ names }, { skill, as, label }) {
   const [means, card] = [skill && names.skill(skill).name, as && names.kind(as).name];
+  // A skill with several prices says in its label which one this is.
+  if (means && !card && label.startsWith(means)) return names.dressed(label);
   return means && card ? t(`${card} (${means})`, `${card}（${means}）`) : means || card;
+}
+
+/** What the face-down card on the table is said to be, if there is one. @param {Scene} scene */
+function claim({ table, names }) {
+  const event = table.events.findLast(({ type }) => type === "declared");
+  return event?.label && !("stands" in event) && [names.dressed(event.label), " "];
 }
 
 /** @param {Slot} slot */
@@ -57,7 +81,8 @@ function wanted({ label, min, max, seats }) {
 }
 
 /** @param {Scene} scene @returns {Child} */
-function waiting({ table, names }) {
+function waiting(scene) {
+  const { table, names } = scene;
   const { kind, seat, about = {} } = table.public.waiting ?? {};
   const out = table.seat !== null && table.public.seats[table.seat].dead;
   const who = seat === undefined ? t("Someone", "有人") : names.who(seat);
@@ -93,13 +118,19 @@ function waiting({ table, names }) {
   const deciding = cause
     ? t(`${cause}: ${who} is deciding.`, `【${cause}】：${who}正在考虑。`)
     : t(`${who} is deciding.`, `${who}正在考虑。`);
-  return [out && t("You are dead. ", "你已阵亡。"), sentences.get(kind) ?? deciding];
+  const dead = out && t("You are dead. ", "你已阵亡。");
+  if (kind === "poll") return [dead, claim(scene), t("Waiting for answers.", "等待各人表态。")];
+  if (about.contest) {
+    const [one, other] = about.contest.map((/** @type {number} */ each) => names.who(each));
+    return [dead, t(`${one} and ${other} are comparing cards.`, `${one}与${other}正在拼点。`)];
+  }
+  return [dead, sentences.get(kind) ?? deciding];
 }
 
 /** @param {Scene} scene */
 export function controls(scene) {
   const { table, names, choice } = scene;
-  const { answer, buttons } = choice;
+  const { answer, recast, buttons } = choice;
   const disabled = Boolean(table.pending);
   const branches = [...choice.modes].filter(
     ([mode, { skill }]) => !skill && mode !== choice.mode && table.prompt?.kind !== "general",
@@ -114,12 +145,22 @@ export function controls(scene) {
     );
   };
   const confirm = () => answer && table.answer(answer.option, answer.inputs);
-  const cancellable = table.prompt?.kind === "play" && choice.open;
+  const cancellable = table.prompt?.kind === "play" ? choice.open : choice.kinds.length > 0;
   return h(
     ".options.sgs-controls",
     { key: table.prompt?.id },
     choice.open &&
       h("button.primary.confirm", { disabled: disabled || !answer, onclick: confirm }, verb(scene)),
+    choice.mayRecast &&
+      h(
+        "button.recast",
+        {
+          class: { hinted: recast && table.hint?.option === recast.option },
+          disabled: disabled || !recast,
+          onclick: () => recast && table.answer(recast.option, recast.inputs),
+        },
+        t("Recast", "重铸"),
+      ),
     cancellable &&
       h("button", { disabled: !choice.begun, onclick: () => choice.clear() }, t("Cancel", "取消")),
     branches.map(([mode, { label }]) =>

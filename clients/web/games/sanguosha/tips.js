@@ -58,6 +58,18 @@ export function tips({ table, choice, near }) {
       "【无懈可击】能抵消这张锦囊。对己方无害就先留着。",
     ),
     tip(
+      choice.mayRecast,
+      "recast",
+      "Some cards may be recast: tap one, then Recast, to swap it for a new card.",
+      "有的牌可以重铸：点这张牌，再点“重铸”，换摸一张新牌。",
+    ),
+    tip(
+      me.marks?.length || me.piles || me.face_down,
+      "marks",
+      "A badge on a portrait is a mark or a pile. Tap the player to read it.",
+      "头像上的小牌是标记或牌堆。点该角色查看说明。",
+    ),
+    tip(
       me.judgement?.length,
       "judgement",
       "A delayed trick waits for your turn, when a turned-up card decides it. Tap your general to read it.",

@@ -1,0 +1,115 @@
+"""The expansions, and a stranger's marks and piles, by touch on a phone."""
+
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.web.house import House
+from tests.web.legibility import illegible
+from tests.web.sanguosha import (
+    CONFIRM,
+    NO_HURRY,
+    answer,
+    card,
+    lit_seats,
+    press,
+    seat,
+    skill,
+    switch_off_passing,
+    tap,
+)
+from tests.web.visitors import PHONE, button, create_table
+
+MAGPIE = Path(__file__).parent / "guests" / "magpie.yaml"
+
+
+@pytest.fixture(scope="module")
+def house(browser, tmp_path_factory):
+    with House(tmp_path_factory.mktemp("house"), "--package", MAGPIE) as running:
+        yield running
+
+
+def stage(page):
+    switch_off_passing(page)
+    options = {"packages": ["maneuvering", "magpie"]}
+    create_table(page, "sanguosha", seats=4, bots=3, seed=1, options=options, **NO_HURRY)
+    page.locator("[data-general=magpie]").click()
+    assert answer(page) == "play"
+    tap(skill(page, "stage"))
+    answer(page)
+
+
+def confirm_and_pass(page):
+    kind = answer(page)
+    while kind == "nullify":
+        kind = press(page, "pass")
+    return kind
+
+
+def test_a_strangers_marks_and_piles_are_shown_and_explained(visit):
+    page = visit(size=PHONE, motion=True)
+    stage(page)
+    expect(page.locator(".sgs-popup [data-nature]").first).to_have_text("frost")
+    expect(seat(page, 1).get_by_label("Feather×3")).to_be_visible()
+    expect(seat(page, 1)).to_contain_text("Face down")
+    expect(seat(page, 0).locator("s")).to_have_text("Stage")
+    assert illegible(page.locator(".board")) == []
+
+    dialog = page.get_by_role("dialog")
+    for thing, texts in (
+        (seat(page, 1), ["It tickles.", "1 card, face down."]),
+        (seat(page, 0), ["Spent", "nest", "Peach"]),
+        (page.get_by_role("button", name="hoard"), ["Vine Armor"]),
+    ):
+        thing.tap()
+        for text in texts:
+            expect(dialog).to_contain_text(text)
+        dialog.get_by_label("Close").tap()
+
+
+def test_cards_are_recast_compared_and_declared(visit):
+    page = visit(size=PHONE)
+    stage(page)
+    log = page.locator(".log")
+    expect(button(page, "Recast")).to_be_disabled()
+    tap(card(page, "iron_chain"))
+    expect(page.locator(CONFIRM)).to_be_disabled()
+    answer(page, ".action-bar .recast")
+    expect(page.locator(".sgs-trail")).to_contain_text("recast")
+
+    tap(card(page, "iron_chain"), seat(page, 0), seat(page, 2))
+    confirm_and_pass(page)
+    expect(page.locator(".sgs-seat:has(.sgs-chain)")).to_have_count(2)
+
+    tap(skill(page, "qiangxi"), seat(page, 1))
+    expect(page.locator(".headline")).to_contain_text("lose 1 HP")
+    tap(card(page, "guding_blade"))
+    answer(page)
+    expect(seat(page, 0).get_by_label("4 of 4 HP")).to_be_visible()
+    expect(seat(page, 1).get_by_label("2 of 4 HP")).to_be_visible()
+
+    tap(skill(page, "tianyi"), seat(page, 3))
+    assert answer(page) == "choose"
+    expect(page.locator(".headline")).to_contain_text("The higher rank wins")
+    tap(card(page, "fire_attack"))
+    answer(page)
+    expect(page.locator(".sgs-trail .verdict")).to_contain_text(["in"], ignore_case=True)
+
+    tap(skill(page, "guhuo"))
+    assert lit_seats(page) == []
+    tap(card(page, "fire_attack", ".sgs-tray"), card(page, "analeptic"), seat(page, 2))
+    expect(page.locator(".headline")).to_contain_text("Fire Attack (Guhuo) →")
+    answer(page)
+    expect(seat(page, 0).get_by_label("Guhuo spent")).to_be_visible()
+    expect(log).to_contain_text("Analeptic")
+
+
+def test_one_tap_chooses_battle_or_standard(visit):
+    page = visit("game/sanguosha", size=PHONE)
+    ticked = page.locator("fieldset:has-text('Battle cards') input[type=checkbox]:checked")
+    page.get_by_text("Battle", exact=True).tap()
+    expect(ticked).to_have_count(7)
+    expect(page.get_by_label("Magpie")).not_to_be_checked()
+    page.get_by_text("Standard", exact=True).tap()
+    expect(ticked).to_have_count(4)
