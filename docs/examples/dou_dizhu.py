@@ -108,6 +108,7 @@ async def rules(table: Table) -> Outcome:
         private=lambda seat: Private(hand=sorted(hands[seat], key=power, reverse=True)),
     )
     table.clocks.start(90, increment=10)
+    await table.talk.open(table.seats, to=teahouse.EVERYONE)
     table.secrets(teahouse.vary_hands(hands))
     landlord = await bid(table, board)
     board.kitty = deck[51:]

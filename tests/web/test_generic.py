@@ -59,7 +59,7 @@ def test_names_talk_and_views_are_only_ever_text(visit):
 
     guest.locator(".ticker").click()
     expect(guest.get_by_role("log")).to_contain_text(f"{HOSTILE} {HOSTILE}")
-    expect(guest.locator(".facts").last).to_contain_text(HOSTILE)
+    expect(guest.locator(".common")).to_contain_text(HOSTILE)
     assert guest.url.endswith(route)
     assert [page.locator(".shell img").count() for page in (host, guest)] == [0, 0]
 
