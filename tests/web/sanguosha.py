@@ -7,7 +7,10 @@ from playwright.sync_api import expect
 from tests.web.visitors import create_table, next_turn
 
 POLYMATH = Path(__file__).parent / "guests" / "polymath.yaml"
-NO_HURRY = {"turn_seconds": 3600, "deadlines": {"nullify": None, "respond": None, "rescue": None}}
+NO_HURRY = {
+    "turn_seconds": 3600,
+    "deadlines": dict.fromkeys(["nullify", "respond", "rescue", "poll"]),
+}
 CONFIRM = ".action-bar .confirm"
 UNPICKED = ":is(.sgs-game, .sgs-muster) [aria-pressed=false]:not(.sgs-skill)"
 CORNER = {"x": 14, "y": 18}

@@ -53,7 +53,7 @@ def test_a_strangers_marks_and_piles_are_shown_and_explained(visit):
     expect(page.locator(".sgs-popup [data-nature]").first).to_have_text("frost")
     expect(seat(page, 1).get_by_label("Feather×3")).to_be_visible()
     expect(seat(page, 1)).to_contain_text("Face down")
-    expect(seat(page, 0).locator("s")).to_have_text("Stage")
+    expect(page.locator(".sgs-skill.idle")).to_have_text("Stage")
     assert illegible(page.locator(".board")) == []
 
     dialog = page.get_by_role("dialog")
@@ -91,10 +91,10 @@ def test_cards_are_recast_compared_and_declared(visit):
 
     tap(skill(page, "tianyi"), seat(page, 3))
     assert answer(page) == "choose"
-    expect(page.locator(".headline")).to_contain_text("The higher rank wins")
+    expect(page.locator(".headline")).to_contain_text("compare cards")
     tap(card(page, "fire_attack"))
     answer(page)
-    expect(page.locator(".sgs-trail .verdict")).to_contain_text(["in"], ignore_case=True)
+    expect(page.locator(".sgs-trail .verdict")).to_have_text("Wins")
 
     tap(skill(page, "guhuo"))
     assert lit_seats(page) == []
@@ -103,6 +103,31 @@ def test_cards_are_recast_compared_and_declared(visit):
     answer(page)
     expect(seat(page, 0).get_by_label("Guhuo spent")).to_be_visible()
     expect(log).to_contain_text("Analeptic")
+
+
+def test_a_claim_is_put_to_another_player_who_may_challenge_it(visit):
+    page = visit()
+    switch_off_passing(page)
+    options = {"packages": ["maneuvering", "magpie"]}
+    route = create_table(page, "sanguosha", seats=2, seed=1, options=options, **NO_HURRY)
+    rival = visit(route, name="Bo", size=PHONE)
+    button(rival, "Take a seat").tap()
+    page.locator("[data-general=magpie]").click()
+    page.locator(CONFIRM).click()
+    rival.locator("[data-general]").first.tap()
+    rival.locator(CONFIRM).tap()
+    tap(skill(page, "stage"))
+    answer(page)
+    tap(skill(page, "guhuo"), card(page, "slash", ".sgs-tray"), card(page, "analeptic"))
+    page.locator(CONFIRM).click()
+
+    expect(rival.locator(".headline")).to_contain_text("face-down card is Slash")
+    expect(rival.locator(".sgs-trail .claimed")).to_contain_text("Slash")
+    expect(rival.locator(".board [data-kind=analeptic]")).to_have_count(0)
+    expect(page.locator(".headline")).to_contain_text("Waiting for answers")
+    button(rival, "Challenge").tap()
+    expect(rival.locator(".sgs-trail")).to_contain_text("False")
+    expect(seat(rival, 0).locator("s")).to_have_text("Stage")
 
 
 def test_one_tap_chooses_battle_or_standard(visit):

@@ -8,12 +8,12 @@ import trio
 from actors.testing.scenario import scenario
 from clients.bots.random_bot import random_answer
 from protocol.codec.json import dumps
-from tests.actors.games.sanguosha.kit import GAME
+from tests.actors.games.sanguosha.kit import EVERYTHING, GAME
 
-GAMES = 4
+GAMES = 6
 MOST_ANSWERS = 400
 
-# Taps the skill, the cards and the seats of each answer, and returns those that come out wrong.
+# Taps the skill, kind, cards and seats of each answer, and returns those that come out wrong.
 TAP = """async cases => {
     const { Choice } = await import('/static/games/sanguosha/choice.js');
     return JSON.parse(cases).filter(([prompt, wanted]) => {
@@ -22,12 +22,14 @@ TAP = """async cases => {
         guide.fill(wanted);
         choice.clear();
         if (choice.mode !== guide.mode) choice.toggle(guide.mode);
+        if (choice.naming) choice.name(guide.named);
         for (const thing of guide.taps) {
             if (!choice.offer(thing)) return true;
             if (!choice.offer(thing).picked) choice.tap(thing);
         }
         const { option, inputs = {} } = wanted;
-        return JSON.stringify(choice.answer) !== JSON.stringify({ option, inputs });
+        const made = option.startsWith('recast:') ? choice.recast : choice.answer;
+        return JSON.stringify(made) !== JSON.stringify({ option, inputs });
     });
 }"""
 
@@ -37,7 +39,8 @@ async def random_cases():
     cases = []
     for seed in range(GAMES):
         random = Random(seed)
-        async with scenario(GAME, seats=10 - seed % 4, seed=seed) as table:
+        options = {"packages": list(EVERYTHING)} if seed % 2 else {}
+        async with scenario(GAME, seats=10 - seed % 4, seed=seed, options=options) as table:
             for _ in range(MOST_ANSWERS):
                 if table.ended:
                     break

@@ -100,9 +100,10 @@ export class Animations {
 
   /** @param {GameEvent} event @param {number[]} callouts */
   #show(event, callouts) {
-    const { type, seat = event.seats?.[0], skill, targets = [], victim } = event;
+    const { type, seat, skill, targets = [], victim } = event;
     const { names } = this.scene;
-    if (type === "declared" && "stands" in event) return;
+    // These repeat a skill that has just been called out.
+    if (type === "contested" || (type === "declared" && "stands" in event)) return;
     /** @param {string} look @param {Child} words */
     const callout = (look, words) => {
       callouts[seat] = (callouts[seat] ?? -1) + 1;

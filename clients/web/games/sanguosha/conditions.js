@@ -27,26 +27,27 @@ export function idleness({ spent = [], off = [] }, skill) {
 
 /** @param {Names} names @param {Json} state */
 export function badges(names, state) {
-  const { piles = {}, spent = [], off = [] } = state;
+  const { piles = {}, face_down: faceDown } = state;
   const marks = marksOf(names, state).map((mark) => {
     const title = `${mark.name}${mark.times}`;
     const props = { "data-mark": mark.id, "data-intent": mark.intent, title, "aria-label": title };
-    const name = h("bdi", { class: { signed: mark.sign } }, mark.name);
-    return h(
-      "span.sgs-mark",
-      { ...props, role: "img" },
-      mark.sign && emblem(mark),
-      name,
-      mark.times,
-    );
+    // What a card has left behind shows that card's emblem.
+    const signed = Boolean(mark.sign ?? mark.type);
+    const name = h("bdi", { class: { signed } }, mark.name);
+    return h("span.sgs-mark", { ...props, role: "img" }, signed && emblem(mark), name, mark.times);
   });
   const heaps = Object.entries(piles).map(([id, { size }]) =>
     h("span.sgs-mark.pile", { "data-pile": id }, h("bdi", names.pile(id)), h("b", size)),
   );
-  const idle = [...new Set([...spent, ...off])].map((id) =>
+  return [faceDown && h("span.sgs-mark", t("Face down", "翻面")), marks, heaps];
+}
+
+/** @param {Names} names @param {Json} state */
+export function idleSkills(names, state) {
+  const { spent = [], off = [] } = state;
+  return [...new Set([...spent, ...off])].map((id) =>
     h("s.sgs-mark", { title: idleness(state, id) }, names.skill(id).name),
   );
-  return [marks, heaps, idle];
 }
 
 /** What is drawn over the portrait: a card's back, and a chain. @param {Json} state */

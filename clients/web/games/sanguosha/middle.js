@@ -81,10 +81,11 @@ function phases({ table }) {
 /** The text of what the player is about to use, or is being asked about. @param {Scene} scene */
 function tip({ table, names, choice }) {
   const { option } = choice.progress ?? {};
-  const { skill, kind } = table.prompt?.about ?? {};
+  const { skill, kind, contest } = table.prompt?.about ?? {};
   const card = choice.items.get(choice.taps.at(-1) ?? "")?.card;
   const picksCards = !table.prompt?.optional && table.prompt?.kind !== "play";
-  if (card && picksCards) return h("p.sgs-tip.one-row", skillText(names.card(card).kind));
+  if (card && picksCards && !contest)
+    return h("p.sgs-tip.one-row", skillText(names.card(card).kind));
   const id = table.prompt?.optional
     ? (skill ?? kind)
     : (option?.skill ?? option?.as ?? skill ?? kind);

@@ -3,7 +3,7 @@
 import { avatar, h, icon, plural, seatNote, t } from "../../kit.js";
 import { emblem, figure } from "./card.js";
 import { seatThing } from "./choice.js";
-import { badges, overlays } from "./conditions.js";
+import { badges, idleSkills, overlays } from "./conditions.js";
 import { explainSeat, roleTag } from "./explain.js";
 import { banner, term } from "./names.js";
 import { portrait } from "./portrait.js";
@@ -64,7 +64,11 @@ export function character(scene, seat) {
   return h(
     "button.sgs-seat",
     { ...props, key: seat, class: look, "data-seat": seat, "data-kingdom": general?.kingdom },
-    h("span.head", general && seal(general), h("bdi.clip", names.who(seat))),
+    h(
+      "span.head",
+      general && seal(general),
+      h("bdi.clip", { class: { pair: general?.name.includes(" & ") } }, names.who(seat)),
+    ),
     h(
       "span.picture",
       general ? portrait(general) : avatar(seat, table.player(seat)?.bot),
@@ -74,6 +78,7 @@ export function character(scene, seat) {
         role(scene, seat),
         delayedTricks(scene, state),
         badges(names, state),
+        seat !== scene.near && idleSkills(names, state),
         (left || stoodIn) && h("span.sgs-absent", seatNote(table, seat)),
       ),
       seat !== scene.near && [openHand(scene, seat), gear(scene, state.equipment ?? {})],
@@ -141,11 +146,10 @@ function openHand(scene, seat) {
 
 /** @param {Scene} scene @param {number} seat */
 function stamp({ table }, seat) {
-  const { dead, dying, face_down: faceDown } = table.public.seats[seat];
+  const { dead, dying } = table.public.seats[seat];
   if (table.ended?.winners.includes(seat)) return h("span.sgs-stamp.won", t("Winner", "胜利"));
   if (dead) return h("span.sgs-stamp", t("Dead", "阵亡"));
-  if (dying) return h("span.sgs-stamp", t("Dying", "濒死"));
-  return faceDown && h("span.sgs-stamp.turned", t("Face down", "翻面"));
+  return dying && h("span.sgs-stamp", t("Dying", "濒死"));
 }
 
 /** @param {Scene} scene @param {number} seat */

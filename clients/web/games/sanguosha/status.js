@@ -24,15 +24,14 @@ export function status(scene) {
   const { lacking, slots = [] } = progress ?? {};
   const question = names.dressed(prompt.label);
   if (choice.naming) {
-    const ask = t("Name the card that it is to be.", "请声明要当作哪种牌。");
+    const ask = t("Name a card.", "请声明要当作哪种牌。");
     return [
       prompt.kind === "play" ? [names.skill(choice.mode).name, t(": ", "：")] : [question, " "],
       ask,
     ];
   }
-  if (prompt.kind === "poll") return [claim(scene), question];
   if (prompt.about?.contest) {
-    const rule = t("The higher rank wins. A is lowest.", "点数大者赢，A 最小。");
+    const rule = t("(A low, K high)", "（A 最小，K 最大）");
     return [question, " ", h("span.muted", rule)];
   }
   if (prompt.kind !== "play") {
