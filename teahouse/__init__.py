@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import teahouse.startup  # noqa: F401
 from actors.runtime.randomness import Dice
+from actors.runtime.slow_work import slow_work
 from actors.table.managers.vote import Tally
 from actors.table.model.audience import EVERYONE, all_but
 from actors.table.rules.game import Game
@@ -81,6 +82,7 @@ __all__ = [  # noqa: RUF022
     "TimeUp",
     "all_but",
     "playing_cards",
+    "slow_work",
     "vary_hands",
     # For a game's tests
     "CheckFailed",

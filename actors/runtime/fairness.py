@@ -14,6 +14,7 @@ from typing import TypeVar
 import trio
 from attrs import Factory, define, frozen
 
+from actors.runtime.slow_work import slow_work
 from protocol.errors import Code, Refusal
 
 T = TypeVar("T")
@@ -106,9 +107,10 @@ class FairQueue:
         began = None
         try:
             self._grant()
-            await ticket.granted.wait()
-            began = trio.current_time()
-            yield
+            with slow_work():
+                await ticket.granted.wait()
+                began = trio.current_time()
+                yield
         finally:
             (self._running if ticket.granted.is_set() else self._waiting).remove(ticket)
             if began is not None:

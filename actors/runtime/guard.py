@@ -18,6 +18,7 @@ from attrs import Factory, define, frozen
 
 from actors.runtime.mailbox import Mailbox
 from actors.runtime.shares import Meter, in_slices
+from actors.runtime.slow_work import SlowWork, counting_slow_work
 
 T = TypeVar("T")
 
@@ -53,8 +54,16 @@ class _Rules:
 
 
 @define(eq=False)
+class _Bot:
+    work: Coroutine[Any, Any, Any]
+    slow_work: SlowWork
+    on_stall: Callable[[Runaway], None]
+    looks: int = 0
+
+
+@define(eq=False)
 class Guard:
-    """Owns the list of running rules, and the note of whose code is running at this instant."""
+    """Owns the lists of running rules and thinking bots, and the note of whose code is running."""
 
     stall_seconds: float
     note: mmap | bytearray = Factory(lambda: bytearray(NOTE_BYTES))
@@ -63,6 +72,7 @@ class Guard:
     """Is given what a table's game leaves behind."""
     running: "Watch | None" = None
     rules: set[_Rules] = Factory(set)
+    bots: set[_Bot] = Factory(set)
     stirred: trio.Event = Factory(trio.Event)
     """Set when a step may have begun, so that an idle server needs no looks."""
 
@@ -76,6 +86,9 @@ class Guard:
                 if rules.steps.inbox.unanswered:
                     self.stirred.set()
                     self._look(rules)
+            for bot in tuple(self.bots):
+                self.stirred.set()
+                self._look_at_bot(bot)
 
     def hurry(self, table: str) -> None:
         """The operator is closing this table, so do not let a step keep it."""
@@ -96,6 +109,14 @@ class Guard:
             return
         for reply in steps.inbox.unanswered:
             reply.fail(steps.as_failure(Runaway(f"{cause}, at\n{_waiting_at(rules.work)}")))
+
+    def _look_at_bot(self, bot: _Bot) -> None:
+        bot.looks = 0 if bot.slow_work.blocks else bot.looks + 1
+        # The first look may come just as it begins.
+        if (bot.looks - 1) * _LOOK_SECONDS >= self.stall_seconds:
+            self.bots.remove(bot)
+            cause = f"the bot waited {self.stall_seconds:g} s outside `with slow_work()`"
+            bot.on_stall(Runaway(f"{cause}, at\n{_waiting_at(bot.work)}"))
 
 
 class Watch:
@@ -139,6 +160,17 @@ class Watch:
         finally:
             self._guard.rules.remove(rules)
 
+    @contextmanager
+    def over_bot(
+        self, work: Coroutine[Any, Any, Any], on_stall: Callable[[Runaway], None]
+    ) -> Iterator[None]:
+        with counting_slow_work() as slow_work:
+            self._guard.bots.add(bot := _Bot(work, slow_work, on_stall))
+            try:
+                yield
+            finally:
+                self._guard.bots.discard(bot)
+
 
 _WATCH: ContextVar[Watch | None] = ContextVar("watch", default=None)
 
@@ -155,6 +187,14 @@ async def watched(work: Coroutine[Any, Any, T], steps: Steps | None = None) -> T
     if steps is None:
         return await in_slices(work, watch)
     with watch.over_steps(steps, work):
+        return await in_slices(work, watch)
+
+
+async def watched_bot(work: Coroutine[Any, Any, T], on_stall: Callable[[Runaway], None]) -> T:
+    """The same for a house bot. `on_stall` is called from outside, as a bot may ignore a cancel."""
+    if (watch := _WATCH.get()) is None:
+        return await work
+    with watch.over_bot(work, on_stall):
         return await in_slices(work, watch)
 
 

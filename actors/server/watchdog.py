@@ -25,6 +25,7 @@ from attrs import Factory, define, frozen
 
 from actors.runtime.guard import NOTE_BYTES, Guard, Interrupted, Watch
 from actors.runtime.shares import in_slices
+from actors.runtime.stopwatch import Stopwatch
 from actors.table.messages import log_name
 from protocol.ids import TableId
 
@@ -55,7 +56,7 @@ class Crash:
 
 @define(eq=False)
 class Watchdog:
-    """Owns the thread. It counts its own ticks, so a pause of the whole machine blames nobody."""
+    """Owns the thread. It blames nobody for time in which the process was paused or starved."""
 
     guard: Guard
     crash: Crash | None
@@ -63,7 +64,7 @@ class Watchdog:
     _closed: threading.Event = Factory(threading.Event)
     _stopping: bool = False
     _slice: tuple[Watch, float] | None = None
-    _blocked_seconds: float = 0
+    _blocked: Stopwatch = Factory(lambda: Stopwatch(_TICK_SECONDS))
     _interruptions: int = 0
     _lines: set[_Line] = Factory(set)
     _known_hangs: set[_Line] = Factory(set)
@@ -96,20 +97,21 @@ class Watchdog:
     def _look(self) -> None:
         running = self._running()
         if running is None or running != self._slice:
-            self._slice, self._blocked_seconds, self._interruptions = running, 0, 0
-            self._lines = set()
+            self._slice, self._interruptions, self._lines = running, 0, set()
+            if running:
+                self._blocked = Stopwatch(_TICK_SECONDS)
             return
-        self._blocked_seconds += _TICK_SECONDS
+        self._blocked.tick()
         frame = sys._current_frames()[threading.main_thread().ident or 0]
         self._lines.add((running[0].game, frame.f_code.co_filename, frame.f_lineno))
         # Fifty tables with the same bug must not each get the benefit of the doubt.
-        known = self._lines <= self._known_hangs and self._blocked_seconds >= _REPEAT_SECONDS
-        if self._blocked_seconds >= self.guard.stall_seconds + _GIVE_UP_SECONDS:
+        known = self._lines <= self._known_hangs and self._blocked.seconds >= _REPEAT_SECONDS
+        if self._blocked.seconds >= self.guard.stall_seconds + _GIVE_UP_SECONDS:
             name = log_name(TableId(running[0].table))
             log.error("a game cannot be interrupted, so the server is exiting", actor=name)
             faulthandler.dump_traceback(self._file or sys.stderr)
             os._exit(1)
-        if known or self._blocked_seconds >= self.guard.stall_seconds:
+        if known or self._blocked.seconds >= self.guard.stall_seconds:
             self._known_hangs |= self._lines
             _signal_the_loop()
 
@@ -126,7 +128,7 @@ class Watchdog:
         if frame is None or frame.f_code is in_slices.__code__:
             return
         self._interruptions += 1
-        error = Interrupted(f"the game held up the server for {self._blocked_seconds:.1f} s")
+        error = Interrupted(f"the game held up the server for {self._blocked.seconds:.1f} s")
         if self._interruptions > 1:
             _raise_in_handlers(frame, error)
         raise error

@@ -11,9 +11,12 @@ from typing import TypeVar
 import trio
 from attrs import frozen
 
+from actors.runtime.stopwatch import Stopwatch
+
 T = TypeVar("T")
 
 _RETRY_SECONDS = 0.05
+_TICK_SECONDS = 0.1
 
 
 class Overran(Exception):
@@ -53,9 +56,29 @@ class Watchdog:
 
 @contextmanager
 def watchdog(seconds: float) -> Iterator[None]:
-    """Watch one block."""
-    with open_watchdog(seconds) as dog, trio.move_on_after(seconds) as scope:
-        dog.set_alarm(seconds)
+    """Watch one block. Time in which the process is paused or waits for a core does not count."""
+    scope, token = trio.CancelScope(), trio.lowlevel.current_trio_token()
+    stopwatch: Stopwatch | None = None
+
+    def tick() -> None:
+        nonlocal stopwatch
+        if stopwatch is None:
+            # Few blocks last until the first tick, so the rest read no clock.
+            stopwatch = Stopwatch(_TICK_SECONDS)
+            return
+        stopwatch.tick()
+        if stopwatch.seconds < seconds:
+            return
+        token.run_sync_soon(scope.cancel)
+        if _may_interrupt():
+            stopwatch = None
+            raise Overran(seconds)
+
+    with _on_alarm(tick) as has_signals, scope:
+        if has_signals:
+            signal.setitimer(signal.ITIMER_REAL, _TICK_SECONDS, _TICK_SECONDS)
+        else:
+            scope.deadline = trio.current_time() + seconds
         yield
     if scope.cancelled_caught:
         raise Overran(seconds)
@@ -63,25 +86,36 @@ def watchdog(seconds: float) -> Iterator[None]:
 
 @contextmanager
 def open_watchdog(seconds: float) -> Iterator[Watchdog]:
-    """Code that never awaits can only be reached by a signal, where there are signals."""
-    if not hasattr(signal, "setitimer") or threading.current_thread() != threading.main_thread():
-        yield Watchdog(seconds, has_signals=False)
-        return
-    dog = Watchdog(seconds, has_signals=True)
+    """For a limit on thinking, which is by the wall clock."""
 
-    def interrupt(*_: object) -> None:
-        # Trio's own code does not survive an exception from nowhere.
-        if not trio.lowlevel.currently_ki_protected():
+    def interrupt() -> None:
+        if _may_interrupt():
             dog.set_alarm(seconds)
             raise Overran(seconds)
 
+    with _on_alarm(interrupt) as has_signals:
+        dog = Watchdog(seconds, has_signals)
+        yield dog
+
+
+def _may_interrupt() -> bool:
+    """Trio's own code does not survive an exception from nowhere."""
+    return not trio.lowlevel.currently_ki_protected()
+
+
+@contextmanager
+def _on_alarm(handle: Callable[[], None]) -> Iterator[bool]:
+    """Code that never awaits can only be reached by a signal. Yields whether there are signals."""
+    if not hasattr(signal, "setitimer") or threading.current_thread() != threading.main_thread():
+        yield False
+        return
     began = monotonic()
     pending, interval = signal.setitimer(signal.ITIMER_REAL, 0)
-    handler = signal.signal(signal.SIGALRM, interrupt)
+    handler = signal.signal(signal.SIGALRM, lambda *_: handle())
     try:
-        yield dog
+        yield True
     finally:
-        dog.set_alarm(0)
+        signal.setitimer(signal.ITIMER_REAL, 0)
         signal.signal(signal.SIGALRM, handler)
         if pending:  # Someone else's, such as a test runner's.
             left = max(pending - (monotonic() - began), _RETRY_SECONDS)

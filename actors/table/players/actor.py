@@ -167,23 +167,25 @@ class PlayerActor:
             if isinstance(job, GiveHint):
                 await self._give_hint(job)
             elif self._prompt and self._prompt.asked is job.asked:
-                answer = await self._bot.think(self._deadline(job))
-                await self._tell_table(BotMoved(self._seat, job.asked.id, answer))
+                answer = await self._bot.think(self._deadline(job), self._end_table)
+                if not isinstance(answer, Runaway):
+                    await self._tell_table(BotMoved(self._seat, job.asked.id, answer))
             jobs.popleft()
         self._jobs = None
 
     async def _give_hint(self, request: GiveHint) -> None:
-        answer, prompt = await self._bot.think(self._expire_at), self._bot.view.prompt
-        if isinstance(answer, Runaway):
-            request.peer.refuse(_no_hint(), request.ref)
-            await self._tell_table(BotMoved(self._seat, 0, answer))
-        elif answer is None or prompt is None:
+        answer = await self._bot.think(self._expire_at, self._end_table)
+        prompt = self._bot.view.prompt
+        if answer is None or isinstance(answer, Runaway) or prompt is None:
             request.peer.refuse(_no_hint(), request.ref)
         elif isinstance(answer, Refusal):
             request.peer.refuse(answer, request.ref)
         else:
             hint = replies.Hint(prompt.id, answer.option, answer.inputs, ref=request.ref)
             request.peer.send(hint)
+
+    def _end_table(self, runaway: Runaway) -> None:
+        self._start(self._tell_table, BotMoved(self._seat, 0, runaway))
 
     def _deadline(self, prompt: OpenPrompt) -> float:
         return trio_time(self._conditions.clock_origin, prompt.due)

@@ -8,7 +8,7 @@ import orjson
 import structlog
 import trio
 
-from actors.runtime.guard import Runaway, leave_behind, watched
+from actors.runtime.guard import Runaway, leave_behind, watched_bot
 from protocol.codec.json import structure, unstructure
 from protocol.errors import Refusal
 from protocol.messages.prompts import Answer
@@ -29,24 +29,40 @@ class HouseBot:
         self._make_bot = make_bot
         self._seed = seed
 
-    async def think(self, deadline: float) -> Answer | Refusal | Runaway | None:
-        """None means that it failed or ran out of time, and a refusal means that it gives up."""
+    async def think(
+        self, deadline: float, end_table: Callable[[Runaway], None]
+    ) -> Answer | Refusal | Runaway | None:
+        """None means that it failed or ran out of time, and a refusal means that it gives up.
+
+        A `Runaway` has been given to `end_table` already.
+        """
         name, began = trio.lowlevel.current_task().name, trio.current_time()
-        with trio.move_on_at(min(deadline, began + THINKING_SECONDS)) as scope:
+        scope = trio.move_on_at(min(deadline, began + THINKING_SECONDS))
+        runaway: Runaway | None = None
+
+        def fail(error: Runaway) -> None:
+            nonlocal runaway
+            runaway = error
+            log.error("a house bot has ended its table", actor=name, exc_info=error)
+            end_table(error)
+            scope.cancel()
+
+        with scope:
             try:
-                return await watched(self._consult())
+                answer = await watched_bot(self._consult(), fail)
+                return runaway or answer
             except Refusal as refusal:
                 return refusal
-            except Runaway as runaway:
-                log.exception("a house bot has ended its table", actor=name)
-                return runaway
+            except Runaway as error:
+                fail(error)
             except trio.Cancelled:
-                if scope.cancel_called and scope.deadline - began >= _WORTH_LOGGING_SECONDS:
+                late = scope.cancel_called and not runaway
+                if late and scope.deadline - began >= _WORTH_LOGGING_SECONDS:
                     log.warning("a house bot never answered", actor=name, exc_info=True)
                 raise
             except Exception:
                 log.exception("a house bot failed", actor=name)
-        return None
+        return runaway
 
     async def _consult(self) -> Answer | None:
         unread, self.unread = self.unread, ()

@@ -6,7 +6,9 @@ import pytest
 import trio
 from structlog.testing import capture_logs
 
+from actors.runtime.fairness import FairQueue
 from actors.table.rules.outcome import Outcome
+from teahouse import slow_work
 from tests.support.games import asking_first_seat, game_of, yes_or_no
 from tests.support.house import ADMIN, open_house
 
@@ -131,8 +133,54 @@ async def test_a_house_bot_that_exits_ends_its_table(hint):
         assert viewer.events("ended")[0]["reason"] == "error"
 
 
-async def test_a_house_bot_that_never_answers_is_named_and_the_game_goes_on():
-    game = game_of(asking_first_seat().rules, bot=lambda _: lambda *_: sleeping(None))
+@pytest.mark.parametrize("hint", [False, True])
+@pytest.mark.parametrize("bug", [sleeping, polling, shielded])
+async def test_a_house_bot_that_waits_for_something_foreign_ends_its_table(bug, hint, capsys):
+    game = game_of(asking_first_seat().rules, bot=lambda _: lambda *_: bug(None))
+    async with open_house(game) as house:
+        _, bo = await house.seat(1)
+        if hint:
+            table, viewer = await house.seat(1, "toy")
+            await viewer.send("hint")
+        else:
+            table = await (await house.visit()).create("toy", seats=1, bots=1, bot_seconds=0.1)
+            viewer = await house.watch(table)
+
+        await trio.sleep(2.9)
+        assert not viewer.view.ended
+        await trio.sleep(2)
+        assert viewer.view.ended.reason == "error"
+        assert (await bo.speak())["type"] == "update"
+    logged = capsys.readouterr().out
+    assert f"table {table}/player 0" in logged
+    assert f"in {bug.__name__}" in logged
+
+
+async def test_house_bots_may_wait_long_for_their_turn_at_something_shared():
+    queue = FairQueue()
+
+    async def think(view, prompt):
+        async with queue.turn():
+            await trio.sleep(10)
+        return "yes"
+
+    async def rules(table):
+        answers = await table.ask_all(dict.fromkeys(table.seats, yes_or_no(seconds=60)))
+        return Outcome([0], " ".join(answer.option for answer in answers.values()))
+
+    async with open_house(game_of(rules, bot=lambda _: think)) as house:
+        watcher = await house.watch(await (await house.visit()).create("toy", seats=2, bots=2))
+        await trio.sleep(25)
+
+        assert watcher.view.ended.reason == "yes yes"
+
+
+async def test_slow_work_that_outlasts_the_deadline_is_named_and_the_game_goes_on():
+    async def think(view, prompt):
+        with slow_work():
+            await trio.sleep_forever()
+
+    game = game_of(asking_first_seat().rules, bot=lambda _: think)
     async with open_house(game) as house:
         with capture_logs() as logged:
             table = await (await house.visit()).create("toy", seats=1, bots=1, turn_seconds=10)

@@ -80,7 +80,7 @@ def test_a_second_table_that_hangs_on_the_same_line_is_given_less_time(tmp_path)
         for table in open_tables(server, 2, rules="sleeping"):
             ending(server, table)
 
-    assert "for 1.1 s" in (logged := server.log.read_text()) or "for 1.0 s" in logged
+    assert "held up the server for 1." in (logged := server.log.read_text())
     assert "held up the server for 0." in logged
 
 

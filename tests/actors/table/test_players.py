@@ -4,6 +4,7 @@ import pytest
 import trio
 
 from actors.table.rules.outcome import Outcome
+from teahouse import slow_work
 from tests.support.games import game_of, yes_or_no
 from tests.support.house import open_house
 
@@ -12,7 +13,8 @@ pytestmark = pytest.mark.virtual_time
 
 def thinking_for(seconds):
     async def think(view, prompt):
-        await trio.sleep(seconds)
+        with slow_work():
+            await trio.sleep(seconds)
         return "yes"
 
     return lambda _: think
