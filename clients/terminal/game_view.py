@@ -39,6 +39,9 @@ class GameView:
     explain: Callable[[View, Language], RenderableType] | None = None
     """The full text of the cards in sight, for `/cards`."""
 
+    secret: Callable[[View, Language], str | None] | None = None
+    """What the drawing keeps from onlookers. `/secret` shows it until the next line is typed."""
+
     export: Callable[[View], str | None] | None = None
     """The game so far, as text to copy, for `/export`."""
 

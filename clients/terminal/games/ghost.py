@@ -29,6 +29,10 @@ _ROLES = {
     "civilian": Label("civilian", "好人"),
     "idiot": Label("idiot", "白痴"),
 }
+_FACE_DOWN = Label(
+    "Your word is face down. /secret shows it, and Enter hides it.",
+    "你的词已盖住。输入 /secret 查看，回车盖回。",
+)
 
 
 def draw(view: View, language: Language) -> RenderableType:
@@ -49,7 +53,17 @@ def draw(view: View, language: Language) -> RenderableType:
         pointer = Text("▶" if seat == public.speaker else " ", "bold green")
         rows.add_row(pointer, name, _known_role(public, private, seat, language), said)
     secret = _secret(view, public, private, language)
+    if secret and public.in_person and not public.revealed:
+        secret = Text(_FACE_DOWN.read(language), "dim")
     return Group(_heading(public, language), *([secret] if secret else []), rows)
+
+
+def peek(view: View, language: Language) -> str | None:
+    if not view.private:
+        return None
+    public, private = structure(view.public, GhostPublic), structure(view.private, GhostPrivate)
+    secret = _secret(view, public, private, language)
+    return secret.plain if secret else None
 
 
 def _heading(public: GhostPublic, language: Language) -> Text:
@@ -76,18 +90,16 @@ def _secret(
             f"好人的词：{words.civilian_word}   白痴的词：{words.idiot_word}",
         )
         return plain(both.read(language), "bold yellow")
-    # In a room, a colour would tell the role from across the table.
-    word_style, ghost_style = ("", "") if public.in_person else ("bold black on yellow", "bold red")
     if private.word:
         lead = Label("Your word: ", "你的词：").read(language)
-        return Text.assemble(lead, plain(f" {private.word} ", word_style))
+        return Text.assemble(lead, plain(f" {private.word} ", "bold black on yellow"))
     if not private.ghosts:
         return None
     lead = Label("You are a ghost. Ghosts: ", "你是鬼。鬼有：").read(language)
     size = private.word_length
     length = Label(f". The word has {size} letters.", f"。好人的词有 {size} 个字。").read(language)
     ghosts = Text(", ").join(seat_name(view, seat) for seat in private.ghosts)
-    return Text.assemble((lead, ghost_style), ghosts, length)
+    return Text.assemble((lead, "bold red"), ghosts, length)
 
 
 def _known_role(public: GhostPublic, private: GhostPrivate, seat: Seat, language: Language) -> Text:
@@ -102,4 +114,4 @@ def _known_role(public: GhostPublic, private: GhostPrivate, seat: Seat, language
     return Text(_ROLES[known].read(language) if known else "", "red" if known == "ghost" else "dim")
 
 
-GAME_VIEW = GameView(draw=draw, hidden_options=("played",))
+GAME_VIEW = GameView(draw=draw, secret=peek, hidden_options=("played",))

@@ -14,7 +14,7 @@ from clients.terminal.table.drawing import draw_waiting
 from clients.terminal.table.table_session import TableSession, rules_of
 from clients.terminal.ui.questions import Back, ask_text, choose
 from clients.terminal.ui.screen import Screen
-from clients.terminal.ui.text import sentence
+from clients.terminal.ui.text import plain, sentence
 from protocol.errors import Code
 from protocol.ids import Json, TableId
 from protocol.messages.replies import GameInfo, Listing
@@ -152,8 +152,10 @@ class Lobby:
         if table in self._mine or not screen.live:
             return True
         await client.watch(table)
-        if not client.view.public["table"].get("settings"):
+        shown = client.view.public["table"]
+        if not shown.get("settings"):
             return True
+        screen.log(plain((await client.describe(shown["game"])).name, "bold"))
         screen.log(draw_waiting(client.view, screen.language))
         entries = {"sit": Label("Take a seat", "入座"), "back": _BACK}
         return await choose(screen, Label("Join this table?", "加入这张牌桌？"), entries) == "sit"

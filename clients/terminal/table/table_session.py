@@ -28,6 +28,7 @@ _COMMANDS = {
     "/back": Label("Start this answer again", "重新选择"),
     "/view": Label("Print the whole table and question", "完整显示牌桌和问题"),
     "/cards": Label("Read the cards in sight", "查看场上和手中各牌的说明"),
+    "/secret": Label("Look at your secret for a moment", "看一眼你的秘密"),
     "/export": Label("Print the game so far, to copy", "导出本局记录"),
     "/rules": Label("How to play", "玩法说明"),
     "/bell": Label("Switch the bell for your turn off or on", "关闭或开启轮到你时的提示音"),
@@ -189,6 +190,9 @@ class TableSession:
                 screen.log(Group(*filter(None, (presenter.board(), presenter.question()))))
             case "cards" if self._game_view.explain:
                 screen.log(self._game_view.explain(self._view, screen.language))
+            case "secret" if self._game_view.secret:
+                none = screen.words("You have no secret now.", "你现在没有秘密。")
+                screen.note(self._game_view.secret(self._view, screen.language) or none, "")
             case "export" if self._game_view.export:
                 screen.log_verbatim(self._game_view.export(self._view) or "")
             case "rules":
@@ -233,7 +237,8 @@ class TableSession:
 
     def _help(self) -> RenderableType:
         rows = Table.grid(padding=(0, 2))
-        extras = {"/cards": self._game_view.explain, "/export": self._game_view.export}
+        hooks = self._game_view
+        extras = {"/cards": hooks.explain, "/secret": hooks.secret, "/export": hooks.export}
         lacking = {"/leave", "/concede"} - {f"/{request}" for request in self._game.exits}
         for command, meaning in _COMMANDS.items():
             if extras.get(command, True) and command not in lacking:

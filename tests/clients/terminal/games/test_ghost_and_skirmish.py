@@ -5,13 +5,14 @@ from tests.actors.games.ghost.room import dealt
 from tests.clients.terminal.screens import seen
 
 
-async def test_in_one_room_a_ghosts_list_of_seats_is_a_humans():
+async def test_in_one_room_a_ghosts_board_is_a_humans_until_he_asks_for_his_secret():
+    hooks = game_view_for("ghost")
     async with dealt(in_person=True) as room:
-        views = [room.view(room.ghosts[0]), room.view(room.humans[0])]
-        lines = [seen(game_view_for("ghost").draw(view, "en")).splitlines() for view in views]
+        ghost, human = room.view(room.ghosts[0]), room.view(room.humans[0])
 
-    assert "You are a ghost" in lines[0][1]
-    assert [line for line in lines[0][2:] if "ghost" in line] == []
+        assert seen(hooks.draw(ghost, "en")) == seen(hooks.draw(human, "en"))
+        assert "You are a ghost" in hooks.secret(ghost, "en")
+        assert human.private["word"] in hooks.secret(human, "en")
 
 
 async def test_a_graveyard_ability_is_shown_with_its_text_and_cost():
