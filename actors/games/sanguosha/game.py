@@ -29,15 +29,15 @@ from protocol.view import View
 
 MAX_ROUNDS = 100
 
-_PACKAGES_ZH = {
-    "core": "基本牌",
-    "tricks": "锦囊牌",
-    "equipment": "装备牌",
-    "ex": "EX 牌",
-    "generals": "标准版武将",
-    "maneuvering": "军争",
-    "wind": "风",
-    "fire": "火",
+_PACKAGE_NAMES = {
+    "core": Label("Basic cards", "基本牌"),
+    "tricks": Label("Tricks", "锦囊牌"),
+    "equipment": Label("Equipment", "装备牌"),
+    "ex": Label("EX cards", "EX 牌"),
+    "generals": Label("Standard generals", "标准版武将"),
+    "maneuvering": Label("Battle cards", "军争篇"),
+    "wind": Label("Wind generals", "风包武将"),
+    "fire": Label("Fire generals", "火包武将"),
 }
 
 
@@ -117,9 +117,10 @@ async def _play(game: SanguoshaEngine, is_dealt: bool) -> None:
 
 
 def _settings(asked: Options, _: Options) -> Iterable[Label]:
-    names = ("core", *(name for name in asked.packages if name != "core"))
-    zh = "、".join(_PACKAGES_ZH.get(name, name) for name in names)
-    return [Label(f"Packages: {', '.join(names)}", f"扩展包：{zh}")]
+    ids = ("core", *(each for each in asked.packages if each != "core"))
+    names = [_PACKAGE_NAMES.get(each, Label(each)) for each in ids]
+    en, zh = ", ".join(name.en for name in names), "、".join(name.read("zh") for name in names)
+    return [Label(f"Packages: {en}", f"扩展包：{zh}")]
 
 
 def _traits(view: View) -> Mapping[str, Iterable[str]]:

@@ -91,7 +91,9 @@ async def test_a_table_says_what_it_is_and_a_latecomer_what_happened(visit):
         link = (await ann.sees(r"Invite others: (\S+)"))[1]
         await ann.sees("Everyone is in one room")
         await ann.types("bots")
-        await ann.sees("The game begins")
+        await ann.sees("Your word is face down")
+        await ann.types("/secret")
+        await ann.sees("Your word: |You are a ghost")
         async with visit("Bo", table=link) as bo:
             await bo.sees("The game began before you came, so you are watching")
 
@@ -103,7 +105,7 @@ async def test_one_line_of_the_form_chooses_battle(visit):
         await ann.types("battle")
         await ann.sees("● Battle")
         await ann.types("1")
-        await ann.sees("maneuvering, wind, fire")
+        await ann.sees(r"Battle\s+cards,\s+Wind\s+generals,\s+Fire")
 
 
 async def test_a_whole_game_of_ghost_is_played_by_number_from_the_front_menu(visit):

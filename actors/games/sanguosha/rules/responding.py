@@ -128,6 +128,8 @@ def _question(game: SanguoshaEngine, player: Player, need: Need) -> Question:
         s for key in ("seat", "target") if (s := about.get(key, player.seat)) != player.seat
     ]:
         en, zh = "{1} from {2}: answer with {0}?", "是否以【{0}】响应{2}的【{1}】？"
+        if about.get("seat") == player.seat:
+            en, zh = "Your {1} against {2}: answer with {0}?", "你对{2}的【{1}】：是否打出【{0}】？"
         label = line(en, zh, name, title, game.players[rivals[0]])
     else:
         label = line("Answer {1} with {0}?", "是否以【{0}】响应【{1}】？", name, title)

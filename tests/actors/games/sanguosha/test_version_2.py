@@ -68,6 +68,14 @@ def last_line(t, kind):
     return t.events(kind)[-1]["label"]
 
 
+async def test_a_duel_is_asked_about_as_its_users_own():
+    async with battle(Who("ma_chao", "duel slash"), Who("sima_yi", "slash")) as t:
+        await t.do(A, "duel", B)
+        assert t.table.prompt(B).label.en == "Duel from Ma Chao (Ann): answer with Slash?"
+        await t.do(B, "slash")
+        assert t.table.prompt(A).label.en == "Your Duel against Sima Yi (Bo): answer with Slash?"
+
+
 async def test_prompts_and_the_log_say_who_does_what_to_whom():
     people = Who("ma_chao", "fire_slash"), Who("sima_yi", "dodge")
     ann, bo = "Ma Chao (Ann)", "Sima Yi (Bo)"
