@@ -18,6 +18,7 @@ _LONGEST_TALK = 200
 _LONGEST_REPLY = 100_000
 _MOST_OBJECTS = 200
 _LONGEST_ENUM = 200
+_PASSES = {"pass", "pass_all"}
 _OBJECT_START = re.compile(r'\{\s*"')
 _SAY = {"anyOf": [{"type": "null"}, {"type": "string", "maxLength": _LONGEST_TALK}]}
 
@@ -63,7 +64,9 @@ def read_remark(reply: str) -> str | None:
 
 
 def only_answer(prompt: Prompt) -> Answer | None:
-    """The prompt's answer, if it has just one."""
+    """The prompt's answer, if it has just one. Passing for longer is no choice beside passing."""
+    if {option.id for option in prompt.options} == _PASSES and prompt.default == "pass":
+        return prompt.default_answer()
     option, *others = prompt.options
     return None if others or not all(map(_is_forced, option.inputs)) else prompt.default_answer()
 

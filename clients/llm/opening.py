@@ -36,7 +36,9 @@ async def open_model(name: str, limits: ModelLimits) -> AsyncIterator[Model]:
     try:
         from clients.llm.endpoint import Endpoint
     except ImportError:
-        raise Failure("A language model needs the openai package: install teahouse[llm].") from None
+        raise Failure(
+            "A language model needs the extra `llm`. In Teahouse's folder: pip install '.[llm]'"
+        ) from None
     endpoint = Endpoint(address, name, limits)
     try:
         yield endpoint

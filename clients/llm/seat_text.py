@@ -18,6 +18,7 @@ CONTEXT_CHARS = 16_000
 LEAST_CONTEXT_CHARS = 2_000
 
 _CATALOG = "catalog"
+_EFFECTS = ("effects", "play")
 _LONGEST_LOG_LINE = 400
 _HEADINGS_CHARS = 160
 _SHORTEST_CUT_LINE = 60
@@ -160,14 +161,21 @@ def _reference(view: View, prompt: Prompt | None, language: Language) -> list[st
                 for entry in entries[key]:
                     # One with no name, such as a single printed card, only leads to its kind.
                     if "name" in entry:
-                        lines.append(f"{printable(key)}: {_json(entry, language)}")
-                    look_up([each for each in entry.values() if not isinstance(each, dict)])
+                        lines.append(f"{printable(key)}: {_json(_as_printed(entry), language)}")
+                    # A card leads to all that it makes, but a deck not to all that it holds.
+                    is_card = "text" in entry
+                    look_up([v for v in entry.values() if is_card or not isinstance(v, dict)])
 
     if entries:
         # What names the most, such as a discard pile, is the first to be left out.
         public = (value for key, value in view.public.items() if key != "table")
         look_up([prompt, view.private, *sorted(public, key=lambda each: len(named_in(each)))])
     return lines
+
+
+def _as_printed(entry: Json) -> Json:
+    """A card's text says what its effects say, in far less room."""
+    return {k: v for k, v in entry.items() if k not in _EFFECTS or "text" not in entry}
 
 
 def _moves(prompt: Prompt, language: Language) -> Iterator[str]:

@@ -129,4 +129,8 @@ def _change(old: Run, new: Run) -> str:
     if key == "files":
         name = next(n for n in {**old.files, **new.files} if old.files.get(n) != new.files.get(n))
         return f"the file {quoted(name, 80)} is not the same"
-    return f"it has {key} {quoted(dumps(was[key]).decode(), 200)}"
+    old_value, new_value = (
+        quoted(value if isinstance(value, str) else dumps(value).decode(), 200)
+        for value in (was[key], now[key])
+    )
+    return f"it has {key} {old_value}, not {new_value}"

@@ -29,8 +29,10 @@ class Sheet:
 
 def headline(s: Standings) -> Label:
     seed, games = printable(s.seed), s.games if s.games == s.planned else f"{s.games}/{s.planned}"
+    played = "1 game" if games == 1 else f"{games} games"
+    seats = "1 seat" if s.seats == 1 else f"{s.seats} seats"
     return Label(
-        f"{s.game}: {games} games of {s.seats} seats, seed {seed}, "
+        f"{s.game}: {played} of {seats}, seed {seed}, "
         f"{s.mean_moves:.0f} moves a game. Intervals are {s.confidence:.0%}.",
         f"{s.game}：{games} 局，每局 {s.seats} 人，种子 {seed}，"
         f"平均每局 {s.mean_moves:.0f} 步。区间的置信度为 {s.confidence:.0%}。",

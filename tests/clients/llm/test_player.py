@@ -172,7 +172,7 @@ async def test_without_the_library_it_says_what_to_install(endpoint, monkeypatch
     monkeypatch.delitem(sys.modules, "clients.llm.endpoint")
     monkeypatch.setitem(sys.modules, "openai", None)
 
-    with pytest.raises(Failure, match=r"install teahouse\[llm\]"):
+    with pytest.raises(Failure, match=r"pip install '\.\[llm\]'"):
         await seated().__aenter__()
 
 

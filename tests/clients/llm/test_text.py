@@ -104,6 +104,15 @@ def test_only_a_prompt_that_leaves_no_choice_is_skipped(form, forced):
     assert only_answer(asking(form)) == (asking(form).default_answer() if forced else None)
 
 
+@pytest.mark.parametrize(("cards", "skipped"), [([], True), (["nullification-s11"], False)])
+def test_two_ways_to_pass_are_no_choice(cards, skipped):
+    options = [Option(each, Label(each)) for each in (*cards, "pass_all", "pass")]
+
+    answer = only_answer(Prompt("nullify", Label("Nullify it?"), options))
+
+    assert answer == (Answer("pass") if skipped else None)
+
+
 def test_a_default_that_needs_a_text_is_given_one():
     assert fallback_answer(asking(Text("why", 2))) == Answer("go", {"why": ".."})
 
@@ -165,3 +174,17 @@ async def test_the_cards_in_sight_are_explained_in_the_tables_language():
     for entry in *kinds, *(catalog["skills"][skill] for skill in skills):
         assert entry["text"]["zh"] in text
         assert entry["text"]["en"] not in text
+
+
+async def test_a_card_is_given_as_its_text_with_the_counters_that_it_would_make():
+    async with scenario(load_game("skirmish"), seats=2) as table:
+        for seat in table.seats:
+            await table.answer(seat, "night_lanterns")
+        view = evolve(table.view(0), private={"hand": ["damp_letter"]})
+
+    reference = seat_as_text(view, None).partition("# Reference\n")[2].partition("\n\n")[0]
+
+    entries = dict(line.split(": ", 1) for line in reference.splitlines())
+    assert {"damp_letter", "mildew", "night_lanterns"} == entries.keys()
+    assert "Put two Mildew counters" in entries["damp_letter"]
+    assert '"do"' not in reference

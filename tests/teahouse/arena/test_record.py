@@ -55,7 +55,7 @@ def test_a_record_of_another_run_is_refused_and_left_as_it_is(arena, dice):
     arena("auction.py", dice, games=2, record=RECORD)
     before = RECORD.read_bytes()
 
-    with pytest.raises(Failure, match=r"another run: it has seed '\"0\"'"):
+    with pytest.raises(Failure, match=r"another run: it has seed '0', not '"):
         arena("auction.py", dice, seed="1", record=RECORD)
     script(dice, "return '3'")
     with pytest.raises(Failure, match=r"the file 'dice\.py' is not the same"):
