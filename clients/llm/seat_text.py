@@ -20,6 +20,7 @@ LEAST_CONTEXT_CHARS = 2_000
 _CATALOG = "catalog"
 _EFFECTS = ("effects", "play")
 _LONGEST_LOG_LINE = 400
+_LONGEST_ABOUT = 1_000
 _HEADINGS_CHARS = 160
 _SHORTEST_CUT_LINE = 60
 
@@ -188,6 +189,8 @@ def _moves(prompt: Prompt, language: Language) -> Iterator[str]:
             yield f"  - input {_json(form.name)}{label}: {_wanted(form, language)}"
             if isinstance(form, Pick) and form.sets:
                 yield f"    {phrases.SETS.read(language)}: {' '.join(map(_json, form.sets))}"
+    if prompt.about:
+        yield _cut(f"about: {_json(prompt.about, language)}", _LONGEST_ABOUT)
 
 
 def _wanted(form: Field, language: Language) -> str:

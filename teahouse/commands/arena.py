@@ -109,7 +109,8 @@ def command(
         A model's name or folder, with which Ghost's house bots understand free speech.
     """
     content = Content(words, cards, package, embeddings)
-    loaded, bots = load_game(game, content), bots or ("house",)
+    # The model is slow to load and large, so only a process that plays loads it.
+    loaded, bots = load_game(game, evolve(content, embeddings=None)), bots or ("house",)
     for name in bots:
         check_bot(name)
     _check_outputs({"--json": json, "--html": html, "--record": record})
@@ -172,6 +173,8 @@ def _play(
         show_progress(len(results), len(results) + len(jobs)) as progress,
     ):
         if parallel == 1 or plan.only_waits():
+            if plan.content.embeddings:
+                game = load_game(plan.game, plan.content)
             trio.run(play_jobs, plan, game, jobs, parallel, keep)
         else:
             play_in_workers(plan, jobs, parallel, keep)

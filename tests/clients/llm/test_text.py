@@ -188,3 +188,12 @@ async def test_a_card_is_given_as_its_text_with_the_counters_that_it_would_make(
     assert {"damp_letter", "mildew", "night_lanterns"} == entries.keys()
     assert "Put two Mildew counters" in entries["damp_letter"]
     assert '"do"' not in reference
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+async def test_what_a_prompt_is_about_is_told(language):
+    async with scenario(load_game("skirmish"), seats=2, language=language) as table:
+        text = seat_as_text(table.view(0), table.prompt(0), language=language)
+
+    assert ("Spirits that profit from every death" in text) == (language == "en")
+    assert '"decks":{"bamboo_grove":"' in text

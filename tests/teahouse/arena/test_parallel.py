@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from protocol.errors import Failure
+from teahouse.commands.arena import command
 from tests.support.arena import script
 from tests.support.endpoint import KEY, by_schema, completion, move
 
@@ -85,3 +86,17 @@ def test_processes_play_the_same_games_as_one(arena, game):
 def test_a_fault_in_another_process_is_reported(arena, line, complaint):
     with pytest.raises(Failure, match=complaint):
         arena("auction.py", script("bot.py", line, before="import os\n"), parallel=2)
+
+
+@pytest.mark.parametrize(("parallel", "here", "elsewhere"), [(1, ["m"], []), (2, [], ["m"])])
+def test_only_a_process_that_plays_loads_the_embeddings(monkeypatch, parallel, here, elsewhere):
+    loaded, passed_on = [], []
+    monkeypatch.setattr("teahouse.registry.ghost._meanings", lambda name, _: loaded.append(name))
+    monkeypatch.setattr(
+        "teahouse.commands.arena.play_in_workers",
+        lambda plan, *_: passed_on.append(plan.content.embeddings),
+    )
+
+    command("ghost", games=2, seats=5, parallel=parallel, embeddings="m")
+
+    assert (loaded, passed_on) == (here, elsewhere)
