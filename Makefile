@@ -15,7 +15,7 @@ run: $(VENV)/runnable
 test: install
 	$(PYTEST) -m 'not slow'
 
-# Those that need a browser, a cluster or PostgreSQL, and the load tests.
+# Those that need a browser, a cluster or PostgreSQL, the load tests, and the long searches.
 test-slow: install
 	$(PYTEST) -m slow
 

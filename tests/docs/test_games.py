@@ -37,6 +37,7 @@ def test_the_code_in_the_manual_is_the_examples_own(page):
     assert [block for block in quoted if block not in examples] == []
 
 
+@pytest.mark.slow
 def test_the_tutorials_own_tests_pass_outside_the_project_and_no_check_is_vacuous(tmp_path):
     call = "check_game(GAME, games=6)"
     stricter = f"assert {{each.status for each in {call}.verdicts.values()}} == {{'passed'}}"

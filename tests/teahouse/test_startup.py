@@ -30,6 +30,7 @@ def plant(folder, *names, text="raise SystemExit('the wrong module')"):
         (folder / f"{name}.py").write_text(text)
 
 
+@pytest.mark.slow
 def test_the_command_and_its_children_ignore_modules_in_the_working_directory(tmp_path):
     plant(tmp_path, *OURS, "random", "rich")
     one_turn = '{"turns": 1}'

@@ -27,6 +27,7 @@ GAME = game(leaks_by_view)
 
 
 @pytest.mark.parametrize("game", game_ids())
+@pytest.mark.slow
 def test_every_game_passes_a_brief_check(game):
     report = check_game(game, **BRIEFLY.get(game, {"games": 2}))
 

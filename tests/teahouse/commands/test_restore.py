@@ -77,7 +77,7 @@ def test_a_running_servers_folder_is_refused(folders):
     [
         (lambda whole: b"", "cannot be opened"),
         (lambda whole: whole[:9000], "cannot be opened"),
-        (lambda whole: whole[:-4096] + b"\xff" * 4096, "is damaged"),
+        (lambda whole: whole[:16384] + b"\xff" * 4096 + whole[20480:], "is damaged"),
     ],
     ids=["empty", "cut short", "a bad page"],
 )

@@ -12,6 +12,7 @@ def daemon(tmp_path):
         yield own
 
 
+@pytest.mark.slow
 async def test_every_known_solution_wins(server):
     won = []
 

@@ -18,6 +18,7 @@ async def test_a_random_game_ends_with_every_card_in_its_place(seed):
     assert await random_game(seed) == "victory"
 
 
+@pytest.mark.slow
 async def test_random_sets_load_and_most_are_played_to_a_victory():
     """A set that is refused, or a game that ends other than by the rules, raises."""
     endings = Counter([await game_of_random_cards(seed, moves=250) for seed in range(16)])

@@ -1,6 +1,7 @@
 from typing import get_args
 
 import orjson
+import pytest
 import trio
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -80,6 +81,7 @@ def test_the_decoder_gives_a_request_or_a_reason(data):
 
 @settings(max_examples=100)
 @given(st.lists(actions, min_size=10, max_size=40))
+@pytest.mark.slow
 def test_no_sequence_of_requests_breaks_the_lobby(script):
     with capture_logs() as logs:
         trio.run(play, script, clock=MockClock(autojump_threshold=0))

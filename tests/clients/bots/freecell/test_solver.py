@@ -39,6 +39,7 @@ async def test_a_variant_repeats_itself_and_differs_from_another():
     assert first.moves == again.moves != other.moves
 
 
+@pytest.mark.slow
 async def test_deal_11982_is_proved_unsolvable():
     assert (await Solver(Budget(seconds=100)).solve(LONG)).verdict == "unsolvable"
 
@@ -58,6 +59,7 @@ def reachable(start):
                 stack.append(after)
 
 
+@pytest.mark.slow
 async def test_after_careless_play_a_solution_wins_and_brute_force_confirms_a_proof():
     random, verdicts = Random(0), Counter()
     for deal in range(1, 33):

@@ -43,6 +43,7 @@ async def say_round(room, lines):
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
+@pytest.mark.slow
 async def test_among_house_bots_each_side_wins_a_fair_share(language):
     endings = Counter()
     for seed in range(48):
