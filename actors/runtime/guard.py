@@ -78,6 +78,7 @@ class Guard:
 
     async def look_for_stalls(self) -> None:
         """Looks are counted, and not seconds, so that a busy server fails no honest step."""
+        trio.lowlevel.add_instrument(_Spawns(self))
         while True:
             await self.stirred.wait()
             await trio.sleep(_LOOK_SECONDS)
@@ -170,6 +171,45 @@ class Watch:
                 yield
             finally:
                 self._guard.bots.discard(bot)
+
+
+@define(eq=False)
+class _ChildSteps(trio.abc.Instrument):
+    """Runs the tasks that games have started under their tables' watches."""
+
+    watches: dict[trio.lowlevel.Task, Watch] = Factory(dict)
+    _entered: Watch | None = None
+
+    def before_task_step(self, task: trio.lowlevel.Task) -> None:
+        if watch := self.watches.get(task):
+            self._entered = watch
+            watch.__enter__()
+
+    def after_task_step(self, task: trio.lowlevel.Task) -> None:
+        if watch := self._entered:
+            self._entered = None
+            watch.__exit__(None, None, None)
+            if not self.watches:
+                trio.lowlevel.remove_instrument(self)
+
+    def task_exited(self, task: trio.lowlevel.Task) -> None:
+        self.watches.pop(task, None)
+
+
+@frozen(eq=False)
+class _Spawns(trio.abc.Instrument):
+    """Notices a game's own tasks. Only while there are some does any step pay for an instrument."""
+
+    _guard: Guard
+    _children: _ChildSteps = Factory(_ChildSteps)
+
+    def task_spawned(self, task: trio.lowlevel.Task) -> None:
+        if (watch := self._guard.running) and task.parent_nursery:
+            # The engine starts its managers in a nursery of the table's.
+            starter, watches = trio.lowlevel.current_task(), self._children.watches
+            if starter is task.parent_nursery.parent_task or starter in watches:
+                watches[task] = watch
+                trio.lowlevel.add_instrument(self._children)
 
 
 _WATCH: ContextVar[Watch | None] = ContextVar("watch", default=None)

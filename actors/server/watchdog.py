@@ -196,6 +196,9 @@ def _raise_in_handlers(frame: FrameType, error: BaseException) -> None:
         return trace
 
     stack = (each for each, _ in walk_stack(frame))
+    outermost = getattr(trio.lowlevel.current_task().coro, "cr_frame", None)
     for each in takewhile(lambda each: each.f_code is not in_slices.__code__, stack):
         each.f_trace = trace
+        if each is outermost:
+            break
     sys.settrace(lambda *_: None)

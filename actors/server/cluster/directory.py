@@ -8,6 +8,7 @@ from attrs import frozen
 
 from actors.journal.stores.base import Write
 from actors.journal.stores.ownership import NewTable, Ownership
+from actors.runtime.guard import Watch
 from actors.runtime.mailbox import Mailbox
 from actors.server.cluster.lease import GetLeaseStatus, LeaseMessage
 from actors.server.cluster.ownership_client import OwnershipClient
@@ -44,7 +45,8 @@ class SharedDirectory(Directory):
         if table is None:
             if refusal := await self._cannot_open(address):
                 raise refusal
-            setup = set_up(rules, Create(game), player)
+            with Watch(self.guard, self.meter(None), "", game):
+                setup = set_up(rules, Create(game), player)
             new = await self._new_table(new_table_id(private=False), setup, address)
             table = await self.ownership.ask(lambda ownership: ownership.match(game, player, new))
             if table is None:

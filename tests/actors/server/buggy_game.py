@@ -1,10 +1,11 @@
-"""A game whose options choose its bug. It shows after the first move, or in the house bot."""
+"""A game whose options choose its bug: after the first move, in the house bot, or in its task."""
 
 import ctypes
 import os
 import sys
 import time
 
+import trio
 from attrs import frozen
 
 from teahouse import Game, Label, Option, Outcome, Prompt
@@ -42,17 +43,24 @@ BUGS = {
 class Options:
     rules: str = "none"
     bot: str = "none"
+    child: str = "none"
 
 
 async def rules(table):
-    table.show(lambda: {"bot": table.options.bot})
+    table.show(lambda: {"bot": table.options.bot, "child": table.options.child})
     await table.ask(0, GO)
     BUGS[table.options.rules]()
     return Outcome([0], "done")
 
 
-def bot(view, prompt):
+async def child(bug):
+    BUGS[bug]()
+
+
+async def bot(view, prompt):
     BUGS[view.public["bot"]]()
+    async with trio.open_nursery() as nursery:
+        nursery.start_soon(child, view.public["child"])
     return "go"
 
 

@@ -59,7 +59,7 @@ def shared(tmp_path_factory):
         yield server
 
 
-@pytest.mark.parametrize("where", ["rules", "bot"])
+@pytest.mark.parametrize("where", ["rules", "bot", "child"])
 @pytest.mark.parametrize("bug", ["looping", "sleeping", "swallowing", "exiting"])
 def test_code_that_blocks_or_exits_ends_its_table_and_is_named(shared, where, bug):
     [table] = open_tables(shared, **{where: bug})
