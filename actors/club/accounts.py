@@ -70,12 +70,12 @@ def require(execute: Execute, who: str) -> Member:
     raise no_such_player(who)
 
 
-def search(execute: Execute, start: str, limit: int) -> list[Member]:
+def search(execute: Execute, start: str, limit: int, offset: int) -> list[Member]:
     """Members in order of their handles, from those that begin with `start`."""
     query = """SELECT id, handle, account, password, subject, since FROM players
         WHERE substr(lower(handle), 1, ?) = lower(?) OR (subject = ? AND handle IS NOT NULL)
-        ORDER BY lower(handle) LIMIT ?"""
-    return [Member(*row) for row in execute(query, len(start), start, start, limit)]
+        ORDER BY lower(handle), id LIMIT ? OFFSET ?"""
+    return [Member(*row) for row in execute(query, len(start), start, start, limit, offset)]
 
 
 def claim(execute: Execute, guest: PlayerId, handle: str, account: Account, password: str) -> None:

@@ -23,6 +23,8 @@ Reason: TypeAlias = Annotated[str, Parameter(help="Why. A banned player is shown
 Days: TypeAlias = Annotated[float | None, Parameter(help="How long. By default it is for good.")]
 Switch: TypeAlias = Annotated[bool, Parameter(negative=())]
 
+_PAGE = 500
+
 commands = App()
 
 
@@ -54,8 +56,11 @@ def rerate(*, server: Server = Server()) -> None:
 
 @commands.command
 def players(search: str = "", /, *, server: Server = Server()) -> None:
-    """List the members whose handles begin with SEARCH, up to 500."""
-    found = server.call("GET", f"players?{urlencode({'search': search, 'limit': 500})}")["players"]
+    """List the members whose handles begin with SEARCH."""
+    route = f"players?{urlencode({'search': search, 'limit': _PAGE})}"
+    found: list[Json] = []
+    while page := server.call("GET", f"{route}&offset={len(found)}")["players"]:
+        found += page
     rows = [
         (p["player"], p["handle"], p["account"], p["subject"], _when(p["since"])) for p in found
     ]
@@ -159,14 +164,18 @@ def sanctions(*, server: Server = Server()) -> None:
 
 @commands.command
 def reports(*, closed: Switch = False, server: Server = Server()) -> None:
-    """Show the latest open reports, with the lines in question.
+    """Show the open reports, latest first, with the lines in question.
 
     Parameters
     ----------
     closed
         Show those that have been closed instead.
     """
-    found = server.call("GET", f"reports?closed={closed}&limit=500")["reports"]
+    route = f"reports?closed={closed}&limit={_PAGE}"
+    found = page = server.call("GET", route)["reports"]
+    while len(page) == _PAGE:
+        page = server.call("GET", f"{route}&before={page[-1]['number']}")["reports"]
+        found = found + page
     for report in found:
         player, reporter = (
             f"{p['name']} ({p['player']})" for p in (report["player"], report["reporter"])
@@ -197,7 +206,7 @@ def log(*, server: Server = Server()) -> None:
             each["action"],
             each["reason"],
         )
-        for each in server.call("GET", "actions?limit=500")["actions"]
+        for each in server.call("GET", f"actions?limit={_PAGE}")["actions"]
     ]
     _print_table(("To", "Handle", "When", "By", "Action", "Reason"), rows)
 

@@ -32,7 +32,7 @@ _CSV_COLUMNS = (
     *("number", "ended", "table", "game", "reason", "private", "rated", "ms"),
     *("seat", "player", "subject", "name", "won", "left", "score", "side"),
 )
-_NOT_TEXT = ("days", "addresses", "bot", "closed", "after", "before", "limit")
+_NOT_TEXT = ("days", "addresses", "bot", "closed", "after", "before", "offset", "limit")
 
 Number: TypeAlias = Annotated[int, Limit(0, LAST)]
 
@@ -51,6 +51,7 @@ class Details:
     closed: bool = False
     after: Number = 0
     before: Number = LAST
+    offset: Number = 0
     limit: Annotated[int, Limit(1, 500)] = _PAGE
 
     @property
@@ -98,7 +99,7 @@ async def _look_up(club: Club, path: list[str], details: Details) -> Json:
         case ["webhook"]:
             return {"waiting": await club.read(deliveries.waiting)}
         case ["players"]:
-            members = await club.read(accounts.search, details.search, limit)
+            members = await club.read(accounts.search, details.search, limit, details.offset)
             return {"players": [_describe(member) for member in members]}
         case ["sanctions"]:
             return {"sanctions": await club.read(sanctions.listed)}

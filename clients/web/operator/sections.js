@@ -9,6 +9,7 @@ import { confirmFirst, toast } from "../ui/overlays.js";
 import { accountTag } from "../ui/people.js";
 import { act, lookAtText } from "./admin.js";
 import { banAddress, invite, manage } from "./measures.js";
+import { paging } from "./paging.js";
 
 /**
  * @import {Child} from "../core/dom.js"
@@ -18,7 +19,7 @@ import { banAddress, invite, manage } from "./measures.js";
 
 /** @param {() => unknown} refresh @returns {Section[]} */
 export function sections(refresh) {
-  return [reports(refresh), members(refresh), sanctions(refresh), record(), results()];
+  return [reports(refresh), members(refresh), sanctions(refresh), record(refresh), results()];
 }
 
 /** @param {Json[]} items @param {(item: Json) => Child} row @param {string} none */
@@ -39,7 +40,9 @@ function small(label, onclick) {
 /** @param {() => unknown} refresh @returns {Section} */
 function reports(refresh) {
   let closed = false;
+  const pages = paging("before", refresh);
   const flip = () => {
+    pages.rewind();
     closed = !closed;
     return refresh();
   };
@@ -66,7 +69,7 @@ function reports(refresh) {
   return {
     id: "reports",
     title: t("Reports", "举报"),
-    path: () => `reports?closed=${closed}`,
+    path: () => `reports?closed=${closed}&${pages.query()}`,
     draw: (reply) => [
       h(
         ".row",
@@ -75,7 +78,7 @@ function reports(refresh) {
           flip,
         ),
       ),
-      list(reply.reports, row, t("No reports.", "没有举报。")),
+      pages.draw(reply.reports, (shown) => list(shown, row, t("No reports.", "没有举报。"))),
     ],
   };
 }
@@ -83,8 +86,10 @@ function reports(refresh) {
 /** @param {() => unknown} refresh @returns {Section} */
 function members(refresh) {
   let search = "";
+  const pages = paging("offset", refresh);
   const find = t("Find a handle", "查找用户名");
   const oninput = typing((text) => {
+    pages.rewind();
     search = text.trim();
     return refresh();
   });
@@ -100,7 +105,7 @@ function members(refresh) {
   return {
     id: "members",
     title: t("Members", "会员"),
-    path: () => `players?${new URLSearchParams({ search, limit: "500" })}`,
+    path: () => `players?${new URLSearchParams({ search })}&${pages.query()}`,
     draw: (reply) => [
       h(
         ".row",
@@ -113,7 +118,7 @@ function members(refresh) {
         }),
         h("button", { onclick: () => invite(refresh) }, icon("plus"), t("Invite", "邀请")),
       ),
-      list(reply.players, row, t("No members.", "没有会员。")),
+      pages.draw(reply.players, (shown) => list(shown, row, t("No members.", "没有会员。"))),
     ],
   };
 }
@@ -146,8 +151,10 @@ function sanctions(refresh) {
   };
 }
 
-/** @returns {Section} */
-function record() {
+/** @param {() => unknown} refresh @returns {Section} */
+function record(refresh) {
+  const pages = paging("before", refresh);
+  const none = t("Nothing has been done yet.", "还没有任何操作。");
   const row = (/** @type {Json} */ action) =>
     item(action.number, [
       h("p", h("b", h("bdi", action.by)), ` · ${worded(action.action)} `, whom(action)),
@@ -161,8 +168,8 @@ function record() {
   return {
     id: "record",
     title: t("Record", "操作记录"),
-    path: () => "actions?limit=200",
-    draw: (reply) => list(reply.actions, row, t("Nothing has been done yet.", "还没有任何操作。")),
+    path: () => `actions?${pages.query()}`,
+    draw: (reply) => pages.draw(reply.actions, (shown) => list(shown, row, none)),
   };
 }
 
