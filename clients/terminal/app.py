@@ -11,6 +11,8 @@ from clients.terminal.lobby.identity import Identity
 from clients.terminal.lobby.menus import Lobby, PlayFlags
 from clients.terminal.ui.screen import Screen
 from protocol.errors import Code
+from protocol.messages.replies import Welcome
+from protocol.text import printable
 
 _PATIENCE_SECONDS = 300
 
@@ -50,6 +52,7 @@ async def play(
             screen.log(Text(screen.words(*stale), "dim"))
         if client.token != token:
             _remember(screen, identity, client.token)
+        _say_who(screen, client.welcome, name)
         try:
             with suppress(EOFError):
                 await Lobby(screen, client, identity, http_url(url), flags).run()
@@ -60,6 +63,22 @@ async def play(
                     "座位已保留，再次运行即可回到牌局。",
                 )
                 screen.log(Text(kept, "dim"))
+
+
+def _say_who(screen: Screen, welcome: Welcome, name: str) -> None:
+    """A token is kept under the name as it was typed, so another spelling is another person."""
+    shown = printable(welcome.name or name)
+    if welcome.account:
+        words = f"You are signed in as {shown}.", f"你已登录为 {shown}。"
+    elif len(shown) > len(name):
+        # The server marks a guest whose name looks like a handle.
+        words = (
+            f"You play as {shown}. If the handle is yours, add --sign-in.",
+            f"你现在是 {shown}。如果这是你的用户名，请加上 --sign-in。",
+        )
+    else:
+        return
+    screen.log(Text(screen.words(*words), "dim"))
 
 
 def _remember(screen: Screen, identity: Identity, token: str) -> None:

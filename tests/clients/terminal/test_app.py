@@ -53,10 +53,11 @@ class Person:
 @pytest.fixture
 def visit(url, tmp_path):
     @asynccontextmanager
-    async def run(name, language="en", **flags):
+    async def run(name, language="en", password=None, **flags):
         person, identity = Person(language), Identity(url, name, tmp_path)
         async with open_helpers() as tasks:
-            tasks.start_soon(play, person.screen, url, name, None, identity, PlayFlags(**flags))
+            given = identity, PlayFlags(**flags), password
+            tasks.start_soon(play, person.screen, url, name, None, *given)
             yield person
 
     return run
@@ -153,6 +154,17 @@ async def test_a_token_that_the_server_has_forgotten_is_replaced(visit, url, tmp
         await ann.sees("Teahouse")
 
     assert identity.recall() not in (None, "from another life")
+
+
+async def test_a_member_signs_in_once_and_is_told_who_they_are(visit, url):
+    async with connect(url, name="Marguerite") as first:
+        await first.club.claim("Marguerite", "green tea leaves")
+
+    for password in ("green tea leaves", None):
+        async with visit("marguerite", password=password) as member:
+            await member.sees("You are signed in as Marguerite")
+    async with visit("Marguerite") as guest:
+        await guest.sees(r"You play as Marguerite \(guest\)\. .* add --sign-in")
 
 
 async def test_a_latecomer_watches(visit, url):
