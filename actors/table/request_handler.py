@@ -118,7 +118,7 @@ class RequestHandler:
             raise Refusal(
                 Code.NOT_FINISHED, "rematch: the game is not over.", "rematch：本局还没有结束。"
             )
-        if seating.rematch is None:
+        if seating.rematch is None and seating.seat_given_up(peer.player) is None:
             self._seat_of(peer)
         request = self._referee.setup.with_patience(bool(seating.patient)).request
         request = evolve(request, options=self._referee.rematch_options())
@@ -139,6 +139,8 @@ class RequestHandler:
             en, zh = "say: you have a seat here, so talk from it.", "say：请回到座位上发言。"
             raise Refusal(Code.MAY_NOT_SPEAK, en, zh)
         _check_line(text, self._limits)
+        if seat is None:
+            seat = seating.seat_given_up(peer.player)
         self.chat.say(peer, seat, text, seating, ref)
 
     async def _seat(self, peer: Peer, wanted: Seat | None) -> Seat:

@@ -86,6 +86,12 @@ class Seating:
             )
         return occupant
 
+    def seat_given_up(self, player: PlayerId) -> Seat | None:
+        """Once the game is over, the seat that this player conceded or left, unless kicked."""
+        if self.status != "finished" or player in dict(self.removed):
+            return None
+        return next((at for at, o in enumerate(self.occupants) if o and o.former == player), None)
+
     def choose_seat(self, wanted: Seat | None, player: PlayerId) -> Seat:
         size, free = len(self.occupants), self.free
         if wanted is not None and not 0 <= wanted < size:

@@ -8,6 +8,7 @@ import { t } from "../core/text.js";
 import { countdown } from "../ui/clocks.js";
 import { icon } from "../ui/icons.js";
 import { confirmFirst } from "../ui/overlays.js";
+import { tookPart } from "./company.js";
 import { promptForm } from "./prompt-form.js";
 
 /**
@@ -122,7 +123,7 @@ function result(table, ended) {
       headline(verdict(table, ended), [ended.label, scores(table, ended)]),
       h(
         ".options",
-        seat === null
+        seat === null && !tookPart(table)
           ? onwards(table)
           : h("button.primary", { onclick: rematch }, icon("again"), again),
         h("a.button", { href: replay }, icon("play"), t("Replay", "回放")),

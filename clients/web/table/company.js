@@ -24,9 +24,15 @@ export function chatLine({ seat, name, text, account }) {
   );
 }
 
+/** Whether we played in a game that is over, even if we conceded or left. @param {Table} table */
+export function tookPart({ info }) {
+  const players = Object.values(info.ids ?? {});
+  return info.status === "finished" && players.includes(link.welcome?.player ?? "");
+}
+
 /** What to show in the field for talk, since it says who will hear. @param {Table} table */
 export function talkHint(table) {
-  return table.seat === null
+  return table.seat === null && !tookPart(table)
     ? t("Talk to other watchers…", "和其他旁观者聊聊…")
     : t("Say something…", "说点什么…");
 }

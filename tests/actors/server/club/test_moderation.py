@@ -14,7 +14,7 @@ from tests.actors.server.club.members import (
     refusal,
     sit,
 )
-from tests.support.house import open_house
+from tests.support.house import ADMIN, open_house
 
 HOME = "198.51.100.7"
 
@@ -40,6 +40,30 @@ async def test_people_talk_before_and_after_a_game_and_watchers_only_among_thems
         assert chat(watchers[1]) == chat(late) == ["anyone?", "she will say yes", "good game"]
         assert "she will" not in str(await house.http(f"/replay/{table}?seat=all"))
         assert ann.view.events[-1]["type"] == "ended"
+
+
+async def test_someone_who_left_is_heard_again_once_the_game_is_over_unless_kicked():
+    async with open_house(DUEL) as house:
+        ann, bo, cy = [await house.visit(name) for name in ("ann", "bo", "cy")]
+        table = await sit(ann, bo, cy)
+        await bo.ask("leave")
+        # A kick leaves in place a connection that only watches.
+        cy = await house.visit(token=cy.token)
+        for watcher in (bo, cy):
+            await watcher.ask("watch", table=table)
+        await house.http(f"/admin/tables/{table}/kick?seat=2", "POST", ADMIN)
+        for watcher in (bo, cy):
+            await watcher.ask("say", text="say no")
+
+        await finish(ann)
+        await bo.ask("say", text="good game")
+        await cy.ask("say", text="cheat")
+        await wait_all_tasks_blocked()
+
+        assert chat(ann) == ["good game"]
+        assert chat(bo)[-2:] == ["good game", "cheat"]
+        assert (await cy.ask("rematch"))["type"] == "error"
+        assert (await bo.ask("rematch"))["type"] == "created"
 
 
 @pytest.mark.virtual_time
