@@ -77,6 +77,7 @@ class Listing:
 class Tables(_Reply):
     type = "tables"
     tables: tuple[Listing, ...]
+    mine: tuple[TableId, ...] | None = None
 
 
 @frozen

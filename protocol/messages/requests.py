@@ -49,6 +49,7 @@ class Describe(_Request):
 class List(_Request):
     type = "list"
     game: str | None = None
+    mine: bool = False
 
 
 @frozen

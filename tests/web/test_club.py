@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.actors.server.club.members import PASSWORD, SITE_SECRET, assertion
-from tests.support.process import ADMIN_TOKEN
+from tests.support.process import ADMIN_TOKEN, teahouse
 from tests.web.house import House
 from tests.web.visitors import PHONE, button, create_table, route_of
 
@@ -300,3 +300,71 @@ def test_members_come_by_invitation_or_in_a_frame_of_the_hosts_site(visit, site,
         sign_in(stranger.locator(".gate"), "老 王")
         expect(stranger.locator(".hero")).to_be_visible()
         expect(stranger.locator(".gate")).to_have_count(0)
+
+
+def ask(page, **request):
+    script = "async request => (await import('/static/core/link.js')).link.ask(request)"
+    return page.evaluate(script, request)
+
+
+def test_someone_who_concedes_can_say_good_game_and_play_again(visit):
+    ann, bo = visit(), visit(name="Bo")
+    route = create_table(ann, "skirmish", seats=2)
+    go(bo, route)
+    button(bo, "Take a seat").click()
+    button(bo, "Menu").click()
+    button(bo, "Concede").click()
+    button(bo.get_by_role("dialog", name="Concede"), "Concede").click()
+
+    expect(button(bo, "Play again")).to_be_visible()
+    expect(bo.locator("form.talk input")).to_have_attribute("placeholder", "Say something…")
+    say(bo, "good game")
+    expect(ann.get_by_role("log")).to_contain_text("Bo good game")
+    button(bo, "Play again").click()
+    button(ann, "Join the rematch").click()
+    for page in (ann, bo):
+        expect(page.locator(".shell")).to_be_visible()
+        expect(page.locator(".result")).to_have_count(0)
+    assert route_of(ann) == route_of(bo) != route
+
+
+def test_a_reserved_seat_appears_in_the_lobby_of_someone_who_is_already_there(visit):
+    organiser, rae = visit(), member(visit, "Rae", size=PHONE)
+    go(rae, "")
+    expect(rae.get_by_role("heading", name="Open tables")).to_be_visible()
+    player = ask(rae, type="profile", player="Rae")["player"]
+    ask(organiser, type="create", game="coin", reserved=[player, None])
+
+    row = rae.get_by_role("listitem").filter(has_text="A seat is reserved for you")
+    expect(row).to_be_visible(timeout=15_000)
+    go(organiser, row.get_by_role("link").get_attribute("href").removeprefix("#/"))
+    expect(organiser.locator(".waiting")).to_contain_text("1 seat free · 1 seat reserved")
+    row.get_by_role("link", name="Join").click()
+    expect(button(rae, "Leave")).to_be_visible()
+
+
+def test_the_operators_long_lists_have_pages(visit, house):
+    handles = [f"Paged {first}{second}" for first in "abcdefgh" for second in "abcdefg"]
+    for handle in handles:
+        body = json.dumps({"handle": handle}).encode()
+        house.http("/admin/players", method="POST", body=body, admin=True)
+    page = operator(visit, "record")
+    rows = page.locator(".item bdi", has_text="Paged")
+
+    expect(rows).to_have_text(handles[:-51:-1])
+    button(page, "Next").click()
+    expect(rows).to_have_text(handles[5::-1])
+    button(page, "Previous").click()
+    expect(rows).to_have_count(50)
+
+    page.get_by_role("link", name="Members").click()
+    page.get_by_role("searchbox").fill("Paged")
+    expect(rows).to_have_text(handles[:50])
+    button(page, "Next").click()
+    expect(rows).to_have_text(handles[50:])
+    expect(button(page, "Next")).to_be_disabled()
+    page.get_by_role("searchbox").fill("Paged a")
+    expect(rows).to_have_text(handles[:7])
+
+    listed = teahouse("admin", "players", "Paged", "--url", house.url, "--admin-token", ADMIN_TOKEN)
+    assert listed.stdout.count("Paged") == len(handles)

@@ -84,8 +84,9 @@ class RequestRouter:
         match request:
             case requests.Describe(game):
                 self._describe(game, ref)
-            case requests.List(only):
-                self.send(replies.Tables(await directory.listed(only), ref=ref))
+            case requests.List(only, mine):
+                own = await directory.tables_of(peer.player) if mine else None
+                self.send(replies.Tables(await directory.listed(only), own, ref=ref))
             case requests.Create():
                 table = await directory.create(request, peer.player, self._address)
                 self.send(replies.Created(table, ref=ref))

@@ -91,6 +91,10 @@ class Directory:
         found = await self.journal.read(lambda store: store.listed(game, limit, since))
         return tuple(listing for listing in found if listing.game in self.games)
 
+    async def tables_of(self, player: PlayerId) -> tuple[TableId, ...]:
+        limit = self.limits.listed_tables
+        return tuple(await self.journal.read(lambda store: store.tables_of(player, limit)))
+
     async def find(self, table: TableId, address: Address | None) -> TableMailbox:
         mailbox: TableMailbox | None = await self.lobby.ask(partial(Find, table, False, None))
         if mailbox is None:

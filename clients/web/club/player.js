@@ -82,7 +82,7 @@ export async function open({ id }) {
           ms !== undefined && won && h("span.tag", duration(ms)),
           result.private && h("span.tag", icon("lock"), t("Private", "私密")),
         ),
-        h("p.muted.clip", moment(ended), others && [" · ", h("bdi", others)]),
+        h("p.muted", moment(ended), others && [" · ", h("bdi", others)]),
       ),
       result.replay && h("a.button.small", { href: replay }, icon("play"), t("Replay", "回放")),
     );

@@ -34,7 +34,9 @@ export async function open({ signal }) {
   async function refresh() {
     if (document.hidden) return;
     // A failure is ignored: the link shows its own notice, and the next refresh is soon.
-    const reply = await link.ask({ type: "list" }).catch(() => null);
+    const reply = await link.ask({ type: "list", mine: true }).catch(() => null);
+    // Since the welcome, a seat may have been reserved for us, or taken on another device.
+    if (reply && link.welcome) link.welcome.tables = reply.mine;
     listings = reply?.tables ?? listings;
     redraw();
   }
@@ -59,14 +61,18 @@ export async function open({ signal }) {
     // The server may know of seats that this browser has forgotten.
     const forgotten = seated.filter((id) => !known.some(({ table }) => table === id));
     const current = known.filter(({ table, finished }) => !finished && seated.includes(table));
-    const back = (/** @type {string} */ table) =>
-      h("a.button.primary.small", { href: `#/table/${table}` }, t("Return", "继续"));
+    const back = (/** @type {string} */ table, label = t("Return", "继续")) =>
+      h("a.button.primary.small", { href: `#/table/${table}` }, label);
     const finished = known.filter((visit) => !current.includes(visit)).slice(0, FEW_ROWS);
     return {
       current: [
         ...current.map(({ table, game, at }) => row(game, when(at), back(table))),
         ...forgotten.map((table) => {
-          const { game, names } = listings.find((each) => each.table === table) ?? {};
+          const { game, names, reserved } = listings.find((each) => each.table === table) ?? {};
+          if (game && reserved) {
+            const kept = t("A seat is reserved for you", "已为你预留座位");
+            return row(game, kept, back(table, t("Join", "加入")));
+          }
           return row(game ?? t("A table", "牌桌"), names ? listed(names) : table, back(table));
         }),
       ],

@@ -89,7 +89,7 @@ export function waitingRoom(table, game) {
           table.seats.map(place),
           0,
           h("h1", game.name),
-          h("p", { role: "status" }, t(`${plural(free, "seat")} free`, `还有 ${free} 个空位`)),
+          h("p", { role: "status" }, vacancies(free, info.reserved?.length ?? 0)),
           h(".row", tableTags(table)),
         ),
         h(
@@ -114,6 +114,17 @@ export function waitingRoom(table, game) {
       ),
     );
   };
+}
+
+/** @param {number} empty @param {number} reserved */
+function vacancies(empty, reserved) {
+  const free = empty - reserved;
+  return [
+    (free > 0 || !reserved) && t(`${plural(free, "seat")} free`, `还有 ${free} 个空位`),
+    reserved > 0 && t(`${plural(reserved, "seat")} reserved`, `${reserved} 个座位已预留`),
+  ]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 /** @param {LiveTable} table */

@@ -104,6 +104,8 @@ async def test_a_reserved_seat_is_for_its_player_alone(open_club):
 
         assert (await house.visit(token=bo.token)).frames[0]["tables"] == [table]
         assert (await cy.ask("list"))["tables"][0]["reserved"] == 2
+        assert (await ann.ask("list", mine=True))["mine"] == [table]
+        assert (await cy.ask("list", mine=True))["mine"] == []
         assert await cy.refused("join", table=table, seat=1) == "seat_taken"
         assert await ann.refused("join", table=table, seat=0) == "seat_taken"
         assert (await cy.ask("join", table=table))["seat"] == 0
