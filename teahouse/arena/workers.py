@@ -16,6 +16,8 @@ from protocol.errors import Failure
 from teahouse.arena.plan import Finished, Job, Plan, play_jobs
 from teahouse.registry import load_game
 
+_SECONDS_TO_EXIT = 5
+
 
 def play_in_workers(
     plan: Plan, jobs: Sequence[Job], count: int, keep: Callable[[Finished], None]
@@ -57,6 +59,10 @@ def _open_worker(plan: Plan) -> Iterator[Connection]:
             process.start()
         try:
             yield ours
+            # After a whole run it may tidy up, or its libraries' locks are reported as leaked.
+            with suppress(ConnectionError):
+                ours.send(None)
+            process.join(_SECONDS_TO_EXIT)
         finally:
             process.kill()
             process.join()

@@ -100,3 +100,13 @@ def test_only_a_process_that_plays_loads_the_embeddings(monkeypatch, parallel, h
     command("ghost", games=2, seats=5, parallel=parallel, embeddings="m")
 
     assert (loaded, passed_on) == (here, elsewhere)
+
+
+@pytest.mark.slow
+def test_after_a_whole_run_each_process_tidies_up(arena):
+    note = "atexit.register(pathlib.Path(f'{os.getpid()}.done').touch)"
+    bot = script("bot.py", note, "return '1'", before="import atexit, os, pathlib\n")
+
+    arena("auction.py", bot, "random", games=2, parallel=2)
+
+    assert len(list(Path().glob("*.done"))) == 2
