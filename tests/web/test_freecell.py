@@ -1,6 +1,7 @@
 import json
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.web.visitors import PHONE, button, create_table
@@ -173,14 +174,15 @@ def test_racers_see_each_others_progress_but_not_each_others_cards(visit):
     expect(ann.locator(".result")).to_contain_text("You win!")
 
 
-def test_a_tap_on_the_lower_card_of_a_hinted_run_makes_the_hinted_move(visit):
+@pytest.mark.parametrize("row", [1, 2], ids=["middle", "lowest"])
+def test_a_tap_on_any_card_of_a_hinted_run_makes_the_hinted_move(visit, row):
     page = visit(size=PHONE)
-    deal(page, 617)
-    for made, move in enumerate(json.loads(SOLUTIONS.read_text())["617"], 1):
+    deal(page, 1)
+    for made, move in enumerate(json.loads(SOLUTIONS.read_text())["1"], 1):
         source, target, count = move["from"], move["to"], move["count"]
-        if count > 1:
+        if count == 3:
             break
-        drag(page, source, target)
+        drag(page, source, target, count)
         expect_moves(page, made)
     # The solver's own hint may be a single card, so the run is hinted in its place.
     page.evaluate(
@@ -192,7 +194,8 @@ def test_a_tap_on_the_lower_card_of_a_hinted_run_makes_the_hinted_move(visit):
     )
     button(page, "Hint").tap()
     expect(page.locator(".card.hinted")).to_have_count(count)
-    run = page.locator(".card.hinted").all()
-    lowest = max(run, key=lambda each: each.bounding_box()["y"]).get_attribute("data-card")
-    card(page, lowest).tap()
-    expect_in(page, lowest, target)
+    run = sorted(page.locator(".card.hinted").all(), key=lambda each: each.bounding_box()["y"])
+    names = [each.get_attribute("data-card") for each in run]
+    card(page, names[row]).tap(position={"x": 20, "y": 10})
+    for name in names:
+        expect_in(page, name, target)

@@ -46,7 +46,8 @@ export class Gestures {
     const boardElement = /** @type {HTMLElement} */ (card.parentElement);
     this.held = { from, count };
     // While an answer is on its way the moves are out of date, so they are judged later.
-    if (!this.moves.length && !this.table.pending) return this.#put(undefined, card);
+    const mayMove = this.moves.length || this.table.pending || this.#hinted(from, card);
+    if (!mayMove) return this.#put(undefined, card);
 
     const gesture = new AbortController();
     const until = { signal: gesture.signal };
