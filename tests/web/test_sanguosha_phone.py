@@ -9,11 +9,13 @@ from tests.web.house import House
 from tests.web.legibility import illegible
 from tests.web.sanguosha import (
     CONFIRM,
+    NO_HURRY,
     POLYMATH,
     answer,
     card,
     press,
     seat,
+    skill,
     stage,
     switch_off_passing,
     tap,
@@ -22,13 +24,14 @@ from tests.web.sanguosha import (
 from tests.web.visitors import PHONE, button, create_table, next_turn
 
 RECAST = Path(__file__).parent / "guests" / "recast.yaml"
+DIVINER = RECAST.with_name("diviner.yaml")
 SHORT_PHONE = {"width": 390, "height": 720}
 LAPTOP = {"width": 1280, "height": 800}
 
 
 @pytest.fixture(scope="module")
 def house(browser, tmp_path_factory):
-    packages = ("--package", POLYMATH, "--package", RECAST)
+    packages = ("--package", POLYMATH, "--package", RECAST, "--package", DIVINER)
     with House(tmp_path_factory.mktemp("house"), *packages) as running:
         yield running
 
@@ -73,6 +76,22 @@ def test_every_card_can_be_read_by_touch_before_it_is_chosen(visit):
     page.get_by_role("button", name="Discards").tap()
     card(page, "harvest", ".sgs-spread").tap()
     expect(page.locator(".sgs-read")).to_contain_text("Harvest")
+
+
+def test_the_chosen_general_is_named_and_a_judgement_says_whose_effect_it_decided(visit):
+    page = visit(size=PHONE)
+    options = {"packages": ["diviner"]}
+    create_table(page, "sanguosha", seats=4, bots=3, seed=1, options=options, **NO_HURRY)
+    page.locator("[data-general=diviner]").tap()
+    expect(page.locator(".headline")).to_contain_text("Play Diviner?")
+    answer(page)
+
+    tap(skill(page, "omen"))
+    answer(page)
+    judged = page.locator(".sgs-play").last
+    expect(judged.locator(".verdict")).to_have_text("Judgement")
+    expect(judged).to_contain_text("Omen fails")
+    expect(judged.get_by_label("Slash, clubs 10")).to_be_visible()
 
 
 @pytest.mark.parametrize(

@@ -68,6 +68,20 @@ def test_a_game_is_played_to_its_end_on_a_phone_and_then_replayed(visit):
     expect(page.locator("dialog .sk-card").first).to_be_visible()
 
 
+def test_keywords_are_read_apart_from_the_text_and_a_hint_to_pass_says_so(visit):
+    page = visit(size=PHONE)
+    effects = {"when": "upkeep.start", "do": {"draw": 1}}
+    try_out(page, {**RAIDER, "id": "imp", "name": "Imp", "cost": 1, "power": 0, "effects": effects})
+    card(page, "imp", ".sk-hand").tap()
+    expect(page.locator(".sk-reading")).to_contain_text("Swift · ")
+    confirm(page)
+    expect(card(page, "imp", ".sk-near")).to_be_visible()
+    press(page, "pass")
+    asked(page, "attack")
+    button(page, "Hint").tap()
+    expect(page.locator(".headline")).to_contain_text("Hint: Hold back.")
+
+
 def test_attackers_and_blockers_are_picked_on_the_field_while_a_watcher_looks_on(visit):
     ann = visit()
     route = create_table(ann, "skirmish", seats=2, seed=1, options=ONLY_RAIDERS)
@@ -81,6 +95,7 @@ def test_attackers_and_blockers_are_picked_on_the_field_while_a_watcher_looks_on
     button(bo, "All").click()
     bo.locator(CONFIRM).click()
     asked(ann, "block")
+    expect(ann.locator(".headline")).to_contain_text("You are attacked")
     expect(ann.locator(".headline")).to_contain_text("Tap an attacker, then its blocker.")
     expect(watcher.locator(".attacking")).to_have_count(3)
     expect(watcher.locator(".sk-hand")).to_have_count(0)

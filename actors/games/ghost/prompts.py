@@ -44,7 +44,7 @@ GUESS = Prompt(
 
 def turn(label: Label, in_person: bool, kind: str = "speak", seconds: float = 60) -> Prompt:
     if in_person:
-        aloud = Label(f"{label.en}, aloud", f"{label.zh}（口头发言）")
+        aloud = Label(f"Speak aloud. {label.en}", f"{label.zh}（口头发言）")
         return Prompt(kind, aloud, _ALOUD, "done", seconds)
     return Prompt(kind, label, _TYPED, "pass", seconds)
 

@@ -156,8 +156,8 @@ function trail(scene) {
     const voided = delayed || (used && event.targets.length === 1);
     const plays = playsOf(scene, event).map((play, index) => {
       const { seat, deed } = play;
-      const decided = play.verdict && outcome(hits.get(play.card ?? ""));
-      const verdict = voided ? t("Nullified", "被抵消") : decided || play.verdict;
+      const decided = play.verdict && outcome(deed, hits.get(play.card ?? ""));
+      const verdict = voided ? t("Nullified", "被抵消") : play.verdict;
       const face = {
         onclick: () => explainCard(names, play),
         tabindex: -1,
@@ -168,7 +168,7 @@ function trail(scene) {
         { key: `${at}.${index}`, class: { past }, created: arriving(play) },
         cardFace(names, play, face, verdict && h("span.verdict", verdict)),
         h("span", seat !== undefined && names.mention(seat)),
-        h("bdi", deed),
+        h("bdi", decided || deed),
       );
     });
     shown.unshift(...plays);
@@ -176,10 +176,14 @@ function trail(scene) {
   return h(".sgs-trail", shown.slice(-MOST_PLAYS));
 }
 
-/** @param {boolean | undefined} hit */
-function outcome(hit) {
+/**
+ * What came of a judgement. On the card itself it would seem to be that card's effect.
+ * @param {string} cause @param {boolean | undefined} hit
+ */
+function outcome(cause, hit) {
   if (hit === undefined) return "";
-  return hit ? t("It works", "判定生效") : t("No effect", "判定未生效");
+  const what = cause || t("The judgement", "判定");
+  return hit ? t(`${what} works`, `${what}生效`) : t(`${what} fails`, `${what}未生效`);
 }
 
 /** @param {Play} play */

@@ -30,6 +30,9 @@ export function status(scene) {
       ask,
     ];
   }
+  // The chosen general may be scrolled out of sight, as after a hint.
+  const general = prompt.kind === "general" && prompt.options.find(({ id }) => id === choice.mode);
+  if (general) return t(`Play ${general.label}?`, `选择${general.label}？`);
   if (prompt.about?.contest) {
     const rule = t("(A low, K high)", "（A 最小，K 最大）");
     return [question, " ", h("span.muted", rule)];

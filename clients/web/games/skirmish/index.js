@@ -11,7 +11,7 @@ import { mark } from "./icons.js";
 import { middle } from "./middle.js";
 import { Pieces } from "./pieces.js";
 import { side } from "./side.js";
-import { goingOn, instruction } from "./status.js";
+import { goingOn, heading, instruction } from "./status.js";
 import { tips } from "./tips.js";
 import { openTrace } from "./trace.js";
 import { Tray } from "./tray.js";
@@ -135,6 +135,7 @@ export function mount(table) {
 
   return {
     draw,
+    heading: () => heading(table),
     status: () => (table.prompt ? instruction(pieces, survey().cards) : goingOn(table)),
     controls,
     tips: () => tips(table),

@@ -22,6 +22,8 @@ export function middle(pieces, cards) {
     table.prompt?.about?.skill ??
     resolving.at(-1)?.kind;
   const { name, text } = asking ? catalog.anything(asking) : { name: "", text: "" };
+  // A line of keywords has no full stop, and would run into the next.
+  const reading = text?.replace(/([^.。])\n/g, "$1 · ");
   const phases = Object.entries({
     upkeep: t("Upkeep", "维持"),
     draw: t("Draw", "抽牌"),
@@ -49,7 +51,7 @@ export function middle(pieces, cards) {
         ),
       h("span", t(`Turn ${turn}`, `第 ${turn} 回合`)),
     ),
-    text && h("p.sk-reading.paper", { key: asking }, h("b", h("bdi", name)), " ", text),
+    reading && h("p.sk-reading.paper", { key: asking }, h("b", h("bdi", name)), " ", reading),
   );
 }
 

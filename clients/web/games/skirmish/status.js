@@ -1,11 +1,18 @@
 /** The action bar's sentence. */
 
 import { listed, plural, t } from "../../kit.js";
+import { LiveTable } from "../../table/live.js";
 
 /**
  * @import {Json, Table} from "../../kit.js"
  * @import {Pieces} from "./pieces.js"
  */
+
+/** A question in another's turn is not headed "Your turn". @param {Table} table */
+export function heading({ prompt, seat, public: { active } }) {
+  if (prompt?.kind === "block") return t("You are attacked", "你受到进攻");
+  return prompt?.optional || active === seat ? undefined : t("Your choice", "请选择");
+}
 
 /** What to do next, where the prompt's label does not say. @param {Pieces} pieces @param {Json[]} cards */
 export function instruction({ table, catalog, choosing }, cards) {
@@ -57,6 +64,10 @@ export function instruction({ table, catalog, choosing }, cards) {
       : t("Nothing more to play.", "没有可用的牌了。");
   }
 
+  // Under a bare "Block?", the one red button would seem to say yes.
+  if (table instanceof LiveTable && table.hint?.option === "pass" && draft.option?.id === "pass") {
+    return t(`Hint: ${draft.option.label}.`, `提示：${draft.option.label}。`);
+  }
   if (prompt?.kind === "main") return main();
   if (prompt?.kind === "attack" && draft.picks.length) return attack();
   if (prompt?.kind === "block" && draft.picks.length) return block();
