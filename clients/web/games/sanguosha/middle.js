@@ -178,7 +178,7 @@ function trail(scene) {
 
 /**
  * What came of a judgement. On the card itself it would seem to be that card's effect.
- * @param {string} cause @param {boolean | undefined} hit
+ * @param {Child} cause @param {boolean | undefined} hit
  */
 function outcome(cause, hit) {
   if (hit === undefined) return "";
