@@ -14,13 +14,15 @@ from protocol.view import View
 
 
 def draw_any(view: View, language: Language, layouts: Json | None = None) -> RenderableType:
-    """A row for each field, under the seats with their numbers, by which a view may name them."""
+    """A row for each field, under the seats with their numbers."""
     public = {key: value for key, value in view.public.items() if key != "table"}
     rows, fields = Table.grid(padding=(0, 2)), Fields(view, language)
     rows.add_column(no_wrap=True, max_width=24)
     rows.add_column(overflow="fold")
+    # People count from 1, as the browser does. But a view with no types shows seats from 0.
+    first = 1 if layouts else 0
     seats = (
-        Text.assemble((f"{seat} ", "dim"), player_name(view, seat, language))
+        Text.assemble((f"{seat + first} ", "dim"), player_name(view, seat, language))
         for seat in range(view.public["table"]["seats"])
     )
     rows.add_row(Text(Label("seats", "座位").read(language), "dim"), Text("  ").join(seats))

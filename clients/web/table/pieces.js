@@ -74,10 +74,13 @@ export function cellsOf({ columns, rows }) {
 export function gridBoard(table, grid) {
   const cell = (/** @type {string} */ name) => {
     const [piece, tap] = [grid.pieces?.[name], tapping(table, { cell: name })];
+    const [column, row] = [name[0], name.slice(1)];
     const label = piece ? read(piece.label) : "";
     const props = {
       key: name,
       "data-cell": name,
+      // The log names cells, so those on the top and left edges show their column and row.
+      "data-edge": (row === "1" ? column : "") + (column === "a" ? row : "") || undefined,
       "aria-label": `${name} ${label}`.trim(),
       ...(tap ?? { role: "img" }),
     };

@@ -30,7 +30,8 @@ async def test_fields_have_titles_and_show_names_cards_and_clocks():
         await table.answer(0, "bid", points=3)
         lines = board(DOU_DIZHU, table.view(0), "zh")
 
-    assert lines[1:6] == [
+    assert lines[:6] == [
+        "座位 1 Ann 2 Bo 3 Cy",
         "剩余时间 Ann 1:35 Bo 1:30 Cy 1:30",
         "轮到 Ann",
         "地主 Ann",
