@@ -23,7 +23,7 @@ from clients.llm.answers import answer_schema, read_answer
 from clients.llm.seat_text import seat_as_text
 from clients.sdk import BotError, Client, Disconnected, Refused, Removed, connect, run_bot
 from protocol.codec.marks import About, Limit
-from protocol.errors import Invalid
+from protocol.errors import Invalid, Refusal
 from protocol.ids import Seat
 from protocol.messages.events import Ended
 from protocol.messages.prompts import Answer, Item, Number, Option, Pick, Prompt, Text
@@ -86,6 +86,7 @@ __all__ = [  # noqa: RUF022
     "vary_hands",
     # For a game's tests
     "CheckFailed",
+    "Refusal",
     "Scenario",
     "check_game",
     "move",

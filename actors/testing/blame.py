@@ -24,12 +24,12 @@ _STANDARD_LIBRARY = Path(traceback.__file__).parent
 def blame_rules(error: BaseException) -> str:
     """One line, for `RulesFailed` or whatever else came out of a game's code."""
     cause = (isinstance(error, RulesFailed) and error.__cause__) or error
-    own = [frame for frame in traceback.extract_tb(cause.__traceback__) if _is_own(frame.filename)]
+    own = [frame for frame in traceback.extract_tb(cause.__traceback__) if is_own(frame.filename)]
     where = f" ({own[-1].filename}, line {own[-1].lineno})" if own else ""
     return f"{type(cause).__name__}: {cause}{where}"
 
 
-def _is_own(filename: str) -> bool:
+def is_own(filename: str) -> bool:
     path = Path(filename)
     standard = path.is_relative_to(_STANDARD_LIBRARY) and "site-packages" not in path.parts
     return not (filename.startswith("<") or standard or any(map(path.is_relative_to, _ENGINE)))

@@ -43,6 +43,8 @@ class Interrupt:
 
     def _renew(self) -> None:
         offers = self._offers() if callable(self._offers) else self._offers
+        if not isinstance(offers, Mapping):
+            raise TypeError(f"`interruptible` takes {{seat: option}}, not {type(offers).__name__}")
         self._offered = {
             seat: [evolve(o, interrupt=True) for o in ([it] if isinstance(it, Option) else it)]
             for seat, it in offers.items()

@@ -6,7 +6,7 @@ from typing import TypeAlias
 from attrs import frozen
 
 from protocol.ids import Seat
-from protocol.messages.prompts import Inputs
+from protocol.messages.prompts import Inputs, Value
 
 
 @frozen
@@ -20,21 +20,21 @@ class Answered:
 
     def text(self, name: str) -> str:
         """What was typed into a `Text`."""
-        value = self.inputs[name]
+        value = self._input(name)
         if not isinstance(value, str):
             raise TypeError(f"{name} is not a text")
         return value
 
     def number(self, name: str) -> int:
         """What was chosen for a `Number`."""
-        value = self.inputs[name]
+        value = self._input(name)
         if not isinstance(value, int):
             raise TypeError(f"{name} is not a number")
         return value
 
     def picks(self, name: str) -> Sequence[str]:
         """The ids that were chosen in a `Pick`."""
-        value = self.inputs[name]
+        value = self._input(name)
         if isinstance(value, str | int):
             raise TypeError(f"{name} is not a pick")
         return value
@@ -43,6 +43,11 @@ class Answered:
         """The id that was chosen in a `Pick` of one."""
         (only,) = self.picks(name)
         return only
+
+    def _input(self, name: str) -> Value:
+        if name not in self.inputs:
+            raise KeyError(f"option {self.option!r} has no input {name!r}: it has {[*self.inputs]}")
+        return self.inputs[name]
 
 
 @frozen

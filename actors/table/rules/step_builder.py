@@ -11,7 +11,7 @@ from actors.table.model.steps import Asked, Countdown, Event, Mark, make_event
 from actors.table.rules.outcome import Outcome
 from protocol.codec.json import dumps, trimmed
 from protocol.ids import Json, Seat
-from protocol.messages.prompts import Prompt
+from protocol.messages.prompts import Item, Pick, Prompt
 from protocol.text import Label
 
 
@@ -105,7 +105,10 @@ class StepBuilder:
         if held is None or (held.prompt, held.ms, held.on_timer) != (prompt, ms, on_timer):
             # Rules often put the very same question to one seat after another.
             if prompt is not self._last_prompt or prompt.about:
-                _encoded(prompt, "a prompt")
+                try:
+                    _encoded(prompt, "a prompt")
+                except TypeError as error:
+                    raise TypeError(_misplaced(prompt) or str(error)) from None
                 self._last_prompt = prompt
             # An id is used up only once it is sent, so that none is ever skipped.
             self.open[seat] = Asked(self._last_ids[seat] + 1, prompt, ms, on_timer)
@@ -191,6 +194,19 @@ class StepBuilder:
         self._bytes += size
         if self._bytes > self._budget.output_bytes:
             raise OverBudget(f"over {self._budget.output_bytes} bytes of output in one step")
+
+
+def _misplaced(prompt: Prompt) -> str | None:
+    """Names an item of the wrong type, of which the encoder says only that it failed."""
+    for option in prompt.options:
+        for form in option.inputs:
+            for item in form.items if isinstance(form, Pick) else ():
+                if not isinstance(item, Item):
+                    return (
+                        f"the pick {form.name!r} has {item!r} where an Item belongs, such as "
+                        "`card.item()`, `grid.item(cell)` or `table.item(seat)`"
+                    )
+    return None
 
 
 def _to_keep(drawn: Drawn) -> Drawn:

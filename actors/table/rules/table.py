@@ -97,6 +97,8 @@ class Table(Generic[OptionsT]):
         Each function returns a dict, a dataclass or an attrs instance. The key `table` of the
         public view is the table's own.
         """
+        if not all(draw is None or callable(draw) for draw in (public, private)):
+            raise TypeError("`show` takes functions that return views, such as `lambda: board`")
         self._builder.draw_public, self._builder.draw_private = public, private
 
     def emit(
@@ -178,6 +180,8 @@ class Table(Generic[OptionsT]):
         It always takes `seconds`, whoever is asked and however soon they answer. Everyone sees
         that countdown. The table's settings may replace its length, but not remove it.
         """
+        if not isinstance(prompts, Mapping):
+            raise TypeError("`ask_secretly` takes {seat: prompt}, and then the seconds")
         if self._builder.timer:
             raise RuntimeError("`ask_secretly` needs the timer, so stop yours first")
         self.start_timer(kind, self.deadline(kind, seconds) or seconds)

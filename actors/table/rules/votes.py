@@ -102,7 +102,10 @@ class Votes:
         """Begin a vote, without asking anyone."""
         self._builder.spend()
         weights = dict(weights or {})
-        for weight in weights.values():
+        for voter, weight in weights.items():
+            # None is allowed, as the sheriff of a village that has none.
+            if voter is not None and voter not in range(len(self._names)):
+                raise ValueError(f"a vote's weights are keyed by seat, and {voter!r} is not one")
             if type(weight) not in (int, float) or not 0 <= weight < inf:
                 raise ValueError(f"a vote's weight must be a number from 0, not {weight!r}")
         await self._manager.ask(partial(OpenVote, tuple(voters), tuple(candidates), weights))

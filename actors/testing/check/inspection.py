@@ -11,6 +11,7 @@ from jsonschema.exceptions import best_match
 from actors.table.model import inputs
 from actors.table.model.steps import Step
 from actors.table.rules.game import Game
+from actors.testing.check.drawing import ViewValidator
 from actors.testing.check.prompts import flaws
 from actors.testing.check.report import Check, Fault, contrast
 from actors.testing.schemas import game_schemas
@@ -36,8 +37,8 @@ class Inspector:
         self._kinds: dict[Seat, str] = {}
         schemas = game_schemas(game)
         self._declares_events = bool(game.events)
-        self._public = Draft202012Validator(schemas.public)
-        self._private = Draft202012Validator(schemas.private)
+        self._public = ViewValidator(schemas.public)
+        self._private = ViewValidator(schemas.private)
         self._events = {tag: Draft202012Validator(each) for tag, each in schemas.events.items()}
         self._seen: set[bytes] = set()
 
@@ -106,7 +107,8 @@ class Inspector:
     def _is_new(self, change: bytes) -> bool:
         """Validating is slow, so skip what differs from something earlier only in its numbers."""
         before = len(self._seen)
-        self._seen.add(_NUMBER.sub(b"0", change))
+        # The number in a cell's name decides whether the cell is on its grid.
+        self._seen.add(change if b'"pieces"' in change else _NUMBER.sub(b"0", change))
         return len(self._seen) > before
 
     def _validate(self, validator: Draft202012Validator, value: Json, what: str) -> None:

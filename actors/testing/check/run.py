@@ -10,6 +10,7 @@ import trio
 from attrs import Factory, define
 
 from actors.table.rules.game import Game
+from actors.testing.check.awaiting import awaits_checked
 from actors.testing.check.checkpoints import resume_everywhere
 from actors.testing.check.inspection import Inspector
 from actors.testing.check.random_games import OVERTIME, Plan, play, setups
@@ -71,9 +72,10 @@ class _Run:
         for number, setup in enumerate(setups(self._game, self._plan)):
             self._progress(f"Playing game {number + 1}")
             try:
-                with task_order(setup.seed):
+                with task_order(setup.seed), awaits_checked():
                     arguments = self._game, setup, number, self._plan, self._bot, self._inspector
-                    self.recordings.append(trio.run(play, *arguments))
+                    recording = trio.run(play, *arguments)
+                self.recordings.append(recording)
             except Fault as fault:
                 stopped = dict.fromkeys(_IN_PLAY, Verdict("untested", "Play stopped at a fault."))
                 return stopped | {fault.check: Verdict("failed", str(fault))}
