@@ -11,6 +11,7 @@ from teahouse import About, Card, Label, Number, Option, Outcome, Pick, Prompt, 
 RANKS = [*"3456789", "10", *"JQKA2", "joker", "JOKER"]
 ACE, BOMB, ROCKET = RANKS.index("A"), (4, 1, 0), (5, 1, 0)
 PASS, YOUR_PLAY = Option("pass", Label("Pass", "不要")), Label("What do you play?", "请出牌。")
+LANDLORD, PEASANTS = Label("landlord", "地主"), Label("peasants", "农民")
 
 
 @dataclass
@@ -127,14 +128,15 @@ async def rules(table: Table) -> Outcome:
     board.stake *= 2 if turns[landlord] in (1, sum(turns)) else 1
     paid = -board.stake if hands[landlord] else board.stake
     scores = {seat: 2 * paid if seat == landlord else -paid for seat in table.seats}
-    sides = {seat: "landlord" if seat == landlord else "peasants" for seat in table.seats}
+    sides = {seat: LANDLORD if seat == landlord else PEASANTS for seat in table.seats}
     winners = [seat for seat in table.seats if scores[seat] > 0]
-    return Outcome(winners, sides[winners[0]], scores=scores, sides=sides)
+    return Outcome(winners, sides[winners[0]].en, scores=scores, sides=sides)
 
 
 GAME = teahouse.Game(
     id="dou_dizhu",
     name=Label("Dou Dizhu", "斗地主"),
+    summary=Label("One against two, in a race to play every card.", "一打二，看谁先出完手里的牌。"),
     how_to_play=Label(
         "Bid to be landlord. Beat the last play with a higher one of its shape, or with a bomb, "
         "which doubles the stake. The first to run out of cards wins for their side.",

@@ -8,7 +8,7 @@ from teahouse import About, Dice, Game, GameOver, Label, Option, Outcome, Prompt
 WOLF, VILLAGER = Label("Werewolf", "狼人"), Label("Villager", "村民")
 SEER, WITCH, HUNTER = Label("Seer", "预言家"), Label("Witch", "女巫"), Label("Hunter", "猎人")
 CURE, POISON = Label("Cure", "解药"), Label("Poison", "毒药")
-NOBODY = Label("nobody", "无人")
+NOBODY, PACK, GOOD = Label("nobody", "无人"), Label("wolves", "狼人"), Label("village", "好人")
 PASS = Option("pass", Label("Pass", "放弃"))
 RUN = Option("run", Label("Run", "上警"))
 EXPLODE = Option("explode", Label("Self-destruct", "自爆"))
@@ -116,6 +116,8 @@ class Village:
         ask = Prompt("run", Label("Run for sheriff?", "要竞选警长吗？"), [RUN, PASS], seconds=20)
         answers = await table.ask_all(dict.fromkeys(table.seats, ask))
         running = [seat for seat in table.seats if answers[seat].option == "run"]
+        who = table.named(running) if running else NOBODY
+        table.announce("ran", Label(f"Running for sheriff: {who}.", f"上警：{who.zh}。"))
         await table.talk.lap(running, Label("Why should you be sheriff?", "请发表竞选演说。"))
         voters = [seat for seat in table.seats if seat not in running]
         if len(running) > 1 and voters:
@@ -164,20 +166,21 @@ class Village:
                 await self.kill([int(it.pick("target"))], Label("Shot", "猎人开枪带走"))
 
     def end_if_won(self) -> None:
-        sides = {s: "wolves" if role == WOLF else "village" for s, role in enumerate(self.roles)}
+        sides = {s: PACK if role == WOLF else GOOD for s, role in enumerate(self.roles)}
         if not self.living(WOLF):
-            side, label = "village", Label("The wolves are dead.", "狼人全部出局，好人获胜。")
+            side, label = GOOD, Label("The wolves are dead.", "狼人全部出局，好人获胜。")
         elif not (self.living(VILLAGER) and self.living(SEER, WITCH, HUNTER)):
-            side, label = "wolves", Label("The wolves have the village.", "狼人屠边获胜。")
+            side, label = PACK, Label("The wolves have the village.", "狼人屠边获胜。")
         else:
             return
         self.is_over = True
-        raise GameOver(Outcome([s for s in sides if sides[s] == side], side, label, sides=sides))
+        raise GameOver(Outcome([s for s in sides if sides[s] == side], side.en, label, sides=sides))
 
 
 GAME = Game(
     id="werewolf",
     name=Label("Werewolf", "狼人杀"),
+    summary=Label("Find the wolves before they eat the village.", "天黑请闭眼，找出藏着的狼人。"),
     how_to_play=Label(
         "Each night the wolves kill, the seer learns one player's side, and the witch may cure or "
         "poison. Each day you vote someone out; the sheriff's vote counts 1.5. A dying hunter may "

@@ -6,8 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from protocol.errors import Refusal
-from teahouse import CheckFailed, check_game, move, scenario
+from teahouse import CheckFailed, Refusal, check_game, move, scenario
 
 EXAMPLES = Path(__file__).parents[2] / "docs" / "examples"
 WEREWOLF, DOU_DIZHU = EXAMPLES / "werewolf.py", EXAMPLES / "dou_dizhu.py"
@@ -135,6 +134,10 @@ async def test_a_wolf_who_self_destructs_ends_the_day_and_the_last_one_ends_the_
 
         assert table.ended.winners == (3, 4, 5, 6, 7, 8)
         assert table.ended.sides[0] == "wolves"
+        assert "Wolves: Ann, Bo and Cy. Village: Di," in table.events(6)[-1]["label"]
+        assert (
+            table.events(6, "ran")[0]["label"] == f"Running for sheriff: {table.view(6).name(8)}."
+        )
         assert len(table.view(6).private["known"]) == 9
 
 

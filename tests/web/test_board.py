@@ -51,6 +51,7 @@ def test_dou_dizhu_is_played_by_tapping_cards_that_make_a_set(visit):
     play_out(page, move)
     scores = [int(text) for text in page.locator(".result .scores b").all_inner_texts()]
     assert (len(scores), sum(scores), scores[0] > 0) == (3, 0, True)
+    expect(page.locator(".result")).to_contain_text("地主：Ann。农民：")
     page.locator("a[href*=replay]").click()
     page.get_by_role("slider").press("End")
     expect(page.locator(".seat .score")).to_have_count(3)
@@ -96,6 +97,8 @@ def test_a_bet_is_a_number_and_a_cell_is_tapped(visit):
 
     expect(page.locator("button.cell")).to_have_count(2)
     assert page.locator(".prompt [data-option]").all_inner_texts() == ["Keep it"]
+    edges = page.locator("[data-edge]").evaluate_all("all => all.map(it => it.dataset.edge)")
+    assert edges[:4] == ["a1", "b", "c", "2"]
     page.locator("[data-cell=c2]").tap()
 
     expect(page.locator("[data-cell=c2]")).to_have_text("1235")

@@ -6,7 +6,7 @@ from actors.table.model.steps import Event, make_event
 from actors.table.rules.outcome import Outcome
 from protocol.ids import Seat
 from protocol.messages.events import Departed, Reclaimed, Started, StoodIn, TableHeld
-from protocol.text import Label
+from protocol.text import Label, listed
 
 STARTED = make_event(Started(), EVERYONE, Label("The game begins.", "游戏开始。"))
 ABANDONED = Label("Everyone has left.", "所有人都已离开。")
@@ -47,7 +47,22 @@ def departed(given: Leave, name: str) -> Event:
     return make_event(Departed(given.seat), EVERYONE, label)
 
 
-def result(outcome: Outcome, names: tuple[str, ...]) -> Label:
+def ending(outcome: Outcome, names: tuple[str, ...]) -> Label:
+    """The result, and then who was on each side that has a label."""
+    label = outcome.label or _result(outcome, names)
+    members: dict[Label, list[str]] = {}
+    for seat, side in sorted((outcome.sides or {}).items()):
+        if isinstance(side, Label):
+            members.setdefault(side, []).append(names[seat])
+    for side, who in zip(members, map(listed, members.values()), strict=True):
+        label = Label(
+            f"{label.en} {side.en[0].upper()}{side.en[1:]}: {who.en}.",
+            f"{label.read('zh')}{side.read('zh')}：{who.zh}。",
+        )
+    return label
+
+
+def _result(outcome: Outcome, names: tuple[str, ...]) -> Label:
     winners = [names[seat] for seat in outcome.winners]
     if not winners:
         return Label("The game is over, with no winner.", "游戏结束，无人获胜。")

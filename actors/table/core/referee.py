@@ -23,7 +23,7 @@ from actors.table.model.setup import Setup
 from actors.table.model.steps import Asked, Countdown, Event, Step, make_event
 from actors.table.rules.context import Deliver, RulesContext, Vary
 from actors.table.rules.game import Game
-from actors.table.rules.outcome import Outcome
+from actors.table.rules.outcome import Outcome, side_name
 from actors.table.rules.step_builder import Budget, Drawn, Output
 from actors.table.rules.table import RulesFailed, run_rules
 from protocol.codec.json import dumps, structure
@@ -287,9 +287,9 @@ class Referee:
         asked, timer = (output.asked, output.timer) if output else (self.asked, self.timer)
         ended = None
         if outcome := (output and output.outcome) or self._own_outcome(given):
-            ended = Ended(outcome.winners, outcome.reason, outcome.scores, outcome.sides)
-            label = outcome.label or notices.result(outcome, self.seating.names)
-            events += (make_event(ended, EVERYONE, label),)
+            sides = {seat: side_name(side) for seat, side in (outcome.sides or {}).items()}
+            ended = Ended(outcome.winners, outcome.reason, outcome.scores, sides or None)
+            events += (make_event(ended, EVERYONE, notices.ending(outcome, self.seating.names)),)
             asked, timer = {}, None
             self.seating = evolve(self.seating, status="finished")
         public, private = self._redraw(output)

@@ -73,6 +73,24 @@ def test_a_number_that_cannot_be_answered_is_the_authors_fault(bounds):
         Number("chips", *bounds)
 
 
+@pytest.mark.parametrize(
+    ("language", "ending"),
+    [
+        ("en", "Bo wins. Peasants: Ann and Cy. Landlord: Bo."),
+        ("zh", "Bo 获胜。农民：Ann、Cy。地主：Bo。"),
+    ],
+)
+async def test_sides_with_labels_are_told_at_the_ending(language, ending):
+    landlord, peasants = Label("landlord", "地主"), Label("peasants", "农民")
+
+    async def rules(table):
+        return Outcome([1], "won", sides={2: peasants, 1: landlord, 0: peasants})
+
+    async with scenario(game_of(rules, seats=range(3, 4)), language=language) as table:
+        assert table.events(None)[-1]["label"] == ending
+        assert table.ended.sides == {0: "peasants", 1: "landlord", 2: "peasants"}
+
+
 async def test_scores_and_sides_reach_everyone_by_seat():
     async def rules(table):
         chips = (await table.ask(0, prompt_for(BET))).number("chips")
