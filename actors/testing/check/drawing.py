@@ -27,4 +27,4 @@ def _needs(draw: str, value: object) -> str | None:
     return "a bool" if draw == "talk" and not isinstance(value, bool) else None
 
 
-ViewValidator = extend(Draft202012Validator, {"x-draw": _undrawable})  # type: ignore[no-untyped-call]
+ViewValidator = extend(Draft202012Validator, {"x-draw": _undrawable})
