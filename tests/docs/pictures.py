@@ -152,14 +152,16 @@ def main(names):
         sys.exit(f"There is no picture {unknown.pop()!r}. There are: {', '.join(SCENES)}.")
     expect.set_options(timeout=PATIENCE_MS)
     program = next(filter(None, map(shutil.which, BROWSERS)), None)
-    with (
-        TemporaryDirectory() as folder,
-        House(Path(folder), *GAMES) as house,
-        sync_playwright() as driver,
-    ):
+    with sync_playwright() as driver:
         browser = driver.chromium.launch(executable_path=program, args=QUIET)
-        with Visitors(browser, house) as visitors:
-            for name in names or SCENES:
+        for name in names or SCENES:
+            # The lobby's picture is of a server with no games added.
+            games = GAMES if name == "examples" else ()
+            with (
+                TemporaryDirectory() as folder,
+                House(Path(folder), *games) as house,
+                Visitors(browser, house) as visitors,
+            ):
                 scene = SCENES[name](visitors.open)
                 picture = scene if isinstance(scene, Image.Image) else shot(scene)
                 picture.save(IMAGES / f"{name}.webp", quality=85)
