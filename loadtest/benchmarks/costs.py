@@ -6,9 +6,8 @@ Run it as `python -m loadtest.benchmarks.costs`, on a machine that is doing noth
 import os
 import shutil
 import sys
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Sequence
 from contextlib import AsyncExitStack
-from itertools import count
 from pathlib import Path
 from statistics import median
 from subprocess import DEVNULL, Popen
@@ -19,7 +18,6 @@ import trio
 from cyclopts import App
 
 from clients.sdk import connect
-from clients.sdk.tasks import open_helpers
 from loadtest.run.server import TEAHOUSE, open_own_server
 from protocol.ids import Json
 from protocol.messages.prompts import Answer
@@ -36,12 +34,6 @@ _GAMES = {
 # Each is about ten thousand moves of the random bot.
 _ARENA_GAMES = {"sanguosha": 30, "skirmish": 120}
 _WARM_UP_GAMES = 2
-
-_ENDLESS = """
-cards:
-  - {id: top, name: Spinning Top, type: spell, cost: 0,
-     play: {do: {repeat: 9999, do: [{change: life, by: 1}, {change: life, by: -1}]}}}
-"""
 
 
 @app.command
@@ -86,23 +78,6 @@ async def length(*, turns: int = 9000) -> None:
             if turn % (turns // 5) == 0 and (usage := await server.usage()):
                 costs.append(usage.cpu_seconds)
     print("Each fifth, beside the first:", *(f"{cost / costs[0]:.2f}" for cost in costs))
-
-
-@app.command
-async def neighbours(*, seconds: float = 10, noisy: int = 4) -> None:
-    """The p99 of 50 quiet tables: alone, beside solvers, and beside endless card loops."""
-    kinds = {"alone": None, "solvers": _ask_for_hints, "card loops": _play_endless_cards}
-    p99 = {}
-    for name, disturb in kinds.items():
-        async with open_own_server() as server, open_helpers() as helpers:
-            url, rounds = server.url, count()
-            if disturb:
-                for _ in range(noisy):
-                    helpers.start_soon(_repeat, disturb, url, rounds)
-            report = await _load_test("--url", url, *_steady_relay(50, 500, seconds))
-        p99[name] = report["latency_ms"]["p99"]
-        ratio = p99[name] / p99["alone"]
-        print(f"{name:10} {p99[name]:6.1f} ms  {ratio:4.1f} x  ({next(rounds)} begun)")
 
 
 @app.command
@@ -164,33 +139,6 @@ def _steady_relay(tables: int, think_ms: int, seconds: float) -> tuple[object, .
         *("--game", "relay", "--options", f'{{"turns": {turns}}}', "--head-start", 0),
         *("--tables", tables, "--think-ms", think_ms, "--seconds", seconds),
     )
-
-
-async def _repeat(
-    disturb: Callable[[str, int], Awaitable[None]], url: str, rounds: "count[int]"
-) -> None:
-    while True:
-        await disturb(url, next(rounds))
-
-
-async def _ask_for_hints(url: str, round_number: int) -> None:
-    async with connect(url, name="solver") as client:
-        await client.join(await client.create("freecell", options={"deal": round_number + 1}))
-        await client.hint()
-        await client.leave()
-
-
-async def _play_endless_cards(url: str, round_number: int) -> None:
-    options = {"cards": _ENDLESS, "trial": ["top"]}
-    async with connect(url, name="spinner") as client:
-        await client.join(
-            await client.create("skirmish", seats=2, bots=1, bot_seconds=0, options=options)
-        )
-        while prompt := await client.next_prompt():
-            tops = (option.id for option in prompt.options if option.as_ == "top")
-            await client.answer(prompt, next(tops, None) or prompt.default_answer())
-        assert client.view.ended is not None
-        assert client.view.ended.reason == "loop", client.view.ended
 
 
 async def _load_test(*flags: object) -> Json:
