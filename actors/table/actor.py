@@ -14,7 +14,7 @@ import structlog
 import trio
 
 from actors.journal.stores.base import Standing
-from actors.runtime.guard import Runaway
+from actors.runtime.guard import Runaway, Watch
 from actors.runtime.mailbox import Mailbox
 from actors.runtime.shares import Meter
 from actors.runtime.supervision import Supervisor
@@ -29,7 +29,7 @@ from actors.table.delivery.commit_queue import CommitQueue
 from actors.table.delivery.dispatcher import Dispatcher
 from actors.table.delivery.viewers import Viewers
 from actors.table.history.record import Record
-from actors.table.history.recovery import CRASHED, DAMAGED_RECORD, rules_for
+from actors.table.history.recovery import CRASHED, rules_for
 from actors.table.messages import Report, TableMessage, error_reply, log_name
 from actors.table.model import inputs
 from actors.table.model.records import SavedTable
@@ -155,7 +155,7 @@ class TableActor:
                 *(record, services, self._game, referee.setup, seating, self._viewers),
                 *(self._supervisor, self._inbox.send),
             )
-            reason = DAMAGED_RECORD if damage else CRASHED if standing.struck_out else None
+            reason = notices.DAMAGED_RECORD if damage else CRASHED if standing.struck_out else None
             if fault := CannotResume(reason) if reason else self._unserved:
                 await self._hold(self._standby, fault)
             elif not seating.people:
@@ -234,7 +234,7 @@ class TableActor:
             case messages.Flush(flushed):
                 queue.after_commit(pending.Resolve(flushed))
             case messages.PlanRematch(peer, plan):
-                queue.after_commit(pending.Resolve(plan, self._requests.plan_rematch(peer)))
+                queue.after_commit(pending.Resolve(plan, self._plan_rematch(peer)))
             case messages.Quote(peer, speaker, quoted):
                 found = self._requests.chat.quote(peer, speaker, self._referee.seating)
                 queue.after_commit(pending.Resolve(quoted, found))
@@ -256,6 +256,12 @@ class TableActor:
                     await self._hold(self._standby, fault)
             case _:
                 assert_never(message)
+
+    def _plan_rematch(self, peer: messages.Peer) -> messages.RematchPlan:
+        """The game chooses the options, so its code needs the guard."""
+        services, game = self._services, self._referee.setup.request.game
+        with Watch(services.guard, services.accounts.meter(None), "", game):
+            return self._requests.plan_rematch(peer)
 
     async def _bot_moved(self, move: messages.BotMoved) -> None:
         seat, answer = move.seat, move.answer

@@ -17,6 +17,7 @@ from attrs import Factory, define
 from actors.runtime.shares import metered, pace
 from actors.runtime.supervision import Supervisor
 from actors.table import messages
+from actors.table.core.notices import why_held
 from actors.table.core.referee import CannotResume
 from actors.table.delivery.viewers import Viewers
 from actors.table.history.record import Record
@@ -135,6 +136,6 @@ class Standby:
 
 
 def _on_hold(reason: Label) -> Refusal:
-    en = f"table: the game is on hold, because {reason.en}. Nothing is lost."
-    zh = f"table：本局已搁置：{reason.zh}。进度没有丢失。"
+    why = why_held(reason)
+    en, zh = f"table: the game is on hold, {why.en}", f"table：本局已搁置：{why.zh}"
     return Refusal(Code.UNAVAILABLE, en, zh, retry_ms=_HELD_RETRY_MS)

@@ -24,7 +24,7 @@ class LimitedAction(Enum):
     SIGN_INS = Label("sign-ins from your address", "登录")
     LOOKUPS = Label("look-ups from your address", "查询")
     CHANGES = Label("changes from your address", "修改")
-    UPLOADS = Label("uploads from your address", "上传")
+    UPLOADS = Label("uploads, or tables with options, from your address", "上传或自选设置建桌")
 
 
 class AddressLimits:

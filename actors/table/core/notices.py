@@ -19,11 +19,20 @@ TOO_LONG = Close(
     "too_long",
     Label("The game has reached the server's limit on length.", "本局已达到服务器的长度上限。"),
 )
+DAMAGED_RECORD = Label("its record is damaged", "存档已损坏")
+
+
+def why_held(reason: Label) -> Label:
+    """What follows "on hold". A damaged record may have lost moves, so it gets no comfort."""
+    if reason == DAMAGED_RECORD:
+        return Label(f"because {reason.en}.", f"{reason.zh}。")
+    return Label(f"because {reason.en}. Nothing is lost.", f"{reason.zh}。进度没有丢失。")
 
 
 def held(reason: Label) -> Event:
-    en = f"This game is on hold, because {reason.en}. Nothing is lost: tell the operator."
-    zh = f"本局已搁置：{reason.zh}。进度没有丢失，请告知管理员。"
+    why = why_held(reason)
+    en = f"This game is on hold, {why.en} Tell the operator."
+    zh = f"本局已搁置：{why.zh}请告知管理员。"
     return make_event(TableHeld(), EVERYONE, Label(en, zh))
 
 

@@ -24,7 +24,6 @@ ReadSteps: TypeAlias = Callable[[int], AsyncGenerator[list[bytes], None]]
 """Gives pages of a table's records, from the step with the given number."""
 
 # No reason names a step, since its number would count steps that a viewer never saw.
-DAMAGED_RECORD = Label("its record is damaged", "存档已损坏")
 CRASHED = Label("it has crashed the server", "它曾导致服务器崩溃")
 _REFUSED = Label("the rules no longer allow a recorded move", "现在的规则不允许已记录的某一步")
 _FAILED = Label("the rules now fail", "现在的规则运行出错")

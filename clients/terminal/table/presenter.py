@@ -30,8 +30,8 @@ _SETTLE_SECONDS = 0.5
 _BELL_AFTER_SECONDS = 5
 
 ON_HOLD = Label(
-    "On hold. Nothing is lost, and the game will go on by itself.  /lobby  /quit",
-    "本局已搁置。进度没有丢失，恢复后会自动继续。  /lobby  /quit",
+    "On hold. The game will go on by itself if the operator can mend it.  /lobby  /quit",
+    "本局已搁置。若管理员修复，本局会自动继续。  /lobby  /quit",
 )
 
 

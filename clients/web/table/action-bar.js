@@ -82,8 +82,8 @@ function hintButton(table) {
 /** @param {GameEvent} held */
 function onHold({ label }) {
   const next = t(
-    "It will go on by itself once the server has the right rules. You can leave and come back.",
-    "服务器换回正确的规则后，本局会自动继续。你可以先离开，稍后再回来。",
+    "It will go on by itself if the operator can mend it. You can leave and come back.",
+    "若管理员修复，本局会自动继续。你可以先离开，稍后再回来。",
   );
   return h(
     "section.action-bar.paper.on-hold",

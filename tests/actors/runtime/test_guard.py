@@ -190,6 +190,21 @@ async def test_slow_work_that_outlasts_the_deadline_is_named_and_the_game_goes_o
     assert late == [f"table {table}/player 0"] * 2
 
 
+async def test_planning_a_rematch_cannot_end_the_server():
+    async def over_at_once(table):
+        return Outcome((), "finished")
+
+    async with open_house(game_of(over_at_once, rematch=lambda _: sys.exit())) as house:
+        ann = await house.visit()
+        await ann.send("match", game="toy")
+        await ann.send("start", bots=True)
+        await ann.until(lambda: ann.events("ended"))
+        await ann.send("rematch")
+        await ann.until(lambda: ann.close_code == 1011)
+
+        await house.seat(1)
+
+
 async def test_preparing_a_table_cannot_end_the_server():
     async with open_house(game_of(exiting, prepare=lambda *_: sys.exit())) as house:
         for request in ("create", "match"):

@@ -49,7 +49,8 @@ async def test_a_damaged_game_is_held_shown_as_far_as_it_is_sound_and_closed(hou
 
     watcher = await house.watch(table)
     assert lines(watcher.view) == list(range(sound))
-    assert "its record is damaged" in watcher.events("table_held")[0]["label"]
+    label = "This game is on hold, because its record is damaged. Tell the operator."
+    assert watcher.events("table_held")[0]["label"] == label
     assert f"actor='table {table}' damage='{part}'" in capsys.readouterr().out
 
     assert (await house.http(f"/admin/tables/{table}/close", "POST", ADMIN))[0] == 200
