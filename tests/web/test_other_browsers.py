@@ -92,6 +92,8 @@ def prompt_of(browser):
 @pytest.mark.parametrize("game", TAPS)
 def test_a_few_moves_are_played_by_tapping(lobby, game):
     tap(lobby, f"[data-game={game}] button.primary")
+    # Until the table is there, the next tap would start another game.
+    eventually(lambda: text_of(lobby, ".board") is not None, "the table")
 
     def answered(prompt):
         if lobby.evaluate(FIND, [".prompt input"]):

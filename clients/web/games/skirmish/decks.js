@@ -50,7 +50,7 @@ export function deckPicker(table, onServer) {
   }
 
   const { prompt } = table;
-  if (table.held) return h(".interlude.sk-deck-picker", art("logo"));
+  if (table.held || table.ended) return h(".interlude.sk-deck-picker", art("logo"));
   if (!prompt)
     return h(".interlude.sk-deck-picker", art("logo"), h("p.muted", t("Shuffling…", "正在洗牌…")));
   // A lone deck is picked without asking.

@@ -111,12 +111,14 @@ async def test_a_crash_of_the_database_pauses_play_and_loses_nothing(start):
             _, ann, bo = await people.game_at(a.url)
             await ann.speak("before")
             await bo.until(lambda: bo.view.prompt)
+            stranger = await people.visit(a.url)
 
             database.crash()
             await bo.send("answer", prompt=1, option="speak", inputs={"text": "during"})
             await eventually(partial(http, a, "/healthz"), lambda reply: reply[0] == 503)
             assert (bo.view.answered, lines(ann)) == (None, ["before"])
-            assert await (await people.visit(a.url)).refused("list") == "unavailable"
+            assert await stranger.refused("list") == "unavailable"
+            assert (await (await people.dial(a.url)).hello())["code"] == "unavailable"
 
             await trio.to_thread.run_sync(database.start)
             await ann.speak("after")
