@@ -194,6 +194,10 @@ def test_a_real_terminal_is_put_back_however_the_client_ends(url, tmp_path, endi
         if ending == "eof":
             os.write(keyboard, b"\x04")
         else:
+            # Once a key is echoed, the client has started all of its tasks.
+            os.write(keyboard, b"~")
+            while b"~" not in os.read(keyboard, 4096):
+                pass
             client.send_signal(signal.SIGINT if ending == "interrupt" else signal.SIGTERM)
 
         assert (client.stderr.read(), client.wait()) == (b"", status)
