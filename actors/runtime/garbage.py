@@ -26,6 +26,8 @@ _OBJECTS_PER_SLICE = 1000
 _OBJECTS_AT_ONCE = 25_000
 _MOST_THAWED = 2 * _OBJECTS_AT_ONCE
 _ASIDE_SECONDS = 30
+_MOST_YOUNG = 30_000
+_AUTOMATIC_THRESHOLD = 20_000
 
 # These lead to the rest of the server.
 _NOT_A_GAMES = (type, ModuleType, trio.lowlevel.Task, trio.Nursery, trio.CancelScope)
@@ -34,8 +36,8 @@ _NOT_A_GAMES = (type, ModuleType, trio.lowlevel.Task, trio.Nursery, trio.CancelS
 def freeze_start_up() -> None:
     gc.collect()
     gc.freeze()
-    # Python now collects by itself only if one step makes this many objects at once.
-    gc.set_threshold(20_000)
+    # Python now collects by itself only if this many objects are made between two ticks.
+    gc.set_threshold(_AUTOMATIC_THRESHOLD)
 
 
 async def collect_garbage() -> None:
@@ -43,9 +45,18 @@ async def collect_garbage() -> None:
 
     Python's own schedule counts objects made less objects freed. A busy server frees as many as it
     makes, so the young ones would pile up uncounted.
+    """
+    gc.callbacks.append(_bound_automatic_pass)
+    try:
+        await _collect_by_the_clock()
+    finally:
+        gc.callbacks.remove(_bound_automatic_pass)
 
-    Memory that grows along with the number of tasks is in use, so it does not count. Otherwise a
-    server that is filling up would stop for pass after pass, and free nothing.
+
+async def _collect_by_the_clock() -> None:
+    """Memory that grows along with the number of tasks is in use, so it does not count.
+
+    Otherwise a server that is filling up would stop for pass after pass, and free nothing.
     """
     allowed, most_tasks = 2 * sys.getallocatedblocks(), _tasks()
     while True:
@@ -104,6 +115,7 @@ async def _add_reachable(objects: list[object], skipped: Container[int]) -> None
 def _collect(objects: list[object]) -> dict[int, object]:
     """Empty the list, and collect what was in it. Returns the survivors, by their ids."""
     given = set(map(id, objects))
+    _freeze_if_too_many()
     _thaw(objects[:_MOST_THAWED])
     objects.clear()
     gc.collect(0)
@@ -138,6 +150,22 @@ async def _collect_young() -> None:
     found_many = True
     for _ in range(_TICKS_PER_SAMPLE):
         await trio.sleep(_TICK_SECONDS)
-        # Generation 0 is all that is not frozen. Generation 1 differs between releases of Python.
-        found_many = found_many and gc.collect(0) >= _WORTH_COLLECTING
+        if found_many and not _freeze_if_too_many():
+            # Generation 0 is all that is not frozen. Generation 1 differs between Python releases.
+            found_many = gc.collect(0) >= _WORTH_COLLECTING
         gc.freeze()
+
+
+def _bound_automatic_pass(phase: str, _: object) -> None:
+    if phase == "start" and gc.get_count()[0] >= _AUTOMATIC_THRESHOLD:
+        _freeze_if_too_many()
+
+
+def _freeze_if_too_many() -> bool:
+    """When thousands of tasks wake at once, the tick is late, and their objects pile up.
+
+    They are nearly all in use, and counting them takes a fraction of the time of a pass.
+    """
+    if too_many := len(gc.get_objects()) > _MOST_YOUNG:
+        gc.freeze()
+    return too_many

@@ -81,7 +81,8 @@ class Metrics:
             else:
                 self._longest_pause = max(self._longest_pause, perf_counter() - self._pause_began)
 
-        gc.callbacks.append(note)
+        # First, so that what other callbacks do before a pass counts as part of it.
+        gc.callbacks.insert(0, note)
         try:
             await trio.sleep_forever()
         finally:

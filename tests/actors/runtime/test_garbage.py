@@ -39,6 +39,38 @@ async def test_a_steady_stream_of_young_cycles_is_collected_as_it_comes(blocks):
         assert not any(cycle() for cycle in cycles)
 
 
+@pytest.mark.parametrize("begun_by", ["the tick", "Python", "a finished game"])
+async def test_no_pass_goes_through_a_pile_of_young_objects(blocks, nursery, begun_by):
+    finished, sizes = garbage.finished_games(), []
+    nursery.start_soon(garbage.collect_games, finished)
+    old = [[] for _ in range(100_000)]
+    gc.freeze()
+
+    def note(phase, _):
+        if phase == "start":
+            sizes.append(len(gc.get_objects()))
+
+    thresholds = gc.get_threshold()
+    gc.set_threshold(garbage._AUTOMATIC_THRESHOLD)
+    gc.callbacks.append(note)
+    try:
+        if begun_by == "a finished game":
+            finished.offer([{"cards": []}])
+            await trio.sleep(0.04)
+        # Each takes the place of one that is freed, so Python's count of young objects stays low.
+        for place in range(len(old)):
+            old[place] = []
+        if begun_by == "Python":
+            gc.enable()
+            old += [[] for _ in range(garbage._AUTOMATIC_THRESHOLD + 100)]
+        await trio.sleep(1)
+    finally:
+        gc.callbacks.remove(note)
+        gc.set_threshold(*thresholds)
+
+    assert 0 < max(sizes) < 50_000
+
+
 async def test_an_old_cycle_waits_until_memory_has_doubled(blocks):
     cycle = Cycle()
     await trio.sleep(1)
