@@ -1,6 +1,7 @@
 """Teahouse: an actor-based server for turn-based tabletop games.
 
-These names are the public API. Every other module is internal.
+These names are the public API, with those of `teahouse.cards` and `teahouse.pettingzoo`. Every
+other module is internal.
 """
 
 from importlib import import_module

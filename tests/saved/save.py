@@ -1,4 +1,4 @@
-"""Saves the public names, and a store with a finished and an unfinished game of each kind.
+"""Saves the public names, and a store with a club and each kind of game, finished and not.
 
     python -m tests.saved.save NAME
 
@@ -18,21 +18,41 @@ import trio
 from clients.sdk import connect
 from protocol.view import consult
 from teahouse.registry import load_games
+from tests.saved.club import read_club, start_club
 from tests.saved.surface import surface
 from tests.support.process import ServerProcess, teahouse
 
+EXAMPLES = Path(__file__).parents[2] / "docs" / "examples"
+PACKAGE = """
+id: envoys
+name: {en: Envoys, zh: 使节}
+cards:
+  - {id: gift, name: Gift, text: Draw a card., type: trick, subtypes: instant, intent: help,
+     targets: {players: others}, resolve: {draw: 1}}
+deck: {gift: [♥6, ♣9]}
+"""
+PACKAGES = ["tricks", "equipment", "ex", "generals", "maneuvering", "wind", "fire", "envoys"]
+CARD_SET = {"cards": (EXAMPLES / "tea_set.yaml").read_text("utf-8"), "decks": ["newt_pond"]}
+
+# Each name begins with its game's id.
 TABLES = {
     "ghost": {"seats": 5},
+    "ghost with its own words": {"seats": 5, "options": {"pairs": [["绿茶", "红茶"]]}},
     "sanguosha": {"seats": 3},
+    "sanguosha with every package": {"seats": 5, "options": {"packages": PACKAGES}},
     "skirmish": {"seats": 2},
+    "skirmish with a card set": {"seats": 2, "options": CARD_SET},
     "freecell": {"seats": 1},
     "relay": {"seats": 2},
 }
 MOVES_BEFORE_STOPPING = {"ghost": 2, "relay": 3}
 
 
-async def play(server, game, finish):
-    create = {**TABLES[game.id], "bots": TABLES[game.id]["seats"] - 1, "turn_seconds": 600}
+async def play(server, games, kind, finish):
+    game = games[kind.split()[0]]
+    # No prompt may run out before the store is copied.
+    times = {"turn_seconds": 600, "response_seconds": 600}
+    create = {**TABLES[kind], "bots": TABLES[kind]["seats"] - 1, **times}
     async with connect(server.url, name="Ann 茶") as client:
         table = await client.create(game.id, seed=f"{game.id} {finish}", bot_seconds=0, **create)
         await client.join(table)
@@ -48,7 +68,7 @@ async def play(server, game, finish):
             await trio.sleep(0.5)
         view = client.view
         return {
-            "game": game.id,
+            "game": kind,
             "table": table,
             "token": client.token,
             "events": view.events,
@@ -60,17 +80,27 @@ async def play(server, game, finish):
 
 def main(name):
     games = load_games()
-    with tempfile.TemporaryDirectory() as scratch, ServerProcess(Path(scratch)) as server:
-        seen = [
-            trio.run(play, server, games[game], finish)
-            for finish in (True, False)
-            for game in TABLES
-        ]
-        assert teahouse("backup", Path(scratch, "copy"), "--data", server.data).returncode == 0
-        store = Path(scratch, "copy", "teahouse.sqlite").read_bytes()
-    names = "\n".join(surface()).encode()
-    for kind, data in (("sqlite", store), ("seen.json", orjson.dumps(seen)), ("surface", names)):
-        Path(__file__).with_name(f"{name}.{kind}.xz").write_bytes(lzma.compress(data))
+    with tempfile.TemporaryDirectory() as scratch:
+        package, copy = Path(scratch, "envoys.yaml"), Path(scratch, "copy")
+        package.write_text(PACKAGE, "utf-8")
+        with ServerProcess(Path(scratch), "--package", package) as server:
+            token = trio.run(start_club, server)
+            seen = [
+                trio.run(play, server, games, kind, finish)
+                for finish in (True, False)
+                for kind in TABLES
+            ]
+            club = {"token": token, "pages": read_club(server)}
+            assert teahouse("backup", copy, "--data", server.data).returncode == 0
+        files = {
+            "sqlite": (copy / "teahouse.sqlite").read_bytes(),
+            "seen.json": orjson.dumps(seen),
+            "club.json": orjson.dumps(club),
+            "surface": "\n".join(surface()).encode(),
+        }
+    for kind, data in files.items():
+        with Path(__file__).with_name(f"{name}.{kind}.xz").open("xb") as file:
+            file.write(lzma.compress(data))
 
 
 if __name__ == "__main__":

@@ -2,14 +2,16 @@
 
 import inspect
 from importlib import import_module
+from pathlib import Path
 from typing import get_args
 
 import attrs
+import trio
 from cyclopts import App
 
-import teahouse
 from actors.runtime.limits import Limits
 from actors.server.settings import Settings
+from clients.sdk.club import Club
 from protocol.codec.marks import wire_fields
 from protocol.errors import CloseCode, Code
 from protocol.messages.replies import Reply
@@ -17,15 +19,22 @@ from protocol.messages.requests import Request
 from teahouse.cli import _COMMANDS
 from teahouse.commands.schema import all_schemas
 from teahouse.registry import game_ids
+from tests.saved.routes import served
+
+_MODULES = {"teahouse": "", "teahouse.cards": "cards.", "teahouse.pettingzoo": "pettingzoo."}
 
 
 def surface():
-    return sorted({*_exports(), *_messages(), *_games(), *_commands(), *_settings()})
+    http = trio.run(served, Path(__file__))
+    return sorted({*_exports(), *_messages(), *_games(), *_commands(), *_settings(), *http})
 
 
 def _exports():
-    for name in teahouse.__all__:
-        value = getattr(teahouse, name)
+    exports = {"Client.club": Club}
+    for path, prefix in _MODULES.items():
+        module = import_module(path)
+        exports |= {prefix + name: getattr(module, name) for name in module.__all__}
+    for name, value in exports.items():
         yield from _with_parameters(f"export {name}", value)
         if inspect.isclass(value) and value.__module__ != "builtins":
             for member, found in vars(value).items():

@@ -9,8 +9,8 @@ import pytest
 
 from actors.journal.stores.sqlite import SqliteStore
 from protocol.view import View, consult
-from tests.saved.save import TABLES
-from tests.support.house import open_house
+from tests.saved.club import PASSWORD
+from tests.support.house import ADMIN, open_house
 
 HERE = Path(__file__).parent
 RELEASES = ["0.1"]
@@ -29,20 +29,34 @@ def holds(now, then):
     """A later version may add to a view."""
     if isinstance(then, dict):
         return all(key in now and holds(now[key], value) for key, value in then.items())
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(holds, now, then))
     return now == then
 
 
-@pytest.mark.parametrize("game", TABLES)
-@pytest.mark.parametrize("release", RELEASES)
-async def test_a_saved_store_opens_whole_and_its_games_play_on(tmp_path, release, game):
-    (tmp_path / "teahouse.sqlite").write_bytes(
-        lzma.decompress((HERE / f"{release}.sqlite.xz").read_bytes())
-    )
-    everything = orjson.loads(lzma.decompress((HERE / f"{release}.seen.json.xz").read_bytes()))
-    finished, unfinished = (seen for seen in everything if seen["game"] == game)
+def saved(release, kind):
+    return lzma.decompress((HERE / f"{release}.{kind}.xz").read_bytes())
 
+
+def open_store(release, folder):
+    (folder / "teahouse.sqlite").write_bytes(saved(release, "sqlite"))
+    return SqliteStore.open(folder)
+
+
+def saved_tables():
+    for release in RELEASES:
+        everything = orjson.loads(saved(release, "seen.json"))
+        for kind in dict.fromkeys(seen["game"] for seen in everything):
+            both = [seen for seen in everything if seen["game"] == kind]
+            yield pytest.param(release, kind.split()[0], *both, id=f"{release} {kind}")
+
+
+@pytest.mark.parametrize(("release", "game", "finished", "unfinished"), list(saved_tables()))
+async def test_a_saved_store_opens_whole_and_its_games_play_on(
+    tmp_path, release, game, finished, unfinished
+):
     # The clock is real, because a virtual one would race ahead while FreeCell's solver runs.
-    store, limits = SqliteStore.open(tmp_path), {"message_burst": 100_000}
+    store, limits = open_store(release, tmp_path), {"message_burst": 100_000}
     async with open_house(game, store=store, limits=limits) as house:
         replayed = View()
         for step in (await house.http(f"/replay/{finished['table']}?seat=0"))[1]["steps"]:
@@ -67,6 +81,21 @@ async def test_a_saved_store_opens_whole_and_its_games_play_on(tmp_path, release
         await play_to_the_end(ann, bot)
         assert ann.view.ended.reason in ENDINGS[game]
         assert ann.events("stood_in") == []
+
+
+@pytest.mark.parametrize("release", RELEASES[1:])
+async def test_a_saved_club_keeps_its_members_results_and_sanctions(tmp_path, release):
+    club = orjson.loads(saved(release, "club.json"))
+    async with open_house(store=open_store(release, tmp_path)) as house:
+        for page, then in club["pages"].items():
+            assert holds((await house.http(f"/admin/{page}", headers=ADMIN))[1], then), page
+
+        by_token = await house.visit("someone", token=club["token"])
+        by_password = await house.visit("Bo", password=PASSWORD)
+        for bo in (by_token, by_password):
+            assert [muted["name"] for muted in bo.frames[0]["mutes"]] == ["Cy 茶"]
+        refused = await (await house.connect()).hello("Di", password=PASSWORD)
+        assert refused["code"] == "banned"
 
 
 async def answer(visitor, bot):
