@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from attrs import Factory, define, evolve
 
-from actors.cards.checking.names import KnownNames, did_you_mean, unknown
+from actors.cards.checking.names import KnownNames, did_you_mean, objects_in, unknown
 from actors.cards.checking.sorts import sort_of
 from actors.cards.language.terms import RELATIONS
 from protocol.text import Label, quoted
@@ -98,3 +98,9 @@ class Bindings:
             "self": known("queries"),
         }
         return next((did_you_mean(f"{who}.{path}") for who in owners if root in owners[who]), None)
+
+
+def bound_in(data: object) -> set[str]:
+    """Every name that `bind` or `as` gives, anywhere in some data."""
+    given = (each.get(key) for each in objects_in(data) for key in ("bind", "as"))
+    return {name for name in given if isinstance(name, str)}

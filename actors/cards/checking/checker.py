@@ -7,27 +7,25 @@ as it is, for the vocabulary to complain of.
 
 import re
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
-from itertools import islice
 from types import MappingProxyType, NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeAlias, Union, get_args, get_origin
 
 import attrs
 
-from actors.cards.checking.bindings import Bindings
-from actors.cards.checking.faults import Fault
+from actors.cards.checking.bindings import Bindings, bound_in
+from actors.cards.checking.faults import MAX_FAULTS, MAX_LABEL, Fault, path_to
 from actors.cards.checking.names import (
     KnownNames,
     as_list,
     did_you_mean,
     kind_in,
-    nearest,
-    objects_in,
     slug,
     unknown,
 )
 from actors.cards.checking.sorts import mismatch, not_a_number, read_as_numbers, sort_of
+from actors.cards.checking.typos import misspelt_keys
 from actors.cards.language.parts.base import Condition, Part, Ref, Selector, Traits, Value
 from actors.cards.language.parts.control import ForEach
 from actors.cards.language.parts.effects import Effect, Kind, Modifier, Reaction
@@ -36,7 +34,7 @@ from actors.cards.language.parts.selectors import Among, Refined
 from actors.cards.language.parts.values import History
 from actors.cards.language.terms import RELATIONS, FieldKey
 from actors.cards.language.vocabulary import SORTS
-from actors.cards.language.yaml import BAD_COLON, MAX_DEPTH, TOO_DEEP, Document, has_bad_colon
+from actors.cards.language.yaml import BAD_COLON, MAX_DEPTH, TOO_DEEP, has_bad_colon
 from protocol.codec.marks import wire_fields
 from protocol.ids import Json
 from protocol.text import Label, printable, quoted, suggestion
@@ -46,8 +44,6 @@ Reason: TypeAlias = Label | Callable[[], Label] | None
 FieldReader: TypeAlias = Callable[["Checker", Any, str], Any]
 """Reads a field that a game writes in a form of its own, given its data and its path."""
 
-MAX_FAULTS = 100
-MAX_LABEL = 60
 MAX_SUMMARY = 200
 
 _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
@@ -122,7 +118,9 @@ class Checker:
         for key, value in data.items():
             name = slug(key).replace("-", "_")
             if name in fields:
-                self.complain(_at(path, name), Label("this is given twice.", "此项出现了两次。"))
+                self.complain(
+                    path_to(path, name), Label("this is given twice.", "此项出现了两次。")
+                )
             if value is not None:
                 fields[name] = value
         return fields
@@ -148,7 +146,7 @@ class Checker:
         # Between braces, YAML reads `draw:1` as a key with no value.
         for key, value in data.items():
             if value is None and has_bad_colon(key):
-                self.advise(_at(path, key), BAD_COLON)
+                self.advise(path_to(path, key), BAD_COLON)
 
     def _with_id_and_name(self, fields: Json) -> Json:
         """An entry needs only one of the two, and the other is made from it."""
@@ -207,7 +205,9 @@ class Checker:
 
     def _mapping(self, data: Json, hint: Any, path: str, field: FieldKey | None) -> Json:
         return {
-            self._name_in(field, key, _at(path, key)): self._read(value, hint, _at(path, key))
+            self._name_in(field, key, path_to(path, key)): self._read(
+                value, hint, path_to(path, key)
+            )
             for key, value in data.items()
         }
 
@@ -250,30 +250,30 @@ class Checker:
             self._bindings = self._bindings_of(cls, fields)
         written = {key: key for key in fields if key in known}
         # What is under a misspelt key is checked as if it were spelt right.
-        written |= {} if self.is_full else _misspelt(fields, known)
+        written |= {} if self.is_full else misspelt_keys(fields, known)
         meant = {key: fields[typed] for key, typed in written.items()}
         # The class's order is the order in which its fields run, and so bind their names.
         for key in sorted(written, key=[*known].index):
             if issubclass(cls, Kind) and key in self._terms.events:
                 self._bindings = self._bindings.inner(self._terms.events[key])
                 self._bindings.bound.add("target")
-            read[key] = self._field(cls, key, meant, _at(path, written[key]), known[key].type)
+            read[key] = self._field(cls, key, meant, path_to(path, written[key]), known[key].type)
             if key == "for_each" and "as" not in fields:
                 self._bindings.bind("it")
         bind, terms = self._bindings.bind, self._terms
         for key in read_as_numbers(cls, read, terms):
-            self._want_number(read.get(key), _at(path, key))
+            self._want_number(read.get(key), path_to(path, key))
         if cls is not ForEach and isinstance(read.get("as"), str) and not kind_in(cls, "as", terms):
-            self._warn(_at(path, "as"), bind(read["as"], sort_of(read, {}, terms)))
+            self._warn(path_to(path, "as"), bind(read["as"], sort_of(read, {}, terms)))
         if isinstance(read.get("bind"), str):
-            self._binds[_at(path, "bind")] = read["bind"]
+            self._binds[path_to(path, "bind")] = read["bind"]
             self._warn(
-                _at(path, "bind"),
+                path_to(path, "bind"),
                 bind(read["bind"], is_zone=self._bindings.is_zone(read.get("to"))),
             )
         self._bindings = outer
         for key in [key for key in fields if key not in known]:
-            self.complain(_at(path, key), partial(unknown, key, Label("key", "键"), known))
+            self.complain(path_to(path, key), partial(unknown, key, Label("key", "键"), known))
         return {key: read.get(key, fields[key]) for key in fields if key in read or self._keep}
 
     def _bindings_of(self, cls: type[Effect], fields: Json) -> Bindings:
@@ -326,7 +326,7 @@ class Checker:
     def _traits(self, data: Json, first: Sequence[str], path: str) -> Json:
         traits = {}
         for key, wanted in self.keyed(data, path).items():
-            steps, where = key.split("."), _at(path, key)
+            steps, where = key.split("."), path_to(path, key)
             if not self.is_full:
                 self._warn(where, fault := self._bindings.follow(steps, first))
                 kind = None if fault else self.names.kind_of_trait(steps[-1])
@@ -403,7 +403,9 @@ class Checker:
         return texts | label if self._keep else label
 
     def _unknown_language(self, key: str, path: str) -> None:
-        self._warn(_at(path, key), partial(unknown, key, Label("language", "语言"), ("en", "zh")))
+        self._warn(
+            path_to(path, key), partial(unknown, key, Label("language", "语言"), ("en", "zh"))
+        )
 
     def _is_word(self, data: object) -> bool:
         return type(data) is str or (type(data) is int and not self._terms.exact)
@@ -417,41 +419,3 @@ class Checker:
         if isinstance(data, str) and re.fullmatch(r"[-+]?[0-9]{1,15}", slug(data)):
             return int(slug(data))
         return _TRUTHS.get(slug(data), data) if isinstance(data, str) else data
-
-
-def dropped_text(document: Document) -> list[Fault]:
-    """A warning for each thing that was typed, and that YAML leaves out."""
-    return [
-        Fault(printable(p), why, is_warning=True)
-        for p, why in islice(document.dropped.items(), MAX_FAULTS)
-    ]
-
-
-def respelt(document: Document, known: Collection[str]) -> tuple[Document, list[Fault]]:
-    """A file with its misspelt sections put right, so that they are checked, and their faults."""
-    meant = {typed: key for key, typed in _misspelt(document.data, known).items()}
-    lines = dict(document.lines)
-    for typed, key in meant.items():
-        old = typed.lower()
-        lines |= {key + p.removeprefix(old): n for p, n in lines.items() if p.startswith(old)}
-    data = {meant.get(key, key): value for key, value in document.data.items()}
-    section = Label("section", "部分")
-    faults = [Fault(_at("", typed), unknown(typed, section, [key])) for typed, key in meant.items()]
-    return Document(data, lines, document.dropped), faults
-
-
-def _misspelt(data: Json, known: Collection[str]) -> dict[str, str]:
-    """For each known key that an object lacks, the unknown key that seems to stand for it."""
-    strays = islice((key for key in data if key not in known and data[key] is not None), MAX_FAULTS)
-    return {near: key for key in strays if (near := nearest(key, known)) and near not in data}
-
-
-def bound_in(data: object) -> set[str]:
-    """Every name that `bind` or `as` gives, anywhere in some data."""
-    given = (each.get(key) for each in objects_in(data) for key in ("bind", "as"))
-    return {name for name in given if isinstance(name, str)}
-
-
-def _at(path: str, key: str) -> str:
-    step = quoted(key, MAX_LABEL)[1:-1]
-    return f"{path}.{step}" if path else step

@@ -8,7 +8,10 @@ from attrs import evolve, field, frozen
 
 from protocol.codec.marks import SERVER_ONLY
 from protocol.ids import Json
-from protocol.text import Label, Language, printable
+from protocol.text import Label, Language, printable, quoted
+
+MAX_FAULTS = 100
+MAX_LABEL = 60
 
 
 @frozen
@@ -31,6 +34,11 @@ class Fault:
     def in_file(self, file: Path, language: Language = "en") -> str:
         line = f":{self.line}" if self.line else ""
         return f"{printable(str(file))}{line}: {self.label.read(language)}"
+
+
+def path_to(path: str, key: str) -> str:
+    step = quoted(key, MAX_LABEL)[1:-1]
+    return f"{path}.{step}" if path else step
 
 
 def located(faults: Iterable[Fault], sections: Json, lines: Mapping[str, int]) -> list[Fault]:

@@ -7,9 +7,11 @@ from typing import Any
 
 from attrs import evolve, fields_dict
 
-from actors.cards.checking.checker import Checker, bound_in, dropped_text, respelt
+from actors.cards.checking.bindings import bound_in
+from actors.cards.checking.checker import Checker
 from actors.cards.checking.faults import Fault, located
 from actors.cards.checking.names import KnownNames, as_list, did_you_mean, nearest, objects_in, slug
+from actors.cards.checking.typos import dropped_text, respelt
 from actors.cards.language.parts.base import Part
 from actors.cards.language.terms import Terms
 from actors.cards.language.yaml import Document

@@ -7,9 +7,10 @@ from typing import Any, get_args
 import orjson
 from attrs import frozen
 
-from actors.cards.checking.checker import Checker, dropped_text, respelt
+from actors.cards.checking.checker import Checker
 from actors.cards.checking.faults import Fault, located
 from actors.cards.checking.names import KnownNames, as_list, objects_in, slug, unknown
+from actors.cards.checking.typos import dropped_text, respelt
 from actors.cards.language.parts.effects import Ability
 from actors.cards.language.yaml import Document, parse_document
 from actors.games.skirmish.advice import advice
