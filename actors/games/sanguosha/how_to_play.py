@@ -49,13 +49,7 @@ skills bend all of these rules.
 
 Fire and Thunder Slashes are Slashes whose damage has a nature. Such damage to a chained character \
 passes to everyone else who is chained. An Analeptic adds 1 to your next Slash, or saves you when \
-you are dying. A general who is face down misses one turn.
-
-# Reading the table
-
-Tap a lit card, then its targets, then Confirm. Picking a card shows its text, and commits you to \
-nothing. Tap any other card, skill or player to read about it, or hold one that is lit. In a \
-terminal, type /cards."""
+you are dying. A general who is face down misses one turn."""
 
 _ZH = """\
 # 胜负
@@ -97,11 +91,6 @@ _ZH = """\
 # 军争篇
 
 【火杀】【雷杀】也是【杀】，只是伤害带有属性。被横置的角色受到属性伤害，会传给其他所有被横置的\
-角色。【酒】让你的下一张【杀】伤害加1，也能在濒死时自救。背面朝上的武将少行动一个回合。
-
-# 看懂牌桌
-
-点亮起的牌，再点目标，最后点“确定”。选中一张牌会显示它的说明，确定之前都可以反悔。点其他的牌、\
-技能或角色可以查看说明，亮起的则长按查看。在终端里请输入 /cards。"""
+角色。【酒】让你的下一张【杀】伤害加1，也能在濒死时自救。背面朝上的武将少行动一个回合。"""
 
 HOW_TO_PLAY = Label(_EN, _ZH)
