@@ -15,7 +15,14 @@ from actors.cards.checking.library import CardLibrary
 from actors.cards.checking.schema import file_schema
 from actors.cards.language.parts.base import Part
 from actors.cards.language.yaml import Document
-from actors.games.sanguosha.loader import check_package, id_taken, names_taken, needs_of, terms_with
+from actors.games.sanguosha.loader import (
+    as_meant,
+    check_package,
+    id_taken,
+    names_taken,
+    needs_of,
+    terms_with,
+)
 from actors.games.sanguosha.package import Package
 from actors.games.sanguosha.pool import CardPool, pool_of, with_needs
 from actors.games.sanguosha.shipped import (
@@ -109,7 +116,10 @@ class Library(CardLibrary):
     ) -> CardPool:
         # A table's copies are read but never checked, so that a stricter check stops no saved game.
         data = {each.id: orjson.loads(each.text) for each in sources}
-        hosted = {name: read_package(data[name], self._operations.get(name, ())) for name in data}
+        hosted = {
+            name: read_package(as_meant(each, data), self._operations.get(name, ()))
+            for name, each in data.items()
+        }
         known = dict(standard(version))
         needs = {need for each in hosted.values() for need in each.needs} - {*hosted}
         # A host's package may call an expansion by either id, whichever it had on that server.

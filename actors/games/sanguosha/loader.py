@@ -26,7 +26,7 @@ from actors.games.sanguosha.package import (
     read_face,
 )
 from actors.games.sanguosha.pool import SOLDIER
-from actors.games.sanguosha.shipped import ENTRIES, EXPANSIONS, aside
+from actors.games.sanguosha.shipped import ENTRIES, EXPANSIONS, aside, set_aside
 from actors.games.sanguosha.terms import IN_CHINESE, TERMS
 from protocol.codec.marks import wire_fields
 from protocol.errors import Invalid
@@ -44,6 +44,10 @@ _NEAR = 0.8
 _NEVER_DEALT = Label(
     "nobody can get this card: list it under `deck`, or make it with `convert`, `create` or `use`.",
     "没有玩家能得到这张牌：请把它列入 deck，或用 convert、create、use 产生它。",
+)
+_NO_BEARER = Label(
+    "a rule has no `self` to put a counter on: give `counter` a `to`, such as `you`.",
+    "规则没有 self，标记无处可放：请为 counter 写上 to，例如 you。",
 )
 
 
@@ -115,10 +119,22 @@ def needs_of(data: Json, others: Mapping[str, Json]) -> list[str]:
 
 def names_taken(hosted: Mapping[str, Json]) -> list[str]:
     """The ids that a table's own packages give a meaning of their own to."""
-    ours = {aside(name, taken) for name in EXPANSIONS for taken in ([], [name])} - {*hosted}
-    apart = [data for data in hosted.values() if ours.isdisjoint(needs_of(data, hosted))]
+    apart = [data for data in hosted.values() if not _needs_an_expansion(data, hosted)]
     markers = _values(objects_in(apart), "counter", "keyword")
     return [*_ids(hosted.values(), *SECTIONS, "zones"), *markers]
+
+
+def as_meant(data: Json, hosted: Mapping[str, Json]) -> Json:
+    """A package that builds on an expansion still means ours by an id that ours has given up."""
+    if not _needs_an_expansion(data, hosted):
+        return data
+    own = [data, *(hosted[name] for name in needs_of(data, hosted) if name in hosted)]
+    return set_aside(data, {*names_taken(hosted)} - {*_ids(own, *SECTIONS, "zones")})
+
+
+def _needs_an_expansion(data: Json, hosted: Mapping[str, Json]) -> bool:
+    ours = {aside(name, taken) for name in EXPANSIONS for taken in ([], [name])} - {*hosted}
+    return not ours.isdisjoint(needs_of(data, hosted))
 
 
 def _check_zones(checker: Checker, data: Json, others: Mapping[str, Json]) -> None:
@@ -146,6 +162,11 @@ def _check_entry(
     checker.entry(entry, cls, path, bound)
     if not calls:
         checker.warn_of_unread()
+    # In what a rule grants, `self` is the bearer.
+    parts = list(objects_in(entry)) if cls is Rule else []
+    if not any("grant" in each for each in parts):
+        is_astray = any("counter" in each and "to" not in each for each in parts)
+        checker.advise(path, _NO_BEARER if is_astray else None)
 
 
 def _calls(data: object, operations: Sequence[type[Part]]) -> list[tuple[type, Json]]:
@@ -183,7 +204,8 @@ def _names(
         return [n for n in new if n in read or not get_close_matches(slug(n), known, 1, _NEAR)]
 
     skills, zones = _ids(visible, "skills"), _ids(visible, "zones")
-    counters = [*_ids(visible, "marks"), *_values(objects, "counter"), *in_python]
+    marks = _ids(visible, "marks")
+    counters = [*marks, *unless_misspelt(_values(objects, "counter"), marks), *in_python]
     tables = [each.get(key) for each in objects for key in ("given", "facts")]
     given = [key for table in tables if isinstance(table, dict) for key in table]
     queries = if_read(_values(objects, "modify", "stamp"))

@@ -89,10 +89,10 @@ class Log(Narrator):
         if move.reason in _TOLD_OTHERWISE and viewers == ALL:
             self.table.emit(seen, to=EVERYONE)
             return
-        label = self._move_line(move, self.names.of_all(cards))
+        label = self._move_line(move, self.names.of_all(cards), len(cards))
         self.table.emit(seen, to=Audience(viewers), label=label)
         if viewers != ALL:
-            label = self._move_line(move, unseen_cards(len(cards)))
+            label = self._move_line(move, unseen_cards(len(cards)), len(cards))
             self.table.emit(events.CardsMoved(*facts), to=Audience(~viewers), label=label)
 
     def reshuffled(self) -> None:
@@ -265,7 +265,7 @@ class Log(Narrator):
     def _nature(self, hit: Event) -> Nature | None:
         return self._pool.natures.get(name) if isinstance(name := hit["nature"], str) else None
 
-    def _move_line(self, move: Moved, cards: Label) -> Label:
+    def _move_line(self, move: Moved, cards: Label, count: int) -> Label:
         to, by = move.new.zone, move.by
         origin = move.origin or to
         giver, taker, line = origin.owner, to.owner, self.line
@@ -293,7 +293,8 @@ class Log(Narrator):
             return line("{0} passes to {1}.", "{0}移到了{1}的判定区。", cards, taker)
         if taker and to.name == DECLARED.id:
             return line("{0} puts {1} face down.", "{0}扣置了{1}。", taker, cards)
-        return line("{0} to {1}." if taker else "{0} to the {1}.", "{0}置入{1}。", cards, to)
+        goes, the = "goes" if count == 1 else "go", "" if taker else "the "
+        return line("{0} {2} to {3}{1}.", "{0}置入{1}。", cards, to, goes, the)
 
     def _card(self, card: Playable) -> Label:
         if card.via is None:

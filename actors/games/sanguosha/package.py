@@ -64,11 +64,6 @@ class CardKind(Kind):
         return self.subtypes[0] if self.subtypes else None
 
     @property
-    def family(self) -> str:
-        """The kind whose `per_phase` it uses up."""
-        return self.counts_as[0] if self.counts_as else self.id
-
-    @property
     def aim(self) -> Refined | None:
         """Whom it is used on."""
         return _ONESELF if self.type == "equipment" else next(iter(self.targets), None)

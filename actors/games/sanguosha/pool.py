@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from functools import cached_property
+from functools import cached_property, reduce
 
 from attrs import evolve, fields_dict, frozen
 
@@ -57,6 +57,11 @@ class CardPool:
         return (*self._piles.values(), *[DECLARED] * self.has_declarations)
 
     @cached_property
+    def families(self) -> Mapping[str, str]:
+        """For each kind, the one whose `per_phase` it uses up."""
+        return {name: _lineage(kind, self.kinds)[-1].id for name, kind in self.kinds.items()}
+
+    @cached_property
     def dealt_kinds(self) -> tuple[CardKind, ...]:
         return tuple({self.kinds[card.kind]: None for card in self.deck.values()})
 
@@ -99,12 +104,9 @@ def pool_of(chosen: Iterable[str], known: Mapping[str, Package]) -> CardPool:
             card_id = name if copies[name] == 1 else f"{name}-{copies[name]}"
             deck[card_id] = Printed(kind, suit, rank)
     kinds = {kind.id: kind for package in defining for kind in package.cards}
-    for kind_id, each in kinds.items():
-        if each.counts_as:
-            kinds[kind_id] = _modelled_on(kinds[each.family], each)
     return CardPool(
         tuple(package.id for package in packages),
-        kinds,
+        {name: reduce(_modelled_on, _lineage(kind, kinds)) for name, kind in kinds.items()},
         {skill.id: skill for package in defining for skill in package.skills},
         tuple(general for package in packages for general in package.generals),
         deck,
@@ -115,8 +117,17 @@ def pool_of(chosen: Iterable[str], known: Mapping[str, Package]) -> CardPool:
     )
 
 
-def _modelled_on(model: CardKind, kind: CardKind) -> CardKind:
-    """Whatever a kind leaves unsaid, it takes from the first kind that it counts as."""
+def _lineage(kind: CardKind, kinds: Mapping[str, CardKind]) -> list[CardKind]:
+    """The kind, then the first that it counts as, then the first that that one does, and so on."""
+    line = [kind]
+    for each in line:
+        if each.counts_as and (model := kinds[each.counts_as[0]]) not in line:
+            line.append(model)
+    return line
+
+
+def _modelled_on(kind: CardKind, model: CardKind) -> CardKind:
+    """Whatever a kind leaves unsaid, it takes from its model."""
     fields = fields_dict(CardKind)
     unsaid = [name for name in _INHERITED if getattr(kind, name) == fields[name].default]
     return evolve(kind, **{name: getattr(model, name) for name in unsaid})

@@ -4,7 +4,7 @@ Release 0.1 had no expansions, so a host's package may have any of their ids. It
 what is ours is then called `teahouse_ID`. A table can play with both.
 """
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -12,7 +12,7 @@ from typing import Any
 from attrs import evolve
 
 from actors.cards.checking.library import read_document
-from actors.games.sanguosha.package import Package, Skill
+from actors.games.sanguosha.package import Package
 from actors.games.sanguosha.terms import TERMS
 from protocol.ids import Json
 
@@ -39,31 +39,39 @@ def standard(version: int = 2) -> Mapping[str, Package]:
     """The standard packages, as a table of this version of the rules has them."""
     if version >= 2:
         return {name: TERMS.vocabulary.read(data_of(name), Package) for name in STANDARD}
-    old = [TERMS.vocabulary.read(each, Skill) for each in data_of("version_1")["skills"]]
-    by_id, generals = {skill.id: skill for skill in old}, standard()["generals"]
-    skills = tuple(by_id.get(skill.id, skill) for skill in generals.skills)
-    return {**standard(), "generals": evolve(generals, skills=skills)}
+    old = TERMS.vocabulary.read({"id": "old", "name": "Old", **data_of("version_1")}, Package)
+    cards, skills = {each.id: each for each in old.cards}, {each.id: each for each in old.skills}
+    return {
+        name: evolve(
+            package,
+            cards=tuple(cards.get(each.id, each) for each in package.cards),
+            skills=tuple(skills.get(each.id, each) for each in package.skills),
+        )
+        for name, package in standard().items()
+    }
 
 
 def aside(name: str, taken: Collection[str]) -> str:
     return f"teahouse_{name}" if name in taken else name
 
 
-def expansions(packages: Collection[str] = (), ids: Iterable[str] = ()) -> dict[str, Json]:
+def expansions(packages: Collection[str] = (), ids: Collection[str] = ()) -> dict[str, Json]:
     """Their data, once they have given up these ids of packages and of entries."""
-    found = [data_of(name) for name in EXPANSIONS]
-    entries = (
-        entry for data in found for key in (*ENTRIES, "zones") for entry in data.get(key, ())
-    )
-    taken = {entry["id"] for entry in entries}.intersection(ids)
     return {
-        aside(data["id"], packages): {
-            **_renamed(data, taken),
-            "id": aside(data["id"], packages),
-            "needs": [aside(need, packages) for need in data["needs"]],
+        aside(name, packages): {
+            **set_aside(data_of(name), ids),
+            "id": aside(name, packages),
+            "needs": [aside(need, packages) for need in data_of(name)["needs"]],
         }
-        for data in found
+        for name in EXPANSIONS
     }
+
+
+def set_aside(data: Json, ids: Collection[str]) -> Json:
+    """A package's data, with the new name for each of these ids that is an expansion's."""
+    sections = (data_of(name).get(key, ()) for name in EXPANSIONS for key in (*ENTRIES, "zones"))
+    taken = {entry["id"] for entries in sections for entry in entries}.intersection(ids)
+    return {**_renamed(data, taken), **{key: data[key] for key in ("id", "needs")}}
 
 
 def _renamed(data: Any, taken: Collection[str]) -> Any:

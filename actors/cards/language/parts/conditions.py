@@ -24,9 +24,9 @@ class Compare(Condition):
 
     def value(self, scope: Scope) -> bool:
         left = self.compare.value(scope)
-        if self.is_ and many(left) != many(self.is_.value(scope)):
+        if self.is_ and not _same(scope, many(left), many(self.is_.value(scope))):
             return False
-        if self.is_not and many(left) == many(self.is_not.value(scope)):
+        if self.is_not and _same(scope, many(left), many(self.is_not.value(scope))):
             return False
         bounds = (
             (operator.ge, self.at_least),
@@ -35,6 +35,16 @@ class Compare(Condition):
             (operator.lt, self.below),
         )
         return all(test(number(left), right.number(scope)) for test, right in bounds if right)
+
+
+def _same(scope: Scope, left: list[object], right: list[object]) -> bool:
+    """A card's `kind` is also the same as each kind that it counts as."""
+    if len(left) == len(right):
+        return left == right
+    one, several = sorted((left, right), key=len)
+    kind = scope.engine.catalog.kinds.get(several[0]) if isinstance(several[0], str) else None
+    is_a_kind = kind is not None and several == [kind.id, *kind.counts_as]
+    return is_a_kind and len(one) == 1 and one[0] in several
 
 
 @frozen(kw_only=True)

@@ -79,6 +79,7 @@ cards:
     effects:
       when: dodged
       with: {player: you}
+      if: event.target.present
       optional: true
       targets: {cards: [hand, equipment], except: self, choose: 2, as: cards}
       do: [{discard: cards}, {edit: forced, set: true}]

@@ -1,4 +1,20 @@
-# The standard skills that tables of version 1 play otherwise. This is no package.
+# The standard cards and skills that tables of version 1 play otherwise. This is no package.
+cards:
+  - id: stone_axe
+    name: {en: Stone Axe, zh: 贯石斧}
+    text:
+      en: When your Slash is dodged, you may discard two other cards to deal its damage anyway.
+      zh: 你的【杀】被闪开后，可以弃掉此斧以外的两张牌，让它照样造成伤害。
+    type: equipment
+    subtypes: weapon
+    range: 3
+    effects:
+      when: dodged
+      with: {player: you}
+      optional: true
+      targets: {cards: [hand, equipment], except: self, choose: 2, as: cards}
+      do: [{discard: cards}, {edit: forced, set: true}]
+
 skills:
   - id: guanxing
     name: {en: Guanxing, zh: 观星}

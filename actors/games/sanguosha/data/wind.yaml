@@ -62,11 +62,15 @@ skills:
     effects:
       when: targeted
       with: {player: you, card.kind: slash, phase: play}
-      if:
-        - {compare: active, is: you}
-        - any:
-            - {compare: event.target.hand.size, at_least: you.hp}
-            - {compare: event.target.hand.size, at_most: you.range}
+      if: {compare: active, is: you}
+      # Unlike an `if`, this is read only when its turn comes, so Double Swords may go first.
+      times:
+        count:
+          among: event.target
+          where:
+            any:
+              - {compare: it.hand.size, at_least: you.hp}
+              - {compare: it.hand.size, at_most: you.range}
       optional: true
       usual: true
       do: {edit: unanswerable, set: true}

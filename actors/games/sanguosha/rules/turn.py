@@ -89,7 +89,7 @@ class PlayPhase:
         self._game = game
         self._used = Counter[str]()
         self._unanswered: set[ActiveEffect] = set()
-        """Skills that asked for a card in vain. They wait until the player does something else."""
+        """Skills that asked for a card in vain. They wait until another card or skill is used."""
 
     async def act(self, player: Player) -> bool:
         """Let the player use one card or skill. False once they end the phase."""
@@ -112,6 +112,8 @@ class PlayPhase:
                 spent = way.complete(taken.picked)
                 game.narrator.recasting(spent)
                 await using.recast(game, player, spent.cards)
+                if not spent.via:
+                    return True
             case Activation(active, _, need) as activation:
                 if need:
                     # The players who are asked for the card are told its target.
@@ -122,7 +124,7 @@ class PlayPhase:
                     return True
         self._unanswered.clear()
         if card:
-            self._used[kind_of(card).family] += 1
+            self._used[game.pool.families[card.kind.id]] += 1
             await using.use(game, card, taken.picked)
         return True
 
@@ -152,5 +154,6 @@ class PlayPhase:
                         yield offer._replace(id=f"{offer.id}:{kind.id}", slots=slots)
 
     def _forms(self, card: Playable) -> list[Form]:
-        allowed = aiming.within_limit(self._game, card, self._used[kind_of(card).family])
-        return aiming.forms(self._game, card) if allowed else []
+        game = self._game
+        used = self._used[game.pool.families[card.kind.id]]
+        return aiming.forms(game, card) if aiming.within_limit(game, card, used) else []

@@ -51,8 +51,9 @@ class Who:
 
 
 class Match:
-    def __init__(self):
+    def __init__(self, passes=True):
         self.game = self.table = None
+        self.passes = passes
         self.asked = []
 
     @property
@@ -126,7 +127,8 @@ class Match:
         while helpless := [
             seat
             for seat in table.asked
-            if all(option.id.startswith("pass") for option in table.prompt(seat).options)
+            if self.passes
+            and all(option.id.startswith("pass") for option in table.prompt(seat).options)
         ]:
             self.asked.append((helpless[0], table.prompt(helpless[0]).kind))
             await table.answer(helpless[0], "pass")
@@ -171,9 +173,14 @@ def _lay_out(game, people, top, pile):
 
 
 @asynccontextmanager
-async def match(*people, top="", pile=None, phase="play", active=A, seats=4, pool=None, version=2):
-    """`top` lies on a draw pile that otherwise starts with Slashes, of which `pile` are left."""
-    made = Match()
+async def match(
+    *people, top="", pile=None, phase="play", active=A, seats=4, pool=None, version=2, passes=True
+):
+    """`top` lies on a draw pile that otherwise starts with Slashes, of which `pile` are left.
+
+    Without `passes`, the kit answers for nobody.
+    """
+    made = Match(passes)
     people = [*people, *[Who()] * (seats - len(people))]
     roles = [who.role or "renegade" for who in people]
     if "lord" not in roles:

@@ -105,6 +105,43 @@ async def test_a_new_kind_of_slash_has_its_nature_rule_mark_and_zone(frost):
         assert {"ice", "cellar"} <= {*catalog["natures"], *catalog["piles"]}
 
 
+async def test_a_kind_takes_its_limit_and_effect_through_its_models_model(tmp_path):
+    text = """
+id: blaze
+name: Blaze
+needs: maneuvering
+cards:
+  - {id: blue_slash, name: B, text: T, type: basic, counts_as: [hot_slash, slash]}
+  - {id: hot_slash, name: H, text: T, type: basic, counts_as: [fire_slash, slash]}
+deck: {blue_slash: ♠7, hot_slash: ♠8}
+"""
+    attacker = Who(hand="blue_slash hot_slash slash")
+    async with hosted(served(saved(tmp_path, text)), ("blaze",), attacker) as t:
+        await t.do(A, "blue_slash", B)
+        assert (t.hp[B], [option.id for option in t.options(A)]) == (3, ["end"])
+
+
+@pytest.mark.parametrize(
+    ("condition", "holds"),
+    [
+        ("{compare: event.card.kind, is: {word: slash}}", True),
+        ("{compare: {word: fire_slash}, is: event.card.kind}", True),
+        ("{compare: event.card.kind, is_not: {word: slash}}", False),
+        ("{compare: event.card.kind, is: {word: thunder_slash}}", False),
+        ("{compare: event.card.own_kind, is: {word: slash}}", False),
+        ("{compare: you.hand.cards.kind, is: {word: slash}}", False),
+    ],
+)
+async def test_compare_takes_a_card_for_what_it_counts_as(tmp_path, condition, holds):
+    effect = f"{{when: use, if: {condition}, do: {{draw: 1}}}}"
+    rule = f"{{id: r, name: R, text: T, effects: {effect}}}"
+    text = f"{{id: x, name: X, needs: maneuvering, rules: {rule}}}"
+    attacker = Who(hand="fire_slash slash dodge")
+    async with hosted(served(saved(tmp_path, text)), ("maneuvering", "x"), attacker) as t:
+        await t.do(A, "fire_slash", B)
+        assert t.held(A) == 2 + holds
+
+
 async def test_a_private_pile_shows_others_only_its_size(frost):
     async with hosted(frost, (*STANDARD, "frost"), Who("hermit", "duel-s peach-h3")) as t:
         await t.do(A, "store")
@@ -139,6 +176,8 @@ async def test_checkpoints_carry_all_of_it(frost):
         ("id: glacier", "id: hand", "the id 'hand' is taken"),
         ("id: broth", "id: analeptic", "the id 'analeptic' is taken"),
         ("you.cellar.size", "you.cellar", "this is a zone, not the number of cards in it"),
+        ("counter: chill", "counter: chil", "Did you mean 'chill'?"),
+        ("chill, to: you,", "chill,", "a rule has no `self` to put a counter on"),
         ("turn_over: you", "turn_over: you.hand", "this needs players, but finds zones"),
     ],
 )
@@ -167,6 +206,23 @@ async def test_ours_are_still_whole_beside_it(old):
         await t.do(A, "fire_slash", 3)
         assert (t.hp, t.bearing("teahouse_chained")) == ([3, 3, 4, 2], [])
     await random_game(0, Counter(), old, cards=162, options={"packages": BOTH})
+
+
+async def test_a_package_that_builds_on_ours_keeps_meaning_ours_beside_it(tmp_path):
+    text = """
+id: smith
+name: Smith
+needs: maneuvering
+skills: {id: forge, name: F, text: T,
+         effects: {activate: play, do: [{counter: chained, to: others}, {use: analeptic}]}}
+generals: {id: smith, name: S, hp: 3, skills: forge}
+"""
+    (tmp_path / "old").mkdir()
+    game = served(saved(tmp_path / "old", OLD), saved(tmp_path, text))
+    async with hosted(game, ("maneuvering", "fire", "smith"), Who("smith", "fire_slash")) as t:
+        await t.do(A, "forge")
+        await t.do(A, "fire_slash", B)
+        assert t.hp == [3, 2, 2, 2]
 
 
 async def test_a_zone_is_given_up_too(tmp_path):

@@ -19,8 +19,8 @@ EXAMPLE = Path(__file__).parents[4] / "docs/examples/red_cliffs.yaml"
 ALL = {"packages": [*STANDARD, "red_cliffs"]}
 
 
-def served(path):
-    return load_game("sanguosha", Content(packages=(path,)))
+def served(*paths):
+    return load_game("sanguosha", Content(packages=paths))
 
 
 def edited(folder, old, new):

@@ -89,3 +89,28 @@ async def test_prompts_and_the_log_say_who_does_what_to_whom():
         assert t.table.prompt(B).label.en == f"Fire Slash from {ann}: answer with Dodge?"
         await t.do(B, "pass")
         assert last_line(t, "hp_changed") == f"{bo} takes 1 fire damage from {ann}, and has 2 HP."
+
+
+@pytest.mark.parametrize(("version", "asked"), [(1, "stone_axe"), (2, "play")])
+async def test_only_version_1_offers_stone_axe_against_the_dead(version, asked):
+    people = Who(hand="slash dodge dodge", gear="stone_axe"), Who("zhang_jiao", "dodge", hp=1)
+    pool = LIBRARY.pool((*STANDARD, "wind"), (), version)
+    async with match(*people, top="duel-s", pool=pool, version=version) as t:
+        await t.do(A, "slash", B)
+        await t.do(B, "dodge")
+        await t.do(B, "yes", B)
+        assert (t.seen(B)["dead"], t.waiting) == (True, (A, asked))
+
+
+async def test_the_log_says_where_a_card_is_put():
+    async with battle(Who(hand="slash"), Who("zhou_tai", hp=1), top="duel-s") as t:
+        await t.do(A, "slash", B)
+        lines = [each.get("label") for each in t.events("cards_moved")]
+        assert "Duel ♠A goes to Zhou Tai (Bo)'s scars." in lines
+    async with battle(Who(hand="harvest"), Who(hand="duel"), top="duel duel peach peach") as t:
+        await t.do(A, "harvest")
+        await t.table.concede(B)
+        await t.table.concede(C)
+        await take_defaults(t.table, lambda: not t.table.view(None).public["shown"])
+        lines = [each.get("label") for each in t.events("cards_moved")]
+        assert "Peach ♥3, Peach ♥4 go to the discard pile." in lines
