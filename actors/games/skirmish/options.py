@@ -52,10 +52,6 @@ def prepare(served: tuple[str, ...], options: Options, _: Dice) -> Options:
         if sum(map(len, texts[len(served) :])) > MAX_SENT:
             en = f"with their aliases written out, these are over {MAX_SENT // 1024} KiB."
             raise Invalid(en, f"展开别名后超过 {MAX_SENT // 1024} KiB。", "options.cards")
-    if texts != served:
-        # This runs in a thread, so the rules text is written now and not when the table deals.
-        pool = pool_of(texts)
-        pool.describe(pool.cards, pool.catalog.abilities, ())
     if not (options.rules or options.decks or options.trial):
         return evolve(options, cards=texts)
     names = names_in(pool_of(texts).data)
