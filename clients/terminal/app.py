@@ -1,5 +1,6 @@
 """Connects, and hands the person to the lobby."""
 
+import shlex
 from contextlib import AsyncExitStack, suppress
 from functools import partial
 
@@ -50,8 +51,14 @@ async def play(
                 "上次的登录已失效，你现在是游客。",
             )
             screen.log(Text(screen.words(*stale), "dim"))
+        seated_guest = None
+        if token and password is not None:
+            with suppress(Refused):
+                async with hello(token=token) as before:
+                    if before.welcome.tables and not before.welcome.account:
+                        seated_guest = token
         if client.token != token:
-            _remember(screen, identity, client.token)
+            _remember(screen, identity, client.token, seated_guest)
         _say_who(screen, client.welcome, name)
         try:
             with suppress(EOFError):
@@ -81,8 +88,16 @@ def _say_who(screen: Screen, welcome: Welcome, name: str) -> None:
     screen.log(Text(screen.words(*words), "dim"))
 
 
-def _remember(screen: Screen, identity: Identity, token: str) -> None:
+def _remember(screen: Screen, identity: Identity, token: str, seated_guest: str | None) -> None:
+    """`seated_guest` is the token that this one replaces, if it is the only way back to a game."""
     try:
+        if seated_guest:
+            flag = f"--name {shlex.quote(identity.keep_as_guest(seated_guest))}"
+            kept = screen.words(
+                f"To return to the games that you began as a guest, play with {flag}",
+                f"要回到你以游客身份开始的牌局，请使用 {flag}",
+            )
+            screen.log(Text(kept))
         identity.keep(token)
     except OSError as error:
         screen.log_fault(

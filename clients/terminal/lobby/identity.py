@@ -4,6 +4,7 @@ import os
 from collections.abc import Mapping
 from contextlib import suppress
 from hashlib import sha256
+from itertools import count
 from pathlib import Path
 
 from attrs import frozen
@@ -11,6 +12,9 @@ from platformdirs import user_state_path
 
 from protocol.codec.json import dumps, parse, structure
 from protocol.errors import Invalid
+
+# With " (guest 99)" after it, a name still fits the server's usual limit of 32.
+_STEM_CHARS = 20
 
 
 @frozen
@@ -29,6 +33,7 @@ class Identity:
         digest = sha256(f"{url} {name}".encode(errors="replace")).hexdigest()[:24]
         self.path = (folder or user_state_path("teahouse") / "tokens") / digest
         self._visits = self.path.with_suffix(".json")
+        self._url, self._name = url, name
 
     def recall(self) -> str | None:
         try:
@@ -39,6 +44,17 @@ class Identity:
     def keep(self, token: str) -> None:
         """Raises `OSError`."""
         _write_privately(self.path, token.encode())
+
+    def keep_as_guest(self, token: str) -> str:
+        """Save a token under a name that is not in use, and return that name. Raises `OSError`."""
+        for number in count(1):
+            name = f"{self._name[:_STEM_CHARS]} ({'guest' if number == 1 else f'guest {number}'})"
+            guest = Identity(self._url, name, self.path.parent)
+            if guest.recall() in (None, token):
+                break
+        guest.keep(token)
+        guest.keep_visits(self.visits())
+        return name
 
     def visits(self) -> Mapping[str, Visit]:
         try:

@@ -167,6 +167,24 @@ async def test_a_member_signs_in_once_and_is_told_who_they_are(visit, url):
         await guest.sees(r"You play as Marguerite \(guest\)\. .* add --sign-in")
 
 
+async def test_signing_in_keeps_a_way_back_to_the_games_begun_as_a_guest(visit, url, tmp_path):
+    Identity(url, "Odile (guest)", tmp_path).keep("an earlier guest's")
+    async with visit("Odile", game="relay", bots=True, seats=2) as guest:
+        await guest.types("before")
+        await guest.sees("Odile: before")
+    async with connect(url, name="Odile") as elsewhere:
+        await elsewhere.club.claim("Odile", "green tea leaves")
+
+    async with visit("Odile", password="green tea leaves") as member:
+        await member.sees(r"--name\s+'Odile\s+\(guest\s+2\)'")
+        await member.sees("You are signed in as Odile")
+    async with visit("Odile (guest 2)") as guest:
+        await guest.sees("1 Return to Relay · 20")
+        await guest.types("1")
+        await guest.sees("Odile: before")
+    assert Identity(url, "Odile (guest)", tmp_path).recall() == "an earlier guest's"
+
+
 async def test_a_latecomer_watches(visit, url):
     async with connect(url, name="Host") as host:
         table = await host.create("relay", seats=1, options={"turns": 1})
