@@ -197,3 +197,17 @@ async def test_what_a_prompt_is_about_is_told(language):
 
     assert ("Spirits that profit from every death" in text) == (language == "en")
     assert '"decks":{"bamboo_grove":"' in text
+
+
+@pytest.mark.parametrize(
+    ("language", "told"), [("en", "top card is its last"), ("zh", "每列的最后一张牌没有被压住")]
+)
+async def test_a_freecell_player_is_told_which_end_of_a_column_can_move(language, told):
+    game = load_game("freecell")
+    async with scenario(game, seats=1, options={"deal": 617}) as table:
+        view, prompt = table.view(0), table.prompt(0)
+    rules = game.how_to_play.read(language)
+
+    assert told in seat_as_text(view, prompt, rules=rules, language=language)
+    last = view.public["play"]["board"]["columns"]["t0"][-1]
+    assert list(prompt.option("t0-c0-1").cards) == [last]
