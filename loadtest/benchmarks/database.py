@@ -16,7 +16,7 @@ from typing import Any
 from loadtest.run.server import OwnServer, open_own_server
 from protocol.errors import Failure
 
-HOW_TO_INSTALL = "install PostgreSQL's server (apt install postgresql) and teahouse[postgres]"
+HOW_TO_INSTALL = "install PostgreSQL's server (apt install postgresql) and the extra `postgres`"
 _PATIENCE_SECONDS = 60
 
 

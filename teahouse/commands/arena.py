@@ -100,7 +100,7 @@ def command(
     every_row
         Show every row of a long table.
     words
-        A CSV file of word pairs for Catch the Ghost. May be repeated, like the next two.
+        A word list for Catch the Ghost. May be repeated, like the next two.
     cards
         A card set for Skirmish.
     package

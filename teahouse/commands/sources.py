@@ -30,7 +30,7 @@ class SourceFlags:
     games: Annotated[Files, Parameter(name="--game")] = None
     """A Python file that defines GAME. May be repeated, like the next three."""
     words: Files = None
-    """A CSV file of word pairs for Catch the Ghost, to replace its language's built-in ones."""
+    """A word list for Catch the Ghost, to replace its language's built-in pairs."""
     cards: Files = None
     """A card set for Skirmish."""
     packages: Annotated[Files, Parameter(name="--package")] = None

@@ -20,5 +20,8 @@ def open_postgres(url: str, *, read_only: bool = False) -> "PostgresStore":
     try:
         from actors.journal.stores.postgres import PostgresStore
     except ImportError:
-        raise Failure("A PostgreSQL store needs psycopg: install teahouse[postgres].") from None
+        raise Failure(
+            "A PostgreSQL store needs the extra `postgres`. "
+            "In Teahouse's folder: pip install '.[postgres]'"
+        ) from None
     return PostgresStore.open(url, read_only=read_only)
