@@ -38,6 +38,8 @@ fields:
   sign: [Sign, 符号, A character or two that stand for it., 代表它的一两个字符。]
   seen_by: [Seen by, 可见者]
   shared: [One for the table, 全桌共用]
+  gain_line: [Log line on gaining it, 获得时的记录]
+  loss_line: [Log line on losing it, 失去时的记录]
   rescues: [Rescues, 濒死时可救]
   CardKind.recast: [May be recast, 可重铸]
   naming: [May be called, 可声称为]

@@ -41,6 +41,8 @@ _TOLD_OTHERWISE = frozenset(
 """Reasons for a move that the log already has a line for."""
 
 _INVOKES = "{0} invokes {1}.", "{0}发动了【{1}】。"
+_GAINS_MARK = "{0} gains the mark {1}{2}.", "{0}获得标记【{1}】{2}。"
+_LOSES_MARK = "{0} loses the mark {1}{2}.", "{0}失去标记【{1}】{2}。"
 _JUDGES = "{0} judges for {1}: {2}.", "{0}的【{1}】判定：{2}。"
 _OUTCOMES = {
     True: ("{1}: {0} takes effect.", "判定牌为{1}，【{0}】生效。"),
@@ -89,10 +91,10 @@ class Log(Narrator):
         if move.reason in _TOLD_OTHERWISE and viewers == ALL:
             self.table.emit(seen, to=EVERYONE)
             return
-        label = self._move_line(move, self.names.of_all(cards), len(cards))
+        label = self._move_line(move, self.names.of_all(cards))
         self.table.emit(seen, to=Audience(viewers), label=label)
         if viewers != ALL:
-            label = self._move_line(move, unseen_cards(len(cards)), len(cards))
+            label = self._move_line(move, unseen_cards(len(cards)))
             self.table.emit(events.CardsMoved(*facts), to=Audience(~viewers), label=label)
 
     def reshuffled(self) -> None:
@@ -100,8 +102,11 @@ class Log(Narrator):
         self.say(events.Reshuffled(), en, zh)
 
     def revealed(self, cards: Sequence[Card], viewers: int) -> None:
-        event = events.Revealed(self.names.card_ids(cards))
-        self.say(event, "Shown: {0}.", "展示了{0}。", self.names.of_all(cards), viewers=viewers)
+        holders = {card.zone.owner for card in cards}
+        holder = holders.pop() if len(holders) == 1 and self.table.version >= 2 else None
+        event = events.Revealed(self.names.card_ids(cards), _seat(holder))
+        en, zh = ("{1} shows {0}.", "{1}展示了{0}。") if holder else ("Shown: {0}.", "展示了{0}。")
+        self.say(event, en, zh, self.names.of_all(cards), holder or "", viewers=viewers)
 
     def used(
         self,
@@ -188,12 +193,15 @@ class Log(Narrator):
         self.say(event, "{0} turns face {1}.", "{0}翻至{1}面。", player, side)
 
     def counted(self, bearer: Element, kind: AbilityHeader, by: int) -> None:
-        if isinstance(bearer, Player) and isinstance(kind, Mark):
-            en, zh = "{0} gains the mark {1}{2}.", "{0}获得标记【{1}】{2}。"
-            if by < 0:
-                en, zh = "{0} loses the mark {1}{2}.", "{0}失去标记【{1}】{2}。"
-            times = f" ×{abs(by)}" if abs(by) > 1 else ""
-            self.say(events.Marked(bearer.seat, kind.id, by), en, zh, bearer, kind.name, times)
+        if not (isinstance(bearer, Player) and isinstance(kind, Mark)):
+            return
+        event, times = events.Marked(bearer.seat, kind.id, by), f" ×{abs(by)}" * (abs(by) > 1)
+        if kind.quiet:
+            self.table.emit(event, to=EVERYONE)
+        elif words := kind.gain_line if by > 0 else kind.loss_line:
+            self.say(event, "{0} {1}{2}.", "{0}{1}{2}。", bearer, words, times)
+        else:
+            self.say(event, *(_GAINS_MARK if by > 0 else _LOSES_MARK), bearer, kind.name, times)
 
     def granted(self, bearer: Element, ability: AbilityHeader) -> None:
         if isinstance(bearer, Player) and isinstance(ability, Skill) and self.table.version >= 2:
@@ -265,7 +273,7 @@ class Log(Narrator):
     def _nature(self, hit: Event) -> Nature | None:
         return self._pool.natures.get(name) if isinstance(name := hit["nature"], str) else None
 
-    def _move_line(self, move: Moved, cards: Label, count: int) -> Label:
+    def _move_line(self, move: Moved, cards: Label) -> Label:
         to, by = move.new.zone, move.by
         origin = move.origin or to
         giver, taker, line = origin.owner, to.owner, self.line
@@ -293,8 +301,8 @@ class Log(Narrator):
             return line("{0} passes to {1}.", "{0}移到了{1}的判定区。", cards, taker)
         if taker and to.name == DECLARED.id:
             return line("{0} puts {1} face down.", "{0}扣置了{1}。", taker, cards)
-        goes, the = "goes" if count == 1 else "go", "" if taker else "the "
-        return line("{0} {2} to {3}{1}.", "{0}置入{1}。", cards, to, goes, the)
+        en = "Moved to {1}: {0}." if taker else "Moved to the {1}: {0}."
+        return line(en, "{0}置入{1}。", cards, to)
 
     def _card(self, card: Playable) -> Label:
         if card.via is None:
@@ -302,6 +310,8 @@ class Log(Narrator):
         if not card.cards:
             return self.line("{0} (by {1})", "【{0}】（{1}）", card, card.via.name)
         names = self.names.of_all(card.cards)
+        if [each.kind for each in card.cards] == [card.kind]:
+            return self.line("{0} (by {1})", "{0}（{1}）", names, card.via.name)
         return self.line("{0} ({1}, by {2})", "【{0}】（{2}：{1}）", card, names, card.via.name)
 
     def _spent(self, card: Playable) -> tuple[int, str, tuple[str, ...]]:

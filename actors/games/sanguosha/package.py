@@ -92,6 +92,11 @@ class Mark(Ability):
     text: Label
     sign: Annotated[str, Limit(1, 2)] | None = None
     """A character or two, for where there is no room for its name."""
+    gain_line: Label | None = None
+    """What the log says of one who gains it, after their name."""
+    loss_line: Label | None = None
+    quiet: bool = False
+    """Keeps it out of the log."""
     intent: Intent | None = None
 
 

@@ -21,7 +21,7 @@ EXPANSIONS = ("maneuvering", "wind", "fire")
 ENTRIES = ("cards", "skills", "generals", "marks", "rules")
 """The sections of a package whose ids are all distinct."""
 
-_WORDS = ("name", "text", "label", "sign")
+_WORDS = ("name", "text", "label", "sign", "gain_line", "loss_line")
 
 
 @cache

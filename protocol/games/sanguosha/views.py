@@ -244,6 +244,8 @@ class Reshuffled:
 class Revealed:
     type: ClassVar[str] = "revealed"
     cards: tuple[str, ...]
+    seat: Seat | None = None
+    """Whose they are, if they are all one player's."""
 
 
 @frozen

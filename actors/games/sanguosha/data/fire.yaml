@@ -7,6 +7,7 @@ marks:
     name: {en: Qiangxi spent, zh: 已强袭}
     text: {en: He cannot use Qiangxi again in this phase., zh: 本阶段他不能再发动【强袭】。}
     sign: 袭
+    quiet: true
 
   - id: tianyi_won
     name: {en: Tianyi won, zh: 天义·赢}
@@ -14,6 +15,7 @@ marks:
       en: This turn he has one more Slash. His Slashes reach any distance, and may take one more target.
       zh: 本回合他可以多用一张【杀】，且【杀】不限距离，可以多指定一个目标。
     sign: 赢
+    gain_line: {en: has one more Slash this turn, zh: 本回合可以多用一张【杀】}
     intent: help
     effects:
       - {modify: use_limit, if: {matches: event.card, with: {kind: slash}}, add: 1}
@@ -26,6 +28,7 @@ marks:
     name: {en: Tianyi lost, zh: 天义·没赢}
     text: {en: "This turn he cannot use a Slash, though he may play one.", zh: 本回合他不能使用【杀】，但仍可以打出。}
     sign: 负
+    gain_line: {en: cannot use a Slash this turn, zh: 本回合不能使用【杀】}
     intent: harm
     effects:
       modify: targetable
@@ -37,12 +40,14 @@ marks:
     name: {en: "Shuangxiong: black", zh: 双雄·黑}
     text: {en: This turn he may use a black hand card as a Duel., zh: 本回合他的黑色手牌可以当【决斗】使用。}
     sign: 黑
+    gain_line: {en: may use black cards as Duels this turn, zh: 本回合可以把黑色手牌当【决斗】}
     effects: {convert: {cards: hand, with: {color: black}}, as: duel}
 
   - id: shuangxiong_red
     name: {en: "Shuangxiong: red", zh: 双雄·红}
     text: {en: This turn he may use a red hand card as a Duel., zh: 本回合他的红色手牌可以当【决斗】使用。}
     sign: 红
+    gain_line: {en: may use red cards as Duels this turn, zh: 本回合可以把红色手牌当【决斗】}
     effects: {convert: {cards: hand, with: {color: red}}, as: duel}
 
 skills:

@@ -16,6 +16,8 @@ marks:
       en: Fire or thunder damage unchains him, and then passes to everyone else who is chained.
       zh: 受到火焰或雷电伤害时解除横置，随后伤害传给其他所有被横置的角色。
     sign: ⛓
+    gain_line: {en: is chained, zh: 被横置}
+    loss_line: {en: is unchained, zh: 解除了横置}
     intent: harm
     effects:
       when: damage.landed
@@ -28,6 +30,7 @@ marks:
     name: {en: Analeptic, zh: 酒}
     text: {en: His next Slash this turn deals 1 more damage., zh: 本回合他的下一张【杀】伤害加1。}
     sign: 酒
+    quiet: true
     intent: help
     effects:
       when: use

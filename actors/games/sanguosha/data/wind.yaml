@@ -10,6 +10,7 @@ marks:
     name: {en: Guhuo spent, zh: 已蛊惑}
     text: {en: He cannot use Guhuo again this turn., zh: 本回合他不能再发动【蛊惑】。}
     sign: 惑
+    quiet: true
 
 skills:
   - id: shensu

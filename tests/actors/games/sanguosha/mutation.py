@@ -10,7 +10,7 @@ from actors.cards.language.yaml import Document
 from actors.games.sanguosha.loader import check_package
 from actors.games.sanguosha.shipped import shipped_data
 
-TEXTS = ("name", "text", "label", "sign")
+TEXTS = ("name", "text", "label", "sign", "gain_line", "loss_line")
 
 
 def places(data, route=()):

@@ -106,11 +106,33 @@ async def test_the_log_says_where_a_card_is_put():
     async with battle(Who(hand="slash"), Who("zhou_tai", hp=1), top="duel-s") as t:
         await t.do(A, "slash", B)
         lines = [each.get("label") for each in t.events("cards_moved")]
-        assert "Duel ♠A goes to Zhou Tai (Bo)'s scars." in lines
+        assert "Moved to Zhou Tai (Bo)'s scars: Duel ♠A." in lines
     async with battle(Who(hand="harvest"), Who(hand="duel"), top="duel duel peach peach") as t:
         await t.do(A, "harvest")
         await t.table.concede(B)
         await t.table.concede(C)
         await take_defaults(t.table, lambda: not t.table.view(None).public["shown"])
         lines = [each.get("label") for each in t.events("cards_moved")]
-        assert "Peach ♥3, Peach ♥4 go to the discard pile." in lines
+        assert "Moved to the discard pile: Peach ♥3, Peach ♥4." in lines
+
+
+async def test_the_log_of_a_true_claim_and_of_a_chain():
+    ann, bo = "Yu Ji (Ann)", "Soldier (Bo)"
+    async with battle(Who("yu_ji", "iron_chain-s11"), Who(marks="chained"), seats=2) as t:
+        start = len(t.events())
+        await t.do(A, "guhuo:iron_chain", A, B)
+        await t.do(B, "no")
+        assert [each["label"] for each in t.events()[start:] if "label" in each] == [
+            f"{ann} claims that a face-down card is Iron Chain, naming {ann}, {bo}.",
+            f"{ann} puts a card face down.",
+            f"{ann} shows Iron Chain ♠J.",
+            f"{ann} uses Iron Chain ♠J (by Guhuo) on {ann}, {bo}.",
+            f"{ann} is chained.",
+            f"{bo} is unchained.",
+        ]
+        assert t.events("revealed")[0]["seat"] == A
+
+
+def test_the_rules_name_no_gesture_or_command_since_models_read_them_too():
+    text = GAME.how_to_play.en + GAME.how_to_play.read("zh")
+    assert [word for word in ("Tap ", "Confirm", "/cards", "长按") if word in text] == []
