@@ -155,6 +155,10 @@ def test_a_card_is_chosen_then_aimed_and_its_player_may_change_his_mind(visit):
 
     expect(card(page, "elk").locator(".sk-power.raised")).to_have_text("5")
     expect(card(page, "elk").locator(".sk-counters")).to_have_text("+1/+1 ×2")
+    badge, name = (
+        card(page, "elk").locator(it).bounding_box() for it in (".sk-counters", ".sk-name")
+    )
+    assert badge["y"] + badge["height"] <= name["y"] + 1
     expect(card(page, "ox").locator(".sk-power")).to_have_text("3")
 
 
