@@ -16,12 +16,12 @@ export function playerName() {
 
 function randomName() {
   const moods = t(
-    "Merry Quiet Lucky Sly Bold Sleepy Nimble Wise",
+    "Merry Quiet Lucky Sly Bold Dozy Swift Wise",
     "快乐 安静 幸运 机灵 勇敢 瞌睡 敏捷 聪明",
   );
   const beasts = t(
-    "Crane Panda Otter Fox Carp Tiger Magpie Hare",
-    "仙鹤 熊猫 水獭 狐狸 锦鲤 老虎 喜鹊 兔子",
+    "Crane Panda Otter Fox Carp Tiger Lark Hare",
+    "仙鹤 熊猫 水獭 狐狸 锦鲤 老虎 云雀 兔子",
   );
   const one = (/** @type {string} */ words) => words.split(" ")[Math.floor(Math.random() * 8)];
   return [one(moods), one(beasts)].join(t(" ", ""));
