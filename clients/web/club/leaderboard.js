@@ -13,13 +13,23 @@ import { merit, moreButton, servedGames } from "./lists.js";
 
 export const styles = new URL("club.css", import.meta.url);
 
+/** The first of these games in which anyone is ranked. @param {{id: string}[]} games @param {boolean} bots */
+async function firstRanked(games, bots) {
+  for (const { id } of games) {
+    const { rankings } = await link.ask({ type: "leaderboard", game: id, bots });
+    if (rankings.length) return id;
+  }
+  return undefined;
+}
+
 /** @param {Route} route @returns {Promise<Page>} */
 export async function open({ id, query }) {
   const games = [...(await servedGames()).values()];
   const offered = games.filter(
     (each) => each.id === id || !link.welcome?.unlisted?.includes(each.id),
   );
-  const [game, bots] = [id || (offered[0] ?? games[0]).id, query.has("bots")];
+  const bots = query.has("bots");
+  const game = id || (await firstRanked(offered, bots)) || (offered[0] ?? games[0]).id;
   /** @type {Ranking[]} */
   const rankings = [];
   let [timed, next] = [false, /** @type {number | undefined} */ (0)];
