@@ -68,6 +68,7 @@ class Reclaimed:
 class Departed:
     type: ClassVar[str] = "departed"
     seat: Seat
+    conceded: bool | None = None
 
 
 @frozen

@@ -53,7 +53,8 @@ def departed(given: Leave, name: str) -> Event:
         label = Label(f"{name} concedes.", f"{name} 认输。")
     else:
         label = Label(f"{name} has left.", f"{name} 离开了。")
-    return make_event(Departed(given.seat), EVERYONE, label)
+    conceded = given.concede and not given.removed
+    return make_event(Departed(given.seat, conceded or None), EVERYONE, label)
 
 
 def ending(outcome: Outcome, names: tuple[str, ...]) -> Label:

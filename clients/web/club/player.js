@@ -126,7 +126,8 @@ export async function open({ id }) {
 /** @param {Result} result @param {ResultSeat} seat */
 function verdict({ reason, seats, rated }, { won, left }) {
   if (won) return t("Won", "胜");
-  if (left) return t("Left", "中途离开");
+  // A result does not say whether they conceded or only left.
+  if (left) return t("Gave up", "弃局");
   if (UNFINISHED.includes(reason) && !rated) return t("Unfinished", "未完成");
   return seats.length > 1 && !seats.some((each) => each.won) ? t("Draw", "平") : t("Lost", "负");
 }

@@ -15,7 +15,10 @@ import { memberMark } from "../ui/people.js";
 /** "You", "Bot" and the like, or nothing. @param {Table} table @param {number} seat */
 export function seatNote(table, seat) {
   const player = table.player(seat);
-  if (player?.left) return t("Left", "已离开");
+  if (player?.left) {
+    const gone = table.events.findLast((each) => each.type === "departed" && each.seat === seat);
+    return gone?.conceded ? t("Conceded", "已认输") : t("Left", "已离开");
+  }
   if (player?.away) return t("Away", "暂时离开");
   if (player?.stand_in) return t("Bot stands in", "托管中");
   if (seat === table.seat && !table.replay) return t("You", "你");

@@ -3,6 +3,7 @@ from random import Random
 import orjson
 import pytest
 
+from actors.table.model import inputs
 from actors.testing.scenario import scenario
 from clients.bots.random_bot import random_answer
 from clients.terminal.games import game_view_for
@@ -85,3 +86,13 @@ async def test_a_players_words_cannot_drive_the_terminal():
         view = table.view(None)
 
         assert seen(log_line(view.events[-1], view)) == "Ann: \\x1b[2J[bold]:tea:\\u202e\\n\n"
+
+
+async def test_one_who_concedes_is_told_from_one_who_only_leaves():
+    async with scenario(load_game("sanguosha"), seats=5) as table:
+        await table.concede(1)
+        await table.apply(inputs.Leave(2))
+        board = seen(draw_any(table.view(0), "en"))
+
+        assert f"{table.view(0).name(1)} (conceded)" in board
+        assert f"{table.view(0).name(2)} (left)" in board
