@@ -5,7 +5,7 @@ import { t } from "../core/text.js";
 import { loadModule } from "../table/modules.js";
 import { art } from "../ui/frame.js";
 
-/** @import {GameInfo} from "../core/protocol.js" */
+/** @import {GameInfo, Json} from "../core/protocol.js" */
 
 /** A game whose module is part of this client has a cover in art/. @param {GameInfo} [game] */
 export function cover(game) {
@@ -23,9 +23,12 @@ export function playLabel({ seats }) {
   return seats.default === 1 ? t("Play", "开始") : t("Play with bots", "和机器人玩");
 }
 
-/** Start at once, with bots in the other seats. @param {GameInfo} game */
-export async function playNow(game) {
-  const options = (await loadModule(game)).defaultOptions?.();
-  const seats = game.seats.default;
+/**
+ * Start at once, with bots in the other seats.
+ * @param {GameInfo} game @param {{seats: number, options: Json}} [chosen] What a form holds.
+ */
+export async function playNow(game, chosen) {
+  const options = chosen?.options ?? (await loadModule(game)).defaultOptions?.();
+  const seats = chosen?.seats ?? game.seats.default;
   await createTable({ game: game.id, seats, bots: seats - 1, private: true, options });
 }

@@ -48,7 +48,7 @@ export async function open({ id, query }) {
             h("p.muted", playerRange(game), game.summary && ` · ${game.summary}`),
             h(
               ".row",
-              h("button.primary", { onclick: () => playNow(game) }, playLabel(game)),
+              h("button.primary", { onclick: () => playNow(game, form.settings) }, playLabel(game)),
               game.seats.max > 1 &&
                 h("button", { onclick: match }, icon("people"), t("Quick match", "快速匹配")),
               h(
@@ -60,7 +60,7 @@ export async function open({ id, query }) {
             ),
           ),
         ),
-        form(),
+        form.draw(),
         game.rules &&
           h(
             "section.wood.panel.stack",
@@ -173,7 +173,7 @@ function tableForm(game, module, rated) {
     );
   }
 
-  return () =>
+  const draw = () =>
     h(
       "form.paper.panel.stack",
       { onsubmit: submitting(create) },
@@ -209,6 +209,7 @@ function tableForm(game, module, rated) {
       fault && h("p.fault", { role: "alert" }, fault),
       h("button.primary.big", { disabled: sending }, t("Open the table", "开桌")),
     );
+  return { draw, settings };
 }
 
 /** A refusal, headed by its field's title and not its path. @param {GameInfo} game @param {Refusal} refusal */
