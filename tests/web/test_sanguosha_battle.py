@@ -1,5 +1,6 @@
 """The expansions, and a stranger's marks and piles, by touch on a phone."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -19,7 +20,7 @@ from tests.web.sanguosha import (
     switch_off_passing,
     tap,
 )
-from tests.web.visitors import PHONE, button, create_table
+from tests.web.visitors import DESK, PHONE, button, create_table
 
 MAGPIE = Path(__file__).parent / "guests" / "magpie.yaml"
 
@@ -30,9 +31,9 @@ def house(browser, tmp_path_factory):
         yield running
 
 
-def stage(page):
+def stage(page, *more):
     switch_off_passing(page)
-    options = {"packages": ["maneuvering", "magpie"]}
+    options = {"packages": [*more, "maneuvering", "magpie"]}
     create_table(page, "sanguosha", seats=4, bots=3, seed=1, options=options, **NO_HURRY)
     page.locator("[data-general=magpie]").click()
     assert answer(page) == "play"
@@ -51,8 +52,9 @@ def test_a_strangers_marks_and_piles_are_shown_and_explained(visit):
     page = visit(size=PHONE, motion=True)
     stage(page)
     expect(page.locator(".sgs-popup [data-nature]").first).to_have_text("frost")
-    expect(seat(page, 1).get_by_label("Feather×3")).to_be_visible()
     expect(seat(page, 1)).to_contain_text("Face down")
+    expect(seat(page, 1).get_by_label("Feather×3")).to_have_text("Feather×3")
+    expect(seat(page, 1).get_by_text("Feather")).to_be_visible()
     expect(page.locator(".sgs-skill.idle")).to_have_text("Stage")
     assert illegible(page.locator(".board")) == []
 
@@ -66,6 +68,26 @@ def test_a_strangers_marks_and_piles_are_shown_and_explained(visit):
         for text in texts:
             expect(dialog).to_contain_text(text)
         dialog.get_by_label("Close").tap()
+
+
+def test_in_chinese_a_mark_shows_its_sign_on_a_phone_and_its_name_on_a_desk(visit):
+    page = visit(size=PHONE, language="zh")
+    stage(page)
+    mark = seat(page, 1).locator("[data-mark=feather]")
+    expect(mark.locator(".sgs-emblem")).to_be_visible()
+    expect(mark.locator("bdi")).to_be_hidden()
+    page.set_viewport_size(DESK)
+    expect(mark.locator(".sgs-emblem")).to_be_hidden()
+    expect(mark.locator("bdi")).to_be_visible()
+
+
+def test_equipment_with_no_room_is_shortened_to_a_word_that_tells_it_apart(visit):
+    page = visit(size=PHONE)
+    stage(page, "equipment")
+    tap(card(page, "guding_blade"))
+    answer(page)
+    expect(page.locator(".sgs-equipment [data-card] .clip")).to_have_text("Guding")
+    assert illegible(page.locator(".sgs-equipment")) == []
 
 
 def test_cards_are_recast_compared_and_declared(visit):
@@ -125,9 +147,17 @@ def test_a_claim_is_put_to_another_player_who_may_challenge_it(visit):
     expect(rival.locator(".sgs-trail .claimed")).to_contain_text("Slash")
     expect(rival.locator(".board [data-kind=analeptic]")).to_have_count(0)
     expect(page.locator(".headline")).to_contain_text("Waiting for answers")
+    expect(rival.locator(".action-bar .primary")).to_have_count(0)
     button(rival, "Challenge").tap()
+    expect(page.locator(".sgs-popup", has_text="Challenge")).to_be_attached()
     expect(rival.locator(".sgs-trail")).to_contain_text("False")
+    expect(page.locator(".sgs-trail")).to_contain_text(re.compile(r"challenged by \w+ Guest"))
     expect(seat(rival, 0).locator("s")).to_have_text("Stage")
+
+    button(rival, "Menu").tap()
+    button(rival, "Concede").tap()
+    button(rival.get_by_role("dialog", name="Concede"), "Concede").tap()
+    expect(seat(page, 1).locator(".sgs-absent")).to_have_text("Conceded")
 
 
 def test_one_tap_chooses_battle_or_standard(visit):
@@ -138,3 +168,15 @@ def test_one_tap_chooses_battle_or_standard(visit):
     expect(page.get_by_label("Magpie")).not_to_be_checked()
     page.get_by_text("Standard", exact=True).tap()
     expect(ticked).to_have_count(4)
+
+
+def test_play_with_bots_takes_the_seats_and_the_edition_from_the_form(visit):
+    page = visit("game/sanguosha", size=PHONE)
+    page.get_by_text("Battle", exact=True).tap()
+    page.get_by_role("group", name="Seats").get_by_label("Fewer").tap()
+    button(page, "Play with bots").tap()
+    page.locator("[data-general]").first.tap()
+    page.locator(CONFIRM).tap()
+    expect(page.locator(".sgs-seat")).to_have_count(4)
+    # Standard has 108 cards in all.
+    assert int(page.locator(".deck b").inner_text()) > 108

@@ -1,8 +1,9 @@
 /** Who is doing what to whom, shown where it happens: arrows, flying cards, wounds and callouts. */
 
-import { afterDraw, animate, h, isMuted, redraw, shake } from "../../kit.js";
+import { afterDraw, animate, h, isMuted, redraw, shake, t } from "../../kit.js";
 import { find, Popups, spotOf } from "../../table/card-table.js";
 import { cardBack, cardFace } from "./card.js";
+import { isChallenge } from "./claims.js";
 
 /**
  * @import {Child, GameEvent, Json} from "../../kit.js"
@@ -111,7 +112,8 @@ export class Animations {
     };
     for (const target of targets) this.#shoot(seat, target);
     if (victim !== undefined) this.#shoot(targets[0], victim);
-    if (skill) callout("skill", names.skill(skill).name);
+    if (isChallenge(this.scene.table.events, event)) callout("skill", t("Challenge", "质疑"));
+    else if (skill) callout("skill", names.skill(skill).name);
     if (type === "cards_moved") this.#fly(event);
     if (type === "said" && !isMuted(this.scene.table.info.ids?.[seat]))
       this.#popup("said", seatElement(seat), h("bdi.bubble", event.text));

@@ -15,6 +15,8 @@ const HORSE =
 const CHAIN =
   "M10 8l4-4a4.2 4.2 0 016 6l-4 4M14 16l-4 4a4.2 4.2 0 01-6-6l4-4M8.5 15.5l7-7M3 6l2 1M6 3l1 2M21 18l-2-1M18 21l-1-2";
 
+const JAR = "M8 3h8M9 3v3C2 9 4 17 8 21h8c4-4 6-12-1-15V3M9 6h6M12 10l3.5 4-3.5 4-3.5-4z";
+
 /** Strokes on a 24-unit square, by kind of card or mark, or else by its subtype. @type {Record<string, string>} */
 const DRAWINGS = {
   dismantle:
@@ -45,11 +47,12 @@ const DRAWINGS = {
   eight_trigrams: "M8 2h8l6 6v8l-6 6H8l-6-6V8zM12 6a6 6 0 100 12 6 6 0 000-12c4 1 3 5 0 6s-4 5 0 6",
   fire_slash: "M3 21l3-3M4 15l5 5M7 17l9-9M11 20c7 3 13-4 9-11l-1 3q1-6-3-10 0 4-5 5-4 2-4 5",
   thunder_slash: "M3 21l3-3M3 15l6 6M6 18l5-5M21 2L9 9l5 2-3 5 11-6-5-2zM5 7l2 2M16 18l2 2",
-  analeptic: "M8 3h8M9 3v3C2 9 4 17 8 21h8c4-4 6-12-1-15V3M9 6h6M12 10l3.5 4-3.5 4-3.5-4z",
+  analeptic: JAR,
   fire_attack:
     "M12 2c1 5 7 6 7 11a7 6 0 01-14 0q0-3 3-5 0 2 1 3 3-3 3-9zM12 13q-4 5 0 6 4-1 0-6zM4 22h16",
   iron_chain: CHAIN,
   chained: CHAIN,
+  emboldened: JAR,
   supply_shortage: "M3 12h18q-1 7-6 8H9q-5-1-6-8zM9 22h6M13 12l-2 3 2 2M5 9l15-6M8 10l13-4",
   guding_blade: "M22 2q0 10-11 15l-3-3q9-4 14-12zM6 12l7 7M9 16l-3 3M6 19a2 2 0 10-.1.1",
   vermilion_fan: "M12 19L2 9q10-11 20 0zM12 19L7 5M12 19V3.5M12 19l5-14M12 19v3M7 14q5-5 10 0",
@@ -63,11 +66,24 @@ const DRAWINGS = {
   offensive_horse: HORSE,
 };
 
+/** @param {Entry} entry */
+function drawingOf({ id, subtype }) {
+  return [shippedId(id), subtype].find((name) => Object.hasOwn(DRAWINGS, name));
+}
+
+/** Whether a mark has an emblem that this reader can tell it by. @param {Entry} mark */
+export function hasEmblem(mark) {
+  if (drawingOf(mark)) return true;
+  // What a card has left behind shows that card's emblem.
+  const sign = mark.sign ?? (mark.type && [...mark.hanzi][0]);
+  return Boolean(sign) && (language() === "zh" || !/\p{Script=Han}/u.test(sign));
+}
+
 /** A drawing, or else its sign, or the first character of its Chinese name. @param {Entry} kind */
-export function emblem({ id, subtype, sign, hanzi }) {
-  const drawn = [shippedId(id), subtype].find((name) => Object.hasOwn(DRAWINGS, name));
+export function emblem(kind) {
+  const drawn = drawingOf(kind);
   const props = { "aria-hidden": true };
-  if (!drawn) return h("span.sgs-emblem.icon", props, sign ?? [...hanzi][0]);
+  if (!drawn) return h("span.sgs-emblem.icon", props, kind.sign ?? [...kind.hanzi][0]);
   const path = h("path", { d: DRAWINGS[drawn] });
   return h("svg.sgs-emblem.icon", { ...props, viewBox: "0 0 24 24" }, path);
 }

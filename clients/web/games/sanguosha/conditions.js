@@ -1,7 +1,7 @@
 /** What packages leave on a character: marks, piles, and skills that are spent or switched off. */
 
 import { h, t } from "../../kit.js";
-import { emblem } from "./card.js";
+import { emblem, hasEmblem } from "./card.js";
 import { shippedId } from "./names.js";
 
 /**
@@ -31,8 +31,7 @@ export function badges(names, state) {
   const marks = marksOf(names, state).map((mark) => {
     const title = `${mark.name}${mark.times}`;
     const props = { "data-mark": mark.id, "data-intent": mark.intent, title, "aria-label": title };
-    // What a card has left behind shows that card's emblem.
-    const signed = Boolean(mark.sign ?? mark.type);
+    const signed = hasEmblem(mark);
     const name = h("bdi", { class: { signed } }, mark.name);
     return h("span.sgs-mark", { ...props, role: "img" }, signed && emblem(mark), name, mark.times);
   });

@@ -5,6 +5,7 @@ import { phaseList } from "../../table/card-table.js";
 import { offset, seatElement } from "./animations.js";
 import { cardBack, cardFace } from "./card.js";
 import { cardThing } from "./choice.js";
+import { challenger } from "./claims.js";
 import {
   explainCard,
   explainDiscards,
@@ -94,7 +95,8 @@ function tip({ table, names, choice }) {
 }
 
 /** The cards that an event puts on the table. @param {Scene} scene @param {GameEvent} event @returns {Play[]} */
-function playsOf({ names }, event) {
+function playsOf(scene, event) {
+  const { names } = scene;
   const { type, seat, kind, cards = [], targets = [], skill } = event;
   /** @param {Omit<Play, "card">} play */
   const each = (play) => cards.map((/** @type {string} */ card) => ({ ...play, card }));
@@ -103,12 +105,11 @@ function playsOf({ names }, event) {
     return event.seats.map((/** @type {number} */ each, /** @type {number} */ n) => ({
       seat: each,
       card: cards[n],
-      deed: "",
+      deed: n ? "" : names.skill(skill).name,
       verdict: n ? undefined : verdict,
     }));
   }
-  if (type === "declared" && "stands" in event)
-    return event.stands ? [] : [{ seat, kind, deed: "", verdict: t("False", "作废") }];
+  if (type === "declared" && "stands" in event) return settled(scene, event);
   if (["card_used", "card_played", "declared"].includes(type)) {
     /** @type {number[]} */
     const others = targets.filter((/** @type {number} */ target) => target !== seat);
@@ -122,7 +123,7 @@ function playsOf({ names }, event) {
     const deed = names.skill(event.reason).name;
     return [{ seat, card: event.card, deed, verdict: t("Judgement", "判定") }];
   }
-  if (type === "revealed") return each({ deed: t("shown", "展示") });
+  if (type === "revealed") return each({ seat, deed: t("shown", "展示") });
   if (type !== "cards_moved") return [];
   const from = event.origin.seat;
   if (event.reason === "retrial")
@@ -133,6 +134,16 @@ function playsOf({ names }, event) {
   return each({ seat: from, deed });
 }
 
+/** How a claim ended, unless it simply went ahead. @param {Scene} scene @param {GameEvent} event @returns {Play[]} */
+function settled({ table, names }, event) {
+  const { seat, kind, stands } = event;
+  const doubter = challenger(table.events, event);
+  if (stands && doubter === undefined) return [];
+  const who = doubter !== undefined && names.who(doubter);
+  const deed = who && t(`challenged by ${who}`, `${who}质疑`);
+  return [{ seat, kind, deed, verdict: stands ? t("True", "为真") : t("False", "作废") }];
+}
+
 /** The latest cards, newest last. Those of an earlier turn are faint. @param {Scene} scene */
 function trail(scene) {
   const { table, names } = scene;
@@ -140,15 +151,15 @@ function trail(scene) {
   /** @type {Child[]} */
   const shown = [];
   const nullified = new Set();
-  /** Whether each judgement's card made its effect happen. @type {Map<string, boolean>} */
-  const hits = new Map();
+  /** The final judgements, by their cards. @type {Map<string, GameEvent>} */
+  const judgements = new Map();
   let past = false;
   const first = Math.max(0, events.length - MOST_EVENTS);
   for (let at = events.length - 1; at >= first && shown.length < MOST_PLAYS; at -= 1) {
     const event = events[at];
     past ||= event.type === "turn_began";
     if (event.type === "nullified") nullified.add(event.kind);
-    if (event.type === "judged" && "hit" in event) hits.set(event.card, event.hit);
+    if (event.type === "judged" && "hit" in event) judgements.set(event.card, event);
     const used = event.type === "card_used" && nullified.delete(event.kind);
     // A delayed trick is nullified as it takes effect, long after it was used.
     const delayed = event.reason === "resolve" && nullified.size > 0;
@@ -156,7 +167,7 @@ function trail(scene) {
     const voided = delayed || (used && event.targets.length === 1);
     const plays = playsOf(scene, event).map((play, index) => {
       const { seat, deed } = play;
-      const decided = play.verdict && outcome(deed, hits.get(play.card ?? ""));
+      const decided = play.verdict && outcome(scene, judgements.get(play.card ?? ""));
       const verdict = voided ? t("Nullified", "被抵消") : play.verdict;
       const face = {
         onclick: () => explainCard(names, play),
@@ -178,12 +189,12 @@ function trail(scene) {
 
 /**
  * What came of a judgement. On the card itself it would seem to be that card's effect.
- * @param {Child} cause @param {boolean | undefined} hit
+ * @param {Scene} scene @param {GameEvent | undefined} judgement
  */
-function outcome(cause, hit) {
-  if (hit === undefined) return "";
-  const what = cause || t("The judgement", "判定");
-  return hit ? t(`${what} works`, `${what}生效`) : t(`${what} fails`, `${what}未生效`);
+function outcome({ names }, judgement) {
+  if (!judgement) return "";
+  const what = names.skill(judgement.reason).name;
+  return judgement.hit ? t(`${what} works`, `${what}生效`) : t(`${what} fails`, `${what}未生效`);
 }
 
 /** @param {Play} play */

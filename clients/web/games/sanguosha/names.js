@@ -100,6 +100,16 @@ export class Names {
     return this.#entry(id, this.#catalog.kinds?.[id]);
   }
 
+  /** The last word of a kind's name that no other kind of its type has, and no slot. @param {string} id */
+  short(id) {
+    const { name, type, subtype } = this.kind(id);
+    const others = Object.keys(this.#catalog.kinds)
+      .map((each) => this.kind(each))
+      .filter((other) => other.id !== id && other.type === type);
+    const taken = [term(subtype ?? type), ...others.flatMap((other) => other.name.split(" "))];
+    return name.split(" ").findLast((word) => !taken.includes(word)) ?? name;
+  }
+
   /** Whether this table's packages have any such card. @param {string} wanted */
   hasSubtype(wanted) {
     return Object.values(this.#catalog.kinds ?? {}).some(({ subtype }) => subtype === wanted);

@@ -32,7 +32,7 @@ function equipment(scene) {
     if (!card) return h(".sgs-gear.empty.one-row", term(slot));
     const { props, tick } = tappableCard(scene, card);
     const named = { key: card, "data-card": card, title: scene.names.card(card).kind.text };
-    return h("button.sgs-gear.one-row", { ...props, ...named }, gearLine(scene, card, 12), tick);
+    return h("button.sgs-gear.one-row", { ...props, ...named }, gearLine(scene, card, 11), tick);
   });
   return (
     rows.length > 0 &&

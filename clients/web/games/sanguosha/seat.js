@@ -36,12 +36,12 @@ export function seal({ kingdom }) {
 }
 
 /**
- * What a piece of equipment shows in its row. Of a name with no `room`, that is the last word.
+ * What a piece of equipment shows in its row. A name with no `room` is shortened.
  * @param {Scene} scene @param {string} card @param {number} room In letters.
  */
 export function gearLine({ names }, card, room) {
   const { kind, pip } = names.card(card);
-  const name = kind.name.length > room ? kind.name.split(" ").at(-1) : kind.name;
+  const name = kind.name.length > room ? names.short(kind.id) : kind.name;
   return [emblem(kind), h("span.clip.grow", name), h("b", figure(kind)), pip];
 }
 

@@ -138,7 +138,9 @@ export function controls(scene) {
     ([mode, { skill }]) => !skill && mode !== choice.mode && table.prompt?.kind !== "general",
   );
   const button = (/** @type {Option} */ { id, label }) => {
-    const look = { primary: !choice.open && id === "yes", hinted: table.hint?.option === id };
+    // Yes to a poll is a gamble, so it is not urged.
+    const primary = !choice.open && id === "yes" && table.prompt?.kind !== "poll";
+    const look = { primary, hinted: table.hint?.option === id };
     const props = { key: id, class: look, disabled, "data-option": id };
     return h(
       "button",
