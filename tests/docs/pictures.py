@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
+from tests.actors.games.sanguosha.kit import EVERYTHING
 from tests.web.conftest import BROWSERS, QUIET
 from tests.web.house import House
 from tests.web.sanguosha import switch_off_passing
@@ -54,7 +55,8 @@ def ghost(visit, **how):
 def sanguosha(visit):
     page = visit()
     switch_off_passing(page)
-    create_table(page, "sanguosha", seats=8, bots=7, seed=3)
+    options = {"packages": list(EVERYTHING)}
+    create_table(page, "sanguosha", seats=8, bots=7, seed=6, options=options)
     return played(page, until="play")
 
 
