@@ -150,6 +150,8 @@ skills:
       when: lost
       with: {zone: hand}
       if: [event.by, event.player.present]
+      # Skills that answer an empty hand go first, or the cards drawn here would forestall them.
+      priority: -1
       optional: true
       targets: {among: event.player}
       do: [{lose_hp: 1}, {draw: 2, by: target}]

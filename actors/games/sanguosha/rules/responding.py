@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterator
 
 from actors.cards.mechanics.asking import Form, Offer, Question, Slot
 from actors.cards.model.elements import Element, Event, Playable, Player
+from actors.cards.model.limits import MAX_NESTING
 from actors.cards.resolution.conversions import Way
 from actors.cards.resolution.effect_index import ActiveEffect
 from actors.cards.resolution.runner import Activation
@@ -31,10 +32,13 @@ async def respond(game: SanguoshaEngine, player: Player, need: Need) -> Playable
 async def follow_up(game: SanguoshaEngine, player: Player, need: Need) -> None:
     """Like `respond`, for a card that may earn another in turn.
 
-    Such a chain can be as long as a hand, so its first link runs the rest in a loop. Their cards
-    stay on the table until the last has resolved, as they would if each ran inside the one before.
+    Each runs inside the one before, but a chain can be as long as a hand. So once it is deep, one
+    link runs the rest in a loop, and their cards stay on the table until the last has resolved.
     """
     chain = game.state.follow_ups
+    if not chain and game.table.version >= 2 and game.meter.nesting < MAX_NESTING // 3:
+        await respond(game, player, need)
+        return
     chain.append((player, need))
     if len(chain) > 1:
         return

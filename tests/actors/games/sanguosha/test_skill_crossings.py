@@ -348,3 +348,22 @@ async def test_mengjin_and_stone_axe_go_in_the_order_he_chooses():
         await t.do(A, "yes")
         await t.do(A, "yes")
         assert (t.hp[B], t.gear(B)) == (2, "")
+
+
+async def test_mengjin_waits_for_each_follow_up_that_he_puts_first():
+    people = Who("pang_de", "slash slash slash", "green"), Who(hand="dodge dodge", gear="silver")
+    async with battle(*people) as t:
+        await t.do(A, "slash", B)
+        for _ in range(2):
+            await t.do(B, "dodge")
+            await t.do(A, "green")
+            await t.do(A, "slash")
+        assert (t.hp[B], t.waiting) == (3, (A, "mengjin"))
+
+
+async def test_fenji_does_not_cost_lu_xun_his_lianying():
+    async with battle(Who("zhou_tai", "dismantle"), Who("lu_xun", "dodge")) as t:
+        await t.do(A, "dismantle", B)
+        await t.do(B, "yes")
+        await t.do(A, "yes")
+        assert (t.hp[A], t.held(B)) == (3, 3)
