@@ -24,13 +24,20 @@ from actors.cards.checking.names import (
     slug,
     unknown,
 )
-from actors.cards.checking.sorts import mismatch, not_a_number, read_as_numbers, sort_of
+from actors.cards.checking.sorts import (
+    mismatch,
+    not_a_number,
+    not_comparable,
+    read_as_numbers,
+    sort_of,
+)
 from actors.cards.checking.typos import misspelt_keys
 from actors.cards.language.parts.base import Condition, Part, Ref, Selector, Traits, Value
 from actors.cards.language.parts.control import ForEach
 from actors.cards.language.parts.effects import Effect, Kind, Modifier, Reaction
 from actors.cards.language.parts.operations import Cancel, Grant, Request
 from actors.cards.language.parts.selectors import Among, Refined
+from actors.cards.language.parts.showdowns import Contest
 from actors.cards.language.parts.values import History
 from actors.cards.language.terms import RELATIONS, FieldKey
 from actors.cards.language.vocabulary import SORTS
@@ -308,6 +315,10 @@ class Checker:
         bindings.bound, bindings.sorts = bindings.bound - extra, sorts
         found = sort_of(value, sorts, terms)
         self._warn(path, mismatch(getattr(cls, "key", ""), key, found, terms))
+        if doubt := terms.doubts.get((cls, key)):
+            self._warn(path, doubt(value))
+        if (cls, key) == (Contest, "using") and isinstance(value, str):
+            self._warn(path, not_comparable(value, self.names))
         if (cls, value) == (Cancel, "event") and bindings.event and not bindings.is_before:
             self._warn(path, _TOO_LATE)
         if cls is ForEach and key == "as" and isinstance(value, str):

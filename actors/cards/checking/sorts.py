@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 
+from actors.cards.checking.names import KnownNames
 from actors.cards.language.parts.base import Value
 from actors.cards.language.parts.conditions import Compare
 from actors.cards.language.parts.effects import Modifier
 from actors.cards.language.parts.operations import Edit
-from actors.cards.language.terms import RELATIONS, Labels, Terms
+from actors.cards.language.terms import COMMON_ATTRIBUTES, RELATIONS, Labels, Terms
 from actors.cards.wording.words import either, fill
 from protocol.ids import Json
 from protocol.text import Label, quoted
@@ -88,6 +89,21 @@ def not_a_number(zone: object) -> Label:
     return Label(
         f"this is a zone, not the number of cards in it. Write {fix}.",
         f"这是区域，不是其中的牌数。请写 {fix}。",
+    )
+
+
+def not_comparable(attribute: str, names: KnownNames) -> Label | None:
+    """Why cards cannot be ranked by an attribute. An unknown one has a fault of its own."""
+    terms = names.terms
+    if attribute not in terms.names["attributes"]:
+        return None
+    is_other = attribute in (*terms.traits, *COMMON_ATTRIBUTES, *terms.names["purse"])
+    if _is_number(attribute, terms) and not is_other:
+        return None
+    name = quoted(attribute)
+    return Label(
+        f"{name} is not a number on a card, so neither card could win.",
+        f"{name} 不是牌上的数值，无法比较大小。",
     )
 
 

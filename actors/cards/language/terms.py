@@ -4,8 +4,8 @@ Names come in kinds, such as `zones` or `timings`. To add a name, list it under 
 kind, list its names, and say in `kinds` or `traits` which fields hold one.
 """
 
-from collections.abc import Mapping
-from typing import TypeAlias
+from collections.abc import Callable, Mapping
+from typing import Any, TypeAlias
 
 from attrs import Factory, frozen
 
@@ -81,6 +81,8 @@ class Terms:
     """The kind of name that each of the game's own attributes holds, or None if any will do."""
     sorts: Mapping[tuple[str, str], tuple[str, ...]] = Factory(dict)
     """What the selectors of the game's own parts must find, by head and key."""
+    doubts: Mapping[FieldKey, Callable[[Any], Label | None]] = Factory(dict)
+    """Given the data of one of the game's own fields, why it can never work, if that is plain."""
     exact: bool = False
     """Whether data runs as it is written. Otherwise the checker puts it in canonical form."""
     essential: frozenset[FieldKey] | None = None

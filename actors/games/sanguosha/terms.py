@@ -15,6 +15,7 @@ from actors.cards.language.terms import (
 )
 from actors.cards.language.vocabulary import Vocabulary
 from actors.games.sanguosha import parts
+from actors.games.sanguosha.doubts import DOUBTS
 from actors.games.sanguosha.package import SLOTS, SUITS, CardKind, Declaration, General, Package
 from protocol.text import Label
 
@@ -146,6 +147,7 @@ TERMS = Terms(
     traits={"id": None, **{n: f"{n}s" for n in _TRAITS}},
     sorts={(head, key): ("players",) for head, keys in _PLAYERS.items() for key in keys}
     | {(head, head): ("cards", "zones") for head in ("recast", "declare")},
+    doubts=DOUBTS,
     exact=True,
     # Release 0.1 checked only these fields. A package that it served must still be served.
     essential=frozenset(
