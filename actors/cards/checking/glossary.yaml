@@ -101,6 +101,7 @@ fields:
   using: [By their, 比较的数值]
   Activated.by: [Who may use it, 使用者]
   label: [Label, 提示文字]
+  fill: [Fill in, 填入, "What stands for {} in the label.", "替换提示文字中的 {}。"]
   quiet: [Keep out of the log, 不写入记录]
   with: [With, 特征]
   optional: [Optional, 可选择不发动]

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 from attrs import define
 
 from actors.cards.mechanics.interfaces import Cause
-from actors.cards.mechanics.names import Names
+from actors.cards.mechanics.names import Names, listed
 from actors.cards.model.elements import ALL, Card, Element, Player, Run, Zone
 from actors.cards.model.headers import AbilityHeader
 from actors.cards.model.moves import Moved
@@ -45,6 +45,16 @@ class Narrator:
             chinese.append(label.zh or label.en if isinstance(label, Label) else label)
         return Label(en.format(*english), zh.format(*chinese))
 
+    def worded(self, values: Sequence[object], reader: Player) -> Label:
+        """Values as one player is told them. A card that they may not see is not named."""
+
+        def label(value: object) -> Label:
+            if not isinstance(value, Element):
+                return self.word(str(value))
+            return self.names.of(value) if value.viewers >> reader.seat & 1 else unseen_cards(1)
+
+        return listed(map(label, values))
+
     def moved(self, moved: Sequence[Moved]) -> None:
         if len(moved) == 1:
             self.moved_together(moved[0], [moved[0].new])
@@ -54,6 +64,10 @@ class Narrator:
             self.moved_together(alike[0], [each.new for each in alike])
 
     # What a game may override
+
+    def word(self, word: str) -> Label:
+        """What players call a word of the data."""
+        return Label(word)
 
     def turn_began(self, player: Player) -> None:
         pass

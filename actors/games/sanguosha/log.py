@@ -35,6 +35,11 @@ _PHASES = {
     "discard": "弃牌",
     "end": "结束",
 }
+_WORDS: Mapping[str, Label] = {
+    **{suit: Label(sign) for suit, sign in SUITS.items()},
+    "red": Label("red", "红色"),
+    "black": Label("black", "黑色"),
+}
 _TOLD_OTHERWISE = frozenset(
     {"use", "play", "spent", "judge", "equip", "delay", "resolve", "contest"}
 )
@@ -65,6 +70,10 @@ class Log(Narrator):
         """The name of a skill, or of a kind of card."""
         known = self._pool.catalog.abilities.get(name) or self._pool.kinds.get(name)
         return known.name if known else Label(name)
+
+    def word(self, word: str) -> Label:
+        nature = self._pool.natures.get(word)
+        return nature.name if nature else _WORDS.get(word) or self.title(word)
 
     def role_shown(self, player: Player, viewers: int = ALL) -> None:
         role = self._state.roles[player]

@@ -109,3 +109,14 @@ async def test_damage_carries_its_facts_and_a_kind_counts_as_another():
     """
     async with bench(upkeep, cards, {"field": "Torch Oil"}) as t:
         assert t.life == [20, 15]
+
+
+@pytest.mark.parametrize(
+    ("fill", "told"),
+    [("you.life", "20"), ("you.hand.cards", "Ox"), ("enemies.hand.cards", "a card")],
+)
+async def test_an_option_fills_in_its_label_but_names_no_hidden_card(fill, told):
+    ask = f"{{label: 'See {{}} {{0.x}}', fill: {fill}, option: [{{label: A}}, {{label: B}}]}}"
+    sides = {"field": "Ask", "hand": "Ox"}, {"hand": "a"}
+    async with bench(upkeep, relics(Ask=at_upkeep(ask)), *sides) as t:
+        assert t.table.prompt(0).label.en == f"See {told} {{0.x}}"

@@ -16,7 +16,7 @@ from actors.cards.language.parts.base import (
 from actors.cards.language.parts.effects import Targets, distinct_names
 from actors.cards.language.parts.selectors import Refined
 from actors.cards.language.parts.targeting import bind_targets, target_forms
-from actors.cards.language.scope import Scope
+from actors.cards.language.scope import Scope, many
 from actors.cards.mechanics.asking import Offer
 from actors.cards.model.elements import ALL, Player
 from protocol.codec.marks import Limit, wire_name
@@ -99,6 +99,8 @@ class Option(Operation):
     option: Annotated[tuple[Branch, ...], Limit(1, 8)]
     by: Selector = YOU
     label: Label | None = None
+    fill: Expression | None = None
+    """What stands for `{}` in the label."""
 
     async def run(self, scope: Scope) -> None:
         for player in await scope.players(self.by):
@@ -124,12 +126,21 @@ class Option(Operation):
         scope.known &= known
         branch, picked = first.value, {}
         if must_ask:
-            taken = await engine.asker.offer(player, scope.question("option", self.label), offers)
+            question = scope.question("option", self._label_for(player, scope))
+            taken = await engine.asker.offer(player, question, offers)
             branch, picked = taken.value, taken.picked
         if branch and await bind_targets(scope, branch.targets, picked) is not None:
             if is_a_choice:
                 engine.narrator.chose(player, branch.label, scope)
             await scope.do(branch.do)
+
+    def _label_for(self, player: Player, scope: Scope) -> Label | None:
+        if not (self.label and self.fill):
+            return self.label
+        # The label is a user's text, so it is never taken as a format.
+        words = scope.engine.narrator.worded(many(self.fill.value(scope)), player)
+        en, zh = self.label.en, self.label.read("zh")
+        return Label(en.replace("{}", words.en, 1), zh.replace("{}", words.read("zh"), 1))
 
 
 CONTROL = (Bind, If, ForEach, Repeat, Option)

@@ -142,7 +142,8 @@ cards:
       - {reveal: bared}
       - if: [bared, you.hand.size]
         then:
-          label: {en: "Fire Attack: discard a card of the suit that was shown?", zh: 火攻：是否弃一张同花色的手牌？}
+          label: {en: "Fire Attack: discard a {} from your hand?", zh: "火攻：是否弃一张{}手牌？"}
+          fill: bared.suit
           option:
             - id: burn
               label: {en: Discard and burn, zh: 弃牌点火}

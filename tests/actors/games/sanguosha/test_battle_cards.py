@@ -101,6 +101,14 @@ async def test_fire_attack_burns_for_a_card_of_the_suit_shown():
         )
 
 
+@pytest.mark.parametrize(("general", "suit"), [(None, "♠"), ("xiao_qiao", "♥")])
+async def test_fire_attack_asks_for_the_suit_by_name(general, suit):
+    async with battle(Who(hand="fire_attack duel-c"), Who(general, "slash-s7")) as t:
+        await t.do(A, "fire_attack", B)
+        assert t.table.prompt(A).label.en == f"Fire Attack: discard a {suit} from your hand?"
+        assert suit in t.game.asker.waiting[0].label.zh
+
+
 async def test_nobody_learns_whether_one_who_discards_nothing_held_the_suit():
     frames = []
     for card in ("slash-c2", "slash-s7"):

@@ -26,7 +26,7 @@ async def test_random_sets_load_and_most_are_played_to_a_victory():
     assert endings.keys() <= {"victory", "draw", "loop", None}
 
 
-@pytest.mark.parametrize("seed", [0, 1, 6])
+@pytest.mark.parametrize("seed", [0, 1, 4])
 async def test_a_game_resumed_at_every_turn_is_the_same(seed):
     assert (await resumed_game(seed, moves=60))["resumes"] >= 5
 
