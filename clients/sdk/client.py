@@ -37,7 +37,11 @@ class Client:
         self._session = session
         self._seen = 0
         self.view: View = session.view
-        self.club = Club(session, self._ask)
+
+    @property
+    def club(self) -> Club:
+        """Accounts, results, ratings, and other players."""
+        return Club(self._session, self._ask)
 
     @property
     def welcome(self) -> Welcome:

@@ -20,6 +20,8 @@ from protocol.errors import Failure
 _MEMORY = "process_resident_memory_bytes"
 _PAUSE = "teahouse_longest_gc_pause_seconds"
 _HELD = ("teahouse_tasks", "teahouse_tables", "teahouse_connections", "process_open_fds")
+_SPARE = {"process_open_fds": 4}
+"""The server keeps a socket to each fork that has checked a table's options."""
 _MOST_GROWTH = 1.05
 """How much memory may still grow between the middle of the run and its end."""
 _SETTLE_SECONDS = 60
@@ -42,7 +44,7 @@ async def soak(
             await run.enter("measure")
             memory = [await _memory_until(run, games * tenth / 10) for tenth in range(1, 11)]
             await run.finish()
-            after = await _at_rest(run, {name: before[name] for name in _HELD})
+            after = await _at_rest(run, _allowed(before))
     print(f"{run.totals.counts['finished']:,} games of {plan.game}, {plan.tables} at a time")
     for name in _HELD:
         print(f"{name:22} {before[name]:6.0f} before {after[name]:6.0f} after")
@@ -57,11 +59,15 @@ async def soak(
 def find_leaks(
     before: Mapping[str, float], after: Mapping[str, float], memory: Sequence[float]
 ) -> Iterator[str]:
-    for name in _HELD:
-        if after[name] > before[name]:
+    for name, most in _allowed(before).items():
+        if after[name] > most:
             yield f"{name} went from {before[name]:.0f} to {after[name]:.0f}"
     if (growth := memory[-1] / memory[len(memory) // 2 - 1]) > _MOST_GROWTH:
         yield f"memory grew by {growth - 1:.0%} in the second half"
+
+
+def _allowed(before: Mapping[str, float]) -> dict[str, float]:
+    return {name: before[name] + _SPARE.get(name, 0) for name in _HELD}
 
 
 async def _memory_until(run: Coordinator, games: float) -> float:

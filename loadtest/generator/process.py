@@ -30,7 +30,8 @@ def generate(plan: Plan, pipe: Connection) -> None:
     """The process's entry point. It returns when the pipe closes."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # Garbage collection shows up as lag. Keep young collections short, and full ones rare.
-    gc.set_threshold(5_000, 5, 2_000)
+    # The SDK's own links end in cycles, which hold a game's events until a full one.
+    gc.set_threshold(5_000, 5, 2_000 if plan.plain_links else 50)
     with pipe, suppress(EOFError, ConnectionError):
         try:
             trio.run(Generator(plan).follow_orders, pipe)

@@ -117,6 +117,8 @@ class LoadTable:
                 await session.close()
         finally:
             player.mark_away(False)
+            # Full collections are rare here, so a cycle would keep the whole game's events.
+            session.listeners.clear()
 
     def _bot_for(self, seat: int) -> Bot:
         return self._make_bot(Random(seat * _BOT_SEEDS + randrange(_BOT_SEEDS)))

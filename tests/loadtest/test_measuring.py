@@ -174,6 +174,10 @@ def test_the_soak_names_what_was_not_let_go():
     before = dict.fromkeys(names, 9)
 
     assert list(find_leaks(before, before, [60, 70, 71, 71])) == []
+    assert list(find_leaks(before, before | {"process_open_fds": 13}, [60, 60])) == []
+    assert list(find_leaks(before, before | {"process_open_fds": 14}, [60, 60])) == [
+        "process_open_fds went from 9 to 14"
+    ]
     assert list(find_leaks(before, before | {"teahouse_tasks": 10}, [60, 70, 80, 91])) == [
         "teahouse_tasks went from 9 to 10",
         "memory grew by 30% in the second half",
