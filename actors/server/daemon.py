@@ -78,7 +78,7 @@ async def open_daemon(
     services = TableServices(
         games, limits, settings.bot_pace, journal, report, metrics.step.observe, accounts, guard
     )
-    # Trio's own limit on threads is shared with static files, and a commit must not queue there.
+    # Trio's own limit on threads is shared with games' bots, and a commit must not queue there.
     threads = run_blocking or partial(in_thread, limiter=trio.CapacityLimiter(inf))
     checker = Checker(forks.call if forks else partial(check, games), threads, limits)
     signer = Signer(store.key)

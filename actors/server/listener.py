@@ -22,8 +22,8 @@ from actors.server.web.routes import Routes
 
 log = structlog.get_logger()
 
-# About what it takes to accept and read a request, which comes before we know whose it is.
-_REQUEST_SECONDS = 0.0003
+# About what it takes to accept, read and queue a request, much of it before we know whose it is.
+_REQUEST_SECONDS = 0.001
 _SIXTEEN_BYTES_IN_BASE64 = re.compile(r"[A-Za-z0-9+/]{22}==")
 
 

@@ -16,7 +16,7 @@ from actors.games.skirmish.cards import CardSet
 from actors.games.skirmish.decks import as_deck
 from actors.games.skirmish.library import Library
 from actors.games.skirmish.loader import SECTIONS, Reading, names_in, read_set
-from actors.games.skirmish.pool import CardPool, parsed, pool_of
+from actors.games.skirmish.pool import CardPool, ParsedSet, parsed, pool_of
 from actors.games.skirmish.terms import TERMS, TYPES
 from protocol.encoding import decode_text
 from protocol.errors import Invalid
@@ -52,7 +52,7 @@ def set_schema() -> Json:
 
 def describe_last(texts: tuple[str, ...]) -> Catalog:
     """The entries of the last set. It is often a draft, so it stays out of the tables' cache."""
-    pool = CardPool([*map(parsed, texts[:-1]), parsed.__wrapped__(texts[-1])])
+    pool = CardPool([*map(parsed, texts[:-1]), ParsedSet(texts[-1])])
 
     def ids(*sections: str) -> list[str]:
         return [entry["id"] for name in sections for entry in pool.data[-1].get(name, ())]

@@ -12,7 +12,7 @@ from actors.games.skirmish.editor import tools
 from actors.games.skirmish.engine import SkirmishEngine
 from actors.games.skirmish.library import Library
 from actors.games.skirmish.options import Options, prepare, seats_for
-from actors.games.skirmish.pool import pool_of
+from actors.games.skirmish.pool import load_pool
 from actors.games.skirmish.rules.setup import deal
 from actors.games.skirmish.rules.turn import begin_turn, phases
 from actors.games.skirmish.views import Views
@@ -66,7 +66,7 @@ def _groups(table: Table[Options]) -> list[int]:
 async def set_table(table: Table[Options]) -> SkirmishEngine:
     options = table.options
     assert isinstance(options.cards, tuple)
-    pool = pool_of(options.cards)
+    pool = await load_pool(options.cards, table.breathe)
     game = SkirmishEngine(table, pool.catalog, _groups(table))
     game.state.special_rules = options.rules
     game.state.trial = Trial(options.trial_seat, options.trial) if options.trial else None

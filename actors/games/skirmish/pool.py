@@ -1,12 +1,13 @@
 """All the cards that one table may use: its sets, laid one over another.
 
 A table's options hold each set as canonical JSON, so that its journal needs no file. Most tables
-have the same sets, which are therefore parsed once and shared. Nothing here changes afterwards.
+have the same sets, which are therefore parsed once and shared.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache, partial
-from weakref import proxy
+from collections import deque
+from collections.abc import Awaitable, Callable, Collection, Iterable, Iterator, Sequence
+from functools import cached_property, lru_cache
+from typing import Any, TypeAlias
 
 import orjson
 
@@ -15,30 +16,77 @@ from actors.cards.language.parts.effects import Ability, Conversion, Kind
 from actors.cards.language.parts.operations import Create, Grant, PutCounter, Use
 from actors.cards.wording.phrasebook import Lexicon
 from actors.games.skirmish.cards import ALWAYS, VOCABULARY, CardKind, CardSet, Deck, catalog_of
+from actors.games.skirmish.loader import SECTIONS
 from actors.games.skirmish.wording import PHRASEBOOK, ability_text, card_text, type_line
 from protocol.games.skirmish.views import AbilityEntry, CardEntry, Catalog, DeckEntry
 from protocol.ids import Json
 
+Breathe: TypeAlias = Callable[[], Awaitable[None]]
+
 _KEPT = 16
+# Each is about two milliseconds of work.
+_PARSED_BYTES_AT_ONCE = 8000
+_WORDED_BYTES_AT_ONCE = 2000
 
 
-@lru_cache(_KEPT)
-def parsed(text: str) -> tuple[Json, CardSet]:
-    data = orjson.loads(text)
-    return data, VOCABULARY.read(data, CardSet)
+class ParsedSet:
+    """Owns one set's entries, each of which is parsed when it is first needed."""
+
+    def __init__(self, text: str) -> None:
+        self.data: Json = orjson.loads(text)
+        self._entries: dict[tuple[str, int], Any] = {}
+
+    def parse(self) -> Iterator[Json]:
+        """Parse each entry that has not been yet, and yield its data."""
+        for section, cls in SECTIONS.items():
+            for place, entry in enumerate(self.data.get(section, ())):
+                if (section, place) not in self._entries:
+                    self._entries[section, place] = VOCABULARY.read(entry, cls)
+                    yield entry
+
+    @cached_property
+    def whole(self) -> CardSet:
+        deque(self.parse(), maxlen=0)
+        places = {section: range(len(self.data.get(section, ()))) for section in SECTIONS}
+        return CardSet(**{s: tuple(self._entries[s, each] for each in places[s]) for s in places})
 
 
-@lru_cache(_KEPT)
+parsed = lru_cache(_KEPT)(ParsedSet)
+
+
 def pool_of(texts: tuple[str, ...]) -> "CardPool":
-    return CardPool([parsed(text) for text in texts])
+    return shared_pool(tuple(map(parsed, texts)))
+
+
+async def load_pool(texts: tuple[str, ...], breathe: Breathe) -> "CardPool":
+    """As `pool_of`, but other tables run while a new set is parsed."""
+    layers = tuple(map(parsed, texts))
+    for layer in layers:
+        await _in_slices(layer.parse(), _PARSED_BYTES_AT_ONCE, breathe)
+    return shared_pool(layers)
+
+
+@lru_cache(_KEPT)
+def shared_pool(layers: tuple[ParsedSet, ...]) -> "CardPool":
+    return CardPool(layers)
+
+
+async def _in_slices(work: Iterator[Json], bytes_at_once: int, breathe: Breathe) -> None:
+    """`work` yields each entry that it has dealt with, whose size stands for the time taken."""
+    size = 0
+    for entry in work:
+        size += len(orjson.dumps(entry))
+        if size >= bytes_at_once:
+            size = 0
+            await breathe()
 
 
 class CardPool:
     """Owns a table's cards, decks and abilities, and the rules text of each."""
 
-    def __init__(self, layers: Sequence[tuple[Json, CardSet]]) -> None:
-        self.data = [data for data, _ in layers]
-        sets = [each for _, each in layers]
+    def __init__(self, layers: Sequence[ParsedSet]) -> None:
+        self.data = [layer.data for layer in layers]
+        sets = [layer.whole for layer in layers]
         self.catalog = catalog_of(sets)
         self.cards = {card.id: card for each in sets for card in each.cards}
         self.decks = {deck.id: deck for each in sets for deck in each.decks}
@@ -53,28 +101,36 @@ class CardPool:
             for section in ("cards", "keywords", "counters", "rules")
             for entry in data.get(section, ())
         }
-        # With no cycle, a pool that is dropped from the cache is freed at once.
-        pool = proxy(self)
-        self._card_entry = lru_cache(None)(partial(CardPool._describe_card, pool))
-        self._ability_entry = lru_cache(None)(partial(CardPool._describe_ability, pool))
+        self._card_entries: dict[str, CardEntry] = {}
+        self._ability_entries: dict[str, AbilityEntry] = {}
         self._mentions = lru_cache(None)(lambda ability: tuple(_mentions(ability)))
 
     def describe(
-        self, cards: Iterable[str], abilities: Iterable[str], decks: Iterable[Deck]
+        self, cards: Collection[str], abilities: Collection[str], decks: Iterable[Deck]
     ) -> Catalog:
+        deque(self._word(cards, abilities), maxlen=0)
         return Catalog(
-            {name: self._card_entry(name) for name in cards},
-            {name: self._ability_entry(name) for name in abilities},
+            {name: self._card_entries[name] for name in cards},
+            {name: self._ability_entries[name] for name in abilities},
             {deck.id: DeckEntry(deck.name, deck.cards, deck.summary) for deck in decks},
         )
 
-    def describe_added(self, decks: Sequence[Deck], first: int) -> Catalog | None:
-        """These decks, and those of their cards that the sets from `first` on define."""
-        if not (added := self.data[first:]):
-            return None
+    async def describe_in_slices(
+        self,
+        cards: Sequence[str],
+        abilities: Sequence[str],
+        decks: Sequence[Deck],
+        breathe: Breathe,
+    ) -> Catalog:
+        """As `describe`, but other tables run while new rules text is written."""
+        await _in_slices(self._word(cards, abilities), _WORDED_BYTES_AT_ONCE, breathe)
+        return self.describe(cards, abilities, decks)
+
+    def added_cards(self, decks: Sequence[Deck], first: int) -> list[str]:
+        """Those cards of these decks that the sets from `first` on define."""
         held = {name for deck in decks for name in deck.cards}
-        cards = [card["id"] for data in added for card in data.get("cards", ())]
-        return self.describe([name for name in cards if name in held], (), decks)
+        cards = [card["id"] for data in self.data[first:] for card in data.get("cards", ())]
+        return [name for name in cards if name in held]
 
     def reach(self, cards: Iterable[str], rules: Iterable[str]) -> tuple[list[str], list[str]]:
         """These cards and rules, with every card and ability that they can bring into a game."""
@@ -89,6 +145,17 @@ class CardPool:
                     waiting.append(other)
         kinds = [each.id for each in found if isinstance(each, Kind)]
         return kinds, [each.id for each in found if not isinstance(each, Kind)]
+
+    def _word(self, cards: Iterable[str], abilities: Iterable[str]) -> Iterator[Json]:
+        """Write each rules text that has not been yet, and yield its entry's data."""
+        for name in cards:
+            if name not in self._card_entries:
+                self._card_entries[name] = self._describe_card(name)
+                yield self._sources["cards", name][1]
+        for name in abilities:
+            if name not in self._ability_entries:
+                self._ability_entries[name] = self._describe_ability(name)
+                yield self._sources["abilities", name][1]
 
     def _describe_card(self, name: str) -> CardEntry:
         card, (_, data) = self.cards[name], self._sources["cards", name]

@@ -1,10 +1,15 @@
-"""Checks what clients send to a game, away from the tables: a new table's options, and uploads."""
+"""Checks what clients send to a game, away from the tables: a new table's options, and uploads.
 
+It draws QR codes too, since a client chooses how large they are.
+"""
+
+import io
 import traceback
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any, TypeAlias
 
+import segno
 import structlog
 import trio
 from attrs import frozen
@@ -43,6 +48,11 @@ class UseTool:
 
 
 @frozen
+class DrawCode:
+    link: str
+
+
+@frozen
 class _Refused:
     """A refusal as a value, since the exception cannot be pickled."""
 
@@ -55,21 +65,33 @@ class _Failed:
     trace: str
 
 
-Job: TypeAlias = SetUp | UseTool
+Job: TypeAlias = SetUp | UseTool | DrawCode
 
 
 def check(games: Mapping[str, Game[Any]], job: Job) -> Setup | bytes | _Refused | _Failed:
     """This runs in a fork, or where there are none in a thread."""
     try:
-        if isinstance(job, SetUp):
-            return set_up(games[job.game], job.request, job.creator)
-        return dumps(games[job.game].tools[job.tool](job.body))
+        match job:
+            case SetUp(game, request, creator):
+                return set_up(games[game], request, creator)
+            case UseTool(game, tool, body):
+                return dumps(games[game].tools[tool](body))
+            case DrawCode(link):
+                return _qr_code(link)
     except Refusal as refusal:
         return _Refused(refusal.code, refusal.label)
     except Invalid as fault:
         return _Refused(Code.BAD_OPTIONS, fault.label)
     except (Exception, SystemExit):
         return _Failed(traceback.format_exc())
+
+
+def _qr_code(link: str) -> bytes:
+    drawn = io.BytesIO()
+    # A fixed mask saves segno from trying all eight.
+    code = segno.make(link, micro=False, mask=2)
+    code.save(drawn, kind="svg", scale=6, border=2, light="white")
+    return drawn.getvalue()
 
 
 class Checker:
@@ -91,19 +113,27 @@ class Checker:
         answer: bytes = await self._check(UseTool(game, tool, body), len(body))
         return answer
 
+    async def draw_code(self, link: str) -> bytes:
+        """A QR code, as SVG."""
+        drawn: bytes = await self._check(DrawCode(link), len(link))
+        return drawn
+
     async def _check(self, job: Job, size: int) -> Any:
+        game = None if isinstance(job, DrawCode) else job.game
         async with (self._small if size <= _SMALL_BYTES else self._large).turn():
             # A client that hangs up cannot stop the job, so it must keep its turn and pay for it.
             with trio.CancelScope(shield=True):
                 try:
                     result = await self._run(partial(self._call, job))
                 except ForkDied:
-                    log.error("a check took too long, or crashed", game=job.game)
+                    log.error("a check took too long, or crashed", game=game)
                     en, zh = "That took too long to check.", "检查耗时过长。"
                     raise Refusal(Code.LIMIT_REACHED, en, zh) from None
         match result:
             case _Refused(code, label):
                 raise Refusal(code, label.en, label.zh)
             case _Failed(trace):
-                raise RuntimeError(f"{job.game} failed to check what a client sent:\n{trace}")
+                raise RuntimeError(
+                    f"{game or 'segno'} failed to check what a client sent:\n{trace}"
+                )
         return result

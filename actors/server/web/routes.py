@@ -81,10 +81,11 @@ class Routes:
             case "GET", ["static", *parts]:
                 return await self._static_file(request, "/".join(parts))
             case "GET", ["qr", name] if name.endswith(".svg"):
-                return static.invitation_code(request, name.removesuffix(".svg"), settings)
+                link = static.invitation_link(request, name.removesuffix(".svg"), settings)
+                return Response(200, await self.directory.checker.draw_code(link), "image/svg+xml")
             case "GET", ["games", name] if name.endswith(".js"):
                 if module := self.directory.game(name.removesuffix(".js")).web_module:
-                    return await static.send_file(request, module, ())
+                    return static.send_file(request, module, ())
             case "POST", ["games", game, name]:
                 if name in self.directory.game(game).tools:
                     await self.directory.rate_limit(address, LimitedAction.UPLOADS)
@@ -110,7 +111,7 @@ class Routes:
 
     async def _static_file(self, request: HttpRequest, name: str) -> Response:
         sites = await self.directory.sites() if name.endswith(".html") else []
-        return await static.static_file(request, self.web_root, name, sites, self.settings.origins)
+        return static.static_file(request, self.web_root, name, sites, self.settings.origins)
 
     async def _health(self) -> Response:
         health, status = await self.directory.journal.health(), await self.directory.status()

@@ -1,12 +1,8 @@
-"""The browser client's files, and invitations as QR codes."""
+"""The browser client's files, and the links that invite to a table."""
 
-import io
 import re
 from collections.abc import Sequence
 from pathlib import Path
-
-import segno
-import trio
 
 from actors.server.net.http import HttpError, HttpRequest, Response
 from actors.server.settings import Settings
@@ -23,21 +19,24 @@ _TYPES = {
 _PLAIN_PATH = re.compile(r"[\w-][\w.-]{0,100}(/[\w-][\w.-]{0,100}){0,8}", re.ASCII)
 
 
-async def static_file(
+def static_file(
     request: HttpRequest, root: Path, name: str, nodes: Sequence[str], framers: Sequence[str]
 ) -> Response:
     # No part may begin with a dot, so none leads out of the root.
     if not _PLAIN_PATH.fullmatch(name):
         raise HttpError(404, "There is no such file.")
-    return await send_file(request, root / name, nodes, framers)
+    return send_file(request, root / name, nodes, framers)
 
 
-async def send_file(
+def send_file(
     request: HttpRequest, path: Path, nodes: Sequence[str], framers: Sequence[str] = ()
 ) -> Response:
-    """`nodes` are the other sites to which a page may be redirected. `framers` may embed it."""
+    """`nodes` are the other sites to which a page may be redirected. `framers` may embed it.
+
+    The files are small and cached by the system, so a thread would cost the tables more.
+    """
     try:
-        content_type, stat = _TYPES[path.suffix], await trio.Path(path).stat()
+        content_type, stat = _TYPES[path.suffix], path.stat()
         tag = f'"{stat.st_mtime_ns:x}-{stat.st_size:x}"'
         headers = {
             "etag": tag,
@@ -47,21 +46,17 @@ async def send_file(
         cached = request.headers.get("if-none-match", "").split(",")
         if any(each.strip().removeprefix("W/") in (tag, "*") for each in cached):
             return Response(304, b"", content_type, headers)
-        return Response(200, await trio.Path(path).read_bytes(), content_type, headers)
+        return Response(200, path.read_bytes(), content_type, headers)
     except (KeyError, OSError):
         raise HttpError(404, "There is no such file.") from None
 
 
-def invitation_code(request: HttpRequest, table: str, settings: Settings) -> Response:
+def invitation_link(request: HttpRequest, table: str, settings: Settings) -> str:
     if not re.fullmatch(r"[a-z0-9]{1,64}", table):
         raise HttpError(404, "That is not a table's id.")
     scheme = "https" if request.secure else "http"
     base = settings.invite_url or f"{scheme}://{request.host}{request.prefix(None)}"
-    drawn = io.BytesIO()
-    # A fixed mask saves segno from trying all eight, which would hold up every table.
-    code = segno.make(f"{base}/#/table/{table}", micro=False, mask=2)
-    code.save(drawn, kind="svg", scale=6, border=2, light="white")
-    return Response(200, drawn.getvalue(), _TYPES[".svg"])
+    return f"{base}/#/table/{table}"
 
 
 def _policy(request: HttpRequest, nodes: Sequence[str], framers: Sequence[str]) -> str:

@@ -16,6 +16,7 @@ ADDRESS = "203.0.113.1"
 _CONNECTIONS = 90
 _TABLES = 45
 _ENDLESS = {"turns": 100_000}
+_LONGEST_PREFIX = f"/{'a' * 100}" * 8
 _BOMB = {"repeat": 9999, "do": {"repeat": 9999, "do": {"change": "mana", "by": 0}}}
 
 
@@ -55,10 +56,15 @@ async def uploads(scene: Scene) -> None:
 
 
 async def card_sets(scene: Scene) -> None:
-    """Table after table of Skirmish, each with 300 new cards"""
+    """Table after table of Skirmish, each with 300 new cards in ten decks"""
     async with visit(scene.url, ADDRESS) as guest:
         for batch in count():
-            options = {"cards": {"cards": [_card(300 * batch + each) for each in range(300)]}}
+            cards = [_card(300 * batch + each) for each in range(300)]
+            decks = [
+                {"name": f"Pond {deck}", "cards": [card["name"] for card in cards[deck::10]]}
+                for deck in range(10)
+            ]
+            options = {"cards": {"cards": cards, "decks": decks}}
             reply = await guest.attempt("create", game="skirmish", bots=2, options=options)
             scene.done += reply["type"] == "created"
             await trio.sleep(0.1)
@@ -148,11 +154,11 @@ async def lists(scene: Scene) -> None:
 
 
 async def pages(scene: Scene) -> None:
-    """90 sockets at a time that fetch QR codes and pages"""
+    """90 sockets at a time that fetch pages and the largest QR codes"""
 
     async def fetch(number: int) -> None:
         while True:
-            path = "/" if number % 2 else f"/qr/{'a' * 64}.svg"
+            path = "/" if number % 2 else f"/qr/{number:064}.svg?prefix={_LONGEST_PREFIX}"
             status = await request(scene.url, ADDRESS, path)
             scene.done += status == 200
 

@@ -26,11 +26,15 @@ async def deal(game: SkirmishEngine, pool: CardPool, options: Options) -> None:
         for player in game.players:
             player.numbers["max_mana"] = max(0, min(MAX_MANA, dearest) - 1)
     undecided = [player for player in game.players if player not in decks]
-    decks |= await _pick(game, undecided, offered, pool.describe_added(offered, len(SHIPPED)))
+    added, breathe = None, game.table.breathe
+    if len(pool.data) > len(SHIPPED):
+        new_cards = pool.added_cards(offered, len(SHIPPED))
+        added = await pool.describe_in_slices(new_cards, (), offered, breathe)
+    decks |= await _pick(game, undecided, offered, added)
     in_decks = [name for player in game.players for name in decks[player].cards]
     cards, abilities = pool.reach(in_decks, (ALWAYS, *options.rules))
     picked = [decks[player] for player in game.players]
-    game.table.emit(pool.describe(cards, abilities, picked), to=EVERYONE)
+    game.table.emit(await pool.describe_in_slices(cards, abilities, picked, breathe), to=EVERYONE)
     for player in game.state.players_from(game.players[0]):
         first = options.trial if player.seat == options.trial_seat else ()
         _deal_to(game, player, decks[player], first)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from actors.games.skirmish.pool import pool_of
+from actors.games.skirmish.pool import parsed, pool_of, shared_pool
 from actors.table.core.creation import set_up
 from actors.testing.scenario import scenario
 from actors.testing.table import offline_table
@@ -74,7 +74,7 @@ async def test_a_table_keeps_its_hosts_set_when_the_file_changes(tmp_path):
     request = Create("skirmish", options={"trial": ["Tea Titan"], "decks": ["kiln_fire"]})
     setup = set_up(load_game("skirmish", Content(cards=(file,))), request)
     file.write_text(TITAN.replace("power: 9", "power: 1"))
-    pool_of.cache_clear()
+    parsed.cache_clear()
     async with offline_table(load_game("skirmish", Content(cards=(file,))), setup) as table:
         await table.seat_everyone()
         await table.submit(1, table.view(1).prompt.default_answer())
@@ -96,7 +96,7 @@ def test_tables_share_their_parsed_sets_and_the_cache_is_bounded():
             GAME,
             Create("skirmish", options={"cards": TITAN.replace("8", str(cost)), "trial": ["wisp"]}),
         )
-    assert pool_of.cache_info().currsize == 16
+    assert parsed.cache_info().currsize == shared_pool.cache_info().currsize == 16
 
 
 async def test_the_trace_says_why_a_card_did_not_fire_and_hides_the_hand():

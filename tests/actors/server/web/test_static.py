@@ -49,3 +49,11 @@ async def test_a_qr_code_keeps_the_path_that_a_proxy_took_off(house, query, head
         expected = (await told.http("/qr/abc234.svg"))[1]
 
     assert (await house.http(f"/qr/abc234.svg{query}", headers=headers))[1] == expected
+
+
+async def test_qr_codes_are_drawn_by_the_checker_and_spend_only_the_askers_budget():
+    async with open_house(limits={"checking_seconds_per_minute": 0.0001}) as house:
+        path = f"/qr/abc234.svg?prefix={('/' + 'a' * 100) * 8}"
+        peers = "203.0.113.1", "203.0.113.1", "203.0.113.2"
+
+        assert [(await house.http(path, peer=peer))[0] for peer in peers] == [200, 429, 200]
