@@ -125,10 +125,15 @@ class Library(CardLibrary):
         # A host's package may call an expansion by either id, whichever it had on that server.
         moved = {name for name in EXPANSIONS if name in hosted or aside(name, [name]) in needs}
         if {*packages, *needs} - {*known}:
-            ours = expansions(moved, names_taken(data))
-            known |= {name: read_package(each) for name, each in ours.items()}
+            known |= _read_expansions(frozenset(moved), frozenset(names_taken(data)))
         chosen = [aside(name, moved) for name in packages]
         return pool_of([*chosen, *(each.id for each in sources if each.chosen)], known | hosted)
+
+
+@lru_cache(maxsize=8)
+def _read_expansions(packages: frozenset[str], ids: frozenset[str]) -> dict[str, Package]:
+    """All pools share these, since there are more choices of packages than pools kept."""
+    return {name: read_package(each) for name, each in expansions(packages, ids).items()}
 
 
 def read_package(data: object, operations: Operations = ()) -> Package:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from functools import cached_property, reduce
+from functools import cached_property, lru_cache, reduce
 
 from attrs import evolve, fields_dict, frozen
 
@@ -87,7 +87,13 @@ class CardPool:
 
     @cached_property
     def _parts(self) -> list[Part]:
-        return list(walk((self.kinds, self.catalog.abilities)))
+        abilities = (*self.kinds.values(), *self.catalog.abilities.values())
+        return [part for ability in abilities for part in _parts_of(ability)]
+
+
+@lru_cache(maxsize=1024)
+def _parts_of(ability: object) -> tuple[Part, ...]:
+    return tuple(walk(ability))
 
 
 def pool_of(chosen: Iterable[str], known: Mapping[str, Package]) -> CardPool:

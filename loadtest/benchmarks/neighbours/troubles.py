@@ -17,6 +17,7 @@ _CONNECTIONS = 90
 _TABLES = 45
 _ENDLESS = {"turns": 100_000}
 _LONGEST_PREFIX = f"/{'a' * 100}" * 8
+_PACKAGES = ("maneuvering", "wind", "fire", "generals", "tricks", "equipment", "ex")
 _BOMB = {"repeat": 9999, "do": {"repeat": 9999, "do": {"change": "mana", "by": 0}}}
 
 
@@ -67,6 +68,19 @@ async def card_sets(scene: Scene) -> None:
             options = {"cards": {"cards": cards, "decks": decks}}
             reply = await guest.attempt("create", game="skirmish", bots=2, options=options)
             scene.done += reply["type"] == "created"
+            await trio.sleep(0.1)
+
+
+async def packages(scene: Scene) -> None:
+    """Table after table of Sanguosha, each with another choice of packages"""
+    async with visit(scene.url, ADDRESS) as guest:
+        for number in count(1):
+            chosen = [name for bit, name in enumerate(_PACKAGES) if number >> bit & 1]
+            create = {"game": "sanguosha", "bots": 1, "seats": 2, "options": {"packages": chosen}}
+            if (made := await guest.attempt("create", **create))["type"] == "created":
+                await guest.ask("join", table=made["table"])
+                await guest.attempt("concede")
+                scene.done += 1
             await trio.sleep(0.1)
 
 
@@ -167,7 +181,10 @@ async def pages(scene: Scene) -> None:
 
 TROUBLES = {
     each.__name__: each
-    for each in (solvers, uploads, card_sets, card_loops, fast_play, bots, long_games, lists, pages)
+    for each in (
+        *(solvers, uploads, card_sets, packages, card_loops),
+        *(fast_play, bots, long_games, lists, pages),
+    )
 }
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from actors.games.sanguosha.library import Library
 from actors.games.sanguosha.shipped import STANDARD
 from actors.testing.scenario import scenario
 from actors.testing.table import offline_table
@@ -127,3 +128,10 @@ def test_a_package_reads_the_same_however_it_was_saved(tmp_path):
     options = game.prepare(game.options(packages=("red_cliffs",)), None)
     deck = game.prepare.args[0].pool(options.packages, options.sources).deck
     assert list(deck)[-2:] == ["straw_boats-h6", "straw_boats-c9"]
+
+
+def test_each_choice_of_packages_shares_the_expansions_as_they_were_parsed():
+    library = Library(lambda _: ())
+    one, other = (library.pool(choice, ()) for choice in (("wind",), ("tricks", "wind", "fire")))
+
+    assert one.skills["leiji"] is other.skills["leiji"]
