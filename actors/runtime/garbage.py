@@ -18,6 +18,7 @@ import trio
 from actors.runtime.mailbox import Mailbox
 
 _TICK_SECONDS = 0.05
+_REST_SECONDS = 0.005
 _TICKS_PER_SAMPLE = 10
 _SAMPLES_PER_MEMORY_CHECK = 20
 _WORTH_COLLECTING = 200
@@ -90,12 +91,12 @@ async def collect_games(finished: Mailbox[list[object]]) -> None:
             # The table's own tasks are still letting go of it.
             await trio.sleep(0 if finished.depth else _TICK_SECONDS)
             await _add_reachable(objects, aside.keys())
-            aside |= _collect(objects)
+            aside |= await _collect(objects)
             due = min(due, trio.current_time() + _ASIDE_SECONDS)
         if len(aside) > _OBJECTS_AT_ONCE or trio.current_time() >= due:
             await trio.sleep(_TICK_SECONDS)
             objects, aside, due = list(aside.values()), {}, inf
-            _collect(objects)
+            await _collect(objects)
 
 
 async def _add_reachable(objects: list[object], skipped: Container[int]) -> None:
@@ -112,16 +113,18 @@ async def _add_reachable(objects: list[object], skipped: Container[int]) -> None
         await trio.lowlevel.checkpoint()
 
 
-def _collect(objects: list[object]) -> dict[int, object]:
+async def _collect(objects: list[object]) -> dict[int, object]:
     """Empty the list, and collect what was in it. Returns the survivors, by their ids."""
     given = set(map(id, objects))
+    await trio.sleep(_REST_SECONDS)
     _freeze_if_too_many()
     _thaw(objects[:_MOST_THAWED])
     objects.clear()
     gc.collect(0)
-    survivors = {id(each): each for each in gc.get_objects() if id(each) in given}
+    unfrozen = gc.get_objects()
     gc.freeze()
-    return survivors
+    await trio.sleep(_REST_SECONDS)
+    return {id(each): each for each in unfrozen if id(each) in given}
 
 
 def _thaw(objects: list[object]) -> None:

@@ -3,8 +3,10 @@
 from collections.abc import Container, Iterable
 from typing import assert_never
 
+import trio
 from attrs import define
 
+from actors.runtime.shares import pace
 from actors.runtime.ws_frames import text_frame
 from actors.table.clock import TableClock
 from actors.table.delivery import pending
@@ -19,6 +21,8 @@ from protocol.errors import Code, Refusal
 from protocol.ids import Seat
 from protocol.messages.requests import Ref
 from protocol.text import Language
+
+_BETWEEN_PAGES_SECONDS = 0.005
 
 
 @define(eq=False)
@@ -58,10 +62,10 @@ class Dispatcher:
                 case pending.Dismiss(player, notice):
                     viewers.dismiss(player, notice)
                 case pending.RequestHint(seat, peer, ref):
-                    snapshot = await self._snapshot(seat)
+                    frames = await self._bot_frames(seat)
                     # The snapshot replaces whatever the bot has yet to read.
                     viewers.take_feed(seat)
-                    await self._players.send(seat, GiveHint(peer, ref, snapshot))
+                    await self._players.send(seat, GiveHint(peer, ref, frames))
                 case pending.Resolve(reply, Exception() as error):
                     reply.fail(error)
                 case pending.Resolve(reply, result):
@@ -80,7 +84,7 @@ class Dispatcher:
             if pause is None:
                 viewers.feeds.pop(seat, None)
             elif seat not in viewers.feeds:
-                frames, viewers.feeds[seat] = (await self._snapshot(seat),), []
+                frames, viewers.feeds[seat] = await self._bot_frames(seat), []
             origin, timer_due = self._clock.origin, viewers.shown.timer_due
             conditions = Conditions(seating[seat], pause, origin, timer_due, frames)
             if frames or seat in asked:
@@ -114,8 +118,26 @@ class Dispatcher:
             viewers.admit(peer, seat, snapshot)
             entry.reply.set(len(snapshot))
 
-    async def _snapshot(
-        self, seat: Seat | None, language: Language = "en", ref: Ref = None
+    async def _snapshot(self, seat: Seat | None, language: Language, ref: Ref) -> bytes:
+        return await self._joined(seat, language, ref, await self._log_pages(seat, language))
+
+    async def _bot_frames(self, seat: Seat) -> tuple[bytes, ...]:
+        """A snapshot with a long log comes as several frames, so that a bot can rest between."""
+        pages = await self._log_pages(seat, "en")
+        later = (b'{"type":"update","events":[%b]}' % page for page in pages[1:])
+        return await self._joined(seat, "en", None, pages[:1]), *later
+
+    async def _joined(
+        self, seat: Seat | None, language: Language, ref: Ref, pages: list[bytes]
     ) -> bytes:
         prompt = await self._players.prompt(seat)
-        return self._viewers.shown.snapshot(seat, prompt, language, self._clock.now(), ref)
+        return self._viewers.shown.snapshot(seat, prompt, language, self._clock.now(), ref, pages)
+
+    async def _log_pages(self, seat: Seat | None, language: Language) -> list[bytes]:
+        pages: list[bytes] = []
+        for page in self._viewers.shown.log_pages(seat, language):
+            if pages:
+                await trio.sleep(_BETWEEN_PAGES_SECONDS)
+                await pace()
+            pages.append(page)
+        return pages

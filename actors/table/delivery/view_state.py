@@ -5,8 +5,9 @@ same snapshot, and a snapshot always equals the sum of the updates before it.
 """
 
 from collections import deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from heapq import merge as merge_sorted
+from itertools import islice
 
 import orjson
 from orjson import Fragment
@@ -21,6 +22,8 @@ from protocol.messages.requests import Ref
 from protocol.text import Language
 
 TALK_LINES = 200
+PAGE_EVENTS = 2_000
+"""Going through this many takes a millisecond or two."""
 
 
 class ViewState:
@@ -35,7 +38,7 @@ class ViewState:
         self._answered: dict[Seat, int] = {}
         self._last_form: tuple[Prompt | None, Language, bytes] = None, "en", b""
         self._count = 0
-        self._last_log: tuple[Language, list[tuple[int, bytes]]] | None = None
+        self._last_log: tuple[Language, list[list[tuple[int, bytes]]]] | None = None
         self._events: list[tuple[int, Event]] = []
         # Each audience has its own limit, so that secret talk never pushes out public talk.
         self._talk: dict[int, deque[tuple[int, Event]]] = {}
@@ -89,16 +92,17 @@ class ViewState:
         language: Language,
         now: int,
         ref: Ref = None,
+        pages: Iterable[bytes] | None = None,
     ) -> bytes:
-        """The `joined` message."""
+        """The `joined` message. `pages` are those of `log_pages`, if they have been read."""
         private = {} if seat is None else self.private.get(seat, {})
-        events = b",".join(self._log(seat, language))
+        pages = filter(None, self.log_pages(seat, language) if pages is None else pages)
+        events = [part for page in pages for part in (b",", page)][1:]
         frame: Json = {
             "type": "joined",
             "table": self.table,
             "seat": seat,
             "view": Fragment(dumps({"public": self.public, "private": private}, sort=True)),
-            "events": Fragment(b"[%b]" % events),
             "prompt": None if seat is None else Fragment(self._prompt(prompt, language, now)),
             "timer": Fragment(self._timer(now)),
             "answered": None if seat is None else self._answered.get(seat),
@@ -106,7 +110,8 @@ class ViewState:
         }
         if ref is not None:
             frame["ref"] = ref
-        return dumps(frame, language)
+        # The events may be megabytes, so they are copied only once.
+        return b"".join((dumps(frame, language)[:-1], b',"events":[', *events, b"]}"))
 
     def update(self, step: Step, language: Language, now: int) -> Update:
         """For the step just added."""
@@ -122,14 +127,24 @@ class ViewState:
         prompt = self._prompt(self._opened(asked, now), update.language, now)
         return update.own(seat, prompt, ref)
 
-    def _log(self, seat: Seat | None, language: Language) -> list[bytes]:
+    def log_pages(self, seat: Seat | None, language: Language) -> Iterator[bytes]:
+        """A viewer's events, with commas between. Add no step until the last page has been read."""
+        for page in self._read_events(language):
+            if seat is None:
+                yield b",".join([text for mask, text in page if mask < 0])
+            else:
+                yield b",".join([text for mask, text in page if mask >> seat & 1])
+
+    def _read_events(self, language: Language) -> Iterator[list[tuple[int, bytes]]]:
         # After a restart the whole table comes back at once, so its events are read only once.
-        if self._last_log is None or self._last_log[0] != language:
-            events = merge_sorted(self._events, *self._talk.values())
-            self._last_log = language, [(e.audience.mask, e.read(language)) for _, e in events]
-        if seat is None:
-            return [text for mask, text in self._last_log[1] if mask < 0]
-        return [text for mask, text in self._last_log[1] if mask >> seat & 1]
+        if self._last_log is not None and self._last_log[0] == language:
+            yield from self._last_log[1]
+            return
+        events, pages = merge_sorted(self._events, *self._talk.values()), []
+        while page := [(e.audience.mask, e.read(language)) for _, e in islice(events, PAGE_EVENTS)]:
+            pages.append(page)
+            yield page
+        self._last_log = language, pages
 
     def _opened(self, asked: Asked | None, now: int) -> OpenPrompt | None:
         if asked is None:

@@ -58,7 +58,7 @@ class GiveHint:
 
     peer: Peer
     ref: Ref
-    snapshot: bytes
+    frames: tuple[bytes, ...]
 
 
 @frozen
@@ -125,8 +125,8 @@ class PlayerActor:
                 )
             case GetPrompt(reply):
                 reply.set(self._prompt)
-            case GiveHint(peer, ref, snapshot):
-                self._bot.unread = (snapshot,)
+            case GiveHint(peer, ref, frames):
+                self._bot.unread = frames
                 if len(self._jobs or ()) < _MOST_JOBS:
                     self._add_job(message)
                 else:

@@ -8,7 +8,8 @@ import orjson
 import structlog
 import trio
 
-from actors.runtime.guard import Runaway, leave_behind, watched_bot
+from actors.runtime.guard import Runaway, leave_behind, rest, watched_bot
+from actors.runtime.slow_work import slow_work
 from protocol.codec.json import structure, unstructure
 from protocol.errors import Refusal
 from protocol.messages.prompts import Answer
@@ -18,6 +19,8 @@ log = structlog.get_logger()
 
 THINKING_SECONDS = 120
 _WORTH_LOGGING_SECONDS = 5
+_BYTES_AT_ONCE = 200_000
+_REST_SECONDS = 0.005
 
 
 class HouseBot:
@@ -65,14 +68,24 @@ class HouseBot:
         return runaway
 
     async def _consult(self) -> Answer | None:
-        unread, self.unread = self.unread, ()
-        for frame in unread:
-            self.view.take(orjson.loads(frame))
+        while self._read_some():
+            with slow_work():
+                await rest(_REST_SECONDS)
         if self.view.prompt is None:
             return None
         answer = await consult(self._bot, self.view, self.view.prompt)
         # The table trusts the shape of an answer, so it is parsed like one from a client.
         return structure(unstructure(answer), Answer)
+
+    def _read_some(self) -> bool:
+        """Returns whether any frames are left."""
+        unread, self.unread, size = self.unread, (), 0
+        for place, frame in enumerate(unread, 1):
+            self.view.take(orjson.loads(frame))
+            if (size := size + len(frame)) > _BYTES_AT_ONCE:
+                self.unread = unread[place:]
+                break
+        return bool(self.unread)
 
     # Most seats never need a bot, so these two are made on first use.
 

@@ -107,6 +107,22 @@ async def card_loops(scene: Scene) -> None:
     await _many(_TABLES, play)
 
 
+async def long_logs(scene: Scene) -> None:
+    """A game whose cards fill its log, with a hint and a new `join` after every move"""
+    noise = {"repeat": 300, "do": {"change": "life", "by": 1}}
+    card = {"name": "Gong", "type": "relic", "effects": {"activate": "main", "do": noise}}
+    options = {"cards": {"cards": card}, "trial": ["gong"], "trace": True}
+    async with visit(scene.url, ADDRESS) as guest:
+        table = await guest.sit("skirmish", bots=1, bot_seconds=0, hints=True, options=options)
+        while True:
+            prompt = await guest.prompt()
+            gongs = [each["id"] for each in prompt["options"] if "Gong" in each["label"]]
+            await guest.ask("answer", prompt=prompt["id"], option=(*gongs, prompt["default"])[0])
+            scene.done += len(gongs) > 0
+            await guest.attempt("hint")
+            await guest.attempt("join", table=table)
+
+
 async def fast_play(scene: Scene) -> None:
     """45 tables of relay that answer at once"""
 
@@ -182,7 +198,7 @@ async def pages(scene: Scene) -> None:
 TROUBLES = {
     each.__name__: each
     for each in (
-        *(solvers, uploads, card_sets, packages, card_loops),
+        *(solvers, uploads, card_sets, packages, card_loops, long_logs),
         *(fast_play, bots, long_games, lists, pages),
     )
 }
