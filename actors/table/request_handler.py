@@ -185,7 +185,7 @@ class RequestHandler:
         self._queue.after_commit(pending.RequestHint(seat, peer, ref))
 
     def _limit_snapshots(self, seat: Seat | None) -> None:
-        """Limit snapshots by their size, since encoding a long game's holds up every table.
+        """Limit snapshots by their size, since a long game's takes time from every table.
 
         Each seat has its own limit. Everyone without a seat shares one.
         """

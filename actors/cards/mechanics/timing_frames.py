@@ -168,6 +168,8 @@ class TimingFrames:
             event = frame.events[index]
             if self._trace.on:
                 self._trace.timing("completed", event)
+                if self._trace.needs_rest():
+                    await self._meter.breathe()
             if event.then:
                 async with self.open():
                     await event.then()

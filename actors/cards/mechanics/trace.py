@@ -13,6 +13,7 @@ from protocol.text import Label
 
 MAX_ENTRIES = 2_000
 """The most entries between two decisions. The rest of a runaway chain would only repeat itself."""
+_ENTRIES_AT_ONCE = 80
 
 What: TypeAlias = Literal[
     "timing",
@@ -56,6 +57,7 @@ class Trace:
         self.on = False
         self._names = names
         self._depth = depth
+        self._lately = 0
         self._write: Callable[[Entry], None] | None = None
         self.written: dict[int, int] = {}
         """By audience, how many entries there have been since the last decision."""
@@ -65,6 +67,13 @@ class Trace:
 
     def decided(self) -> None:
         self.written.clear()
+        self._lately = 0
+
+    def needs_rest(self) -> bool:
+        """Whether enough has been written, since it last said so, that other tables should run."""
+        if needed := self._lately >= _ENTRIES_AT_ONCE:
+            self._lately = 0
+        return needed
 
     def add(
         self,
@@ -84,6 +93,7 @@ class Trace:
         # Counted for each audience apart, so that secret entries never push out public ones.
         written = self.written[viewers] = self.written.get(viewers, 0) + 1
         if written <= MAX_ENTRIES // (1 if viewers == ALL else 4):
+            self._lately += 1
             label = name if isinstance(name, Label) else self._names.of(name)
             labels, depth = tuple(map(self._names.of, elements)), self._depth()
             self._write(Entry(what, state, label, labels, depth, Audience(viewers), censored))

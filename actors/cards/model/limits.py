@@ -39,7 +39,7 @@ class Meter:
         """How many operations are running inside one another."""
         self.chain: deque[Label] = deque(maxlen=24)
         """The latest effects to start."""
-        self._breathe = breathe
+        self.breathe = breathe
         self._steps = self._work = self._yielded_at = 0
 
     @property
@@ -71,7 +71,7 @@ class Meter:
         self.step()
         if self._work - self._yielded_at > _WORK_PER_YIELD:
             self._yielded_at = self._work
-            await self._breathe()
+            await self.breathe()
 
     def stop(self) -> NoReturn:
         """End the game in a draw that names the chain."""

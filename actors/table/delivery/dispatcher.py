@@ -10,6 +10,7 @@ from actors.runtime.shares import pace
 from actors.runtime.ws_frames import text_frame
 from actors.table.clock import TableClock
 from actors.table.delivery import pending
+from actors.table.delivery.view_state import PAGE_EVENTS
 from actors.table.delivery.viewers import Viewers
 from actors.table.messages import Enter
 from actors.table.model import inputs
@@ -134,10 +135,10 @@ class Dispatcher:
         return self._viewers.shown.snapshot(seat, prompt, language, self._clock.now(), ref, pages)
 
     async def _log_pages(self, seat: Seat | None, language: Language) -> list[bytes]:
-        pages: list[bytes] = []
-        for page in self._viewers.shown.log_pages(seat, language):
-            if pages:
+        shown, pages = self._viewers.shown, []
+        for page in shown.log_pages(seat, language):
+            pages.append(page)
+            if len(pages) * PAGE_EVENTS < shown.length:
                 await trio.sleep(_BETWEEN_PAGES_SECONDS)
                 await pace()
-            pages.append(page)
         return pages

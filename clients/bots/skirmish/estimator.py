@@ -11,7 +11,8 @@ from protocol.ids import Json, Seat
 
 _RELATIONS = ("everyone", "others", "allies", "enemies", "group")
 _ZONES = ("library", "hand", "field", "graveyard", "viewing")
-_EFFORT = 4_000
+_EFFORT = 1_000
+"""Several milliseconds, and four times the most that the shipped cards take."""
 _GUESS = 1
 _LARGEST = 99
 

@@ -46,7 +46,7 @@ class Row:
         return slow + ["no trouble was made"] * (not self.trouble_done)
 
 
-async def neighbours(*only: str, seconds: float = 8) -> None:
+async def neighbours(*only: str, seconds: float = 20) -> None:
     """Measure 50 quiet tables and a stranger, alone and beside each kind of trouble.
 
     Parameters

@@ -66,10 +66,10 @@ EMPTY_BETWEEN_TURNS = """
     phase battle absent muted follow_ups over stopped nesting _reading _open queued running waiting
     _interrupted
 """
-NEVER_SHOWS = "history _ids version unsteady_readings pauses"
+NEVER_SHOWS = "history _ids version unsteady_readings pauses _lately"
 """A turn begins by clearing the history. The rest are compared only with themselves."""
 FIXED = """
-    _breathe _catalog _concede _depth _engine _on_idle _owners_order_ties _pool _rechecks _seconds
+    breathe _catalog _concede _depth _engine _on_idle _owners_order_ties _pool _rechecks _seconds
     _people _table _zones _controller awaits catalog pool query table _keeps_prompts _on_nesting
 """
 COLLABORATORS = (

@@ -4,6 +4,7 @@ import pytest
 
 from actors.games.skirmish.pool import parsed, pool_of, shared_pool
 from actors.table.core.creation import set_up
+from actors.table.rules.table import Table
 from actors.testing.scenario import scenario
 from actors.testing.table import offline_table
 from protocol.errors import Failure, Refusal
@@ -120,3 +121,28 @@ async def test_the_arena_learns_a_seats_deck_and_cards():
             await table.answer(seat, "cloud_post")
         hand = [card["kind"] for card in table.view(1).private["hand"]]
         assert GAME.traits(table.view(1)) == {"deck": ["cloud_post"], "card drawn": hand}
+
+
+async def test_other_tables_run_while_a_long_trace_is_written(monkeypatch):
+    noise = {"repeat": 300, "do": {"change": "life", "by": 1}}
+    gong = {"name": "Gong", "type": "spell", "play": {"do": noise}}
+    options = {"cards": {"cards": gong}, "trial": ["gong"], "trace": True}
+    slices, emit, breathe = [0], Table.emit, Table.breathe
+
+    def counted(*arguments, **keywords):
+        slices[-1] += 1
+        emit(*arguments, **keywords)
+
+    async def next_slice(table):
+        slices.append(0)
+        await breathe(table)
+
+    monkeypatch.setattr(Table, "emit", counted)
+    monkeypatch.setattr(Table, "breathe", next_slice)
+    async with scenario(GAME, options=options) as table:
+        await table.answer(1, "kiln_fire")
+        slices[:] = [0]
+        await table.answer(0, table.view(0).private["hand"][0]["id"])
+
+    assert sum(slices) > 1500
+    assert max(slices) < 150
