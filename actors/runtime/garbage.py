@@ -18,7 +18,7 @@ import trio
 from actors.runtime.mailbox import Mailbox
 
 _TICK_SECONDS = 0.05
-_REST_SECONDS = 0.005
+_REST_SECONDS_PER_OBJECT = 0.2e-6
 _TICKS_PER_SAMPLE = 10
 _SAMPLES_PER_MEMORY_CHECK = 20
 _WORTH_COLLECTING = 200
@@ -115,15 +115,15 @@ async def _add_reachable(objects: list[object], skipped: Container[int]) -> None
 
 async def _collect(objects: list[object]) -> dict[int, object]:
     """Empty the list, and collect what was in it. Returns the survivors, by their ids."""
-    given = set(map(id, objects))
-    await trio.sleep(_REST_SECONDS)
+    given, rest = set(map(id, objects)), len(objects) * _REST_SECONDS_PER_OBJECT
+    await trio.sleep(rest)
     _freeze_if_too_many()
     _thaw(objects[:_MOST_THAWED])
     objects.clear()
     gc.collect(0)
     unfrozen = gc.get_objects()
     gc.freeze()
-    await trio.sleep(_REST_SECONDS)
+    await trio.sleep(rest)
     return {id(each): each for each in unfrozen if id(each) in given}
 
 
