@@ -31,7 +31,7 @@ class Limits:
     reloads_per_minute: Count = 120
     uploads_per_minute: Count = 240
     checking_seconds_per_minute: Amount = 15
-    address_share: Fraction = 0.25
+    address_share: Fraction = 0.15
     megabytes_per_day: Amount = 500
     loaded_megabytes: Amount = 128
     sign_ins_per_minute: Count = 30
