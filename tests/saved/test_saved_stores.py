@@ -13,7 +13,7 @@ from tests.saved.club import PASSWORD
 from tests.support.house import ADMIN, open_house
 
 HERE = Path(__file__).parent
-RELEASES = ["0.1"]
+RELEASES = ["0.1", "0.2"]
 
 # How each game ends when it is played out: nobody concedes, and the table does not stop it.
 ENDINGS = {

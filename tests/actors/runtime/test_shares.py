@@ -82,7 +82,7 @@ async def test_an_address_gets_its_share_of_the_loop_and_a_stranger_does_not_wai
             await trio.sleep(2)
             steps.clear()
             await trio.sleep(8)
-            assert 0.2 < len(steps) * 0.02 / 8 < 0.3
+            assert 0.12 < len(steps) * 0.02 / 8 < 0.18
 
             with trio.fail_after(0.3):
                 await play(stranger, 3)
@@ -181,7 +181,7 @@ async def test_loading_is_paid_for_by_whoever_asks(monkeypatch):
 
     take = Record.take
     monkeypatch.setattr(Record, "take", lambda *given: (work(0.2), take(*given)))
-    async with open_house(costly([])) as house:
+    async with open_house(costly([]), limits={"address_share": 0.25}) as house:
         tables = [(await sit(house, STRANGER))[0] for _ in range(6)]
         await house.restart()
         greedy, began = await house.visit(peer=GREEDY), trio.current_time()
