@@ -67,3 +67,14 @@ async def test_a_hints_bot_reads_the_whole_log_with_rests_between(moments):
 
         assert (await ann.ask("hint"))["option"] == "yes"
         assert len(set(taken_at)) >= 3
+
+
+async def test_a_watcher_of_a_long_game_does_not_wait_with_the_unattended_tables():
+    async with open_house(game_of(noisy, bot=bot)) as house:
+        ann = await house.visit()
+        table = await ann.create("toy", seats=2, bots=2, bot_seconds=60)
+        await trio.sleep(1)
+        house.daemon.directory.accounts.unattended.spent += 1
+
+        with trio.fail_after(1):
+            assert (await ann.ask("watch", table=table))["type"] == "joined"
