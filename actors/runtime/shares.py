@@ -193,6 +193,12 @@ async def pace() -> None:
         await meter.wait()
 
 
+async def pace_if_attended() -> None:
+    """For work that someone may be waiting on: a table is unattended until they are admitted."""
+    if (meter := current_meter()) and meter.attended:
+        await pace()
+
+
 async def rationed(ask: Callable[[], Awaitable[tuple[T, float]]]) -> T:
     """Ask a thread that everyone shares, which gives a result and the CPU time that it took.
 
@@ -202,8 +208,7 @@ async def rationed(ask: Callable[[], Awaitable[tuple[T, float]]]) -> T:
     if meter is None or meter.account is None:
         return (await ask())[0]
     async with meter.account.reading:
-        if meter.attended and meter.overdrawn:
-            await meter.wait()
+        await pace_if_attended()
         result, seconds = await ask()
         meter.charge(seconds)
         return result

@@ -6,7 +6,7 @@ from typing import assert_never
 import trio
 from attrs import define
 
-from actors.runtime.shares import current_meter, pace
+from actors.runtime.shares import pace_if_attended
 from actors.runtime.ws_frames import text_frame
 from actors.table.clock import TableClock
 from actors.table.delivery import pending
@@ -140,7 +140,5 @@ class Dispatcher:
             pages.append(page)
             if len(pages) * PAGE_EVENTS < shown.length:
                 await trio.sleep(_BETWEEN_PAGES_SECONDS)
-                # A table counts as unattended until the person who is coming has been admitted.
-                if (meter := current_meter()) and meter.attended:
-                    await pace()
+                await pace_if_attended()
         return pages
