@@ -111,7 +111,8 @@ async def test_a_slow_async_bot_is_shown_where_it_was_waiting(url):
         warned.set()
 
     async with connect(url) as client, trio.open_nursery() as nursery:
-        table = await client.create("relay", seats=2, turn_seconds=1, options={"turns": 1})
+        # The game must outlast the first prompt, or its end would race the warning.
+        table = await client.create("relay", seats=2, turn_seconds=1, options={"turns": 3})
         await client.join(table)
         nursery.start_soon(lambda: client.play(slow, warn=warn))
         await client.start(bots=True)
