@@ -99,32 +99,57 @@ def test_a_phone_that_wakes_with_a_dead_socket_finds_out(visit):
     expect(spoken(page)).to_have_text(["Ann Anyone there?"])
 
 
-def test_a_redirect_is_followed_and_a_drop_starts_again_from_home(visit, house):
-    page = visit()
-    create_table(page, "relay", seats=1)
-    home, owner = house.url, f"{house.url}?owner"
-    sockets = []
+class Redirects:
+    """Answers a page's `join` at each address in `onward` with a redirect to the one it names."""
 
-    def open_socket(socket):
-        sockets.append(socket)
+    def __init__(self, page, onward):
+        self.onward = onward
+        self.sockets = []
+        # The page tells a bounce by how soon it comes, so here every redirect comes at once.
+        page.add_init_script("performance.now = () => 0")
+        page.route_web_socket("**/ws*", self._open)
+        page.reload()
+
+    def _open(self, socket):
+        self.sockets.append(socket)
         server = socket.connect_to_server()
 
         def turn_away(text):
             request = json.loads(text)
-            if request["type"] == "join" and socket.url == home:
-                socket.send(json.dumps({**request, "type": "redirect", "url": owner}))
+            if request["type"] == "join" and (url := self.onward.get(socket.url)):
+                socket.send(json.dumps({**request, "type": "redirect", "url": url}))
             else:
                 server.send(text)
 
         socket.on_message(turn_away)
 
-    page.route_web_socket("**/ws*", open_socket)
-    page.reload()
+    def visited(self):
+        return [socket.url for socket in self.sockets]
+
+
+def test_a_redirect_is_followed_and_a_drop_starts_again_from_home(visit, house):
+    page = visit()
+    create_table(page, "relay", seats=1)
+    home, owner = house.url, f"{house.url}?owner"
+    redirects = Redirects(page, {home: owner})
     next_turn(page)
-    sockets[-1].close(code=1012)
+    redirects.sockets[-1].close(code=1012)
     speak(page, "Found you")
     expect(spoken(page)).to_have_text(["Ann Found you"])
-    assert [socket.url for socket in sockets[-3:]] == [owner, home, owner]
+    assert redirects.visited() == [home, owner, home, owner]
+
+
+def test_two_servers_that_name_each_other_make_the_page_wait_and_start_from_home(visit, house):
+    page = visit()
+    create_table(page, "relay", seats=1)
+    home, first, second = house.url, f"{house.url}?first", f"{house.url}?second"
+    redirects = Redirects(page, {home: first, first: second, second: first})
+    expect(page.locator(".connection")).to_contain_text("Offline")
+    del redirects.onward[first]
+    speak(page, "Settled")
+    expect(spoken(page)).to_have_text(["Ann Settled"])
+    assert redirects.visited()[:4] == [home, first, home, first]
+    assert second not in redirects.visited()
 
 
 def test_a_second_window_takes_the_seat_and_the_first_waits_to_be_asked(visit):

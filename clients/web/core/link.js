@@ -44,6 +44,7 @@ class Link extends EventTarget {
   #refs = 0;
   #failures = 0;
   #openedAt = 0;
+  /** When a `redirect` brought us to the present socket, if one did. */
   #redirectedAt = Number.NEGATIVE_INFINITY;
   /** Whatever is due next: a ping, giving up on the socket, or another try. */
   #timer = 0;
@@ -64,6 +65,7 @@ class Link extends EventTarget {
   /** Start afresh, at the page's own server unless a `redirect` names another. */
   connect(url = new URL("ws", location.href).href.replace(/^http/, "ws")) {
     this.#hangUp(this.state === "offline" ? "offline" : "connecting");
+    this.#redirectedAt = Number.NEGATIVE_INFINITY;
     this.#after(PATIENCE_MS, () => this.#retry());
     try {
       this.#socket = new WebSocket(url);
@@ -104,10 +106,9 @@ class Link extends EventTarget {
   /** Go to the process that owns a table. @param {string} url */
   redirect(url) {
     // Two processes may each name the other while a table is changing hands.
-    const bouncing = performance.now() - this.#redirectedAt < FIRST_RETRY_MS;
+    if (performance.now() - this.#redirectedAt < FIRST_RETRY_MS) return this.#retry();
+    this.connect(url);
     this.#redirectedAt = performance.now();
-    if (bouncing) this.#retry();
-    else this.connect(url);
   }
 
   /** A phone that slept may hold a dead socket, or have a long wait before its next try. */
