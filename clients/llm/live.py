@@ -1,13 +1,14 @@
 """A model at a live table, where the clock runs and people talk between moves."""
 
 import re
+from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from random import Random
 
 import trio
 
-from clients.llm.answers import fallback_answer
+from clients.llm.answers import fallback_answer, only_answer
 from clients.llm.models import Model
 from clients.llm.player import ModelPlayer
 from clients.sdk import Client, Disconnected, Refused
@@ -23,6 +24,8 @@ _MOST_SECONDS = 300
 _SECONDS_TO_SEND = 1
 # Anyone can make the model speak, at its owner's cost, and two models could talk for ever.
 _REMARKS_BETWEEN_PROMPTS = 2
+_TIMES_KEPT = 20
+_UNTIMED_SECONDS = 1
 
 
 async def play_with_model(
@@ -34,7 +37,7 @@ async def play_with_model(
     language = language or read_language(str(view.public.get("language")))
     await client.set_language(language)
     rules = (await client.describe(view.public["table"]["game"])).rules.read(language)
-    player = _LivePlayer(client, model, rules, language)
+    player = LivePlayer(client, model, rules, language)
     try:
         async with open_helpers() as helpers:
             helpers.start_soon(player.join_in_talk)
@@ -43,19 +46,26 @@ async def play_with_model(
         report(player.usage)
 
 
-class _LivePlayer(ModelPlayer):
+class LivePlayer(ModelPlayer):
     """Drops whatever it is asking the model once the table has moved on."""
 
     def __init__(self, client: Client, model: Model, rules: str, language: Language) -> None:
         super().__init__(model, rules, language, _MOST_SECONDS, Random())
         self._client = client
         self._remarks = 0
+        self._thinking_times: deque[float] = deque(maxlen=_TIMES_KEPT)
 
     async def __call__(self, view: View, prompt: Prompt) -> Answer:
         self._remarks = 0
         async with open_helpers() as helpers:
             helpers.start_soon(self._cancel_unless_open, prompt.id, helpers.cancel_scope)
-            return await super().__call__(view, prompt)
+            began = trio.current_time()
+            answer = await super().__call__(view, prompt)
+            if not only_answer(prompt):
+                self._thinking_times.append(trio.current_time() - began)
+            elif prompt.optional:
+                await self._seem_to_think(prompt)
+            return answer
         return fallback_answer(prompt)
 
     def time_for(self, prompt: Prompt) -> float:
@@ -77,6 +87,11 @@ class _LivePlayer(ModelPlayer):
                 if remark := await self.remark(copy_view(client.view)):
                     with suppress(Refused, Disconnected):
                         await client.say(remark)
+
+    async def _seem_to_think(self, prompt: Prompt) -> None:
+        """An instant pass would tell the table that this seat had nothing to play."""
+        usual = self._random.choice(self._thinking_times or [_UNTIMED_SECONDS])
+        await trio.sleep(min(usual * self._random.uniform(0.8, 1.2), self.time_for(prompt)))
 
     async def _next_line(self, heard: Json | None) -> Json | None:
         await self._client.until(lambda view: self._last_addressed(view) != heard)
