@@ -12,7 +12,7 @@ from protocol.codec.json import structure
 from protocol.codec.patch import merge
 from protocol.errors import Invalid
 from protocol.ids import Json, Seat
-from protocol.messages.events import Ended, RecordCleared
+from protocol.messages.events import Departed, Ended, RecordCleared
 from protocol.messages.prompts import Answer, Prompt
 
 
@@ -28,11 +28,13 @@ class View:
     timer: Json | None = None
     answered: int | None = None
     ended: Ended | None = None
+    conceded: frozenset[Seat] = frozenset()
 
     def take(self, frame: Json) -> None:
         """Follow a `joined` or an `update`."""
         if frame["type"] == "joined":
             self.seat, self.events, self.ended = frame["seat"], [], None
+            self.conceded = frozenset()
             self.public, self.private = frame["view"]["public"], frame["view"]["private"]
         elif patch := frame.get("patch"):
             merge(self.public, patch.get("public", {}))
@@ -42,6 +44,8 @@ class View:
                 self.events = [kept for kept in self.events if not kept.get("erasable")]
             elif event["type"] == Ended.type:
                 self.ended = structure(event, Ended)
+            elif event["type"] == Departed.type and event.get("conceded"):
+                self.conceded |= {event["seat"]}
             self.events.append(event)
         if "prompt" in frame:
             self.prompt = frame["prompt"] and structure(frame["prompt"], Prompt)

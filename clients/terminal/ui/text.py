@@ -43,14 +43,9 @@ def player_name(view: View, seat: Seat, language: Language, *, bots: bool = True
     """A name, and who is really playing."""
     occupant = view.public["table"]["players"].get(str(seat), {})
     name = seat_name(view, seat)
-    if occupant.get("left") and _conceded(view, seat):
+    if seat in view.conceded:
         occupant = {"conceded": True}
     for key, mark in _MARKS.items():
         if occupant.get(key) and (bots or key != "bot"):
             return Text.assemble(name, (f" ({mark.read(language)})", "dim"))
     return name
-
-
-def _conceded(view: View, seat: Seat) -> bool:
-    departures = (event for event in view.events if event["type"] == "departed")
-    return any(event["seat"] == seat and event.get("conceded") for event in departures)

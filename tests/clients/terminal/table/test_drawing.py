@@ -11,6 +11,7 @@ from clients.terminal.table.drawing import draw_any
 from clients.terminal.table.log import Log, log_line
 from clients.terminal.ui.form import Form
 from protocol.errors import Refusal
+from protocol.view import View
 from teahouse.registry import game_ids, load_game
 from tests.clients.terminal.screens import seen
 
@@ -88,11 +89,23 @@ async def test_a_players_words_cannot_drive_the_terminal():
         assert seen(log_line(view.events[-1], view)) == "Ann: \\x1b[2J[bold]:tea:\\u202e\\n\n"
 
 
-async def test_one_who_concedes_is_told_from_one_who_only_leaves():
+async def test_one_who_concedes_is_told_from_one_who_only_leaves_without_reading_the_log():
     async with scenario(load_game("sanguosha"), seats=5) as table:
         await table.concede(1)
         await table.apply(inputs.Leave(2))
-        board = seen(draw_any(table.view(0), "en"))
+        stayed, joined = table.view(0), View()
+        joined.take(orjson.loads(table.snapshot(0)))
 
-        assert f"{table.view(0).name(1)} (conceded)" in board
-        assert f"{table.view(0).name(2)} (left)" in board
+    for view in (stayed, joined):
+        view.events.clear()
+        board = seen(draw_any(view, "en"))
+        assert f"{view.name(1)} (conceded)" in board
+        assert f"{view.name(2)} (left)" in board
+
+
+async def test_a_concession_is_not_carried_to_the_next_table():
+    view = View(conceded=frozenset([1]))
+    async with scenario(load_game("sanguosha"), seats=5) as table:
+        view.take(orjson.loads(table.snapshot(0)))
+
+    assert "conceded" not in seen(draw_any(view, "en"))
