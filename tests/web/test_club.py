@@ -176,6 +176,19 @@ def test_a_rated_game_reaches_the_leaderboard_and_the_graph(visit):
     assert ",小艾,0," in rows.decode()
 
 
+@pytest.mark.parametrize("route", ["leaderboard", "leaderboard?bots", "leaderboard/coin"])
+def test_the_leaderboard_asks_for_no_game_twice(visit, route):
+    page, sent = visit(), []
+    page.on("websocket", lambda socket: socket.on("framesent", lambda text: sent.append(text)))
+    page.reload()
+    go(page, route)
+    expect(page.get_by_role("heading", level=1)).to_have_text("Leaderboard")
+
+    asked = [each["game"] for each in map(json.loads, sent) if each["type"] == "leaderboard"]
+    assert asked
+    assert len(asked) == len(set(asked))
+
+
 def test_people_talk_around_a_game_and_watchers_are_not_heard_in_it(visit):
     ann, bo = visit(), visit(name="Bo")
     route = create_table(ann, "coin", seats=2)

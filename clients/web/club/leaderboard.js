@@ -13,13 +13,18 @@ import { merit, moreButton, servedGames } from "./lists.js";
 
 export const styles = new URL("club.css", import.meta.url);
 
-/** The first of these games in which anyone is ranked. @param {{id: string}[]} games @param {boolean} bots */
+/**
+ * The first of these games in which anyone is ranked, or else the very first, with its top page.
+ * @param {string[]} games @param {boolean} bots
+ */
 async function firstRanked(games, bots) {
-  for (const { id } of games) {
-    const { rankings } = await link.ask({ type: "leaderboard", game: id, bots });
-    if (rankings.length) return id;
+  const asked = [];
+  for (const game of games) {
+    const top = await link.ask({ type: "leaderboard", game, bots });
+    if (top.rankings.length) return { game, top };
+    asked.push({ game, top });
   }
-  return undefined;
+  return asked[0];
 }
 
 /** @param {Route} route @returns {Promise<Page>} */
@@ -29,18 +34,17 @@ export async function open({ id, query }) {
     (each) => each.id === id || !link.welcome?.unlisted?.includes(each.id),
   );
   const bots = query.has("bots");
-  const game = id || (await firstRanked(offered, bots)) || (offered[0] ?? games[0]).id;
+  const listed = (offered.length ? offered : games).map((each) => each.id);
+  const { game, top } = await firstRanked(id ? [id] : listed, bots);
   /** @type {Ranking[]} */
-  const rankings = [];
-  let [timed, next] = [false, /** @type {number | undefined} */ (0)];
+  const rankings = top.rankings;
+  let { timed, next } = top;
 
   async function more() {
     const page = await link.ask({ type: "leaderboard", game, bots, skip: next });
     rankings.push(...page.rankings);
     ({ timed, next } = page);
   }
-
-  await more();
 
   /** @param {string} label @param {string} to @param {boolean} forBots */
   function tab(label, to, forBots) {
