@@ -43,6 +43,13 @@ class Limit:
 
 
 @frozen
+class Titles:
+    """In `Annotated`: what a form calls each of a field's choices."""
+
+    of: tuple[tuple[str, Label], ...]
+
+
+@frozen
 class About:
     """In `Annotated`: what a form, a board or a schema calls the field, and its help.
 

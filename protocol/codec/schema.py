@@ -23,7 +23,7 @@ from typing import (
 import attrs
 
 from protocol.codec.json import unstructure
-from protocol.codec.marks import About, Limit, wire_fields
+from protocol.codec.marks import About, Limit, Titles, wire_fields
 from protocol.ids import Json
 from protocol.text import Label
 
@@ -162,6 +162,8 @@ def _marked(schema: Json, marks: Sequence[object]) -> Json:
                 schema["description"] = mark.description
             if mark.draw:
                 schema["x-draw"] = mark.draw
+        elif isinstance(mark, Titles):
+            schema["x-titles"] = dict(mark.of)
         elif isinstance(mark, Limit):
             for member in schema.get("anyOf", [schema]):
                 bounds = zip(

@@ -29,17 +29,6 @@ from protocol.view import View
 
 MAX_ROUNDS = 100
 
-_PACKAGE_NAMES = {
-    "core": Label("Basic cards", "基本牌"),
-    "tricks": Label("Tricks", "锦囊牌"),
-    "equipment": Label("Equipment", "装备牌"),
-    "ex": Label("EX cards", "EX 牌"),
-    "generals": Label("Standard generals", "标准版武将"),
-    "maneuvering": Label("Battle cards", "军争篇"),
-    "wind": Label("Wind generals", "风包武将"),
-    "fire": Label("Fire generals", "火包武将"),
-}
-
 
 def prepare(library: Library, options: Options, _: Dice) -> Options:
     if options.sources:
@@ -116,9 +105,9 @@ async def _play(game: SanguoshaEngine, is_dealt: bool) -> None:
             await take_turn(game, player)
 
 
-def _settings(asked: Options, _: Options) -> Iterable[Label]:
+def _settings(offered: Mapping[str, Label], asked: Options, _: Options) -> Iterable[Label]:
     ids = ("core", *(each for each in asked.packages if each != "core"))
-    names = [_PACKAGE_NAMES.get(each, Label(each)) for each in ids]
+    names = [offered.get(each, Label(each)) for each in ids]
     en, zh = ", ".join(name.en for name in names), "、".join(name.read("zh") for name in names)
     return [Label(f"Packages: {en}", f"扩展包：{zh}")]
 
@@ -144,7 +133,7 @@ def sanguosha(library: Library) -> Game[Options]:
         how_to_play=HOW_TO_PLAY,
         options=options_among(library.offered),
         prepare=partial(prepare, library),
-        settings=_settings,
+        settings=partial(_settings, library.offered),
         bot_seconds=1.2,
         public_view=SanguoshaView,
         private_view=HandView,

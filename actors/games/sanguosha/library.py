@@ -40,6 +40,18 @@ from protocol.text import Label
 
 Operations: TypeAlias = Sequence[type[Part]]
 
+# These repeat the files, so that no expansion is read until a table wants it.
+_SHIPPED_NAMES = {
+    "core": Label("Basic cards", "基本牌"),
+    "tricks": Label("Tricks", "锦囊牌"),
+    "equipment": Label("Equipment", "装备牌"),
+    "ex": Label("EX cards", "EX 牌"),
+    "generals": Label("Standard generals", "标准版武将"),
+    "maneuvering": Label("Battle cards", "军争篇"),
+    "wind": Label("Wind generals", "风包武将"),
+    "fire": Label("Fire generals", "火包武将"),
+}
+
 
 @frozen
 class Source:
@@ -65,9 +77,10 @@ class Library(CardLibrary):
         self._operations: dict[str, Operations] = {}
 
     @property
-    def offered(self) -> list[str]:
-        """The ids by which a table chooses its packages."""
-        return [*STANDARD, *(aside(name, self._hosted) for name in EXPANSIONS), *self._hosted]
+    def offered(self) -> dict[str, Label]:
+        """The names of the packages, under the ids by which a table chooses them."""
+        ours = {aside(key, self._hosted): _SHIPPED_NAMES[key] for key in (*STANDARD, *EXPANSIONS)}
+        return ours | {key: package.name for key, package in self._hosted.items()}
 
     def add(self, document: Document, path: Path) -> Sequence[Fault]:
         data, lines = document.data, document.lines

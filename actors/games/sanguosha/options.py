@@ -1,13 +1,13 @@
 """What a table's creator may choose."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
 from attrs import field, frozen, make_class
 
 from actors.games.sanguosha.library import Source
 from actors.games.sanguosha.shipped import STANDARD
-from protocol.codec.marks import About, Limit
+from protocol.codec.marks import About, Limit, Titles
 from protocol.text import Label
 
 _PACKAGES = About(
@@ -24,8 +24,9 @@ class Options:
     ] = ()
 
 
-def options_among(packages: Iterable[str]) -> type[Options]:
-    """A subclass whose schema lists exactly the packages that a server has."""
+def options_among(packages: Mapping[str, Label]) -> type[Options]:
+    """A subclass whose schema lists exactly the packages that a server has, with their names."""
     choices: Any = tuple[Literal[tuple(packages)], ...]  # type: ignore[misc]
-    chosen = field(default=STANDARD, type=Annotated[choices, Limit(0, 64), _PACKAGES])  # type: ignore[call-overload]
+    titles = Titles(tuple(packages.items()))
+    chosen = field(default=STANDARD, type=Annotated[choices, Limit(0, 64), _PACKAGES, titles])  # type: ignore[call-overload]
     return make_class("Options", {"packages": chosen}, (Options,), frozen=True, slots=True)

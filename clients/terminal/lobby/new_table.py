@@ -2,7 +2,6 @@
 
 import re
 from contextlib import suppress
-from textwrap import shorten
 from typing import Any
 
 from attrs import define
@@ -34,12 +33,16 @@ class _Setting:
     def current(self) -> Any:
         return self.schema.get("default") if self.value is None else self.value
 
+    def name_of(self, choice: object) -> str:
+        return str(self.schema.get("x-titles", {}).get(choice, choice))
+
     def line(self) -> Label:
         value = self.current
         if isinstance(value, bool):
             shown = _YES if value else _NO
         elif isinstance(value, list) and all(isinstance(each, str) for each in value):
-            shown = Label(shorten(", ".join(value), 64, placeholder=" …") or "–")
+            names = [self.name_of(each) for each in value] or ["–"]
+            shown = Label(", ".join(names), "、".join(names))
         elif value is None:
             shown = Label("–")
         else:
@@ -70,8 +73,8 @@ async def new_table(
     named = game_view_for(game.id).presets(game.options).items()
     presets = {name.en.lower(): (name, values) for name, values in named}
     while True:
-        entries = {key: setting.line() for key, setting in settings.items()}
-        entries |= {key: _preset_line(*preset, own) for key, preset in presets.items()}
+        entries = {key: _preset_line(*preset, own) for key, preset in presets.items()}
+        entries |= {key: setting.line() for key, setting in settings.items()}
         key = await choose(screen, game.name, {"go": go, **entries, "back": Label("Back", "返回")})
         if key == "back":
             raise Back
@@ -128,7 +131,7 @@ async def _edit(screen: Screen, setting: _Setting) -> Any:
         entries = {f"#{n}": Label(str(choice)) for n, choice in enumerate(choices)}
         return choices[int((await choose(screen, Label(title), entries))[1:])]
     if isinstance(schema.get("items"), dict) and (choices := schema["items"].get("enum")):
-        items = tuple(Item(str(n), Label(str(choice))) for n, choice in enumerate(choices))
+        items = tuple(Item(str(n), Label(setting.name_of(each))) for n, each in enumerate(choices))
         answer = await ask_for(screen, Label(title), Pick("picked", items, 0, len(items)))
         return [choices[int(n)] for n in answer.picks("picked")]
     is_number, again = schema.get("type") in ("integer", "number"), ""

@@ -185,13 +185,16 @@ def _numbered(labels: Sequence[str]) -> RenderableType:
         for number, label in enumerate(labels, start=1)
     ]
     if len(rows) > _ONE_COLUMN:
-        return Columns(
-            [number + label for number, label in rows], column_first=True, padding=(0, 2)
-        )
-    column = Table.grid()
+        return Columns([_hanging([row]) for row in rows], column_first=True, padding=(0, 2))
+    return _hanging(rows) if rows else Group()
+
+
+def _hanging(rows: Iterable[tuple[Text, Text]]) -> Table:
+    """A label that wraps stays clear of the numbers."""
+    grid = Table.grid()
     for row in rows:
-        column.add_row(*row)
-    return column if rows else Group()
+        grid.add_row(*row)
+    return grid
 
 
 def _number(word: str, count: int) -> int:

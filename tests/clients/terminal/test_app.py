@@ -109,6 +109,23 @@ async def test_one_line_of_the_form_chooses_battle(visit):
         await ann.sees(r"Battle\s+cards,\s+Wind\s+generals,\s+Fire")
 
 
+@pytest.mark.parametrize(
+    ("language", "standard", "offered", "picked"),
+    [
+        ("en", "Packages: Basic cards, Tricks", "6 Battle cards", "Packages: Tricks, Wind"),
+        ("zh", "扩展包：基本牌、锦囊牌", "6 军争篇", "扩展包：锦囊牌、风包武将"),
+    ],
+)
+async def test_the_form_calls_packages_by_their_names(visit, language, standard, offered, picked):
+    async with visit("Ann", language, game="sanguosha") as ann:
+        await ann.types("create")
+        await ann.sees(standard)
+        await ann.types("options.packages")
+        await ann.sees(offered)
+        await ann.types("2 7")
+        await ann.sees(picked)
+
+
 async def test_a_whole_game_of_ghost_is_played_by_number_from_the_front_menu(visit):
     async with visit("Ann") as ann:
         await ann.types("1", "1", "seats", "5", "1")

@@ -1,6 +1,6 @@
 /** Sanguosha's part of the form for a new table. */
 
-import { choice, h, humanised, labelled, t, toggle } from "../../kit.js";
+import { choice, h, labelled, t, toggle } from "../../kit.js";
 
 /** @import {Field} from "../../kit.js" */
 
@@ -42,52 +42,19 @@ function editions({ schema, value = [], set }) {
 function packages(field) {
   const { schema, title, value = [], set } = field;
   const [battle, wind, fire] = EXPANSIONS.map((id) => offeredAs(schema.items.enum, id));
-  const known = new Map([
-    [
-      "tricks",
-      [
-        t("Tricks", "锦囊牌"),
-        t("Duel, Snatch, Nullification and more.", "决斗、顺手牵羊、无懈可击等。"),
-      ],
-    ],
-    [
-      "equipment",
-      [t("Equipment", "装备牌"), t("Weapons, armor and horses.", "武器、防具和坐骑。")],
-    ],
-    ["ex", [t("EX cards", "EX 牌"), t("Four more cards.", "另加四张牌。")]],
-    [
-      "generals",
-      [
-        t("Standard generals", "标准版武将"),
-        t("25 heroes, in place of plain soldiers.", "25 名武将，不选则都是白板士兵。"),
-      ],
-    ],
-    [
-      battle,
-      [
-        t("Battle cards", "军争篇"),
-        t("Fire, thunder, chains and the Analeptic.", "火杀、雷杀、铁索连环、酒等。"),
-      ],
-    ],
-    [
-      wind,
-      [
-        t("Wind generals", "风包武将"),
-        t("Xiao Qiao, Yu Ji and six more.", "小乔、于吉等八名武将。"),
-      ],
-    ],
-    [
-      fire,
-      [
-        t("Fire generals", "火包武将"),
-        t("Pang Tong, Dian Wei and six more.", "庞统、典韦等八名武将。"),
-      ],
-    ],
+  const helps = new Map([
+    ["tricks", t("Duel, Snatch, Nullification and more.", "决斗、顺手牵羊、无懈可击等。")],
+    ["equipment", t("Weapons, armor and horses.", "武器、防具和坐骑。")],
+    ["ex", t("Four more cards.", "另加四张牌。")],
+    ["generals", t("25 heroes, in place of plain soldiers.", "25 名武将，不选则都是白板士兵。")],
+    [battle, t("Fire, thunder, chains and the Analeptic.", "火杀、雷杀、铁索连环、酒等。")],
+    [wind, t("Xiao Qiao, Yu Ji and six more.", "小乔、于吉等八名武将。")],
+    [fire, t("Pang Tong, Dian Wei and six more.", "庞统、典韦等八名武将。")],
   ]);
   /** @type {string[]} */
   const offered = schema.items.enum.filter((/** @type {string} */ id) => id !== "core");
   const boxes = offered.map((id) => {
-    const [name, help] = known.get(id) ?? [humanised(id)];
+    const [name, help] = [schema["x-titles"][id], helps.get(id)];
     const others = value.filter((/** @type {string} */ other) => other !== id);
     return toggle(name, value.includes(id), (on) => set(on ? [...others, id] : others), help);
   });

@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from clients.terminal.ui.form import Form
+from clients.terminal.ui.questions import menu
 from protocol.errors import Invalid
 from protocol.messages.prompts import Answer, Item, Option, Pick, Prompt, Text
 from protocol.text import Label
@@ -103,3 +104,11 @@ def test_whatever_is_typed_an_answer_fits_its_prompt(asked, lines):
             continue
         if answer:
             assert asked.fit(answer.option, answer.inputs).keys() == answer.inputs.keys()
+
+
+def test_a_long_line_of_a_long_menu_wraps_clear_of_the_numbers():
+    entries = {str(n): Label("word " * 20 if n == 3 else "short") for n in range(9)}
+
+    lines = seen(Form(menu(Label("Which?"), entries), "en").question()).splitlines()
+
+    assert [line[:7] for line in lines[4:7]] == [" 4 word", "   word", " 5 shor"]
