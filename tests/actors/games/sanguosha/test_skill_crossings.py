@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.actors.games.sanguosha.kit import A, B, C, D, Who, battle
+from tests.actors.games.sanguosha.kit import LIBRARY, STANDARD, A, B, C, D, Who, battle, match
 from tests.actors.games.sanguosha.test_wind import answer_poll
 
 CURSED = {"marks": "chanyuan", "hp": 1}
@@ -367,3 +367,63 @@ async def test_fenji_does_not_cost_lu_xun_his_lianying():
         await t.do(B, "yes")
         await t.do(A, "yes")
         assert (t.hp[A], t.held(B)) == (3, 3)
+
+
+async def test_guhuo_names_no_battle_card_in_a_deck_without_them():
+    async with match(Who("yu_ji", "dodge"), pool=LIBRARY.pool((*STANDARD, "wind"), ())) as t:
+        named = {option.as_ for option in t.options(A, "guhuo")}
+        assert named & {"slash", "fire_slash", "analeptic", "iron_chain"} == {"slash"}
+
+
+async def test_the_first_challenger_is_counted_from_the_seat_whose_turn_it_is():
+    async with battle(Who(), Who("yu_ji", "dodge"), Who(), Who(hand="duel"), Who(), active=D) as t:
+        await t.do(D, "duel", B)
+        await t.do(B, "pass")
+        await t.do(B, "guhuo:slash")
+        for seat in (A, C, D, 4):
+            await t.do(seat, "no" if seat == D else "yes")
+        assert [each["seat"] for each in t.events("chose")] == [4]
+
+
+async def test_a_challenger_has_chanyuan_before_the_true_card_reaches_her():
+    async with battle(Who("yu_ji", "slash"), Who("da_qiao", "duel", hp=1)) as t:
+        await t.do(A, "guhuo:slash", B)
+        await answer_poll(t, challenger=B)
+        assert t.seen(B)["dead"]
+
+
+async def test_damage_that_leaves_1_hp_is_not_answered_under_chanyuan():
+    async with battle(Who(hand="slash"), Who("xun_yu", marks="chanyuan", hp=2)) as t:
+        await t.do(A, "slash", B)
+        assert t.waiting == (A, "play")
+
+
+async def test_kuanggu_measures_after_kylin_bow_has_taken_the_horse():
+    async with battle(Who("wei_yan", "slash", "kylin", hp=2), Who(gear="hualiu")) as t:
+        await t.do(A, "slash", B)
+        await t.do(A, "yes")
+        assert t.hp == [3, 3, 4, 4]
+
+
+async def test_guidao_may_spend_the_trigrams_on_the_leiji_that_they_set_off():
+    people = Who(hand="slash"), Who("zhang_jiao", gear="eight_trigrams-s")
+    async with battle(*people, top="peach peach") as t:
+        await t.do(A, "slash", B)
+        await t.do(B, "eight")
+        await t.do(B, "yes", A)
+        await t.do(B, "yes")
+        assert (t.hp, t.gear(B)) == ([2, 3, 4, 4], "")
+
+
+async def test_a_reshuffle_for_lianying_leaves_out_the_cards_being_compared():
+    async with battle(Who("taishi_ci", "dodge"), Who("lu_xun", "duel"), pile=0) as t:
+        for answer in ((A, "tianyi", B), (A, "choose"), (B, "choose"), (B, "yes")):
+            await t.do(*answer)
+        assert (t.held(B), t.discards) == (1, "dodge duel")
+
+
+async def test_niepan_after_lightning_discards_the_trick_that_was_still_to_be_judged():
+    pang_tong = Who("pang_tong", judgement="indulgence lightning")
+    async with battle(pang_tong, top="slash-s7", phase="judgement") as t:
+        await t.do(A, "yes")
+        assert (t.hp[A], t.held(A), t.judgement(B), t.waiting) == (3, 5, "", (A, "play"))
