@@ -77,7 +77,10 @@ class Bindings:
             if step not in known:
                 is_event = "phase" in known and "controller" not in known
                 what = Label("field", "字段") if is_event else Label("attribute", "属性")
-                return unknown(step, what, _OF_A_ZONE if self.is_zone(before) else known)
+                if self.is_zone(before):
+                    return unknown(step, what, _OF_A_ZONE)
+                tip = None if is_event else self.names.advice("attributes", step)
+                return unknown(step, what, known, tip)
             known = self.names.known("attributes")
         return None
 

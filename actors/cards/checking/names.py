@@ -190,5 +190,8 @@ class KnownNames:
 
     def complaint(self, kind: str, word: str, tip: Label | None = None) -> Label:
         noun = _NOUNS.get(kind) or Label(kind.removesuffix("s"), "名称")
-        tip = tip or (self._advice(kind, word) if self._advice else None)
-        return unknown(word, noun, self.known(kind), tip)
+        return unknown(word, noun, self.known(kind), tip or self.advice(kind, word))
+
+    def advice(self, kind: str, word: str) -> Label | None:
+        """The game's own tip for a word that is no name of this kind."""
+        return self._advice(kind, word) if self._advice else None

@@ -15,6 +15,12 @@ from actors.cards.checking.typos import dropped_text, respelt
 from actors.cards.language.parts.base import Part
 from actors.cards.language.terms import Terms
 from actors.cards.language.yaml import Document
+from actors.games.sanguosha.doubts import (
+    answers_its_own_death,
+    moves_a_judged_card,
+    moves_a_use,
+    other_kind_tip,
+)
 from actors.games.sanguosha.package import (
     DECLARED,
     CardKind,
@@ -162,6 +168,9 @@ def _check_entry(
     checker.entry(entry, cls, path, bound)
     if not calls:
         checker.warn_of_unread()
+    checker.advise(path, moves_a_judged_card(entry))
+    checker.advise(path, moves_a_use(entry))
+    checker.advise(path, None if cls is Rule else answers_its_own_death(entry))
     # In what a rule grants, `self` is the bearer.
     parts = list(objects_in(entry)) if cls is Rule else []
     if not any("grant" in each for each in parts):
@@ -204,6 +213,7 @@ def _names(
         return [n for n in new if n in read or not get_close_matches(slug(n), known, 1, _NEAR)]
 
     skills, zones = _ids(visible, "skills"), _ids(visible, "zones")
+    shared = _values((z for z in _entries(visible, "zones") if _is_shared(z)), "id")
     marks = _ids(visible, "marks")
     counters = [*marks, *unless_misspelt(_values(objects, "counter"), marks), *in_python]
     tables = [each.get(key) for each in objects for key in ("given", "facts")]
@@ -236,7 +246,7 @@ def _names(
             *in_python,
         ],
         "queries": queries,
-        "attributes": [*queries, *zones],
+        "attributes": [*queries, *(name for name in zones if name not in shared)],
         "numbers": in_python,
         "purse": in_python,
         "fields": if_read([*_values(objects, "edit"), *given]),
@@ -249,10 +259,13 @@ def _names(
     if zones:
         # The checker tells a zone from a number by this list.
         all_zones = {**terms.names["zones"], **{name: Label(name) for name in zones}}
-        shared = (z for z in _entries(visible, "zones") if isinstance(z, dict) and z.get("shared"))
-        roots = (*terms.roots, *_values(shared, "id"))
+        roots = (*terms.roots, *shared)
         terms = evolve(terms, names={**terms.names, "zones": all_zones}, roots=roots)
-    return KnownNames(terms, ids, partial(_advice, others, defined))
+    return KnownNames(terms, ids, partial(_advice, others, defined, marks))
+
+
+def _is_shared(zone: object) -> bool:
+    return isinstance(zone, dict) and bool(zone.get("shared"))
 
 
 def _usual_form(word: str) -> str:
@@ -260,11 +273,17 @@ def _usual_form(word: str) -> str:
 
 
 def _advice(
-    others: Mapping[str, Json], defined: Mapping[str, list[str]], kind: str, word: str
+    others: Mapping[str, Json],
+    defined: Mapping[str, list[str]],
+    marks: Collection[str],
+    kind: str,
+    word: str,
 ) -> Label | None:
-    """The tip for a name that is written in Chinese, or that belongs to another package."""
+    """The tip for a name that is in Chinese, is of another kind, or belongs to another package."""
     if (usual := _usual_form(word)) in TERMS.names.get(kind, defined.get(kind, ())):
         return did_you_mean(usual)
+    if tip := other_kind_tip(kind, word, marks, defined["zones"]):
+        return tip
     section = "skills" if kind in ("keywords", "counters") else kind
     for name, package in others.items() if section in _OF_A_PACKAGE else ():
         if word in (

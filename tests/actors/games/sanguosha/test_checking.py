@@ -126,6 +126,12 @@ def test_every_fault_is_given_with_its_line_and_a_suggestion(tmp_path):
         ("{when: use, do: {become: peach, of: {cards: hand}}}", "that is being used", True),
         ("{declare: you.equipment, naming: basic}", "only hand cards", True),
         ("{declare: {cards: [hand, equipment]}, naming: basic}", "only hand cards", True),
+        ("{when: use, do: [{judge: you, as: j}, {move: j, to: hand}]}", "`when: judged`", True),
+        ("{when: death, with: {player: you}, do: []}", "under `rules`", True),
+        ("{when: damage, do: {move: event.card, to: hand}}", "`event.card.cards`", True),
+        ("{modify: distance, add: -1}", "Modify `distance_out`", True),
+        ("{when: draw, do: []}", "For cards, write `gained`", False),
+        ("{when: game.start, do: []}", "`limited: true`", False),
         ("{when: damage, do: {draw: amount}}", "Did you mean 'event.amount'?", False),
         ("{when: damage, do: {draw: hand.size}}", "Did you mean 'you.hand.size'?", False),
         ("{when: use, do: {use: snatch}}", "package 'tricks': add that to `needs`", False),
@@ -155,10 +161,28 @@ def test_a_fault_refuses_a_package_only_if_it_always_has(effect, said, is_warnin
         "{when: lost, with: {reason: toll}, do: {move: you.hand, to: shown, reason: toll}}",
         "{when: use, with: {card.kind: duel}, do: {grant: you, keyword: s}}",
         "{when: use, do: {repeat: 3, while: {not: won}, do: {judge: you, as: won}}}",
+        "{when: use, do: [{judge: you, as: j}, {draw: j.rank, as: j}, {move: j, to: shown}]}",
+        "{when: death, with: {source: you}, do: {draw: 1}}",
+        "{when: use, do: {grant: you, effects: {when: judged, do: {move: event.card, to: hand}}}}",
     ],
 )
 def test_what_a_package_defines_is_no_fault(effects):
     assert faults(package(effects)) == []
+
+
+@pytest.mark.parametrize(
+    ("effect", "said"),
+    [
+        ("{activate: play, if: you.wrath, do: []}", "It is a mark"),
+        ("{activate: play, pay: {wrath: 2}, do: []}", "It is a mark"),
+        ("{activate: play, do: {change: wrath, by: 1}}", "It is a mark"),
+        ("{activate: play, do: {draw: you.pot.size}}", "The zone is shared"),
+    ],
+)
+def test_a_mark_or_a_shared_zone_that_is_taken_for_an_attribute_is_explained(effect, said):
+    own = "\nmarks: {id: wrath, name: W, text: T}\nzones: {id: pot, name: P, shared: true}"
+    (fault,) = faults(package(effect) + own)
+    assert (said in fault.message.en, fault.is_warning) == (True, True), fault
 
 
 def with_general(fields):
