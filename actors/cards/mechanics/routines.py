@@ -69,6 +69,10 @@ class Routines(ABC):
         self.reveal(cards)
         return cards
 
+    async def pay(self, player: Player, name: str, cost: int) -> None:
+        """Take the cost of an activated effect from one of a player's numbers."""
+        player.numbers[name] -= cost
+
     def about(self, cause: Cause) -> Mapping[str, Any] | None:
         """The `about` of a prompt that a running effect opens."""
         return {"skill": cause.ability.id} if cause.ability else None

@@ -182,11 +182,12 @@ class Runner:
     async def activate(self, activation: Activation, picked: Picked) -> None:
         active, player = activation.active, activation.player
         assert isinstance(active.effect, Activated)
+        run = self._new(active, activation.event, player)
+        self._count_use(active)
         for name, cost in active.effect.pay.items():
             if cost:
-                player.numbers[name] -= cost
-        self._count_use(active)
-        await self._perform(self._new(active, activation.event, player), picked)
+                await run.scope.engine.pay(player, name, cost)
+        await self._perform(run, picked)
 
     async def perform(self, action: Action, scope: Scope, name: Label, picked: Picked) -> None:
         """Run an action that is not an effect in force, such as what a card does when played."""

@@ -126,7 +126,7 @@ def sanguosha(library: Library) -> Game[Options]:
             "Hidden roles and the heroes of the Three Kingdoms.",
             "隐藏身份，三国群雄，含军争、风、火。",
         ),
-        version=2,
+        version=3,
         seats=range(2, 11),
         default_seats=5,
         rules=partial(rules, library),

@@ -238,6 +238,11 @@ class Log(Narrator):
         }[cause]
         self.say(event, en, zh, player, amount, hp)
 
+    def max_hp_changed(self, player: Player) -> None:
+        most, hp = player.numbers["max_hp"], player.numbers["hp"]
+        en, zh = "{0} now has a maximum of {1} HP, and {2} HP.", "{0}的体力上限变为{1}，体力为{2}。"
+        self.say(events.MaxHpChanged(player.seat, most, hp), en, zh, player, most, hp)
+
     def dying(self, player: Player) -> None:
         self.say(events.Dying(player.seat), "{0} is dying.", "{0}进入濒死状态。", player)
 

@@ -48,6 +48,13 @@ def _first(scope: Scope, selector: Selector) -> Player | None:
     return next(iter(only(Player, selector.select(scope))), None)
 
 
+async def _chosen(scope: Scope, selector: Selector) -> Player | None:
+    """The one player that an operation's field names. Before version 3, it could not choose."""
+    if scope.engine.table.version < 3:
+        return _first(scope, selector)
+    return next(iter(await scope.players(selector)), None)
+
+
 def _is_pierced(scope: Scope, player: Player) -> bool:
     """Whether the card that is being resolved ignores this player's armor."""
     event = scope.event if _card(scope) else None
@@ -68,10 +75,10 @@ class Damage(operations.Damage):
         game, amount = _game(scope), self.damage.number(scope)
         for victim in await scope.players(self.to):
             hit = game.hit(victim, amount, None)
-            hit.fields.update(self._described(scope, victim))
+            hit.fields.update(await self._described(scope, victim))
             await game.damage([hit])
 
-    def _described(self, scope: Scope, victim: Player) -> dict[str, Any]:
+    async def _described(self, scope: Scope, victim: Player) -> dict[str, Any]:
         found = self.like.select(scope) if self.like else ()
         model = next((each for each in found if isinstance(each, Event)), None)
         facts = self.read_facts(scope) if self.facts else {}
@@ -83,7 +90,7 @@ class Damage(operations.Damage):
             facts = earlier | facts if isinstance(earlier, dict) else facts
         else:
             card = _card(scope)
-            fields = {"source": _first(scope, self.source), "card": card}
+            fields = {"source": await _chosen(scope, self.source), "card": card}
             nature = kind_of(card).nature if card else None
             if _is_pierced(scope, victim):
                 fields["ignores_armor"] = True
@@ -141,11 +148,11 @@ class Request(operations.Request):
     at: Selector | None = None
 
     async def run(self, scope: Scope) -> None:
-        player = _first(scope, self.from_)
+        player = await _chosen(scope, self.from_)
         await scope.do(self.then if player and await self._answered(scope, player) else self.else_)
 
     async def _answered(self, scope: Scope, player: Player) -> bool:
-        game, at = _game(scope), _first(scope, self.at) if self.at else None
+        game, at = _game(scope), await _chosen(scope, self.at) if self.at else None
         if self.at and at is None:
             return False
         for left in range(self.times.number(scope), 0, -1):
@@ -173,7 +180,7 @@ class FollowUp(Operation):
 
     async def run(self, scope: Scope) -> None:
         game = _game(scope)
-        if at := _first(scope, self.at):
+        if at := await _chosen(scope, self.at):
             kind, about = game.pool.kinds[self.follow_up], {**game.about(scope), "left": 1}
             need = Need(kind, "use", about, at, any_range=True)
             await responding.follow_up(game, scope.you, need)

@@ -330,6 +330,14 @@ class HpChanged:
 
 
 @frozen
+class MaxHpChanged:
+    type: ClassVar[str] = "max_hp_changed"
+    seat: Seat
+    max_hp: int
+    hp: int
+
+
+@frozen
 class Marked:
     """A player gained or lost some of a mark, or gained a skill. A mark that expires has none."""
 
@@ -386,5 +394,5 @@ class Died:
 EVENTS = (
     *(Catalog, RoleShown, GeneralChosen, TurnBegan, PhaseSkipped, CardsMoved, Reshuffled),
     *(Revealed, CardUsed, CardPlayed, SkillUsed, Chose, Nullified, Judged, HpChanged, Dying, Died),
-    *(Marked, TurnedOver, Contested, Declared),
+    *(Marked, TurnedOver, Contested, Declared, MaxHpChanged),
 )

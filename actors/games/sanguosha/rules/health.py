@@ -1,6 +1,7 @@
 """Losing and regaining HP, dying, death and victory."""
 
 from actors.cards.model.elements import Card, Event, Playable, Player
+from actors.cards.model.limits import bounded
 from actors.games.sanguosha.engine import SanguoshaEngine
 from actors.games.sanguosha.rules.responding import respond
 from actors.games.sanguosha.state import Need
@@ -38,6 +39,18 @@ async def heal(
         numbers["hp"] += cure["amount"]
         game.narrator.hp_changed("heal", cure)
         await game.frames.settle(cure)
+
+
+async def change_max_hp(game: SanguoshaEngine, player: Player, by: int) -> None:
+    """HP above the new maximum is cut, which is not losing HP. At 0 there is no rescue."""
+    numbers = player.numbers
+    if player.gone or not by or "max_hp" not in numbers:
+        return
+    numbers["max_hp"] = max(0, bounded(numbers["max_hp"] + by))
+    numbers["hp"] = min(numbers["hp"], numbers["max_hp"])
+    game.narrator.max_hp_changed(player)
+    if not numbers["max_hp"]:
+        await die(game, player, None)
 
 
 async def die(game: SanguoshaEngine, victim: Player, killer: Player | None) -> None:

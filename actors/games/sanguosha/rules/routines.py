@@ -30,12 +30,20 @@ class Sanguosha(SanguoshaEngine):
             await health.wound(self, hit)
 
     async def change(self, element: Element, name: str, by: int, **facts: Any) -> None:
-        if not (isinstance(element, Player) and name == "hp"):
+        if isinstance(element, Player) and name == "max_hp" and self.table.version >= 3:
+            await health.change_max_hp(self, element, by)
+        elif not (isinstance(element, Player) and name == "hp"):
             await super().change(element, name, by, **facts)
         elif by > 0:
             await health.heal(self, element, by, None, None)
         else:
             await health.lose_hp(self, element, -by)
+
+    async def pay(self, player: Player, name: str, cost: int) -> None:
+        if name in ("hp", "max_hp") and self.table.version >= 3:
+            await self.change(player, name, -cost)
+        else:
+            await super().pay(player, name, cost)
 
     async def use(self, card: Playable, picked: Picked) -> None:
         await using.use(self, card, picked)

@@ -174,7 +174,7 @@ def _lay_out(game, people, top, pile):
 
 @asynccontextmanager
 async def match(
-    *people, top="", pile=None, phase="play", active=A, seats=4, pool=None, version=2, passes=True
+    *people, top="", pile=None, phase="play", active=A, seats=4, pool=None, version=3, passes=True
 ):
     """`top` lies on a draw pile that otherwise starts with Slashes, of which `pile` are left.
 
