@@ -7,7 +7,8 @@ from rich.table import Table
 from rich.text import Text
 
 from clients.terminal.game_view import GameView
-from clients.terminal.ui.text import plain, player_name
+from clients.terminal.ui.roster import Roster, Row
+from clients.terminal.ui.text import plain, seat_name, seat_note
 from protocol.codec.json import structure
 from protocol.games.sanguosha.views import Catalog, PileView, SanguoshaView, SeatView
 from protocol.ids import Json, Seat
@@ -43,13 +44,12 @@ class _Board:
 
     def draw(self) -> RenderableType:
         public, private = self._public, self._view.private
-        rows = Table.grid(padding=(0, 1))
-        for _ in range(6):
-            rows.add_column(no_wrap=True)
+        rows = []
         for offset in range(len(public.seats)):
             seat = (public.lord + offset) % len(public.seats)
             state = public.seats[str(seat)]
-            rows.add_row(*self._row(seat, state), style="dim" if state.dead else "")
+            cells, details = list(self._cells(seat, state)), self._details(seat, state)
+            rows.append(Row(cells, details, "dim" if state.dead else ""))
         piles = (
             (Label("Resolving: ", "结算中："), public.resolving),
             (Label("Shown: ", "亮出："), public.shown),
@@ -62,7 +62,7 @@ class _Board:
             if cards
         )
         shared = self._piles(public.piles, {})
-        return Group(self._heading(), rows, *shared, *lines)
+        return Group(self._heading(), Roster(rows), *shared, *lines)
 
     def explain(self) -> RenderableType:
         """The skills and marks of the living, and the text of each kind of card in sight."""
@@ -99,12 +99,12 @@ class _Board:
             parts.append(Label(f"Range {reach.range}", f"攻击范围 {reach.range}"))
         return Text(" · ".join(map(self._read, parts)), "bold")
 
-    def _row(self, seat: Seat, state: SeatView) -> Iterator[Text]:
+    def _cells(self, seat: Seat, state: SeatView) -> Iterator[Text]:
         public, view = self._public, self._view
         awaited = public.waiting and public.waiting.seat == seat and not view.ended
         mark = "▶ " if seat == public.active else "… " if awaited else "  "
         pointer = Text(mark, "bold green")
-        yield pointer + player_name(view, seat, self._language, bots=False)
+        yield pointer + seat_name(view, seat)
         role = view.private.get("role") if seat == view.seat else state.role
         yield Text(self._read(_ROLES[role][0]), _ROLES[role][1]) if role else Text("?", "dim")
         yield plain(self._name(state.general, "generals") if state.general else "")
@@ -113,11 +113,16 @@ class _Board:
         distance = public.reach.distances.get(str(seat)) if public.reach else None
         away = Label(f"dist {distance}", f"距离 {distance}")
         yield Text(self._read(away) if distance else "", "dim")
+
+    def _details(self, seat: Seat, state: SeatView) -> Text:
+        view = self._view
+        note = seat_note(view, seat, self._language, bots=False)
+        notes = [Text(f"({note})", "dim")] if note else []
         worn = [plain(self._name(kind, "kinds")) for kind in self._worn(state)]
         delayed = [plain(self._name(d.kind, "kinds"), "magenta") for d in state.judgement or ()]
         own = view.private.get("piles", {}) if seat == view.seat else {}
         piles = self._piles(state.piles, own)
-        yield Text(", ").join([*worn, *delayed, *self._conditions(state), *piles])
+        return Text(", ").join([*worn, *delayed, *self._conditions(state), *piles, *notes])
 
     def _conditions(self, state: SeatView) -> Iterator[Text]:
         if state.face_down:

@@ -41,11 +41,16 @@ def seat_name(view: View, seat: Seat) -> Text:
 
 def player_name(view: View, seat: Seat, language: Language, *, bots: bool = True) -> Text:
     """A name, and who is really playing."""
+    name, note = seat_name(view, seat), seat_note(view, seat, language, bots=bots)
+    return Text.assemble(name, (f" ({note})", "dim")) if note else name
+
+
+def seat_note(view: View, seat: Seat, language: Language, *, bots: bool = True) -> str | None:
+    """Who is really playing, unless it is simply the person who sat down."""
     occupant = view.public["table"]["players"].get(str(seat), {})
-    name = seat_name(view, seat)
     if seat in view.conceded:
         occupant = {"conceded": True}
     for key, mark in _MARKS.items():
         if occupant.get(key) and (bots or key != "bot"):
-            return Text.assemble(name, (f" ({mark.read(language)})", "dim"))
-    return name
+            return mark.read(language)
+    return None

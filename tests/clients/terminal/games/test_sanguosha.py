@@ -1,3 +1,5 @@
+import pytest
+
 from clients.terminal.games import game_view_for
 from tests.actors.games.sanguosha.kit import A, Who, battle
 from tests.clients.terminal.screens import seen
@@ -36,3 +38,23 @@ def test_battle_is_our_expansions_even_where_a_host_has_taken_an_id():
     _, expanded = GAME_VIEW.presets(schema).values()
 
     assert expanded == {"packages": ["core", "maneuvering", "wind", "teahouse_fire"]}
+
+
+@pytest.mark.parametrize("name", ["Merry Panda", "Merry Panda of the Western Hills"])
+async def test_long_names_push_none_of_a_seats_state_out_of_80_columns(name):
+    people = (
+        Who("yan_liang_wen_chou"),
+        Who("zhou_tai", marks="chained", scars="slash-s7 slash-s8"),
+        Who("sun_shangxiang", marks="chanyuan", hp=1),
+    )
+    async with battle(*people) as match:
+        view = match.table.view(A)
+    view.public["table"]["players"]["1"].update(name=name, stand_in=True)
+
+    board = words(GAME_VIEW.draw(view, "en"))
+
+    scarred = (
+        "Zhou Tai ♥ 4/4 hand 0 dist 1 Chained, scars 2 [Slash ♠7, Slash ♠8], (bot standing in)"
+    )
+    for shown in ("Merry Panda", "Yan Liang & Wen Chou ♥ 4/4", scarred, "Chanyuan, Jieyin off"):
+        assert shown in board
