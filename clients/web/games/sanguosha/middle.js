@@ -90,7 +90,7 @@ function tip({ table, names, choice }) {
   const id = table.prompt?.optional
     ? (skill ?? kind)
     : (option?.skill ?? option?.as ?? skill ?? kind);
-  const about = id && names.skill(id);
+  const about = id && (id === option?.skill ? names.usable(id) : names.skill(id));
   return about?.text && h("p.sgs-tip.one-row", skillText(about));
 }
 

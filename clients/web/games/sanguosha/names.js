@@ -164,6 +164,22 @@ export class Names {
     return ids.map((id) => this.skill(id)).filter(({ lord }) => isLord || !lord);
   }
 
+  /**
+   * A skill that the viewer may use. Another's bears his name, since its text calls him "you".
+   * @param {string} id
+   */
+  usable(id) {
+    const { seat, seats, public: view } = this.table;
+    const skill = this.skill(id);
+    const owners = seats.filter(
+      (each) =>
+        this.skillsAt(each).some((it) => it.id === id) || view.seats[each].marks?.includes(id),
+    );
+    if (owners.length !== 1 || owners[0] === seat) return skill;
+    const who = this.who(owners[0]);
+    return { ...skill, name: t(`${who}'s ${skill.name}`, `${who}的${skill.name}`) };
+  }
+
   /** @param {number} seat */
   mention(seat) {
     const props = { "data-kingdom": this.generalAt(seat)?.kingdom, title: this.table.name(seat) };

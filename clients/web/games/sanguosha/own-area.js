@@ -49,7 +49,7 @@ function skills({ table, names, choice, near, press }) {
   );
   const chip = (/** @type {Entry} */ skill) => {
     const idle = idleness(table.public.seats[near], skill.id);
-    const explain = () => explainSkill({ ...skill, idle });
+    const explain = () => explainSkill({ ...names.usable(skill.id), idle });
     const [usable, chosen] = [modes.has(skill.id), choice.mode === skill.id];
     const props = {
       key: skill.id,

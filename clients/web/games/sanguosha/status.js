@@ -62,7 +62,7 @@ export function status(scene) {
 
 /** @param {Scene} scene @param {Option} option */
 function title({ names }, { skill, as, label }) {
-  const [means, card] = [skill && names.skill(skill).name, as && names.kind(as).name];
+  const [means, card] = [skill && names.usable(skill).name, as && names.kind(as).name];
   // A skill with several prices says in its label which one this is.
   if (means && !card && label.startsWith(means)) return names.dressed(label);
   return means && card ? t(`${card} (${means})`, `${card}（${means}）`) : means || card;
@@ -80,6 +80,21 @@ function wanted({ label, min, max, seats }) {
   const [noun, unit] = seats ? ["target", "名目标"] : ["card", "张牌"];
   if (min === max) return t(`Choose ${plural(min, noun)}.`, `请选择 ${min} ${unit}。`);
   return t(`Choose ${min} to ${plural(max, noun)}.`, `请选择 ${min} 至 ${max} ${unit}。`);
+}
+
+/** @param {string} trick @param {string} user @param {string} target @param {boolean} cancelled */
+function nullifying(trick, user, target, cancelled) {
+  if (cancelled) {
+    return t(
+      `${trick} on ${target} is nullified. Will anyone nullify that?`,
+      `对${target}的【${trick}】已被抵消：等待反制。`,
+    );
+  }
+  const other = user === target ? "" : user;
+  return t(
+    `${trick}${other && ` from ${other}`} on ${target}: will anyone nullify?`,
+    `${other}对${target}的【${trick}】：等待无懈可击。`,
+  );
 }
 
 /** @param {Scene} scene @returns {Child} */
@@ -109,13 +124,7 @@ function waiting(scene) {
       "rescue",
       t(`${target} is dying. Will ${who} help?`, `${target}濒死，正在向${who}求【${card}】。`),
     ],
-    [
-      "nullify",
-      t(
-        `${cause}${by} on ${target}: will anyone nullify?`,
-        `${user}对${target}的【${cause}】：等待无懈可击。`,
-      ),
-    ],
+    ["nullify", nullifying(cause, user, target, about.cancelled)],
   ]);
   const deciding = cause
     ? t(`${cause}: ${who} is deciding.`, `【${cause}】：${who}正在考虑。`)
