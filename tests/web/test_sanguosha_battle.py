@@ -23,11 +23,13 @@ from tests.web.sanguosha import (
 from tests.web.visitors import DESK, PHONE, button, create_table
 
 MAGPIE = Path(__file__).parent / "guests" / "magpie.yaml"
+PROPHET = MAGPIE.with_name("prophet.yaml")
 
 
 @pytest.fixture(scope="module")
 def house(browser, tmp_path_factory):
-    with House(tmp_path_factory.mktemp("house"), "--package", MAGPIE) as running:
+    packages = ("--package", MAGPIE, "--package", PROPHET)
+    with House(tmp_path_factory.mktemp("house"), *packages) as running:
         yield running
 
 
@@ -52,7 +54,7 @@ def test_a_strangers_marks_and_piles_are_shown_and_explained(visit):
     page = visit(size=PHONE, motion=True)
     stage(page)
     expect(page.locator(".sgs-popup [data-nature]").first).to_have_text("frost")
-    expect(seat(page, 1)).to_contain_text("Face down")
+    expect(seat(page, 1).get_by_label("Face down")).to_be_visible()
     expect(seat(page, 1).get_by_label("Feather×3")).to_have_text("Feather×3")
     expect(seat(page, 1).get_by_text("Feather")).to_be_visible()
     expect(page.locator(".sgs-skill.idle")).to_have_text("Stage")
@@ -158,6 +160,53 @@ def test_a_claim_is_put_to_another_player_who_may_challenge_it(visit):
     button(rival, "Concede").tap()
     button(rival.get_by_role("dialog", name="Concede"), "Concede").tap()
     expect(seat(page, 1).locator(".sgs-absent")).to_have_text("Conceded")
+
+
+def prophet_and_disciple(visit, language):
+    """The lord is in his Play phase with one trick. The other has a Dodge and two black cards."""
+    lord = visit()
+    switch_off_passing(lord)
+    options = {"packages": ["tricks", "prophet"]}
+    route = create_table(lord, "sanguosha", seats=2, seed=1, options=options, **NO_HURRY)
+    disciple = visit(route, name="Bo", size=PHONE, language=language)
+    disciple.get_by_role("button", name=re.compile("Take a seat|入座")).tap()
+    lord.locator("[data-general=prophet]").click()
+    assert answer(lord) == "play"
+    tap(skill(lord, "arrange"))
+    assert answer(lord) == "play"
+    return lord, disciple
+
+
+def test_kanpo_is_one_tap_on_a_black_card_and_the_table_is_told_what_it_waits_for(visit):
+    lord, disciple = prophet_and_disciple(visit, "en")
+    tap(card(lord, "something_from_nothing"))
+    lord.locator(CONFIRM).click()
+    expect(lord.locator(".headline")).to_contain_text("Nothing on Prophet: will anyone nullify?")
+    expect(disciple.locator(".sgs-hand .guise")).to_have_text(["→ Nullification"] * 2)
+
+    card(disciple, "duel").tap()
+    expect(skill(disciple, "kanpo")).to_have_attribute("aria-pressed", "true")
+    assert answer(disciple) == "nullify"
+    expect(lord.locator(".headline")).to_contain_text("is nullified. Will anyone nullify that?")
+    button(disciple, "Pass").tap()
+    expect(lord.locator(".sgs-trail .verdict")).to_have_text("Nullified")
+
+
+@pytest.mark.parametrize(
+    ("language", "title"), [("en", "Prophet's Huangtian"), ("zh", "天师的黄天")]
+)
+def test_huangtian_says_whose_it_is_and_gives_him_the_card(visit, language, title):
+    lord, disciple = prophet_and_disciple(visit, language)
+    lord.locator("[data-option=end]").click()
+
+    skill(disciple, "huangtian").tap()
+    expect(disciple.locator(".sgs-tip b")).to_have_text(title)
+    card(disciple, "dodge").tap()
+    expect(disciple.locator(".headline")).to_contain_text(title)
+    assert answer(disciple) == "play"
+
+    expect(card(lord, "dodge")).to_be_visible()
+    expect(skill(disciple, "huangtian")).to_have_count(0)
 
 
 def test_one_tap_chooses_battle_or_standard(visit):

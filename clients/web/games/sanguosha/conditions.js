@@ -1,6 +1,6 @@
 /** What packages leave on a character: marks, piles, and skills that are spent or switched off. */
 
-import { h, t } from "../../kit.js";
+import { h, icon, t } from "../../kit.js";
 import { emblem, hasEmblem } from "./card.js";
 import { shippedId } from "./names.js";
 
@@ -38,7 +38,13 @@ export function badges(names, state) {
   const heaps = Object.entries(piles).map(([id, { size }]) =>
     h("span.sgs-mark.pile", { "data-pile": id }, h("bdi", names.pile(id)), h("b", size)),
   );
-  return [faceDown && h("span.sgs-mark", t("Face down", "翻面")), marks, heaps];
+  return [faceDown && faceDownBadge(), marks, heaps];
+}
+
+function faceDownBadge() {
+  const title = t("Face down", "翻面");
+  const props = { role: "img", title, "aria-label": title };
+  return h("span.sgs-mark", props, icon("undo"), h("bdi.signed", title));
 }
 
 /** @param {Names} names @param {Json} state */

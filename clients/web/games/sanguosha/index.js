@@ -3,12 +3,11 @@
 import { h, t } from "../../kit.js";
 import { onEscape } from "../../table/card-table.js";
 import { Animations } from "./animations.js";
+import { arena } from "./arena.js";
 import { AutoPass } from "./auto-pass.js";
 import { generalChoice } from "./generals.js";
-import { middle } from "./middle.js";
 import { ownArea } from "./own-area.js";
 import { Scene } from "./scene.js";
-import { character } from "./seat.js";
 import { controls, heading, status } from "./status.js";
 import { tips } from "./tips.js";
 
@@ -24,28 +23,11 @@ export function mount(table) {
   const passing = new AutoPass(table);
   onEscape(() => scene.choice.clear(), table.signal);
 
-  /** Turns pass counter-clockwise: up the right side, along the top, and down the left. */
-  function arena() {
-    const size = table.seats.length;
-    const others = table.seats.slice(1).map((step) => character(scene, (scene.near + step) % size));
-    const flank = size > 7 ? 2 : size > 3 ? 1 : 0;
-    const top = others.length - 2 * flank;
-    return h(
-      ".sgs-arena",
-      { style: { "--across": Math.max(top, 4), "--down": Math.max(flank + 1, 2) } },
-      h(".felt"),
-      h(".right", others.slice(0, flank)),
-      h(".far", others.slice(flank, flank + top)),
-      h(".left", others.slice(flank + top)),
-      middle(scene),
-    );
-  }
-
   function draw() {
     passing.follow();
     if (!table.public.seats) return null;
     if (table.prompt?.kind === "general") return generalChoice(scene);
-    return h(".sgs-game.card-table", arena(), ownArea(scene), animations.draw());
+    return h(".sgs-game.card-table", arena(scene), ownArea(scene), animations.draw());
   }
 
   function sentence() {

@@ -54,6 +54,7 @@ export function character(scene, seat) {
   const { props, tick } = scene.tappable(seatThing(seat), () => explainSeat(scene, seat));
   const aiming = choice.progress?.lacking?.seats;
   const { left, stand_in: stoodIn } = table.player(seat) ?? {};
+  const name = names.who(seat);
   const playing = !table.ended;
   const look = {
     active: playing && seat === active,
@@ -67,7 +68,7 @@ export function character(scene, seat) {
     h(
       "span.head",
       general && seal(general),
-      h("bdi.clip", { class: { pair: general?.name.includes(" & ") } }, names.who(seat)),
+      h("bdi.clip", { class: { general: name === general?.name, long: name.length > 3 } }, name),
     ),
     h(
       "span.picture",
@@ -83,7 +84,6 @@ export function character(scene, seat) {
       ),
       seat !== scene.near && [openHand(scene, seat), gear(scene, state.equipment ?? {})],
       stamp(scene, seat),
-      aiming && distance(scene, seat),
     ),
     h(
       "span.foot.one-row",
@@ -93,7 +93,7 @@ export function character(scene, seat) {
       "span.person.one-row",
       { class: { awaited: playing && waiting?.seat === seat } },
       playing && waiting?.seat === seat && icon("clock"),
-      h("bdi.clip", table.name(seat)),
+      (aiming && distance(scene, seat)) || h("bdi.clip", table.name(seat)),
     ),
     tick,
   );
