@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.web.house import House
 from tests.web.legibility import illegible
 from tests.web.sanguosha import NO_HURRY, answer, skill, tap
-from tests.web.visitors import PHONE, create_table
+from tests.web.visitors import PHONE, button, create_table
 
 CROWD = Path(__file__).parent / "guests" / "crowd.yaml"
 SHORT_PHONE = {"width": 390, "height": 664}
@@ -59,3 +59,10 @@ def test_ten_seats_show_whole_names_and_every_badge(visit, language):
         page.wait_for_function(NOTHING_IS_COVERED)
         assert illegible(page.locator(".sgs-arena")) == []
         page.wait_for_function(OWN_AREA_IS_IN_REACH)
+
+
+def test_a_hosts_package_is_offered_and_listed_by_its_own_name(visit):
+    page = visit("game/sanguosha", size=PHONE)
+    page.get_by_label("A crowded table").check()
+    button(page, "Open the table").tap()
+    expect(page.locator(".waiting")).to_contain_text("Standard generals, A crowded table")
