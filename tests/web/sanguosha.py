@@ -54,7 +54,8 @@ def press(page, option):
 def use_whatever_is_lit(page, _kind=None):
     """Make some answer on the board, or else take the action bar's first button."""
     if not page.locator(f"{UNPICKED}, {CONFIRM}:enabled").count():
-        page.locator(".action-bar [data-option]").first.click()
+        # After `pass_all` the page passes by itself, on a timer that would race the next click.
+        page.locator(".action-bar [data-option]:not([data-option=pass_all])").first.click()
         return
     while page.locator(CONFIRM).is_disabled():
         seats = page.locator(".sgs-seat[aria-pressed=false]")

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.web.house import House
 from tests.web.legibility import illegible
-from tests.web.sanguosha import NO_HURRY, answer, skill, tap
+from tests.web.sanguosha import NO_HURRY, answer, seat, skill, tap
 from tests.web.visitors import PHONE, button, create_table
 
 CROWD = Path(__file__).parent / "guests" / "crowd.yaml"
@@ -59,6 +59,18 @@ def test_ten_seats_show_whole_names_and_every_badge(visit, language):
         page.wait_for_function(NOTHING_IS_COVERED)
         assert illegible(page.locator(".sgs-arena")) == []
         page.wait_for_function(OWN_AREA_IS_IN_REACH)
+
+
+def test_the_longest_role_fits_the_narrowest_seat(visit):
+    page = visit(size=PHONE)
+    options = {"packages": ["crowd"]}
+    create_table(page, "sanguosha", seats=10, bots=9, seed=3, options=options, **NO_HURRY)
+    page.locator("[data-general=porter]").tap()
+    assert answer(page) == "play"
+    tap(seat(page, 5))
+    button(page, "Renegade").tap()
+    expect(seat(page, 5).locator(".guessed")).to_have_text("Renegade?")
+    page.wait_for_function(NOTHING_IS_COVERED)
 
 
 def test_a_hosts_package_is_offered_and_listed_by_its_own_name(visit):
