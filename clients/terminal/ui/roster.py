@@ -32,8 +32,7 @@ class Roster:
         for row in self.rows:
             cells = [cell.copy() for cell in row.cells]
             for cell, width in zip(cells, widths, strict=True):
-                cell.truncate(width, overflow="ellipsis")
-                cell.pad_right(width - cell.cell_len)
+                cell.truncate(width, overflow="ellipsis", pad=True)
             line = Text(" ", row.style).join(cells)
             if line.cell_len + row.details.cell_len < options.max_width:
                 yield line + " " + row.details
