@@ -7,10 +7,11 @@ from pathlib import Path
 import pytest
 
 from actors.games.sanguosha.library import Library
-from actors.games.sanguosha.shipped import STANDARD
+from actors.games.sanguosha.shipped import EXPANSIONS, STANDARD, data_of
 from actors.testing.scenario import scenario
 from actors.testing.table import offline_table
 from protocol.errors import Failure
+from protocol.text import Label
 from teahouse.registry import load_game
 from teahouse.registry.content import Content
 from tests.actors.games.sanguosha.kit import A, B, Who, match, standard
@@ -135,3 +136,9 @@ def test_each_choice_of_packages_shares_the_expansions_as_they_were_parsed():
     one, other = (library.pool(choice, ()) for choice in (("wind",), ("tricks", "wind", "fire")))
 
     assert one.skills["leiji"] is other.skills["leiji"]
+
+
+def test_each_shipped_package_is_offered_by_the_name_in_its_file():
+    names = {key: Label(**data_of(key)["name"]) for key in (*STANDARD, *EXPANSIONS)}
+
+    assert Library(lambda _: ()).offered == names
